@@ -1,0 +1,42 @@
+"""Minesweeper boards that never need a guess, and the proof that they do not.
+
+A cell is (row, column), from 0 at the top left. Only the names in `__all__` are public.
+"""
+
+from noguess.deduction.bulk import Verdicts, verify_many
+from noguess.deduction.verdict import Outcome, Verdict
+from noguess.deduction.verification import verify
+from noguess.formats.reading import read
+from noguess.formats.writing import write
+from noguess.generation.boards import generate, generate_many, random_layouts
+from noguess.generation.game import Game, warm_up
+from noguess.model.batch import Batch
+from noguess.model.board import Board
+from noguess.model.errors import GaveUpError, InputError, NoGuessError
+from noguess.model.position import Position
+from noguess.model.release import RELEASE
+from noguess.model.revealing import click
+
+__version__ = RELEASE
+
+__all__ = [
+    "Batch",
+    "Board",
+    "Game",
+    "GaveUpError",
+    "InputError",
+    "NoGuessError",
+    "Outcome",
+    "Position",
+    "Verdict",
+    "Verdicts",
+    "click",
+    "generate",
+    "generate_many",
+    "random_layouts",
+    "read",
+    "verify",
+    "verify_many",
+    "warm_up",
+    "write",
+]

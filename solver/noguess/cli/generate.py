@@ -1,0 +1,115 @@
+"""`noguess generate`."""
+
+import os
+import time
+from contextlib import ExitStack, closing
+from typing import Annotated
+
+import typer
+
+from noguess.cli import console
+from noguess.cli.options import Timeout, parse_start
+from noguess.cli.status import Status
+from noguess.formats.output import GrowingFile
+from noguess.formats.source import as_path
+from noguess.formats.writing import choose_format, spell
+from noguess.generation.request import START_RULES, Request, check_indices, choose_seed
+from noguess.generation.run import Run, check_workers
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.errors import GaveUpError
+from noguess.views.verdicts import counted
+
+
+def generate(
+    spec: Annotated[
+        str,
+        typer.Argument(
+            metavar="SPEC",
+            help="WIDTHxHEIGHT/MINES, as in 30x16/99 or 30x16/20%, "
+            "or beginner, intermediate, expert or evil.",
+        ),
+    ] = "beginner",
+    count: Annotated[int, typer.Option(metavar="N", help="How many boards to make.")] = 1,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The same seed gives the same boards. Default: a new one."),
+    ] = None,
+    first_index: Annotated[
+        int, typer.Option(metavar="N", help="Where to begin in the seed's sequence of boards.")
+    ] = 0,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ROW,COL|random|each",
+            help="The first click; each takes the cells in turn. Default: the centre.",
+        ),
+    ] = None,
+    first_click: Annotated[
+        str,
+        typer.Option(
+            metavar="opening|safe", help="Keep the start's neighbours clear too, or only the start."
+        ),
+    ] = "opening",
+    method: Annotated[
+        str, typer.Option(metavar="auto|reject", help="How boards are sampled.")
+    ] = "auto",
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Threads to use. Default: one for each core.")
+    ] = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    output: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
+    ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option(metavar="text|jsonl", help="Default: by the output's extension, or text."),
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace the output if it exists.")
+    ] = False,
+) -> Status:
+    """Make boards that never need a guess."""
+    run = Run(
+        Request.parse(spec, parse_start(start, *START_RULES), first_click, method),
+        choose_seed(seed),
+        check_indices(first_index, count),
+        check_workers(workers),
+        check_timeout(timeout),
+    )
+    path = None if output in (None, "-") else as_path(output)
+    format = choose_format(format, path)
+    file = GrowingFile(path, force) if path else None
+    write = file.write if file else console.emit
+    if seed is None:
+        console.say(f"Using --seed {run.seed}")
+
+    made, began = 0, time.perf_counter()
+    try:
+        with ExitStack() as stack:
+            if file:
+                stack.enter_context(closing(file))
+            # Boards that scroll up a terminal are their own progress, and would tear the bar.
+            advance = stack.enter_context(
+                console.progress_bar(count, bool(file) or not os.isatty(1))
+            )
+            for batch in stack.enter_context(closing(run.batches())):
+                for piece in spell(batch, format):
+                    write(piece)
+                made += len(batch)
+                advance(len(batch))
+            write(b"")  # So that even no boards make a file.
+    except (GaveUpError, KeyboardInterrupt):
+        if made:
+            console.say(f"Stopped early. The boards made so far are kept{_in(output)}.")
+        raise
+    if count != 1 or file:
+        seconds = time.perf_counter() - began
+        console.say(
+            f"Made {counted(made, 'board')} of {run.request} by {run.request.method} "
+            f"in {seconds:.1f} s{_in(output)}."
+        )
+    return Status.YES
+
+
+def _in(output: str | None) -> str:
+    return "" if output in (None, "-") else f", in {output}"

@@ -1,0 +1,47 @@
+"""The two engines, behind one way of playing a board."""
+
+from collections.abc import Callable
+
+from noguess.deduction.verdict import Ending, Outcome
+from noguess.model.board import Board
+from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError
+
+ENGINES = ("fast", "sat")
+
+Play = Callable[[int, Deadline], Ending]
+
+
+def player_of(board: Board, engine: str) -> Play:
+    """A function that plays the board from any safe cell, given by its cell number."""
+    return _fast_player(board) if engine == "fast" else _blind_player(board)
+
+
+def _fast_player(board: Board) -> Play:
+    from noguess.deduction.fast import FastEngine
+
+    engine = FastEngine(board._shape)
+    return lambda start, deadline: engine.play(board._words, start, deadline)
+
+
+def _blind_player(board: Board) -> Play:
+    from noguess.deduction.blind import BlindPlayer
+
+    numbers: list[int] = board.numbers.ravel().tolist()
+
+    def open_cell(cell: int) -> int:
+        if numbers[cell] < 0:
+            raise RuntimeError(f"noguess has a bug: it opened a mine on {board!r}.")
+        return numbers[cell]
+
+    def play(start: int, deadline: Deadline) -> Ending:
+        player = BlindPlayer(board._shape, board.mines, open_cell, deadline)
+        try:
+            player.play(start)
+        except GaveUpError:
+            return Ending(Outcome.GAVE_UP, player.undecided)
+        return Ending(
+            Outcome.NO_GUESS if player.finished else Outcome.NEEDS_GUESS, player.undecided
+        )
+
+    return play

@@ -1,0 +1,38 @@
+"""The ladder's upper rungs, asked again and again as play goes on."""
+
+from collections.abc import Callable, Collection
+
+from noguess.deduction.constraints import Component, Constraint, components
+from noguess.deduction.frontier import Survey
+from noguess.deduction.total import prove_by_total
+from noguess.model.deadline import Deadline
+
+
+class Prover:
+    """Proves cells by SAT. It remembers its surveys, since most components outlast a step."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline = deadline
+        self._surveys: dict[Component, Survey] = {}
+
+    def prove(
+        self,
+        constraints: Collection[Constraint],
+        undecided: Callable[[], Collection[int]],
+        mines: int,
+    ) -> dict[int, bool]:
+        """Some cells that can be proved, and whether each is a mine; empty only if none can.
+
+        `undecided` lists the undecided cells, of which `mines` are mines, if the total is needed.
+        """
+        known, self._surveys = self._surveys, {}
+        proofs: dict[int, bool] = {}
+        for component in components(constraints):
+            survey = known.get(component) or Survey(component, self._deadline)
+            self._surveys[component] = survey
+            proofs.update(survey.proofs())
+        if proofs:
+            return proofs
+        surveys = list(self._surveys.values())
+        interior = set(undecided()).difference(*(survey.cells for survey in surveys))
+        return prove_by_total(surveys, interior, mines, self._deadline)

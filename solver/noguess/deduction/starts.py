@@ -1,0 +1,54 @@
+"""Finding every start from which a board is no-guess, without playing from each."""
+
+import numpy as np
+
+from noguess.deduction.engines import Play
+from noguess.deduction.verdict import Ending, Outcome, Verdict
+from noguess.model.board import Board
+from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError, InputError
+from noguess.model.revealing import reveal
+
+
+def verify_any_start(board: Board, play: Play, deadline: Deadline) -> Verdict:
+    """The verdict from the first start that works or, if none does, the one that gets furthest."""
+    shape, numbers = board._shape, board.numbers.ravel()
+    is_safe, is_zero = numbers >= 0, numbers == 0
+    if not is_safe.any():
+        raise InputError("Every cell of the board is a mine, so it has no start.")
+
+    # A lone number proves a cell safe only if it is a zero, or if it accounts for every mine.
+    untried = is_zero | (numbers == board.mines)
+    if not untried.any():
+        untried[is_safe.argmax()] = True
+    works = np.zeros(shape.size, np.bool_)
+    best: tuple[int, Ending] | None = None
+    gave_up = False
+    for start in np.flatnonzero(untried).tolist():
+        if not untried[start]:
+            continue
+        ending = play(start, deadline)
+        if best is None or _shortfall(ending) < _shortfall(best[1]):
+            best = start, ending
+        if ending.outcome is Outcome.NO_GUESS:  # Then so is every zero of the same opening.
+            opened = reveal(shape, is_zero, np.ones(shape.size, np.bool_), start)
+            works[start] = works[opened[is_zero[opened]]] = True
+            untried &= ~works
+        elif ending.outcome is Outcome.NEEDS_GUESS:  # No cell that it opened can do any better.
+            untried &= ending.undecided
+        try:
+            if untried.any():
+                deadline.check()
+        except GaveUpError:
+            gave_up = True
+            break
+
+    assert best is not None
+    start, ending = best
+    starts = tuple(shape.cells(np.flatnonzero(works)))
+    outcome = Outcome.GAVE_UP if gave_up else ending.outcome
+    return Verdict(board.with_start(shape.cell(start)), outcome, starts, ending.undecided)
+
+
+def _shortfall(ending: Ending) -> int:
+    return 0 if ending.outcome is Outcome.NO_GUESS else int(np.count_nonzero(ending.undecided))

@@ -1,0 +1,73 @@
+"""What `verify` says about a board."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from noguess.model.board import Board
+from noguess.model.position import Position, position_of
+from noguess.model.shape import Cell, Mask
+
+
+class Outcome(enum.StrEnum):
+    NO_GUESS = "no-guess"
+    NEEDS_GUESS = "needs-guess"
+    GAVE_UP = "gave-up"
+
+
+class Ending(NamedTuple):
+    """How play ended."""
+
+    outcome: Outcome
+    undecided: Mask  # By cell number.
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """Whether a board is no-guess from its start and, if it is not, where play gets stuck.
+
+    A verdict is true only when the outcome is `NO_GUESS`. `starts` is None unless `start="any"` was
+    asked for; then it lists the starts that work, and `board` has the first of them.
+    """
+
+    board: Board
+    outcome: Outcome
+    starts: tuple[Cell, ...] | None = None
+    # The undecided cells by cell number, or a way to find them: a batch is judged by shortcuts that
+    # do not play to the end, and most of its verdicts are never asked.
+    _stuck: Mask | Callable[[Board], Mask] | None = field(default=None, compare=False)
+
+    @property
+    def start(self) -> Cell | None:
+        return self.board.start
+
+    @property
+    def undecided(self) -> frozenset[Cell]:
+        """The cells that cannot be proved or, after `GAVE_UP`, that had not been proved yet."""
+        return frozenset(self.board._shape.cells(np.flatnonzero(self._undecided)))
+
+    @property
+    def position(self) -> Position:
+        """What the player sees when play ends, with a flag on every mine that is proved."""
+        board = self.board
+        shown = np.where(self._undecided, np.int8(-1), board.numbers.ravel())
+        return position_of(board._shape, board.mines, shown, (shown < 0) & ~self._undecided)
+
+    @cached_property
+    def _undecided(self) -> Mask:
+        if self._stuck is None or self.outcome is Outcome.NO_GUESS:
+            return np.full(self.board._shape.size, self.outcome is not Outcome.NO_GUESS)
+        return self._stuck(self.board) if callable(self._stuck) else self._stuck
+
+    def __bool__(self) -> bool:
+        return self.outcome is Outcome.NO_GUESS
+
+    def __repr__(self) -> str:
+        board = self.board
+        return f"<Verdict {self.outcome}: {board._shape}/{board.mines} from {self.start}>"

@@ -1,0 +1,48 @@
+"""`verify`, for one board."""
+
+from typing import Literal
+
+from noguess.deduction.engines import ENGINES, player_of
+from noguess.deduction.starts import verify_any_start
+from noguess.deduction.verdict import Verdict
+from noguess.model.board import Board, check_board
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.model.errors import InputError, one_of
+from noguess.model.shape import Cell
+
+
+def verify(
+    board: Board,
+    start: Cell | Literal["any"] | None = None,
+    *,
+    engine: str = "fast",
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Verdict:
+    """Say whether logic alone finishes a board.
+
+    `start` overrides the board's own, and "any" finds every start that works. `engine` is "fast" or
+    "sat"; they give the same verdict. After `timeout` seconds the outcome is `GAVE_UP`.
+    """
+    seconds = check_timeout(timeout)
+    play = player_of(check_board(board), one_of(engine, "engine", ENGINES))
+    if is_any(start):
+        return verify_any_start(board, play, Deadline(seconds))
+    board, number = started(board, start)
+    outcome, undecided = play(number, Deadline(seconds))
+    return Verdict(board, outcome, None, undecided)
+
+
+def is_any(start: object) -> bool:
+    return isinstance(start, str) and start == "any"
+
+
+def started(board: Board, start: object) -> tuple[Board, int]:
+    """The board with `start` in place of its own, if one is given, and that start's cell number."""
+    if start is not None:
+        board = board.with_start(board._shape.check(start, "start"))
+    if board.start is None:
+        raise InputError(
+            "The board has no start of its own. Pass start=(row, column), "
+            'or start="any" to find every start that works.'
+        )
+    return board, board._shape.number(board.start)

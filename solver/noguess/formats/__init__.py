@@ -1,0 +1,1 @@
+"""Boards in files: one module a format, with `reading` and `writing` over them all."""

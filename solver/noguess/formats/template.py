@@ -1,0 +1,55 @@
+"""The text of one board, with gaps for what differs from one board of a batch to the next."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from noguess.model import packing
+from noguess.model.batch import Batch
+from noguess.model.board import Board
+
+# The gaps, as `kernels.printing` knows them.
+START, INDEX, ROWS = "\x01", "\x02", "\x03"
+
+_BYTES_AT_A_TIME = 1 << 20
+_ROOM_FOR_NUMBERS = 48  # For a start and an index, each of which a template holds once at most.
+
+
+class Template(NamedTuple):
+    text: str
+    separator: str  # What goes between rows.
+
+    def fill(self, board: Board) -> bytes:
+        text = self.text.replace(INDEX, str(board.index))
+        if board.start:
+            text = text.replace(START, f"{board.start[0]},{board.start[1]}")
+        return text.replace(ROWS, self.separator.join(board.rows)).encode()
+
+    def fill_all(self, batch: Batch) -> Iterator[bytes]:
+        """What `fill` gives for each board, several whole boards at a time."""
+        if len(batch) < 8 or batch._indices.step != 1:  # Too few to be worth loading a kernel.
+            yield from map(self.fill, batch)
+            return
+
+        from noguess.kernels.printing import Press, print_boards
+
+        shape = batch._shape
+        with_margin = (shape.height + 2) * (shape.width + 2)
+        press = Press(
+            shape.width,
+            shape.height,
+            packing.stride(shape),
+            np.frombuffer(self.text.encode(), np.uint8),
+            np.frombuffer(self.separator.encode(), np.uint8),
+            np.zeros(with_margin, np.uint8),
+            np.zeros(with_margin, np.uint8),
+        )
+        room = len(press.template) + _ROOM_FOR_NUMBERS
+        room += shape.height * (shape.width + len(press.separator))
+        step = min(len(batch), max(1, _BYTES_AT_A_TIME // room))
+        text = np.empty(step * room, np.uint8)
+        for at in range(0, len(batch), step):
+            part = batch[at : at + step]
+            layouts, starts = packing.for_kernel(part._packed), packing.for_kernel(part._starts)
+            yield text[: print_boards(press, layouts, starts, part._indices.start, text)].tobytes()

@@ -1,0 +1,134 @@
+"""`generate`, `generate_many` and `random_layouts`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import numpy as np
+
+from noguess.generation.request import Request, check_indices, choose_seed
+from noguess.generation.run import Run, check_workers
+from noguess.model import packing
+from noguess.model.batch import Batch
+from noguess.model.board import Board
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.errors import GaveUpError, InputError
+from noguess.model.shape import Cell, Mask
+
+Start = Cell | Literal["random", "each"] | None
+
+_CELLS_PER_SLICE = 1 << 20  # Short enough for Ctrl-C, and small enough for the processor's cache.
+
+
+def generate(
+    spec: str = "beginner",
+    *,
+    start: Start = None,
+    first_click: str = "opening",
+    method: str = "auto",
+    seed: int | None = None,
+    index: int = 0,
+    workers: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Board:
+    """Make a board that is no-guess from its start.
+
+    `spec` is "WIDTHxHEIGHT/MINES", with the mines as a count or a percentage, or a preset:
+    "beginner", "intermediate", "expert" or "evil". `start` is the first click: the centre by
+    default. `first_click` is "opening" to keep its neighbours clear too, or "safe".
+
+    The board depends only on these, `seed` and `index`. Raises `GaveUpError` after `timeout`
+    seconds, and never returns a board that the verifier did not finish.
+    """
+    return generate_many(
+        spec,
+        1,
+        start=start,
+        first_click=first_click,
+        method=method,
+        seed=seed,
+        first_index=index,
+        workers=workers,
+        timeout=timeout,
+    )[0]
+
+
+def generate_many(
+    spec: str = "beginner",
+    count: int = 1,
+    *,
+    start: Start = None,
+    first_click: str = "opening",
+    method: str = "auto",
+    seed: int | None = None,
+    first_index: int = 0,
+    workers: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Batch:
+    """Make `count` boards as `generate` does, on `workers` threads: one for each core by default.
+
+    `start` may also be "random", or "each" to take the cells in turn. `timeout` is for each board,
+    and `GaveUpError.boards` holds those that were made before the one that ran out of time.
+    """
+    run = Run(
+        Request.parse(spec, start, first_click, method),
+        choose_seed(seed),
+        check_indices(first_index, count),
+        check_workers(workers),
+        check_timeout(timeout),
+    )
+    with _fitting_in_memory(count):
+        layouts, starts = run.empty_arrays(len(run.indices))
+    everything = run.batch(run.indices, layouts, starts)
+    made = 0
+    try:
+        for batch in run.batches():
+            layouts[made : made + len(batch)] = batch._packed
+            starts[made : made + len(batch)] = batch._starts
+            made += len(batch)
+    except GaveUpError as error:
+        error.boards = everything[:made]
+        raise
+    return everything
+
+
+def random_layouts(
+    spec: str = "beginner",
+    count: int = 1,
+    *,
+    start: Cell | None = None,
+    first_click: str = "opening",
+    seed: int | None = None,
+    first_index: int = 0,
+) -> Mask:
+    """Uniformly random layouts that are *not* verified: a (count, height, width) array of mines.
+
+    Each is the first candidate that `generate_many` would try for its index.
+    """
+    if isinstance(start, str):
+        raise InputError("An array holds no starts, so its layouts need one start=(row, column).")
+    request = Request.parse(spec, start, first_click, "reject")
+    indices, shape, seed = check_indices(first_index, count), request.shape, choose_seed(seed)
+    with _fitting_in_memory(count):
+        layouts = np.empty((len(indices), shape.height, shape.width), np.bool_)
+
+    from noguess.generation.reject import make_deck
+    from noguess.kernels.batches import draw_unverified
+
+    deck = make_deck(request, seed)
+    step = _CELLS_PER_SLICE // shape.size
+    for at in range(0, len(indices), step):
+        packed = np.empty((len(indices[at : at + step]), packing.word_count(shape)), np.uint64)
+        draw_unverified(deck, indices[at], packed, np.zeros_like(deck.room))
+        layouts[at : at + step] = packing.unpack(shape, packed)
+    return layouts
+
+
+@contextmanager
+def _fitting_in_memory(count: int) -> Iterator[None]:
+    try:
+        yield
+    except (MemoryError, ValueError):  # NumPy raises the second for a size past all reason.
+        raise InputError(
+            f"{count:,} boards do not fit in memory. Ask for them in parts, with first_index."
+        ) from None

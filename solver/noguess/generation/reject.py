@@ -1,0 +1,69 @@
+"""The `reject` method: draw layouts, and keep the first that is no-guess.
+
+Every layout is equally likely to be drawn, and one is dropped only when it is proved to need a
+guess, so every no-guess layout is equally likely to be kept.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.deduction.fast import FastEngine, Tuning
+from noguess.deduction.verdict import Outcome
+from noguess.generation.request import Request
+from noguess.kernels import batches, players
+from noguess.kernels.batches import BOARDS_MADE, CANDIDATE
+from noguess.kernels.stream import Deck
+from noguess.model import packing
+from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError
+from noguess.model.packing import Words
+
+
+class Rejector:
+    """Makes one seed's boards. It holds scratch space, so it belongs to one thread."""
+
+    def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
+        self._engine = FastEngine(request.shape, tuning)
+        self._deck = make_deck(request, seed)
+
+    def fill(
+        self, first_index: int, layouts: Words, starts: NDArray[np.int32], deadline: Deadline
+    ) -> int:
+        """Fill the arrays with boards, and return how many: fewer if one ran out of time."""
+        progress = np.zeros(2, np.int64)
+        player = self._engine.player
+        deadline.restart()
+        while (made := int(progress[BOARDS_MADE])) < len(layouts):
+            try:
+                deadline.check()
+            except GaveUpError:
+                break
+            unsettled = batches.reject(player, self._deck, first_index, layouts, starts, progress)
+            if progress[BOARDS_MADE] > made:
+                made = int(progress[BOARDS_MADE])
+                deadline.restart()
+            if unsettled:
+                outcome = self._engine.play(layouts[made], starts[made], deadline).outcome
+                if outcome is Outcome.GAVE_UP:  # Skipping this candidate would bias the boards.
+                    break
+                if outcome is Outcome.NO_GUESS:
+                    progress[BOARDS_MADE], progress[CANDIDATE] = made + 1, 0
+                    deadline.restart()
+                else:
+                    progress[CANDIDATE] += 1
+        return made
+
+
+def make_deck(request: Request, seed: int) -> Deck:
+    shape = request.shape
+    return Deck(
+        key=np.uint64(request.key(seed)),
+        mines=request.mines,
+        pick_bits=(shape.height * packing.stride(shape) - 1).bit_length(),
+        cells=packing.all_cells(shape),
+        bits=packing.cell_bits(shape),
+        starts=request.starts,
+        random_start=request.start == "random",
+        cleared=request.cleared,
+        room=players.padded_layout(packing.word_count(shape)),
+    )

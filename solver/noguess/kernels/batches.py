@@ -1,0 +1,94 @@
+"""The loops that draw and judge layouts by the thousand, with either kernel."""
+
+from typing import Any, Final
+
+import numpy as np
+from numba.extending import overload
+from numpy.typing import NDArray
+
+from noguess.kernels.arrays import copy
+from noguess.kernels.cells import Words
+from noguess.kernels.jit import entry_point
+from noguess.kernels.status import NO_GUESS, STEPS_PER_CALL, UNSETTLED
+from noguess.kernels.stream import Deck, choose_start, draw, make_room
+from noguess.kernels.table import play as table
+from noguess.kernels.vector import play as vector
+
+Player = vector.VectorPlayer | table.TablePlayer
+
+# Places in the `progress` of `reject`.
+BOARDS_MADE: Final = 0
+CANDIDATE: Final = 1  # The number of the next candidate for the board in hand.
+
+
+def _judge(player: Player, start: int) -> tuple[int, int]:
+    """The status of `player.layout` from `start`, and the steps taken, by the player's kernel."""
+    raise TypeError("Only a kernel can call this.")
+
+
+@overload(_judge, jit_options={"_nrt": False, "forceinline": True}, strict=False)
+def _choose_judge(player: Any, start: Any) -> Any:
+    judge = vector.judge if player.instance_class is vector.VectorPlayer else table.judge
+    return lambda player, start: judge(player, start)
+
+
+@entry_point
+def screen(
+    player: Player, layouts: Words, starts: NDArray[np.int32], statuses: NDArray[np.uint8]
+) -> int:
+    """Judge packed `layouts` from their safe `starts`, for one call's share of work.
+
+    Returns how many of the first `statuses` were filled in: at least one, if there are any.
+    """
+    done = steps = 0
+    while done < len(layouts) and steps < STEPS_PER_CALL:
+        copy(layouts[done], player.layout, layouts.shape[1])
+        statuses[done], taken = _judge(player, starts[done])
+        steps += taken
+        done += 1
+    return done
+
+
+@entry_point
+def reject(
+    player: Player,
+    deck: Deck,
+    first_index: int,
+    layouts: Words,
+    starts: NDArray[np.int32],
+    progress: NDArray[np.int64],
+) -> bool:
+    """Fill `layouts` and `starts` with each index's first no-guess candidate, from `progress` on.
+
+    Returns False when all are made or the call has done its share of work. Returns True when it has
+    stopped at an unsettled candidate, which is left in its board's place for the caller to settle.
+    """
+    made, candidate = progress[BOARDS_MADE], progress[CANDIDATE]
+    start, density, steps, status = -1, 0, 0, NO_GUESS
+    while made < len(layouts) and steps < STEPS_PER_CALL and status != UNSETTLED:
+        index = first_index + made
+        if candidate == 0 or start < 0:
+            starts[made] = choose_start(deck, index)
+            if starts[made] != start:
+                start = starts[made]
+                density = make_room(deck, start)
+        draw(deck, density, index, candidate, player.layout)
+        status, taken = _judge(player, start)
+        steps += taken
+        if status in (NO_GUESS, UNSETTLED):
+            copy(player.layout, layouts[made], layouts.shape[1])
+        if status == NO_GUESS:
+            made, candidate = made + 1, 0
+        elif status != UNSETTLED:
+            candidate += 1
+    progress[BOARDS_MADE], progress[CANDIDATE] = made, candidate
+    return status == UNSETTLED
+
+
+@entry_point
+def draw_unverified(deck: Deck, first_index: int, layouts: Words, scratch: Words) -> None:
+    """Fill `layouts` with each index's first candidate. The deck must have a single start."""
+    density = make_room(deck, deck.starts[0])
+    for made in range(len(layouts)):
+        draw(deck, density, first_index + made, 0, scratch)
+        copy(scratch, layouts[made], layouts.shape[1])

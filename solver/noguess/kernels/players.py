@@ -1,0 +1,65 @@
+"""Sets up each kernel's arrays. A player is scratch space: one thread uses it at a time."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.cells import Cells, Frame, Words
+from noguess.kernels.table.play import TablePlayer
+from noguess.kernels.table.state import COUNTERS, Table
+from noguess.kernels.table.witness import Search
+from noguess.kernels.vector.play import VectorPlayer
+from noguess.kernels.vector.witness import Branches
+
+_FRAME_SIDES = (16, 32, 64)
+
+
+def frame_for(height: int, stride: int) -> Frame | None:
+    """The smallest frame that holds a grid, if any does. Each is compiled when first used."""
+    if max(height, stride) > _FRAME_SIDES[-1]:
+        return None
+    return Frame(next(rows for rows in _FRAME_SIDES if rows >= height), stride)
+
+
+def vector_player(frame: Frame, cells: Words, bits: NDArray[np.int32], budget: int) -> VectorPlayer:
+    """`cells` is the whole board, packed, and `bits` says where each cell is in it."""
+    board = Cells(frame, int.from_bytes(cells.tobytes(), "little"))
+    branches = Branches(_aligned(2 * frame.words * len(bits)), np.empty(len(bits), np.int64))
+    layout = _aligned(frame.words)
+    layout[:] = 0
+    return VectorPlayer(board, layout, bits, branches, budget)
+
+
+def table_player(
+    neighbours: NDArray[np.int32], words: int, bits: NDArray[np.int32], budget: int
+) -> TablePlayer:
+    size = len(neighbours)
+    table = Table(
+        neighbours=neighbours,
+        kind=np.zeros(size, np.uint8),
+        hidden=np.zeros((size, 2), np.int32),
+        queues=np.zeros((3, size), np.int32),
+        queued=np.zeros(size, np.uint8),
+        counters=np.zeros(COUNTERS, np.int64),
+    )
+    search = Search(
+        fate=np.zeros(size, np.uint8),
+        excess=np.zeros(size, np.int32),
+        trail=np.zeros(size, np.int32),
+        fitted_at=np.zeros(size, np.int32),
+        frontier=np.zeros(size, np.int32),
+        cleared_in=np.zeros(size, np.int64),
+        change=np.zeros(size, np.int32),
+    )
+    return TablePlayer(table, search, padded_layout(words), bits, budget)
+
+
+def padded_layout(words: int) -> Words:
+    """Room for a packed layout, padded to a power of two as `stream.draw` needs."""
+    return np.zeros(1 << (words - 1).bit_length(), np.uint64)
+
+
+def _aligned(words: int) -> Words:
+    """Memory that starts on a cache line, so that no vector straddles two."""
+    memory = np.empty(words + 8, np.uint64)
+    skipped = -memory.__array_interface__["data"][0] % 64 // 8
+    return memory[skipped : skipped + words]

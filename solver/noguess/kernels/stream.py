@@ -1,0 +1,133 @@
+"""The random stream, and the layouts drawn from it.
+
+Users share seeds, so what this module computes must never change. `docs/seeds.md` defines it.
+"""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.arrays import copy
+from noguess.kernels.cells import Words
+from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.lowering import bit_count
+
+# Numba turns a mix of signed and unsigned integers into floats, so these constants are unsigned.
+_ONE: Final = np.uint64(1)
+_GOLDEN: Final = np.uint64(0x9E3779B97F4A7C15)
+_MIX_1: Final = np.uint64(0xBF58476D1CE4E5B9)
+_MIX_2: Final = np.uint64(0x94D049BB133111EB)
+
+_DENSITY_BITS: Final = 5
+
+
+class Deck(NamedTuple):
+    """What a request's layouts are drawn from."""
+
+    key: np.uint64  # A hash of the request and the seed.
+    mines: int
+    pick_bits: int  # How many binary digits it takes to name any bit of a packed layout.
+    cells: Words  # Every cell of the board, packed.
+    bits: NDArray[np.int32]  # Where each cell is in a packed layout.
+    starts: NDArray[np.int32]  # The cell numbers that a board may start from.
+    random_start: bool  # Whether an index draws one of `starts`, or takes them in turn.
+    cleared: NDArray[np.int32]  # (cells, k): neighbours kept clear with a start; k may be 0.
+    room: Words  # Scratch: the cells that may hold a mine, padded with zeros to 2**pick_bits bits.
+
+
+@inlined
+def random_word(key: np.uint64, counter: int) -> np.uint64:
+    """Output number `counter` of SplitMix64 seeded with `key`. It also serves as a further key."""
+    word = key + np.uint64(counter + 1) * _GOLDEN
+    word = (word ^ (word >> np.uint64(30))) * _MIX_1
+    word = (word ^ (word >> np.uint64(27))) * _MIX_2
+    return word ^ (word >> np.uint64(31))
+
+
+@kernel
+def choose_start(deck: Deck, index: int) -> int:
+    """The start of board `index`, as a cell number."""
+    choices = len(deck.starts)
+    if choices == 1:
+        return int(deck.starts[0])
+    if not deck.random_start:
+        return int(deck.starts[index % choices])
+    key = random_word(random_word(deck.key, index), 0)
+    mask = _ONE
+    while mask < np.uint64(choices - 1):
+        mask += mask + _ONE
+    counter = 0
+    while random_word(key, counter) & mask >= np.uint64(choices):
+        counter += 1
+    return int(deck.starts[random_word(key, counter) & mask])
+
+
+@kernel
+def make_room(deck: Deck, start: int) -> int:
+    """Set `deck.room` for a start, and return the density at which `draw` should sprinkle it."""
+    copy(deck.cells, deck.room, len(deck.cells))
+    _keep_clear(deck, start)
+    for cell in deck.cleared[start]:
+        if cell < len(deck.bits):  # Short rows are padded with a spare cell.
+            _keep_clear(deck, cell)
+
+    room = 0
+    for word in range(len(deck.cells)):
+        room += bit_count(deck.room[word])
+    # Aim about a standard deviation low, so that few sprinklings overshoot.
+    aim = deck.mines - int(np.sqrt(deck.mines))
+    return (aim << _DENSITY_BITS) // max(room, 1)
+
+
+@inlined
+def _keep_clear(deck: Deck, cell: int) -> None:
+    bit = deck.bits[cell]
+    deck.room[bit >> 6] &= ~(_ONE << np.uint64(bit & 63))
+
+
+@inlined
+def draw(deck: Deck, density: int, index: int, candidate: int, layout: Words) -> None:
+    """Fill `layout`, which is as long as `deck.room`, with one candidate for board `index`.
+
+    Most mines are sprinkled 64 cells at a time, each cell on its own with a chance of `density` in
+    32. The rest are picked one by one. Neither stage favours any cell, so all layouts are equally
+    likely.
+    """
+    key = random_word(random_word(deck.key, index), candidate + 1)
+    words = len(deck.cells)
+    counter = 0
+    missing = -1
+    while missing < 0:
+        missing = deck.mines
+        for word in range(words):
+            sprinkled = _sprinkle(key, counter + _DENSITY_BITS * word, density) & deck.room[word]
+            layout[word] = sprinkled
+            missing -= bit_count(sprinkled)
+        counter += _DENSITY_BITS * words
+
+    pick_bits = np.uint64(deck.pick_bits)
+    while missing:
+        picks = random_word(key, counter)
+        counter += 1
+        for _ in range(64 // deck.pick_bits):
+            bit = picks & ((_ONE << pick_bits) - _ONE)
+            picks >>= pick_bits
+            at, shift = bit >> np.uint64(6), bit & np.uint64(63)
+            is_new = ((deck.room[at] & ~layout[at]) >> shift) & np.uint64(missing > 0)
+            layout[at] |= is_new << shift
+            missing -= 1 if is_new else 0
+
+
+@inlined
+def _sprinkle(key: np.uint64, counter: int, density: int) -> np.uint64:
+    """A word in which each bit is set with a chance of `density` in 32.
+
+    `|` with a random word takes a chance p to (1 + p) / 2, and `&` takes it to p / 2, so the digits
+    of `density`, lowest first, spell out which to use.
+    """
+    sprinkled = np.uint64(0)
+    for digit in range(_DENSITY_BITS):
+        word = random_word(key, counter + digit)
+        sprinkled = sprinkled | word if density >> digit & 1 else sprinkled & word
+    return sprinkled

@@ -1,0 +1,175 @@
+"""Climbs the ladder on one layout, in calls that are short enough to be interrupted."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.cells import Words
+from noguess.kernels.jit import entry_point, inlined, kernel
+from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
+from noguess.kernels.table.rules import has_twin, one_clue, two_clues
+from noguess.kernels.table.state import (
+    CURSOR,
+    EPOCH,
+    FRONTIER,
+    MINE,
+    ONE_CLUE,
+    PROVED_MINE,
+    SAFE,
+    SAFE_LEFT,
+    STEPS,
+    SWEPT,
+    TWO_CLUES,
+    Table,
+    begin,
+    decide,
+    dequeue,
+    enqueue,
+    is_live,
+    is_undecided,
+    on_frontier,
+)
+from noguess.kernels.table.witness import (
+    ANY_CHANGE,
+    NO_CELL,
+    NO_WITNESS,
+    OUT_OF_BUDGET,
+    WITNESS,
+    Search,
+    find_witness,
+)
+
+
+class TablePlayer(NamedTuple):
+    table: Table
+    search: Search
+    layout: Words  # The packed layout to judge.
+    bits: NDArray[np.int32]  # Where each cell is in `layout`.
+    budget: int  # The most steps that one search may take.
+
+
+@inlined
+def judge(player: TablePlayer, start: int) -> tuple[int, int]:
+    """The status of `player.layout` from a safe start, and the steps taken."""
+    cells = len(player.bits)
+    _lay_mines(player)
+    if has_twin(player.table, start):
+        return NEEDS_GUESS, cells
+    begin(player.table, start)
+    status = _play(player.table, player.search, player.budget)
+    return UNSETTLED if status == PAUSED else status, cells + int(player.table.counters[STEPS])
+
+
+@entry_point
+def play_on(player: TablePlayer, start: int, proved: NDArray[np.int32]) -> int:
+    """Begin `player.layout` at `start` or, if that is NO_CELL, go on from where play stands.
+
+    `proved` holds undecided cells that were proved elsewhere. After NEEDS_GUESS, `table.kind` shows
+    as undecided exactly the cells that cannot be proved.
+    """
+    if start != NO_CELL:
+        _lay_mines(player)
+        begin(player.table, start)
+    for cell in proved:
+        decide(player.table, cell)
+    player.table.counters[STEPS] = 0
+    return _play(player.table, player.search, player.budget)
+
+
+@kernel
+def _lay_mines(player: TablePlayer) -> None:
+    for cell, bit in enumerate(player.bits):
+        player.table.kind[cell] = player.layout[bit >> 6] >> np.uint64(bit & 63) & np.uint64(1)
+        player.search.cleared_in[cell] = 0
+    player.table.kind[len(player.bits)] = PROVED_MINE
+
+
+@kernel
+def _play(table: Table, search: Search, budget: int) -> int:
+    counters = table.counters
+    cells = len(table.kind) - 1
+    while counters[SAFE_LEFT]:
+        if counters[STEPS] >= STEPS_PER_CALL:
+            return PAUSED
+        if counters[ONE_CLUE]:
+            clue = dequeue(table, ONE_CLUE)
+            enqueue(table, TWO_CLUES, clue, not one_clue(table, clue))
+        elif counters[TWO_CLUES]:
+            clue = dequeue(table, TWO_CLUES)
+            if is_live(table, clue):
+                # A pair may decide only the partner's cells, and this clue may have other partners.
+                enqueue(table, TWO_CLUES if two_clues(table, clue) else FRONTIER, clue, True)
+        elif counters[FRONTIER]:
+            _search_around(table, search, dequeue(table, FRONTIER), budget)
+        elif counters[SWEPT] < cells:
+            # A change can make a cell provable from far along the frontier, so sweep it all.
+            clue = counters[CURSOR]
+            counters[CURSOR] = clue + 1 if clue + 1 < cells else 0
+            counters[SWEPT] += 1
+            if is_live(table, clue):
+                _search_around(table, search, clue, budget)
+        else:
+            epoch = counters[EPOCH]
+            status = _use_total(table, search, budget)
+            if counters[EPOCH] == epoch:
+                return status
+    return NO_GUESS
+
+
+@kernel
+def _search_around(table: Table, search: Search, clue: int, budget: int) -> None:
+    """Find witnesses for a clue's undecided neighbours, until one has none and so is decided."""
+    epoch = table.counters[EPOCH]
+    for cell in table.neighbours[clue]:
+        if is_undecided(table, cell) and search.cleared_in[cell] != epoch:
+            found = find_witness(table, search, cell, -ANY_CHANGE, ANY_CHANGE, 0, budget)
+            if found == NO_WITNESS:
+                decide(table, cell)
+                return
+            if found == OUT_OF_BUDGET:  # Pass it by for now: progress elsewhere may settle it.
+                search.cleared_in[cell], search.change[cell] = epoch, ANY_CHANGE
+
+
+@kernel
+def _use_total(table: Table, search: Search, budget: int) -> int:
+    """After a sweep that decided nothing: decide something by the total, or say where play ends."""
+    frontier_size = least = most = 0
+    for cell in range(len(table.kind) - 1):
+        if not is_undecided(table, cell):
+            continue
+        if not on_frontier(table, cell):  # The interior can make up for a change in the count.
+            least -= table.kind[cell] == SAFE
+            most += table.kind[cell] == MINE
+        elif search.change[cell] == ANY_CHANGE:
+            return UNSETTLED
+        else:
+            search.frontier[frontier_size] = cell
+            frontier_size += 1
+    table.counters[STEPS] += len(table.kind) // 8
+    last_step = table.counters[STEPS] + budget
+
+    found = WITNESS
+    if (least == 0) != (most == 0):  # An interior all of one kind needs the frontier to differ.
+        low, high = (1, most) if most else (least, -1)
+        found = find_witness(table, search, NO_CELL, low, high, frontier_size, budget)
+        if found == NO_WITNESS:
+            _decide_interior(table, search, frontier_size)
+
+    for cell in search.frontier[:frontier_size]:
+        if found == WITNESS and not least <= search.change[cell] <= most:
+            budget = last_step - table.counters[STEPS]
+            found = find_witness(table, search, cell, least, most, frontier_size, budget)
+            if found == NO_WITNESS:
+                decide(table, cell)
+    return NEEDS_GUESS if found == WITNESS else UNSETTLED
+
+
+@kernel
+def _decide_interior(table: Table, search: Search, frontier_size: int) -> None:
+    listed = 0  # The frontier is listed in order, and as it was before any of these cells opened.
+    for cell in range(len(table.kind) - 1):
+        if listed < frontier_size and search.frontier[listed] == cell:
+            listed += 1
+        elif is_undecided(table, cell):
+            decide(table, cell)

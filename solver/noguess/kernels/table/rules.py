@@ -1,0 +1,90 @@
+"""The foot of the ladder: what one clue, or two, decide."""
+
+from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.table.state import MINE, SAFE, Table, decide, is_live, is_undecided
+
+
+@inlined
+def one_clue(table: Table, clue: int) -> bool:
+    """Decide a clue's neighbours if the undecided ones are all safe or all mines."""
+    if table.hidden[clue, SAFE] and table.hidden[clue, MINE]:
+        return False
+    if is_live(table, clue):
+        for cell in table.neighbours[clue]:
+            if is_undecided(table, cell):
+                decide(table, cell)
+    return True
+
+
+@kernel
+def two_clues(table: Table, clue: int) -> bool:
+    """Decide what `clue` and some adjacent clue prove together, and say whether there was any.
+
+    They decide the cells that they do not share when those are all mines for one clue and all safe
+    for the other. Pairs further apart seldom add anything, and are left to the search.
+    """
+    for partner in table.neighbours[clue]:
+        if not is_live(table, partner):
+            continue
+        shared_safe = shared_mines = 0
+        for cell in table.neighbours[clue]:
+            if is_undecided(table, cell) and are_adjacent(table, partner, cell):
+                shared_safe += table.kind[cell] == SAFE
+                shared_mines += table.kind[cell] == MINE
+        safe = table.hidden[clue, SAFE] - shared_safe
+        mines = table.hidden[clue, MINE] - shared_mines
+        partner_safe = table.hidden[partner, SAFE] - shared_safe
+        partner_mines = table.hidden[partner, MINE] - shared_mines
+        # If both are zero, the clues share every cell and there is nothing to decide.
+        if (safe + partner_mines == 0) != (mines + partner_safe == 0):
+            _decide_unshared(table, clue, partner)
+            _decide_unshared(table, partner, clue)
+            return True
+    return False
+
+
+@kernel
+def _decide_unshared(table: Table, clue: int, partner: int) -> None:
+    for cell in table.neighbours[clue]:
+        if is_undecided(table, cell) and not are_adjacent(table, partner, cell):
+            decide(table, cell)
+
+
+@inlined
+def are_adjacent(table: Table, cell: int, other: int) -> bool:
+    found = False
+    for neighbour in table.neighbours[cell]:
+        found |= neighbour == other
+    return found
+
+
+@kernel
+def has_twin(table: Table, start: int) -> bool:
+    """Whether a mine could move to a neighbour unseen by any other safe cell, before any play.
+
+    Then nothing that can be opened without a guess tells the two layouts apart.
+    """
+    for mine in range(len(table.kind) - 1):
+        if table.kind[mine] == MINE:
+            for cell in table.neighbours[mine]:
+                if (
+                    table.kind[cell] == SAFE
+                    and cell != start
+                    and _all_watchers_see(table, mine, cell)
+                    and _all_watchers_see(table, cell, mine)
+                ):
+                    return True
+    return False
+
+
+@inlined
+def _all_watchers_see(table: Table, cell: int, other: int) -> bool:
+    """Whether every safe neighbour of `cell`, besides `other`, is next to `other` too."""
+    for watcher in table.neighbours[cell]:
+        if (
+            table.kind[watcher] == SAFE
+            and watcher != other
+            and not are_adjacent(table, other, watcher)
+        ):
+            return False
+    return True

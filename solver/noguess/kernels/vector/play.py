@@ -1,0 +1,99 @@
+"""Climbs the ladder on one layout."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.cells import Cells, Frame, Words, either, first, load, nothing, single, size
+from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
+from noguess.kernels.vector.neighbourhood import spread, spread_twice
+from noguess.kernels.vector.rules import apply_rules
+from noguess.kernels.vector.swaps import has_twin, unnoticed_swaps
+from noguess.kernels.vector.witness import ANY_CHANGE, Branches, change_of, find_witness
+
+
+class VectorPlayer(NamedTuple):
+    board: Cells  # The cells of the frame that are on the board.
+    layout: Words  # The packed layout to judge, padded with zeros to fill the frame.
+    bits: NDArray[np.int32]  # Where each cell is in `layout`.
+    branches: Branches
+    budget: int  # The most nodes that all the searches on one layout may visit.
+
+    @property
+    def frame(self) -> Frame:
+        return self.board.frame
+
+
+@inlined
+def judge(player: VectorPlayer, start: int) -> tuple[int, int]:
+    """The status of `player.layout` from a safe start, and about how many steps that took."""
+    mines = load(player.board, player.layout, 0)
+    safe, opened = player.board & ~mines, single(mines, player.bits[start])
+    status, budget = NEEDS_GUESS, player.budget
+    if not has_twin(safe, mines, opened):
+        status, budget = _play(safe, mines, player.board & ~opened, player.branches, budget)
+    return status, len(player.layout) * (16 + player.budget - budget) // 8
+
+
+@kernel
+def _play(
+    safe: Cells, mines: Cells, undecided: Cells, branches: Branches, budget: int
+) -> tuple[int, int]:
+    while True:
+        undecided = apply_rules(safe, mines, undecided)
+        if not undecided & safe:
+            return NO_GUESS, budget
+        proved, budget = _prove_safe(safe, mines, undecided, branches, budget)
+        if budget < 0:
+            return UNSETTLED, budget
+        if not proved:
+            return NEEDS_GUESS, budget
+        undecided ^= proved
+
+
+@inlined
+def _prove_safe(
+    safe: Cells, mines: Cells, undecided: Cells, branches: Branches, budget: int
+) -> tuple[Cells, int]:
+    """Some cells that the frontier, or else the mine total, proves safe; and the budget left.
+
+    Mines are not searched for. Proving one shows no new number, so it cannot change the verdict.
+    """
+    clues = safe & ~undecided
+    frontier = undecided & spread(clues)
+    interior = undecided & ~frontier
+    # No clue sees the interior, so it can make up for any change in this range.
+    least, most = -size(interior & safe), size(interior & mines)
+
+    # A suspect is a safe cell that may be provable. A witness that flips it clears it.
+    suspects = frontier & safe & ~unnoticed_swaps(clues, frontier & safe, frontier & mines)
+    suspects_by_total = suspects
+    while suspects:
+        # A cell that several clues see is likelier to be provable, or to have a wide witness.
+        cell = first(either(suspects & spread_twice(clues), suspects))
+        witness, budget = find_witness(
+            clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, branches, budget
+        )
+        if not witness:
+            return cell, budget
+        moved = mines ^ witness
+        cleared = witness | unnoticed_swaps(clues, frontier & ~moved, frontier & moved)
+        suspects &= ~cleared
+        if least <= change_of(witness, mines) <= most:
+            suspects_by_total &= ~cleared
+
+    if most == 0 and interior:  # It holds no mine, and could get one only from the frontier.
+        suspects_by_total |= interior
+    while suspects_by_total:
+        # The interior's cells are all alike, so they stand or fall together.
+        cells = either(suspects_by_total & interior, first(suspects_by_total))
+        highest = -1 if cells & interior else most
+        witness, budget = find_witness(
+            clues, mines, frontier, cells & frontier, least, highest, branches, budget
+        )
+        if not witness:
+            return cells, budget
+        suspects_by_total &= ~(witness | cells)
+    return nothing(mines), budget

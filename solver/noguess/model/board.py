@@ -1,0 +1,150 @@
+"""A board: a shape, its mines and, if known, its start."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from noguess.model.characters import ZERO, check_numbers, to_codes, to_rows
+from noguess.model.errors import InputError, brief
+from noguess.model.packing import Words, pack, unpack
+from noguess.model.shape import Cell, Mask, Shape
+
+_MINE = ord("*")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """All that it takes, with the size and the number of mines, to make a board again."""
+
+    seed: int
+    index: int
+    method: str
+    start: Cell | str  # As it was asked for: a cell, "random" or "each".
+    first_click: str
+    release: str
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """Where the mines are, and where play starts. Make one with `from_array` or `from_rows`.
+
+    Boards are equal when their mines and starts are, however they were made.
+    """
+
+    _shape: Shape
+    _packed: bytes
+    start: Cell | None
+    _origin: Origin | None = field(default=None, compare=False)
+
+    @classmethod
+    def from_array(cls, mask: ArrayLike, start: Cell | None = None) -> Board:
+        """A board from a (height, width) array that is true, or 1, at the mines."""
+        layout = as_mask(mask, "(height, width)")
+        shape = Shape(layout.shape[1], layout.shape[0])
+        return cls(shape, pack(shape, layout[None]).tobytes(), None).with_start(start)
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str], start: Cell | None = None) -> Board:
+        """A board from rows in which `*` is a mine, and a safe cell is its number or `.`."""
+        codes = to_codes(rows, "*.012345678")
+        check_numbers(codes, codes == _MINE)
+        return cls.from_array(codes == _MINE, start)
+
+    def with_start(self, start: Cell | None) -> Board:
+        """The same mines, played from another start."""
+        if start is not None:
+            start = self._shape.check(start, "start")
+            if self.layout[start]:
+                raise InputError(f"The start {start[0]},{start[1]} is on a mine. Pick a safe cell.")
+        return self if start == self.start else Board(self._shape, self._packed, start)
+
+    @property
+    def width(self) -> int:
+        return self._shape.width
+
+    @property
+    def height(self) -> int:
+        return self._shape.height
+
+    @property
+    def mines(self) -> int:
+        """How many mines there are."""
+        return int.from_bytes(self._packed, "little").bit_count()
+
+    @property
+    def layout(self) -> Mask:
+        """A new (height, width) array that is true at the mines."""
+        layout: Mask = unpack(self._shape, self._words[None])[0]
+        return layout
+
+    @property
+    def numbers(self) -> NDArray[np.int8]:
+        """A new (height, width) array of what each cell shows, with -1 at the mines."""
+        layout = self.layout
+        return np.where(layout, np.int8(-1), self._shape.count_around(layout).view(np.int8))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The numbers as text, with `*` at the mines."""
+        numbers = self.numbers
+        return to_rows(np.where(numbers < 0, _MINE, numbers + ZERO).astype(np.uint8))
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that made this board, if noguess made it."""
+        return self._origin.seed if self._origin else None
+
+    @property
+    def index(self) -> int | None:
+        """Its place in that seed's sequence."""
+        return self._origin.index if self._origin else None
+
+    @property
+    def method(self) -> str | None:
+        """How it was sampled."""
+        return self._origin.method if self._origin else None
+
+    @property
+    def _words(self) -> Words:
+        return np.frombuffer(self._packed, np.uint64)
+
+    def _made_by(self, origin: Origin | None) -> Board:
+        return replace(self, _origin=origin)
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def __repr__(self) -> str:
+        return f"Board.from_rows({list(self.rows)!r}, start={self.start!r})"
+
+
+def as_mask(array: Any, axes: str) -> Mask:
+    """A user's array of mines as booleans. `axes` names its dimensions, as in "(height, width)"."""
+    try:
+        values = np.asarray(array)
+    except ValueError:
+        raise InputError("The rows are ragged: each must have the same number of cells.") from None
+    if values.dtype.kind not in "biuf":
+        raise InputError(f"Expected an array of booleans, true at the mines, not {brief(array)}.")
+    if values.ndim != axes.count(",") + 1:
+        raise InputError(f"The array must be {axes}, but its shape is {values.shape}.")
+    mask: Mask = values.astype(np.bool_, copy=False)
+    if mask is not values and (mask != values).any():
+        raise InputError(
+            f"The array holds {values[mask != values][0]}, but may hold only 1 for a mine and 0 "
+            "for a safe cell. For an array of numbers with -1 at the mines, pass `array == -1`."
+        )
+    return mask
+
+
+def check_board(board: object) -> Board:
+    if not isinstance(board, Board):
+        raise InputError(
+            f"Expected a Board, not {brief(board)}. Board.from_array and Board.from_rows make one."
+        )
+    return board

@@ -1,0 +1,42 @@
+"""How long work may go on."""
+
+import math
+import threading
+from numbers import Real
+
+from noguess.kernels import clock
+from noguess.model.errors import GaveUpError, InputError, brief
+
+DEFAULT_TIMEOUT = 60.0
+
+
+def check_timeout(timeout: object) -> float:
+    """A user's timeout in seconds. None means no limit."""
+    if timeout is None:
+        return math.inf
+    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) > 0:
+        raise InputError(f"The timeout must be a number of seconds above 0, not {brief(timeout)}.")
+    return float(timeout)
+
+
+class CancelledError(Exception):
+    """Nobody is waiting for this work any more."""
+
+
+class Deadline:
+    """The time allowed for one board. It belongs to the thread that made it."""
+
+    def __init__(self, seconds: float, cancelled: threading.Event | None = None) -> None:
+        self._seconds = seconds
+        self._cancelled = cancelled
+        self.restart()
+
+    def restart(self) -> None:
+        self._ends = clock.now() + self._seconds
+
+    def check(self) -> None:
+        """Raise if it is time to stop. Long work calls this many times a second."""
+        if self._cancelled and self._cancelled.is_set():
+            raise CancelledError
+        if clock.now() > self._ends:
+            raise GaveUpError(f"Gave up after {self._seconds:g} s.")

@@ -1,0 +1,51 @@
+"""What can go wrong. Every message names the cause and, where there is one, the way out."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from noguess.model.board import Board
+
+
+class NoGuessError(Exception):
+    """The base of every error that noguess raises."""
+
+
+class InputError(NoGuessError, ValueError):
+    """Bad input, or a request that no board can meet."""
+
+
+class GaveUpError(NoGuessError):
+    """Time ran out. This says nothing about whether an answer exists.
+
+    `boards` holds the unbroken run of boards that `generate_many` had made by then.
+    """
+
+    boards: Sequence[Board] = ()
+
+
+def brief(value: object) -> str:
+    """A user's value as a message may quote it: short, and with control characters escaped."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def whole_number(value: Any, name: str, least: int = 0, most: int | None = None) -> int:
+    """`value` as a plain int, or an error that calls it `name`."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or number < least or (most is not None and number > most):
+        allowed = f"of {least} or more" if most is None else f"from {least} to {most}"
+        raise InputError(f"The {name} must be a whole number {allowed}, not {brief(value)}.")
+    return number
+
+
+def one_of(value: object, name: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"There is no {name} {brief(value)}. Choose from: {', '.join(choices)}.")
+    return str(value)

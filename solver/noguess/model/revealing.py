@@ -1,0 +1,58 @@
+"""What a click opens."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.model.characters import ZERO, check_numbers, to_codes, to_rows
+from noguess.model.errors import InputError, brief
+from noguess.model.shape import Cell, Mask, Shape
+
+_MINE, _EXPLODED, _EMPTY, _BLANK = b"MXEB"
+
+
+def reveal(shape: Shape, is_zero: Mask, covered: Mask, cell: int) -> NDArray[np.int32]:
+    """Open a covered safe cell, and the neighbours of each zero in turn. All is by cell number.
+
+    Updates `covered`, and returns the cells that were opened, nearest first.
+    """
+    from noguess.kernels.flood import flood
+
+    opened = np.empty(shape.size, np.int32)
+    return opened[: flood(shape.neighbours, is_zero, covered, cell, opened)]
+
+
+def click(matrix: Sequence[Sequence[str]], cell: Cell) -> list[list[str]]:
+    """A new matrix with `cell` clicked, by the rules of LeetCode 529.
+
+    `M` is a covered mine, `E` a covered safe cell, `B` an open zero, `1` to `8` an open number and
+    `X` a mine that was hit. A row is a list of those, or a string. An open cell stays as it is.
+    """
+    codes = to_codes(_joined_rows(matrix), "MEBX12345678").copy()
+    shape = Shape(codes.shape[1], codes.shape[0])
+    cell = shape.check(cell, "click")
+    mines = (codes == _MINE) | (codes == _EXPLODED)
+    check_numbers(np.where(codes == _BLANK, np.uint8(ZERO), codes), mines)
+
+    if codes[cell] == _MINE:
+        codes[cell] = _EXPLODED
+    elif codes[cell] == _EMPTY:
+        numbers = shape.count_around(mines).ravel()
+        opened = reveal(shape, numbers == 0, (codes == _EMPTY).ravel(), shape.number(cell))
+        codes.flat[opened] = np.where(numbers[opened], numbers[opened] + ZERO, _BLANK)
+    return [list(row) for row in to_rows(codes)]
+
+
+def _joined_rows(matrix: Any) -> list[str]:
+    if isinstance(matrix, np.ndarray):
+        matrix = matrix.tolist()
+    if isinstance(matrix, str) or not isinstance(matrix, Sequence):
+        raise InputError(f"The matrix must be a list of rows, not {brief(matrix)}.")
+    for number, row in enumerate(matrix):
+        if not isinstance(row, Sequence) or not all(
+            isinstance(cell, str) and len(cell) == 1 for cell in row
+        ):
+            raise InputError(f"Row {number} must be a list of single characters, not {brief(row)}.")
+    return ["".join(row) for row in matrix]
