@@ -1,6 +1,7 @@
 """The command's entry point, and how every subcommand ends."""
 
 import functools
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -77,4 +78,7 @@ app.command()(_ending_well(click.click))
 
 def main() -> None:
     console.announce_waits()
-    app(prog_name="noguess")
+    try:
+        app(prog_name="noguess")
+    finally:
+        gc.freeze()  # Or Python would spend a fifth of a second tidying Numba away before it exits.

@@ -1,0 +1,1 @@
+"""noguess beside its peers. `python -m benchmarks [SECTION...]` runs it."""
