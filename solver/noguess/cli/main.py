@@ -2,7 +2,9 @@
 
 import functools
 import gc
+import importlib
 import os
+import pkgutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +12,8 @@ from typing import Annotated, NoReturn, ParamSpec
 
 import typer
 
-from noguess.cli import click, console, generate, verify
+from noguess import cli
+from noguess.cli import console
 from noguess.cli.status import Status
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.release import RELEASE
@@ -71,9 +74,12 @@ def _stop_now(status: Status) -> NoReturn:
     os._exit(status)
 
 
-app.command()(_ending_well(generate.generate))
-app.command()(_ending_well(verify.verify))
-app.command()(_ending_well(click.click))
+# A command is the function that bears its module's name.
+for _module in pkgutil.iter_modules(cli.__path__):
+    if _module.name != "main":
+        _commands = importlib.import_module(f"{cli.__name__}.{_module.name}")
+        if _command := getattr(_commands, _module.name, None):
+            app.command()(_ending_well(_command))
 
 
 def main() -> None:
