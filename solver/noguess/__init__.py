@@ -40,3 +40,21 @@ __all__ = [
     "warm_up",
     "write",
 ]
+
+_HOMES = {
+    "analysis.rating": ("rate", "rate_many", "Rating", "Difficulty"),
+    "analysis.steps": ("Step",),
+    "analysis.explaining": ("explain", "Explanation"),
+    "analysis.hints": ("hint", "Hint", "deduce"),
+    "analysis.probabilities": ("probabilities", "Probabilities"),
+    "analysis.positions": ("positions",),
+}
+
+
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"noguess.{module}"), name)
+    raise AttributeError(f"module 'noguess' has no attribute {name!r}")
