@@ -20,7 +20,7 @@ from noguess.model.board import Board, as_mask, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
 from noguess.model.packing import Words
-from noguess.model.shape import Cell, Mask, Shape
+from noguess.model.shape import Cell, Mask, Shape, ShapeLike
 
 _OUTCOMES = list(Outcome)  # In the order of the kernels' statuses.
 _CELLS_PER_SLICE = 1 << 20  # Arrays are packed in slices that stay in the processor's cache.
@@ -80,15 +80,17 @@ def verify_many(
     boards: Iterable[Board] | ArrayLike,
     start: Cell | Literal["any"] | None = None,
     *,
+    shape: ShapeLike = None,
     engine: str = "fast",
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Verdicts:
     """Verify a batch, any other boards, or a (count, height, width) array that is true at mines.
 
-    The options are `verify`'s, and `timeout` is for each board. An array needs a `start`.
+    The options are `verify`'s, and `timeout` is for each board. An array needs a `start`, and
+    takes a `shape` if it is not a grid.
     """
     seconds = check_timeout(timeout)
-    given = _gathered(boards)
+    given = _gathered(boards, shape)
     if one_of(engine, "engine", ENGINES) == "sat" or is_any(start):
         verdicts = _each(given, partial(verify, start=start, engine=engine, timeout=timeout))
         statuses = np.array([_OUTCOMES.index(verdict.outcome) for verdict in verdicts], np.uint8)
@@ -120,7 +122,7 @@ class _Layouts:
         return Board(self._shape, self._packed[at].tobytes(), start)
 
 
-def _gathered(boards: Any) -> Batch | _Layouts | list[Board]:
+def _gathered(boards: Any, shape_of_array: ShapeLike) -> Batch | _Layouts | list[Board]:
     if isinstance(boards, Batch):
         return boards
     if isinstance(boards, Board):
@@ -130,7 +132,7 @@ def _gathered(boards: Any) -> Batch | _Layouts | list[Board]:
         if not boards or isinstance(boards[0], Board):
             return list(boards)
     layouts = as_mask(boards, "(count, height, width)")
-    shape = Shape(layouts.shape[2], layouts.shape[1])
+    shape = Shape.of(layouts.shape[2], layouts.shape[1], "grid" if shape_of_array is None else shape_of_array)
     packed = np.empty((len(layouts), packing.word_count(shape)), np.uint64)
     step = _CELLS_PER_SLICE // shape.size
     for at in range(0, len(layouts), step):

@@ -52,7 +52,7 @@ class FastEngine:
         """The quickest kernel for the shape."""
         shape = self._shape
         frame = players.frame_for(shape.height, packing.stride(shape))
-        if frame is None or not self._tuning.vectors:
+        if frame is None or not shape.is_grid or not self._tuning.vectors:
             return self._table_player
         cells, bits = packing.all_cells(shape), packing.cell_bits(shape)
         return players.vector_player(frame, cells, bits, self._tuning.vector_budget)

@@ -70,4 +70,4 @@ class Verdict:
 
     def __repr__(self) -> str:
         board = self.board
-        return f"<Verdict {self.outcome}: {board._shape}/{board.mines} from {self.start}>"
+        return f"<Verdict {self.outcome}: {board._shape.spec(board.mines)} from {self.start}>"

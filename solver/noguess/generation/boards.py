@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from noguess.generation.methods import settle
 from noguess.generation.request import Request, check_indices, choose_seed
 from noguess.generation.run import Run, check_workers
 from noguess.model import packing
@@ -13,19 +14,26 @@ from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
-from noguess.model.shape import Cell, Mask
+from noguess.model.shape import Cell, Mask, ShapeLike
 
 Start = Cell | Literal["random", "each"] | None
+DifficultyRange = str | tuple[str | None, str | None] | None
+BbbvRange = int | str | tuple[int | None, int | None] | None
 
 _CELLS_PER_SLICE = 1 << 20  # Short enough for Ctrl-C, and small enough for the processor's cache.
 
 
 def generate(
-    spec: str = "beginner",
+    spec: str | int = "beginner",
     *,
     start: Start = None,
     first_click: str = "opening",
     method: str = "auto",
+    shape: ShapeLike = "grid",
+    difficulty: DifficultyRange = None,
+    bbbv: BbbvRange = None,
+    no_total: bool = False,
+    proposals: int | None = None,
     seed: int | None = None,
     index: int = 0,
     workers: int | None = None,
@@ -37,6 +45,13 @@ def generate(
     "beginner", "intermediate", "expert" or "evil". `start` is the first click: the centre by
     default. `first_click` is "opening" to keep its neighbours clear too, or "safe".
 
+    `method` is "reject" (exactly uniform), "walk" (nearly so, in `proposals` moves), "repair" (the
+    quickest when mines are dense) or "auto", the fairest that is affordable. `shape` is "grid",
+    "torus", "hex", "knight" or a networkx graph, for which `spec` is only the mines.
+
+    `difficulty` ("hard", "medium..extreme") and `bbbv` ((150, 180)) keep boards in those ranges, and
+    `no_total` keeps those that can be finished without knowing how many mines there are.
+
     The board depends only on these, `seed` and `index`. Raises `GaveUpError` after `timeout`
     seconds, and never returns a board that the verifier did not finish.
     """
@@ -46,6 +61,11 @@ def generate(
         start=start,
         first_click=first_click,
         method=method,
+shape=shape,
+difficulty=difficulty,
+bbbv=bbbv,
+no_total=no_total,
+proposals=proposals,
         seed=seed,
         first_index=index,
         workers=workers,
@@ -54,12 +74,17 @@ def generate(
 
 
 def generate_many(
-    spec: str = "beginner",
+    spec: str | int = "beginner",
     count: int = 1,
     *,
     start: Start = None,
     first_click: str = "opening",
     method: str = "auto",
+    shape: ShapeLike = "grid",
+    difficulty: DifficultyRange = None,
+    bbbv: BbbvRange = None,
+    no_total: bool = False,
+    proposals: int | None = None,
     seed: int | None = None,
     first_index: int = 0,
     workers: int | None = None,
@@ -70,8 +95,14 @@ def generate_many(
     `start` may also be "random", or "each" to take the cells in turn. `timeout` is for each board,
     and `GaveUpError.boards` holds those that were made before the one that ran out of time.
     """
+    request = Request.parse(spec, start, first_click, method, shape=shape,
+difficulty=difficulty,
+bbbv=bbbv,
+no_total=no_total,
+proposals=proposals,
+)
     run = Run(
-        Request.parse(spec, start, first_click, method),
+        settle(request),
         choose_seed(seed),
         check_indices(first_index, count),
         check_workers(workers),
@@ -93,11 +124,12 @@ def generate_many(
 
 
 def random_layouts(
-    spec: str = "beginner",
+    spec: str | int = "beginner",
     count: int = 1,
     *,
     start: Cell | None = None,
     first_click: str = "opening",
+    shape: ShapeLike = "grid",
     seed: int | None = None,
     first_index: int = 0,
 ) -> Mask:
@@ -107,7 +139,7 @@ def random_layouts(
     """
     if isinstance(start, str):
         raise InputError("An array holds no starts, so its layouts need one start=(row, column).")
-    request = Request.parse(spec, start, first_click, "reject")
+    request = Request.parse(spec, start, first_click, "reject", shape=shape)
     indices, shape, seed = check_indices(first_index, count), request.shape, choose_seed(seed)
     with _fitting_in_memory(count):
         layouts = np.empty((len(indices), shape.height, shape.width), np.bool_)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.generation.boards import Start, generate
+from noguess.generation.boards import BbbvRange, DifficultyRange, Start, generate
 from noguess.generation.request import PRESETS, Request, check_indices, choose_seed, parse_spec
 from noguess.generation.run import check_workers
 from noguess.model.board import Board
@@ -15,7 +15,7 @@ from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError
 from noguess.model.position import Position, position_of
 from noguess.model.revealing import reveal
-from noguess.model.shape import Cell
+from noguess.model.shape import Cell, ShapeLike, as_graph
 
 
 class Game:
@@ -29,11 +29,16 @@ class Game:
 
     def __init__(
         self,
-        spec: str | Board = "beginner",
+        spec: str | int | Board = "beginner",
         *,
         start: Start = None,
         first_click: str = "opening",
-        method: str = "auto",
+    method: str = "auto",
+    shape: ShapeLike = "grid",
+    difficulty: DifficultyRange = None,
+    bbbv: BbbvRange = None,
+    no_total: bool = False,
+    proposals: int | None = None,
         seed: int | None = None,
         index: int = 0,
         workers: int | None = None,
@@ -42,19 +47,28 @@ class Game:
         self._lock = threading.RLock()
         self._board: Board | None = None
         self._exploded: tuple[Cell, ...] = ()
+        asked: dict[str, Any] = {
+            "first_click": first_click,
+            "method": method,
+            "shape": as_graph(shape) or shape,
+            "difficulty": difficulty,
+            "bbbv": bbbv,
+            "no_total": no_total,
+            "proposals": proposals,
+        }
         if isinstance(spec, Board):
-            if (first_click, method, seed, index) != ("opening", "auto", None, 0):
+            defaults = generate.__kwdefaults__ or {}
+            if not all(defaults[name] == value for name, value in {**asked, "seed": seed, "index": index}.items()):
                 raise InputError("A ready board has its mines, so it takes no option but `start`.")
             self._shape, self._mines = spec._shape, spec.mines
             self._lay(spec if start is None else spec.with_start(self._shape.check(start, "start")))
         else:
             # Refuse now what no first click could mend.
-            request = Request.parse(spec, "each" if start is None else start, first_click, method)
+            request = Request.parse(spec, "each" if start is None else start, **asked)
             self._shape, self._mines = request.shape, request.mines
             self._options: dict[str, Any] = {
                 "spec": spec,
-                "first_click": first_click,
-                "method": method,
+                **asked,
                 "seed": choose_seed(seed),
                 "index": check_indices(index, 1).start,
                 "workers": workers if workers is None else check_workers(workers),
@@ -137,7 +151,7 @@ class Game:
         with self._lock:
             under_way = "playing" if self.started else "unstarted"
             state = "won" if self.won else "lost" if self.lost else under_way
-        return f"<Game {self._shape}/{self._mines}, {state}>"
+        return f"<Game {self._shape.spec(self._mines)}, {state}>"
 
     def __getstate__(self) -> dict[str, Any]:
         """Only plain values, so that a saved game does not depend on how this class is built."""

@@ -11,7 +11,7 @@ from noguess.deduction.fast import FastEngine, Tuning
 from noguess.deduction.verdict import Outcome
 from noguess.generation.request import Request
 from noguess.kernels import batches, players
-from noguess.kernels.batches import BOARDS_MADE, CANDIDATE
+from noguess.kernels.batches import BOARDS_MADE, CANDIDATE, DRAWN
 from noguess.kernels.stream import Deck
 from noguess.model import packing
 from noguess.model.deadline import Deadline
@@ -25,12 +25,13 @@ class Rejector:
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
         self._engine = FastEngine(request.shape, tuning)
         self._deck = make_deck(request, seed)
+        self.candidates = 0
 
     def fill(
         self, first_index: int, layouts: Words, starts: NDArray[np.int32], deadline: Deadline
     ) -> int:
         """Fill the arrays with boards, and return how many: fewer if one ran out of time."""
-        progress = np.zeros(2, np.int64)
+        progress = np.zeros(3, np.int64)
         player = self._engine.player
         deadline.restart()
         while (made := int(progress[BOARDS_MADE])) < len(layouts):
@@ -51,6 +52,7 @@ class Rejector:
                     deadline.restart()
                 else:
                     progress[CANDIDATE] += 1
+        self.candidates += int(progress[DRAWN])
         return made
 
 

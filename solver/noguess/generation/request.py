@@ -8,12 +8,19 @@ import secrets
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from numbers import Integral
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.model.errors import InputError, brief, one_of, whole_number
-from noguess.model.shape import Cell, Shape
+from noguess.model.origin import MAX_INDEX as MAX_INDEX
+from noguess.model.origin import MAX_SEED as MAX_SEED
+from noguess.model.origin import START_RULES as START_RULES
+from noguess.model.origin import Origin
+from noguess.model.release import RELEASE
+from noguess.model.shape import Cell, Shape, ShapeLike, as_graph
+from noguess.model.wishes import Wishes
 
 PRESETS = {
     "beginner": "9x9/10",
@@ -22,9 +29,7 @@ PRESETS = {
     "evil": "30x20/130",
 }
 FIRST_CLICKS = ("opening", "safe")
-METHODS = ("auto", "reject")
-START_RULES = ("random", "each")
-MAX_SEED = MAX_INDEX = 2**53 - 1  # JavaScript reads every whole number up to here exactly.
+METHODS = ("auto", "reject", "repair", "walk")
 
 _SPEC = re.compile(
     r"(?P<width>\d{1,18}) ?[x\N{MULTIPLICATION SIGN}] ?(?P<height>\d{1,18}) ?/ ?"
@@ -32,16 +37,21 @@ _SPEC = re.compile(
 )
 
 
-def parse_spec(spec: object) -> tuple[Shape, int]:
+def parse_spec(spec: object, kind: ShapeLike = "grid") -> tuple[Shape, int]:
     """The shape and the number of mines. A percentage is rounded to the nearest mine, half up."""
-    text = spec.strip().lower() if isinstance(spec, str) else ""
+    text = str(spec).strip().lower() if isinstance(spec, str | Integral) else ""
+    graph = as_graph(kind)
+    if graph and text[:1].isdecimal() and "/" not in text:  # A graph has its own size.
+        text = f"{graph.nodes}x1/{text}"
+    elif graph and (text in PRESETS or not text):
+        raise InputError(f'With a graph, give only the mines, as "10" or "20%", not {brief(spec)}.')
     found = _SPEC.fullmatch(PRESETS.get(text, text))
     if not found:
         raise InputError(
             f"Cannot read the size {brief(spec)}. Write WIDTHxHEIGHT/MINES, as in 30x16/99 or "
             f"30x16/20%, or name a preset: {', '.join(PRESETS)}."
         )
-    shape = Shape(int(found["width"]), int(found["height"]))
+    shape = Shape.of(int(found["width"]), int(found["height"]), graph or kind)
     if found["mines"]:
         return shape, int(found["mines"])
     return shape, int(shape.size * Fraction(found["percent"]) / 100 + Fraction(1, 2))
@@ -59,6 +69,12 @@ def check_indices(first_index: object, count: object) -> range:
     return range(first, first + whole_number(count, "count", 0, MAX_INDEX + 1 - first))
 
 
+def _check_start(shape: Shape, start: object) -> Cell | str:
+    if isinstance(start, str):
+        return one_of(start, "rule for the start called", START_RULES)
+    return shape.centre if start is None else shape.check(start, "start")
+
+
 @dataclass(frozen=True)
 class Request:
     """All that decides a sequence of boards, besides the seed."""
@@ -67,26 +83,48 @@ class Request:
     mines: int
     start: Cell | str  # A cell, or one of START_RULES.
     first_click: str
-    method: str
+    method: str  # `methods.settle` puts another in place of "auto".
+    wishes: Wishes
+    proposals: int | None  # The length of a walk. `methods.settle` chooses one if there is none.
 
     @classmethod
-    def parse(cls, spec: object, start: object, first_click: object, method: object) -> Request:
-        shape, mines = parse_spec(spec)
-        checked_start: Cell | str
-        if isinstance(start, str):
-            checked_start = one_of(start, "rule for the start called", START_RULES)
-        else:
-            checked_start = shape.centre if start is None else shape.check(start, "start")
-        one_of(method, "method", METHODS)
+    def parse(
+        cls,
+        spec: object,
+        start: object = None,
+        first_click: object = "opening",
+        method: object = "auto",
+        *,
+        shape: ShapeLike = "grid",
+        difficulty: object = None,
+        bbbv: object = None,
+        no_total: object = False,
+        proposals: object = None,
+    ) -> Request:
+        checked_shape, mines = parse_spec(spec, shape)
+        if proposals is not None and method not in ("auto", "walk"):
+            raise InputError(f"Only a walk makes proposals, and the method is {brief(method)}.")
         request = cls(
-            shape, mines, checked_start, one_of(first_click, "first click", FIRST_CLICKS), "reject"
+            checked_shape,
+            mines,
+            _check_start(checked_shape, start),
+            one_of(first_click, "first click", FIRST_CLICKS),
+            one_of(method, "method", METHODS) if proposals is None else "walk",
+            Wishes.parse(difficulty, bbbv, no_total),
+            None if proposals is None else whole_number(proposals, "proposals", 0, MAX_INDEX),
         )
         if not len(request.starts):
             raise InputError(request._why_no_room())
         return request
 
     def __str__(self) -> str:
-        return f"{self.shape}/{self.mines}"
+        return self.shape.spec(self.mines)
+
+    def origin(self, seed: int) -> Origin:
+        """That of the seed's first board."""
+        return Origin(
+            seed, 0, self.method, self.start, self.first_click, RELEASE, self.wishes, self.proposals
+        )
 
     @cached_property
     def starts(self) -> NDArray[np.int32]:
@@ -104,7 +142,16 @@ class Request:
     def key(self, seed: int) -> int:
         """The key of the random stream. A new option may add to the text only when it is set."""
         start = self.start if isinstance(self.start, str) else f"{self.start[0]},{self.start[1]}"
-        text = f"{self} start={start} first-click={self.first_click} seed={seed}"
+        words = [f"{self} start={start} first-click={self.first_click}"]
+        if self.shape.graph:
+            words.append(f"edges={hashlib.sha256(self.shape.graph.edges.tobytes()).hexdigest()}")
+        if self.wishes:
+            words.append(str(self.wishes))
+        if self.method not in ("auto", "reject"):
+            words.append(f"method={self.method}")
+        if self.proposals is not None:
+            words.append(f"proposals={self.proposals}")
+        text = " ".join([*words, f"seed={seed}"])
         return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "little")
 
     def _room(self) -> tuple[NDArray[np.int32], NDArray[np.intp]]:

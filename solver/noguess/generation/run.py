@@ -12,14 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.generation.methods import maker_for
 from noguess.generation.request import Request
 from noguess.model import packing
 from noguess.model.batch import Batch
-from noguess.model.board import Origin
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError, whole_number
 from noguess.model.packing import Words
-from noguess.model.release import RELEASE
 
 # Long enough that Python's share of the work is nothing, and short enough that progress is smooth
 # and little is lost to Ctrl-C. The size of a chunk changes no board.
@@ -44,7 +43,7 @@ class _Chunk(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    request: Request
+    request: Request  # A settled one.
     seed: int
     indices: range
     workers: int
@@ -65,7 +64,7 @@ class Run:
 
     def batch(self, indices: range, layouts: Words, starts: NDArray[np.int32]) -> Batch:
         request = self.request
-        origin = Origin(self.seed, 0, request.method, request.start, request.first_click, RELEASE)
+        origin = request.origin(self.seed)
         return Batch(request.shape, request.mines, layouts, starts, indices, origin)
 
     def empty_arrays(self, count: int) -> tuple[Words, NDArray[np.int32]]:
@@ -98,10 +97,8 @@ class Run:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _make(self, indices: range, cancelled: threading.Event | None) -> _Chunk:
-        from noguess.generation.reject import Rejector
-
         if not hasattr(self._per_thread, "maker"):
-            self._per_thread.maker = Rejector(self.request, self.seed)
+            self._per_thread.maker = maker_for(self.request, self.seed)
         began = time.perf_counter()
         layouts, starts = self.empty_arrays(len(indices))
         deadline = Deadline(self.timeout, cancelled)

@@ -19,6 +19,7 @@ Player = vector.VectorPlayer | table.TablePlayer
 # Places in the `progress` of `reject`.
 BOARDS_MADE: Final = 0
 CANDIDATE: Final = 1  # The number of the next candidate for the board in hand.
+DRAWN: Final = 2  # How many candidates have been drawn, for all boards.
 
 
 def _judge(player: Player, start: int) -> tuple[int, int]:
@@ -73,6 +74,7 @@ def reject(
                 start = starts[made]
                 density = make_room(deck, start)
         draw(deck, density, index, candidate, player.layout)
+        progress[DRAWN] += 1
         status, taken = _judge(player, start)
         steps += taken
         if status in (NO_GUESS, UNSETTLED):

@@ -45,6 +45,22 @@ def random_word(key: np.uint64, counter: int) -> np.uint64:
     return word ^ (word >> np.uint64(31))
 
 
+@inlined
+def random_below(limit: int, key: np.uint64, counter: int) -> int:
+    """A number from 0 to `limit - 1`. For a limit under 2**20, it is uniform to 1 part in 2**23."""
+    return int(np.int64(random_word(key, counter) >> np.uint64(21)) * limit >> 43)
+
+
+@inlined
+def has_bit(words: Words, bit: int) -> bool:
+    return bool(words[bit >> 6] >> np.uint64(bit & 63) & _ONE)
+
+
+@inlined
+def toggle_bit(words: Words, bit: int) -> None:
+    words[bit >> 6] ^= _ONE << np.uint64(bit & 63)
+
+
 @kernel
 def choose_start(deck: Deck, index: int) -> int:
     """The start of board `index`, as a cell number."""

@@ -9,7 +9,8 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.board import Board, Origin
+from noguess.model.board import Board
+from noguess.model.origin import Origin
 from noguess.model.packing import Words, unpack
 from noguess.model.shape import Mask, Shape
 
@@ -70,4 +71,4 @@ class Batch(Sequence[Board]):
         return self._shape, self._packed.tobytes(), self._starts.tobytes()
 
     def __repr__(self) -> str:
-        return f"<Batch of {len(self):,} boards, {self._shape}/{self._mines}, seed {self.seed}>"
+        return f"<Batch of {len(self):,} boards, {self._shape.spec(self._mines)}, seed {self.seed}>"

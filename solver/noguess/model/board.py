@@ -9,24 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.model.characters import ZERO, check_numbers, to_codes, to_rows
+from noguess.model.characters import check_numbers, from_numbers, shaped_codes, to_rows
 from noguess.model.errors import InputError, brief
+from noguess.model.origin import Origin as Origin  # Older pickles look for it here.
 from noguess.model.packing import Words, pack, unpack
-from noguess.model.shape import Cell, Mask, Shape
+from noguess.model.shape import Cell, Mask, Shape, ShapeLike, as_graph
 
 _MINE = ord("*")
-
-
-@dataclass(frozen=True)
-class Origin:
-    """All that it takes, with the size and the number of mines, to make a board again."""
-
-    seed: int
-    index: int
-    method: str
-    start: Cell | str  # As it was asked for: a cell, "random" or "each".
-    first_click: str
-    release: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,18 +31,26 @@ class Board:
     _origin: Origin | None = field(default=None, compare=False)
 
     @classmethod
-    def from_array(cls, mask: ArrayLike, start: Cell | None = None) -> Board:
-        """A board from a (height, width) array that is true, or 1, at the mines."""
-        layout = as_mask(mask, "(height, width)")
-        shape = Shape(layout.shape[1], layout.shape[0])
-        return cls(shape, pack(shape, layout[None]).tobytes(), None).with_start(start)
+    def from_array(
+        cls, mask: ArrayLike, start: Cell | None = None, *, shape: ShapeLike = "grid"
+    ) -> Board:
+        """A board from a (height, width) array that is true, or 1, at the mines.
+
+        `shape` is "grid", "torus", "hex", "knight", or a networkx graph with a node for each cell.
+        """
+        graph = as_graph(shape)
+        layout = as_mask([mask] if graph and np.ndim(mask) == 1 else mask, "(height, width)")
+        checked = Shape.of(layout.shape[1], layout.shape[0], graph or shape)
+        return cls(checked, pack(checked, layout[None]).tobytes(), None).with_start(start)
 
     @classmethod
-    def from_rows(cls, rows: Sequence[str], start: Cell | None = None) -> Board:
+    def from_rows(
+        cls, rows: Sequence[str], start: Cell | None = None, *, shape: ShapeLike = "grid"
+    ) -> Board:
         """A board from rows in which `*` is a mine, and a safe cell is its number or `.`."""
-        codes = to_codes(rows, "*.012345678")
-        check_numbers(codes, codes == _MINE)
-        return cls.from_array(codes == _MINE, start)
+        checked, codes = shaped_codes(rows, "*.", shape)
+        check_numbers(codes, codes == _MINE, checked)
+        return cls.from_array(codes == _MINE, start, shape=checked.argument)
 
     def with_start(self, start: Cell | None) -> Board:
         """The same mines, played from another start."""
@@ -62,6 +59,11 @@ class Board:
             if self.layout[start]:
                 raise InputError(f"The start {start[0]},{start[1]} is on a mine. Pick a safe cell.")
         return self if start == self.start else Board(self._shape, self._packed, start)
+
+    @property
+    def shape(self) -> ShapeLike:
+        """The name of its shape, or its graph: a value that can be passed on as `shape`."""
+        return self._shape.argument
 
     @property
     def width(self) -> int:
@@ -91,8 +93,7 @@ class Board:
     @property
     def rows(self) -> tuple[str, ...]:
         """The numbers as text, with `*` at the mines."""
-        numbers = self.numbers
-        return to_rows(np.where(numbers < 0, _MINE, numbers + ZERO).astype(np.uint8))
+        return to_rows(from_numbers(self.numbers, _MINE))
 
     @property
     def seed(self) -> int | None:
@@ -120,7 +121,8 @@ class Board:
         return "\n".join(self.rows)
 
     def __repr__(self) -> str:
-        return f"Board.from_rows({list(self.rows)!r}, start={self.start!r})"
+        shape = "" if self._shape.is_grid else f", shape={self.shape!r}"
+        return f"Board.from_rows({list(self.rows)!r}, start={self.start!r}{shape})"
 
 
 def as_mask(array: Any, axes: str) -> Mask:

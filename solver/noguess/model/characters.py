@@ -4,14 +4,37 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from noguess.model.errors import InputError, brief
-from noguess.model.shape import Mask, Shape
+from noguess.model.shape import Mask, Shape, ShapeLike, as_graph
 
 Codes = NDArray[np.uint8]
 
 ZERO = ord("0")
+
+_NUMERALS = "0123456789abcdefghijklmnopqrstuvwxyz"  # Only a graph has numbers past 8.
+_CODE_OF_NUMBER = np.frombuffer(_NUMERALS.encode(), np.uint8)
+_NUMBER_OF_CODE = np.full(256, -1, np.int8)
+_NUMBER_OF_CODE[_CODE_OF_NUMBER] = range(len(_NUMERALS))
+
+
+def to_numbers(codes: Codes) -> NDArray[np.int8]:
+    """The number that each code stands for, or -1."""
+    return _NUMBER_OF_CODE[codes]
+
+
+def from_numbers(numbers: NDArray[np.int8], otherwise: ArrayLike) -> Codes:
+    """The code of each number, with `otherwise` at each -1."""
+    return np.where(numbers < 0, otherwise, _CODE_OF_NUMBER[numbers]).astype(np.uint8)
+
+
+def shaped_codes(rows: Any, symbols: str, shape: ShapeLike) -> tuple[Shape, Codes]:
+    """The shape and codes of rows that hold only numbers and `symbols`."""
+    graph = as_graph(shape.argument if isinstance(shape, Shape) else shape)
+    highest = Shape.of(graph.nodes, 1, graph).highest_number if graph else 8
+    codes = to_codes(rows, symbols + _NUMERALS[: highest + 1])
+    return Shape.of(codes.shape[1], codes.shape[0], graph or shape), codes
 
 
 def to_codes(rows: Any, allowed: str) -> Codes:
@@ -46,11 +69,11 @@ def to_rows(codes: Codes) -> tuple[str, ...]:
     return tuple(text[at : at + width] for at in range(0, len(text), width))
 
 
-def check_numbers(codes: Codes, mines: Mask) -> None:
+def check_numbers(codes: Codes, mines: Mask, shape: Shape | None = None) -> None:
     """Refuse any digit that is not the number of mines around it."""
-    shape = Shape(mines.shape[1], mines.shape[0])
-    shown, actual = codes - np.uint8(ZERO), shape.count_around(mines)
-    wrong = (shown <= 8) & (shown != actual)
+    shape = shape or Shape(mines.shape[1], mines.shape[0])
+    shown, actual = to_numbers(codes), shape.count_around(mines)
+    wrong = (shown >= 0) & (shown != actual)
     if wrong.any():
         row, column = cell = shape.cell(int(wrong.argmax()))
         raise InputError(

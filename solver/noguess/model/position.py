@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.characters import ZERO, Codes, to_codes, to_rows
+from noguess.model.characters import Codes, from_numbers, shaped_codes, to_numbers, to_rows
 from noguess.model.errors import whole_number
-from noguess.model.shape import Cell, Mask, Shape
+from noguess.model.shape import Cell, Mask, Shape, ShapeLike
 
 _COVERED, _FLAG = ord("H"), ord("F")
 
@@ -23,9 +23,11 @@ class Position:
 
     rows: tuple[str, ...]
     mines: int
+    shape: ShapeLike = "grid"
 
     def __post_init__(self) -> None:
-        codes = to_codes(self.rows, "HF012345678")
+        shape, codes = shaped_codes(self.rows, "HF", self.shape)
+        object.__setattr__(self, "shape", shape.argument)
         object.__setattr__(self, "rows", to_rows(codes))
         object.__setattr__(self, "mines", whole_number(self.mines, "mine total", 0, codes.size))
 
@@ -40,8 +42,7 @@ class Position:
     @property
     def numbers(self) -> NDArray[np.int8]:
         """A new (height, width) array of the open numbers, with -1 at the covered cells."""
-        codes = self._codes
-        return np.where(codes <= ZERO + 8, codes.view(np.int8) - np.int8(ZERO), np.int8(-1))
+        return to_numbers(self._codes)
 
     @property
     def covered(self) -> frozenset[Cell]:
@@ -54,7 +55,7 @@ class Position:
 
     @property
     def _shape(self) -> Shape:
-        return Shape(self.width, self.height)
+        return Shape.of(self.width, self.height, self.shape)
 
     @property
     def _codes(self) -> Codes:
@@ -70,5 +71,5 @@ class Position:
 
 def position_of(shape: Shape, mines: int, shown: NDArray[np.int8], flagged: Mask) -> Position:
     """A position from arrays by cell number. `shown` is -1 at the covered cells."""
-    codes = np.where(shown >= 0, shown + ZERO, np.where(flagged, _FLAG, _COVERED)).astype(np.uint8)
-    return Position(to_rows(codes.reshape(shape.height, shape.width)), mines)
+    codes = from_numbers(shown, np.where(flagged, _FLAG, _COVERED))
+    return Position(to_rows(codes.reshape(shape.height, shape.width)), mines, shape.argument)

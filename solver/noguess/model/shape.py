@@ -3,32 +3,64 @@
 Users name a cell as (row, column). Inside, it is often its *cell number*, `row * width + column`.
 """
 
+from __future__ import annotations
+
 import functools
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.errors import InputError, brief
+from noguess.model import neighbours
+from noguess.model.errors import InputError, brief, one_of, whole_number
+from noguess.model.graph import Graph
 
 Cell = tuple[int, int]
 Mask = NDArray[np.bool_]
+ShapeLike = Any  # What users pass as `shape`: one of KINDS, or a networkx graph.
 
 MAX_CELLS = 1_000_000
-
-_AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+KINDS = tuple(neighbours.MOVES)
 
 
 @dataclass(frozen=True)
 class Shape:
-    """A grid in which a cell has up to eight neighbours."""
+    """Rows of cells, and a rule for their neighbours. A graph is one row: node i is cell (0, i)."""
 
     width: int
     height: int
+    kind: str = "grid"  # One of KINDS, or "graph".
+    graph: Graph | None = None
+
+    @classmethod
+    def of(cls, width: int, height: int, shape: ShapeLike) -> Shape:
+        """The shape that a user named, at this size."""
+        if isinstance(shape, Shape):
+            shape = shape.argument
+        graph = as_graph(shape)
+        if graph is None:
+            return cls(width, height, one_of(shape, "shape", KINDS))
+        if (width, height) != (graph.nodes, 1):
+            raise InputError(
+                f"A graph is one row with a cell for each node, so {graph.nodes}x1, "
+                f"not {width}x{height}."
+            )
+        return cls(width, height, "graph", graph)
+
+    @classmethod
+    def from_fields(cls, record: Mapping[str, Any]) -> Shape:
+        """The shape in a record that states its width and height."""
+        width, height = (whole_number(record.get(key), key) for key in ("width", "height"))
+        return cls.of(width, height, shape_argument(record, width))
+
+    def fields(self) -> dict[str, Any]:
+        """Its keys in a record, in their order."""
+        fields = {"shape": self.kind, "width": self.width, "height": self.height}
+        return {**fields, "edges": self.graph.edges.tolist()} if self.graph else fields
 
     def __post_init__(self) -> None:
         if self.width < 1 or self.height < 1:
@@ -40,6 +72,24 @@ class Shape:
         return f"{self.width}x{self.height}"
 
     @property
+    def argument(self) -> str | Graph:
+        """What to pass as `shape` to get this one again."""
+        return self.graph or self.kind
+
+    @property
+    def is_grid(self) -> bool:
+        return self.kind == "grid"
+
+    @property
+    def highest_number(self) -> int:
+        """The highest number that text about this shape may hold: 8, but for some graphs."""
+        return max(8, self.neighbours.shape[1]) if self.graph else 8
+
+    def spec(self, mines: int) -> str:
+        """The size and the number of mines, as a message names them."""
+        return f"{self}/{mines}" if self.is_grid else f"{self}/{mines} {self.kind}"
+
+    @property
     def size(self) -> int:
         return self.width * self.height
 
@@ -49,7 +99,7 @@ class Shape:
 
     @property
     def neighbours(self) -> NDArray[np.int32]:
-        """Cell numbers, (size + 1, 8), padded with the spare cell `size`. Shared: never write."""
+        """Cell numbers, (size + 1, k), padded with the spare cell `size`. Shared: never write."""
         return _neighbour_table(self)
 
     def check(self, cell: Any, role: str = "cell") -> Cell:
@@ -84,11 +134,28 @@ class Shape:
 
     def count_around(self, marked: Mask) -> NDArray[np.uint8]:
         """How many of each cell's neighbours are marked. Both arrays are (height, width)."""
+        if not self.is_grid:
+            seen = np.append(marked.ravel(), False)[self.neighbours[:-1]]
+            counts: NDArray[np.uint8] = seen.sum(axis=1, dtype=np.uint8)
+            return counts.reshape(self.height, self.width)
         padded = np.zeros((self.height + 2, self.width + 2), np.uint8)
         padded[1:-1, 1:-1] = marked
         across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
         block: NDArray[np.uint8] = across[:-2] + across[1:-1] + across[2:]
         return block - padded[1:-1, 1:-1]
+
+
+def as_graph(shape: ShapeLike) -> Graph | None:
+    """The graph that a user gave as a shape, if it was one."""
+    if isinstance(shape, Graph):
+        return shape
+    return Graph.from_networkx(shape) if hasattr(shape, "is_directed") else None
+
+
+def shape_argument(record: Mapping[str, Any], width: int) -> ShapeLike:
+    """What to pass as `shape` for a record whose rows are `width` long."""
+    kind = one_of(record.get("shape", "grid"), "shape", (*KINDS, "graph"))
+    return Graph.from_edges(width, record.get("edges")) if kind == "graph" else kind
 
 
 def parse_cell(text: str, role: str, other_choices: str = "") -> Cell:
@@ -103,10 +170,6 @@ def parse_cell(text: str, role: str, other_choices: str = "") -> Cell:
 
 @functools.lru_cache(maxsize=8)
 def _neighbour_table(shape: Shape) -> NDArray[np.int32]:
-    height, width, spare = shape.height, shape.width, shape.size
-    padded = np.full((height + 2, width + 2), spare, np.int32)
-    padded[1:-1, 1:-1] = np.arange(spare).reshape(height, width)
-    table = np.full((spare + 1, len(_AROUND)), spare, np.int32)
-    for place, (down, right) in enumerate(_AROUND):
-        table[:spare, place] = padded[1 + down :, 1 + right :][:height, :width].ravel()
-    return table
+    if shape.graph:
+        return neighbours.of_graph(shape.graph)
+    return neighbours.of_lattice(shape.width, shape.height, shape.kind)

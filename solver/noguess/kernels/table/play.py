@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from noguess.kernels.cells import Words
 from noguess.kernels.jit import entry_point, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
-from noguess.kernels.table.rules import has_twin, one_clue, two_clues
+from noguess.kernels.stream import has_bit
+from noguess.kernels.table.rules import apply_rules, has_twin
 from noguess.kernels.table.state import (
     CURSOR,
     EPOCH,
@@ -25,7 +26,6 @@ from noguess.kernels.table.state import (
     begin,
     decide,
     dequeue,
-    enqueue,
     is_live,
     is_undecided,
     on_frontier,
@@ -53,11 +53,12 @@ class TablePlayer(NamedTuple):
 def judge(player: TablePlayer, start: int) -> tuple[int, int]:
     """The status of `player.layout` from a safe start, and the steps taken."""
     cells = len(player.bits)
-    _lay_mines(player)
+    lay_mines(player)
     if has_twin(player.table, start):
         return NEEDS_GUESS, cells
+    player.table.counters[STEPS] = 0
     begin(player.table, start)
-    status = _play(player.table, player.search, player.budget)
+    status = play(player.table, player.search, player.budget)
     return UNSETTLED if status == PAUSED else status, cells + int(player.table.counters[STEPS])
 
 
@@ -69,37 +70,33 @@ def play_on(player: TablePlayer, start: int, proved: NDArray[np.int32]) -> int:
     as undecided exactly the cells that cannot be proved.
     """
     if start != NO_CELL:
-        _lay_mines(player)
+        lay_mines(player)
         begin(player.table, start)
     for cell in proved:
         decide(player.table, cell)
     player.table.counters[STEPS] = 0
-    return _play(player.table, player.search, player.budget)
+    return play(player.table, player.search, player.budget)
 
 
 @kernel
-def _lay_mines(player: TablePlayer) -> None:
+def lay_mines(player: TablePlayer) -> None:
+    """Make every cell SAFE or MINE, as `player.layout` has it."""
     for cell, bit in enumerate(player.bits):
-        player.table.kind[cell] = player.layout[bit >> 6] >> np.uint64(bit & 63) & np.uint64(1)
+        player.table.kind[cell] = MINE if has_bit(player.layout, bit) else SAFE
         player.search.cleared_in[cell] = 0
     player.table.kind[len(player.bits)] = PROVED_MINE
 
 
 @kernel
-def _play(table: Table, search: Search, budget: int) -> int:
+def play(table: Table, search: Search, budget: int) -> int:
+    """Go on from where play stands, to a verdict or until the call has done its share of steps."""
     counters = table.counters
     cells = len(table.kind) - 1
     while counters[SAFE_LEFT]:
         if counters[STEPS] >= STEPS_PER_CALL:
             return PAUSED
-        if counters[ONE_CLUE]:
-            clue = dequeue(table, ONE_CLUE)
-            enqueue(table, TWO_CLUES, clue, not one_clue(table, clue))
-        elif counters[TWO_CLUES]:
-            clue = dequeue(table, TWO_CLUES)
-            if is_live(table, clue):
-                # A pair may decide only the partner's cells, and this clue may have other partners.
-                enqueue(table, TWO_CLUES if two_clues(table, clue) else FRONTIER, clue, True)
+        if counters[ONE_CLUE] or counters[TWO_CLUES]:
+            apply_rules(table)
         elif counters[FRONTIER]:
             _search_around(table, search, dequeue(table, FRONTIER), budget)
         elif counters[SWEPT] < cells:

@@ -1,7 +1,38 @@
 """The foot of the ladder: what one clue, or two, decide."""
 
 from noguess.kernels.jit import inlined, kernel
-from noguess.kernels.table.state import MINE, SAFE, Table, decide, is_live, is_undecided
+from noguess.kernels.status import STEPS_PER_CALL
+from noguess.kernels.table.state import (
+    FRONTIER,
+    MINE,
+    ONE_CLUE,
+    SAFE,
+    STEPS,
+    TWO_CLUES,
+    Table,
+    decide,
+    dequeue,
+    enqueue,
+    is_live,
+    is_undecided,
+)
+
+
+@kernel
+def apply_rules(table: Table) -> None:
+    """Work through the changed clues. Those that decide nothing are queued for the frontier."""
+    counters = table.counters
+    while counters[STEPS] < STEPS_PER_CALL:
+        if counters[ONE_CLUE]:
+            clue = dequeue(table, ONE_CLUE)
+            enqueue(table, TWO_CLUES, clue, not one_clue(table, clue))
+        elif counters[TWO_CLUES]:
+            clue = dequeue(table, TWO_CLUES)
+            if is_live(table, clue):
+                # A pair may decide only the partner's cells, and this clue may have other partners.
+                enqueue(table, TWO_CLUES if two_clues(table, clue) else FRONTIER, clue, True)
+        else:
+            return
 
 
 @inlined

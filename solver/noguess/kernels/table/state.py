@@ -21,9 +21,9 @@ FRONTIER: Final = 2
 # Places in `Table.counters`, after the lengths of the three queues.
 SAFE_LEFT: Final = 3  # Safe cells that are not open yet.
 EPOCH: Final = 4  # Goes up whenever a cell is decided, which outdates every witness.
-STEPS: Final = 5  # Work done in this call.
-CURSOR: Final = 6  # Where the sweep over the whole board has got to,
-SWEPT: Final = 7  # and how many cells it has passed since anything was decided.
+CURSOR: Final = 5  # Where the sweep over the whole board has got to,
+SWEPT: Final = 6  # and how many cells it has passed since anything was decided.
+STEPS: Final = 7  # Work done in this call, which may span several plays.
 COUNTERS: Final = 8
 
 
@@ -42,7 +42,7 @@ class Table(NamedTuple):
 def begin(table: Table, start: int) -> None:
     """Open `start` on a board whose cells are all SAFE or MINE."""
     spare = len(table.kind) - 1
-    for counter in range(COUNTERS):
+    for counter in range(STEPS):
         table.counters[counter] = 0
     for cell in range(spare):
         safe = mines = 0

@@ -1,0 +1,42 @@
+"""Tables of neighbours: a row of cell numbers for each cell, padded with the spare cell `size`."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.model.graph import Graph
+
+Neighbours = NDArray[np.int32]
+
+_KING = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+_KNIGHT = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
+_HEX = [(-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)]  # From an even row.
+
+# The steps to a cell's neighbours, as (down, right), for each shape that is laid out in rows.
+MOVES = {"grid": _KING, "torus": _KING, "hex": _HEX, "knight": _KNIGHT}
+
+
+def of_lattice(width: int, height: int, kind: str) -> Neighbours:
+    spare = width * height
+    rows, columns = np.arange(height, dtype=np.int32)[:, None], np.arange(width, dtype=np.int32)
+    table = np.full((spare + 1, len(MOVES[kind])), spare, np.int32)
+    for place, (down, right) in enumerate(MOVES[kind]):
+        row, column = rows + down, columns + right
+        if kind == "hex" and down:  # Odd rows sit half a cell to the right.
+            column = column + rows % 2
+        if kind == "torus":
+            row, column = row % height, column % width
+        on_board = (row >= 0) & (row < height) & (column >= 0) & (column < width)
+        table[:spare, place] = np.where(on_board, row * width + column, spare).ravel()
+    if kind == "torus" and min(width, height) < 3:  # Some steps come round to the same cell.
+        table[table == np.arange(spare + 1)[:, None]] = spare
+        table.sort(axis=1)
+        table[:, 1:][table[:, 1:] == table[:, :-1]] = spare
+    return table
+
+
+def of_graph(graph: Graph) -> Neighbours:
+    cells, others = np.unique(np.concatenate([graph.edges, graph.edges[:, ::-1]]), axis=0).T
+    places = np.arange(len(cells)) - np.searchsorted(cells, cells)
+    table = np.full((graph.nodes + 1, places.max(initial=0) + 1), graph.nodes, np.int32)
+    table[cells, places] = others
+    return table

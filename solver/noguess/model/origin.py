@@ -1,0 +1,72 @@
+"""How a board was made."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from noguess.model.errors import InputError, whole_number
+from noguess.model.shape import Cell
+from noguess.model.wishes import Wishes
+
+START_RULES = ("random", "each")
+MAX_SEED = MAX_INDEX = 2**53 - 1  # JavaScript reads every whole number up to here exactly.
+
+_NO_WISHES = Wishes()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """All that it takes, with the shape and the number of mines, to make a board again."""
+
+    seed: int
+    index: int
+    method: str
+    start: Cell | str  # As it was asked for: a cell, or one of START_RULES.
+    first_click: str
+    release: str
+    wishes: Wishes = _NO_WISHES
+    proposals: int | None = None  # The length of the walk, if it was made by one.
+
+    def fields(self) -> dict[str, Any]:
+        """Its keys in a record, in their order."""
+        start = self.start if isinstance(self.start, str) else list(self.start)
+        return {
+            "seed": self.seed,
+            "index": self.index,
+            "method": self.method,
+            **({} if self.proposals is None else {"proposals": self.proposals}),
+            "request": {"start": start, "first_click": self.first_click, **self.wishes.fields()},
+            "release": self.release,
+        }
+
+    @classmethod
+    def from_fields(cls, record: Mapping[str, Any]) -> Origin | None:
+        """None unless noguess wrote them: other programs may use these keys for their own ends."""
+        try:
+            request, proposals = record["request"], record.get("proposals")
+            start = request["start"]
+            if start not in START_RULES:
+                row, column = start
+                start = whole_number(row, "row"), whole_number(column, "column")
+            return cls(
+                seed=whole_number(record["seed"], "seed", 0, MAX_SEED),
+                index=whole_number(record["index"], "index", 0, MAX_INDEX),
+                method=_word(record["method"]),
+                start=start,
+                first_click=_word(request["first_click"]),
+                release=_word(record["release"]),
+                wishes=Wishes.from_fields(request),
+                proposals=None if proposals is None else whole_number(proposals, "proposals"),
+            )
+        except (KeyError, TypeError, ValueError):
+            return None
+
+
+def _word(value: object) -> str:
+    """Text that can be written again, in any format, as it stands."""
+    if not isinstance(value, str) or not re.fullmatch(r"[\w.+-]+", value, re.ASCII):
+        raise InputError("Not a word.")
+    return value
