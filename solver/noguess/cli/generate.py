@@ -13,6 +13,7 @@ from noguess.cli.status import Status
 from noguess.formats.output import GrowingFile
 from noguess.formats.source import as_path
 from noguess.formats.writing import choose_format, spell
+from noguess.generation.methods import settle
 from noguess.generation.request import START_RULES, Request, check_indices, choose_seed
 from noguess.generation.run import Run, check_workers
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
@@ -51,8 +52,30 @@ def generate(
         ),
     ] = "opening",
     method: Annotated[
-        str, typer.Option(metavar="auto|reject", help="How boards are sampled.")
+        str,
+        typer.Option(
+            metavar="auto|reject|repair|walk",
+            help="How boards are sampled. auto takes the fairest that is affordable.",
+        ),
     ] = "auto",
+    proposals: Annotated[
+        int | None, typer.Option(metavar="N", help="The length of a walk. Default: by the request.")
+    ] = None,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL", help="easy, medium, hard or extreme, or a range: medium..extreme."
+        ),
+    ] = None,
+    bbbv: Annotated[
+        str | None, typer.Option("--3bv", metavar="LOW..HIGH", help="The 3BV, as in 150..180.")
+    ] = None,
+    no_total: Annotated[
+        bool, typer.Option("--no-total", help="The player never needs to know the number of mines.")
+    ] = False,
+    shape: Annotated[
+        str, typer.Option(metavar="grid|torus|hex|knight", help="Which cells are neighbours.")
+    ] = "grid",
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Threads to use. Default: one for each core.")
     ] = None,
@@ -69,8 +92,19 @@ def generate(
     ] = False,
 ) -> Status:
     """Make boards that never need a guess."""
+    request = Request.parse(
+        spec,
+        parse_start(start, *START_RULES),
+        first_click,
+        method,
+        shape=shape,
+        difficulty=difficulty,
+        bbbv=bbbv,
+        no_total=no_total,
+        proposals=proposals,
+    )
     run = Run(
-        Request.parse(spec, parse_start(start, *START_RULES), first_click, method),
+        settle(request),
         choose_seed(seed),
         check_indices(first_index, count),
         check_workers(workers),

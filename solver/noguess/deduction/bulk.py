@@ -132,7 +132,9 @@ def _gathered(boards: Any, shape_of_array: ShapeLike) -> Batch | _Layouts | list
         if not boards or isinstance(boards[0], Board):
             return list(boards)
     layouts = as_mask(boards, "(count, height, width)")
-    shape = Shape.of(layouts.shape[2], layouts.shape[1], "grid" if shape_of_array is None else shape_of_array)
+    shape = Shape.of(
+        layouts.shape[2], layouts.shape[1], "grid" if shape_of_array is None else shape_of_array
+    )
     packed = np.empty((len(layouts), packing.word_count(shape)), np.uint64)
     step = _CELLS_PER_SLICE // shape.size
     for at in range(0, len(layouts), step):

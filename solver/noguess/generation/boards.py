@@ -49,8 +49,8 @@ def generate(
     quickest when mines are dense) or "auto", the fairest that is affordable. `shape` is "grid",
     "torus", "hex", "knight" or a networkx graph, for which `spec` is only the mines.
 
-    `difficulty` ("hard", "medium..extreme") and `bbbv` ((150, 180)) keep boards in those ranges, and
-    `no_total` keeps those that can be finished without knowing how many mines there are.
+    `difficulty` ("hard", "medium..extreme") and `bbbv` ((150, 180)) keep boards in those ranges,
+    and `no_total` keeps those that can be finished without knowing how many mines there are.
 
     The board depends only on these, `seed` and `index`. Raises `GaveUpError` after `timeout`
     seconds, and never returns a board that the verifier did not finish.
@@ -61,11 +61,11 @@ def generate(
         start=start,
         first_click=first_click,
         method=method,
-shape=shape,
-difficulty=difficulty,
-bbbv=bbbv,
-no_total=no_total,
-proposals=proposals,
+        shape=shape,
+        difficulty=difficulty,
+        bbbv=bbbv,
+        no_total=no_total,
+        proposals=proposals,
         seed=seed,
         first_index=index,
         workers=workers,
@@ -95,12 +95,17 @@ def generate_many(
     `start` may also be "random", or "each" to take the cells in turn. `timeout` is for each board,
     and `GaveUpError.boards` holds those that were made before the one that ran out of time.
     """
-    request = Request.parse(spec, start, first_click, method, shape=shape,
-difficulty=difficulty,
-bbbv=bbbv,
-no_total=no_total,
-proposals=proposals,
-)
+    request = Request.parse(
+        spec,
+        start,
+        first_click,
+        method,
+        shape=shape,
+        difficulty=difficulty,
+        bbbv=bbbv,
+        no_total=no_total,
+        proposals=proposals,
+    )
     run = Run(
         settle(request),
         choose_seed(seed),
@@ -140,19 +145,19 @@ def random_layouts(
     if isinstance(start, str):
         raise InputError("An array holds no starts, so its layouts need one start=(row, column).")
     request = Request.parse(spec, start, first_click, "reject", shape=shape)
-    indices, shape, seed = check_indices(first_index, count), request.shape, choose_seed(seed)
+    indices, cells, seed = check_indices(first_index, count), request.shape, choose_seed(seed)
     with _fitting_in_memory(count):
-        layouts = np.empty((len(indices), shape.height, shape.width), np.bool_)
+        layouts = np.empty((len(indices), cells.height, cells.width), np.bool_)
 
     from noguess.generation.reject import make_deck
     from noguess.kernels.batches import draw_unverified
 
     deck = make_deck(request, seed)
-    step = _CELLS_PER_SLICE // shape.size
+    step = _CELLS_PER_SLICE // cells.size
     for at in range(0, len(indices), step):
-        packed = np.empty((len(indices[at : at + step]), packing.word_count(shape)), np.uint64)
+        packed = np.empty((len(indices[at : at + step]), packing.word_count(cells)), np.uint64)
         draw_unverified(deck, indices[at], packed, np.zeros_like(deck.room))
-        layouts[at : at + step] = packing.unpack(shape, packed)
+        layouts[at : at + step] = packing.unpack(cells, packed)
     return layouts
 
 

@@ -33,12 +33,12 @@ class Game:
         *,
         start: Start = None,
         first_click: str = "opening",
-    method: str = "auto",
-    shape: ShapeLike = "grid",
-    difficulty: DifficultyRange = None,
-    bbbv: BbbvRange = None,
-    no_total: bool = False,
-    proposals: int | None = None,
+        method: str = "auto",
+        shape: ShapeLike = "grid",
+        difficulty: DifficultyRange = None,
+        bbbv: BbbvRange = None,
+        no_total: bool = False,
+        proposals: int | None = None,
         seed: int | None = None,
         index: int = 0,
         workers: int | None = None,
@@ -58,7 +58,10 @@ class Game:
         }
         if isinstance(spec, Board):
             defaults = generate.__kwdefaults__ or {}
-            if not all(defaults[name] == value for name, value in {**asked, "seed": seed, "index": index}.items()):
+            if not all(
+                defaults[name] == value
+                for name, value in {**asked, "seed": seed, "index": index}.items()
+            ):
                 raise InputError("A ready board has its mines, so it takes no option but `start`.")
             self._shape, self._mines = spec._shape, spec.mines
             self._lay(spec if start is None else spec.with_start(self._shape.check(start, "start")))

@@ -16,21 +16,24 @@ from noguess.kernels.vector import play as vector
 
 Player = vector.VectorPlayer | table.TablePlayer
 
+# How each class of player judges a layout. One that asks more of a board than no-guess may join.
+JUDGES: dict[type, Any] = {vector.VectorPlayer: vector.judge, table.TablePlayer: table.judge}
+
 # Places in the `progress` of `reject`.
 BOARDS_MADE: Final = 0
 CANDIDATE: Final = 1  # The number of the next candidate for the board in hand.
 DRAWN: Final = 2  # How many candidates have been drawn, for all boards.
 
 
-def _judge(player: Player, start: int) -> tuple[int, int]:
+def judge(player: Player, start: int) -> tuple[int, int]:
     """The status of `player.layout` from `start`, and the steps taken, by the player's kernel."""
     raise TypeError("Only a kernel can call this.")
 
 
-@overload(_judge, jit_options={"_nrt": False, "forceinline": True}, strict=False)
+@overload(judge, jit_options={"_nrt": False, "forceinline": True}, strict=False)
 def _choose_judge(player: Any, start: Any) -> Any:
-    judge = vector.judge if player.instance_class is vector.VectorPlayer else table.judge
-    return lambda player, start: judge(player, start)
+    its_judge = JUDGES[player.instance_class]
+    return lambda player, start: its_judge(player, start)
 
 
 @entry_point
@@ -44,7 +47,7 @@ def screen(
     done = steps = 0
     while done < len(layouts) and steps < STEPS_PER_CALL:
         copy(layouts[done], player.layout, layouts.shape[1])
-        statuses[done], taken = _judge(player, starts[done])
+        statuses[done], taken = judge(player, starts[done])
         steps += taken
         done += 1
     return done
@@ -75,7 +78,7 @@ def reject(
                 density = make_room(deck, start)
         draw(deck, density, index, candidate, player.layout)
         progress[DRAWN] += 1
-        status, taken = _judge(player, start)
+        status, taken = judge(player, start)
         steps += taken
         if status in (NO_GUESS, UNSETTLED):
             copy(player.layout, layouts[made], layouts.shape[1])

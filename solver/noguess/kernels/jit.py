@@ -56,7 +56,7 @@ def _helper(function: Callable[..., object], **options: bool) -> Any:
 def entry_point(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a function that Python calls. It is cached on disk and runs without the GIL.
 
-    There is one version for each `frame` of the first argument, if it has one. All other argument
+    There is one version for each class of first argument, and each `frame` if it has one. All other
     types must be the same in every call; to Numba, a read-only array is another type.
     """
     function.__qualname__ += f"_{_SOURCE_HASH}"
@@ -68,10 +68,10 @@ def entry_point(function: Callable[P, R]) -> Callable[P, R]:
 
     @functools.wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        frame = getattr(args[0], "frame", None)
-        if frame not in loaded:
+        version = type(args[0]), getattr(args[0], "frame", None)
+        if version not in loaded:
             _load(dispatcher, args)
-            loaded.add(frame)
+            loaded.add(version)
         return cast(R, dispatcher(*args, **kwargs))
 
     return call

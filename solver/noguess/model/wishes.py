@@ -33,7 +33,9 @@ class Wishes:
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> Wishes:
-        return cls.parse(*map(fields.get, ("difficulty", "bbbv")), fields.get("no_total", False))
+        return cls.parse(
+            fields.get("difficulty"), fields.get("bbbv"), fields.get("no_total", False)
+        )
 
     def fields(self) -> dict[str, Any]:
         """The wishes that are set, as `generate` takes them and as records hold them."""
