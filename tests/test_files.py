@@ -1,6 +1,5 @@
 import io
 import json
-from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 import noguess
 from noguess import Board, InputError
-from noguess.formats.reading import entries_in
+from noguess.formats.reading import items_in
 from noguess.formats.writing import spell
 
 BOARD = Board.from_rows(["0001*", "11011", "*1111", "111*1"], start=(0, 1))
@@ -21,7 +20,7 @@ both_formats = pytest.mark.parametrize("format", ["text", "jsonl"])
 
 def parse(data):
     data = data if isinstance(data, bytes) else data.encode()
-    return [entry.board for entry in entries_in(nullcontext(io.BytesIO(data)), "f")]
+    return [entry.board for item in items_in(io.BytesIO(data), "f") for entry in item.entries()]
 
 
 def spelled(boards, format):
@@ -116,7 +115,7 @@ def test_text_as_people_type_it():
         ('{"rows":["*1"],"start":[0,0]}', "on a mine"),
         ('{"rows":["*1"],"start":[0,2]}', "off the 2x1 board"),
         ('{"rows":["*1"],"version":2}', "Upgrade"),
-        ('{"rows":["*1"],"shape":"cube"}', "shape is 'cube'"),
+        ('{"rows":["*1"],"shape":"cube"}', "no shape 'cube'"),
         ("{}", 'no "rows"'),
         ("[1]", "JSON object"),
         pytest.param("[" * 100_000, "nested", id="deep"),

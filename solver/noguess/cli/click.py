@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import standard_input
 from noguess.cli.status import Status
 from noguess.formats import matrix
-from noguess.formats.source import MAX_TEXT, TOO_LONG, as_path, lines_of, opened
+from noguess.formats.reading import standard_input
+from noguess.formats.source import MAX_TEXT, TOO_LONG, Source, as_path, opened
 from noguess.model import revealing
 from noguess.model.errors import InputError
 from noguess.model.shape import parse_cell
@@ -42,7 +42,7 @@ def click(
 def _text_of(source: str) -> str:
     lines, length = [], 0
     with standard_input() if source == "-" else opened(as_path(source)) as stream:
-        for line in lines_of(stream):
+        for line in Source(stream).lines():
             lines.append(line.text)
             length += len(line.text) + 1
             if length > MAX_TEXT:

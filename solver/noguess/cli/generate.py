@@ -8,11 +8,8 @@ from typing import Annotated
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import Timeout, parse_start
+from noguess.cli.options import Force, Output, OutputFormat, Timeout, board_writer, parse_start
 from noguess.cli.status import Status
-from noguess.formats.output import GrowingFile
-from noguess.formats.source import as_path
-from noguess.formats.writing import choose_format, spell
 from noguess.generation.methods import settle
 from noguess.generation.request import START_RULES, Request, check_indices, choose_seed
 from noguess.generation.run import Run, check_workers
@@ -80,16 +77,9 @@ def generate(
         int | None, typer.Option(metavar="N", help="Threads to use. Default: one for each core.")
     ] = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
-    output: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
-    ] = None,
-    format: Annotated[
-        str | None,
-        typer.Option(metavar="text|jsonl", help="Default: by the output's extension, or text."),
-    ] = None,
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace the output if it exists.")
-    ] = False,
+    output: Output = None,
+    format: OutputFormat = None,
+    force: Force = False,
 ) -> Status:
     """Make boards that never need a guess."""
     request = Request.parse(
@@ -110,33 +100,26 @@ def generate(
         check_workers(workers),
         check_timeout(timeout),
     )
-    path = None if output in (None, "-") else as_path(output)
-    format = choose_format(format, path)
-    file = GrowingFile(path, force) if path else None
-    write = file.write if file else console.emit
-    if seed is None:
-        console.say(f"Using --seed {run.seed}")
-
+    to_file = output not in (None, "-")
     made, began = 0, time.perf_counter()
     try:
         with ExitStack() as stack:
-            if file:
-                stack.enter_context(closing(file))
-            # Boards that scroll up a terminal are their own progress, and would tear the bar.
-            advance = stack.enter_context(
-                console.progress_bar(count, bool(file) or not os.isatty(1))
+            writer = stack.enter_context(
+                board_writer(output, format, force, count=count, shape=run.request.shape)
             )
+            if seed is None:
+                console.say(f"Using --seed {run.seed}")
+            # Boards that scroll up a terminal are their own progress, and would tear the bar.
+            advance = stack.enter_context(console.progress_bar(count, to_file or not os.isatty(1)))
             for batch in stack.enter_context(closing(run.batches())):
-                for piece in spell(batch, format):
-                    write(piece)
+                writer.write(batch)
                 made += len(batch)
                 advance(len(batch))
-            write(b"")  # So that even no boards make a file.
     except (GaveUpError, KeyboardInterrupt):
         if made:
             console.say(f"Stopped early. The boards made so far are kept{_in(output)}.")
         raise
-    if count != 1 or file:
+    if count != 1 or to_file:
         seconds = time.perf_counter() - began
         console.say(
             f"Made {counted(made, 'board')} of {run.request} by {run.request.method} "

@@ -1,23 +1,62 @@
 """Options and arguments that several commands share."""
 
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from typing import Annotated, BinaryIO, TypeVar
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, TypeVar
 
 import typer
 
-from noguess.formats.reading import Entry, entries_at, entries_in
+from noguess.cli import console
+from noguess.formats.registry import FORMATS, READERS
+from noguess.formats.source import as_path
+from noguess.formats.writing import Writer
 from noguess.model.errors import InputError
-from noguess.model.shape import Cell, parse_cell
+from noguess.model.shape import Cell, Shape, parse_cell
 
 Word = TypeVar("Word", bound=str)
 
 Inputs = Annotated[
-    list[str], typer.Argument(metavar="INPUT...", help="Files, folders, or - for standard input.")
+    list[str],
+    typer.Argument(
+        metavar="INPUT...", help="Files, folders, game IDs, links, or - for standard input."
+    ),
+]
+Input = Annotated[
+    str, typer.Argument(metavar="INPUT", help="A file, a game ID, a link, or - for standard input.")
+]
+From = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        metavar="FORMAT",
+        help=f"Read the input as one of {', '.join(READERS)}. Default: by its content.",
+    ),
+]
+Mines = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="The mine total, flags included, in place of the input's own."),
+]
+ReportFormat = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="text|jsonl|csv", help="Default: by the output's extension, or text."
+    ),
 ]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each board.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Output = Annotated[
+    str | None, typer.Option(metavar="PATH", help="Write here, not to standard output.")
+]
+OutputFormat = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="FORMAT",
+        help=f"One of {', '.join(FORMATS)}. Default: by the output's extension, or text.",
+    ),
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 
 
 def parse_start(text: str | None, *words: Word) -> Cell | Word | None:
@@ -30,15 +69,29 @@ def parse_start(text: str | None, *words: Word) -> Cell | Word | None:
     return parse_cell(text, "start", "".join(f", or {word}" for word in words))
 
 
-def standard_input() -> AbstractContextManager[BinaryIO]:
-    if sys.stdin is None:
-        raise InputError("Standard input is closed.")
-    return nullcontext(sys.stdin.buffer)
-
-
-def entries(inputs: Iterable[str]) -> Iterator[Entry]:
-    for name in inputs:
-        try:
-            yield from entries_in(standard_input(), name) if name == "-" else entries_at(name)
-        except InputError as error:
-            yield Entry(name, 0, error)
+@contextmanager
+def board_writer(
+    output: str | None,
+    format: str | None,
+    force: bool,
+    *,
+    draft: bool = False,
+    count: int = 0,
+    shape: Shape | None = None,
+) -> Iterator[Writer]:
+    """A Writer for --output, --format and --force, which ends by saying what the format lost."""
+    path = None if output in (None, "-") else as_path(output)
+    writer = Writer(path or console.emit, format, force, draft=draft, count=count, shape=shape)
+    if path is None and writer.format.binary and os.isatty(1):
+        raise InputError(f"{writer.format.name} is not text. Name a file for it with --output.")
+    kept = not draft
+    try:
+        with writer:
+            yield writer
+        kept = True
+    except BrokenPipeError:
+        kept = False
+        raise
+    finally:
+        for loss in (*writer.losses.grave(), *writer.losses.slight()) if kept else ():
+            console.say(loss)

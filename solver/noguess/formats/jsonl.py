@@ -1,40 +1,57 @@
 """JSON Lines: one record a line, with all that it takes to make that board again."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import Any
 
-from noguess.formats.records import VERSION, board_from
-from noguess.formats.source import Found, Line
-from noguess.formats.template import INDEX, ROWS, START, Template
+from noguess.formats.content import Content, Found, attempt
+from noguess.formats.kinds import Format, Holds, Keeps, Reader
+from noguess.formats.records import VERSION, content_of, record_of
+from noguess.formats.source import Source
+from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board
 from noguess.model.errors import InputError
+from noguess.model.position import Position
 
 
 def template(board: Board) -> Template:
-    start = f"[{START}]" if board.start else "null"
-    text = (
-        f'{{"version":{VERSION},"shape":"grid","width":{board.width},"height":{board.height},'
-        f'"mines":{board.mines},"start":{start},"rows":["{ROWS}"]'
-    )
-    if origin := board._origin:
-        request = {"start": origin.start, "first_click": origin.first_click}
-        text += (
-            f',"seed":{origin.seed},"index":{INDEX},"method":"{origin.method}",'
-            f'"request":{json.dumps(request, separators=(",", ":"))},"release":"{origin.release}"'
-        )
-    return Template(text + "}\n", '","')
+    text = _compact(record_of(board) | {"rows": [ROWS]} | _gaps(board))
+    text = text.replace(_compact(INDEX), INDEX).replace(_compact(START), START)
+    return Template(text.replace(_compact(ROWS), f'"{ROWS}"') + "\n", '","')
 
 
-def read(lines: Iterable[Line]) -> Iterator[Found]:
-    for line in lines:
-        if line.text:
-            try:
-                yield Found(line.number, _parse(line.text))
-            except InputError as error:
-                yield Found(line.number, error)
+def _gaps(board: Board) -> dict[str, Any]:
+    return {"start": board.start and [START]} | ({"index": INDEX} if board._origin else {})
 
 
-def _parse(text: str) -> Board:
+def _spell_position(position: Position) -> bytes:
+    record = {"version": VERSION, **position._shape.fields(), "mines": position.mines}
+    return f"{_compact(record | {'view': position.rows})}\n".encode()
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+JSONL = Format(
+    "jsonl",
+    filled(template),
+    Holds.STREAM,
+    Keeps.ORIGIN,
+    (".jsonl", ".ndjson"),
+    spell_position=_spell_position,
+    any_shape=True,
+)
+
+
+def _read(source: Source) -> Iterator[Found]:
+    return (attempt(line.number, _parse, line.text) for line in source.lines() if line.text)
+
+
+READER = Reader("jsonl", lambda source: source.first_line.startswith(("{", "[")), _read)
+
+
+def _parse(text: str) -> Content:
     try:
         record = json.loads(text)
     except json.JSONDecodeError as error:
@@ -46,4 +63,4 @@ def _parse(text: str) -> Board:
         raise InputError("The JSON is nested too deeply, or holds too long a number.") from None
     if not isinstance(record, dict):
         raise InputError('A record must be a JSON object with "rows".')
-    return board_from(record)
+    return content_of(record)

@@ -1,66 +1,223 @@
-"""Reading boards, in whichever format a file turns out to be."""
+"""Reading boards and positions, in whichever format an input turns out to be."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager
-from itertools import chain, dropwhile
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
-from noguess.formats import jsonl, text
-from noguess.formats.source import Found, PathLike, as_path, files_under, lines_of, opened
+from noguess.formats.content import Content, Found, LineError, Stack, View, opening
+from noguess.formats.registry import READERS
+from noguess.formats.source import PathLike, Source, as_path, files_under, opened
 from noguess.model.board import Board
-from noguess.model.errors import InputError
+from noguess.model.errors import InputError, one_of, whole_number
+from noguess.model.position import Position
+from noguess.model.shape import Cell
+
+# What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
+_PASTED = re.compile(
+    r"\s*(\d+(x\d+)?[a-zXY\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|https?://.*|[\[{].*"
+    r"|([0-9a-f]{2}\s*){4,}|[.0-8x*hf?]{2,}(\s+[.0-8x*hf?]+)+\s*|.*\n.*)",
+    re.DOTALL | re.IGNORECASE,
+)
+_LONGEST_NAME = 60
+
+
+class Place(NamedTuple):
+    """Where something was read."""
+
+    source: str  # A path, pasted text, or "-".
+    place: int  # Among the source's entries, from 0.
+
+    def named(self, noun: str) -> str:
+        return f"{called(self.source)}, {noun} {self.place}"
 
 
 class Entry(NamedTuple):
     """One board of an input, or why it cannot be read."""
 
     source: str
-    place: int  # Among the source's entries, from 0.
+    place: int
     board: Board | InputError
 
+    @property
+    def name(self) -> str:
+        return Place(self.source, self.place).named("board")
 
-def read(path: PathLike) -> Iterator[Board]:
-    """The boards in a file, or in all the files under a folder, one at a time.
 
-    The format is found from the content. Boards are checked for sense, but not verified.
+class PositionEntry(NamedTuple):
+    """One position of an input, or why it cannot be read."""
+
+    source: str
+    place: int
+    position: Position | InputError
+
+    @property
+    def name(self) -> str:
+        return Place(self.source, self.place).named("position")
+
+
+class Item(NamedTuple):
+    """Whatever was found at one place. A Stack takes a place for each of its boards."""
+
+    source: str
+    place: int
+    content: Content | InputError
+
+    def entries(self) -> Iterator[Entry]:
+        source, place, content = self
+        if isinstance(content, Stack):
+            yield from (Entry(source, at, board) for at, board in enumerate(content, place))
+        elif not isinstance(content, View):
+            yield Entry(source, place, content)
+        elif isinstance(content.board, Board):
+            yield Entry(source, place, content.board)
+        else:
+            why = f" Read as a board: {content.board}" if content.board else ""
+            error = InputError(
+                f"{Place(source, place).named('board')}: This is a position, which does not say "
+                f"where all the mines are. Try hint or probabilities.{why}"
+            )
+            yield Entry(source, place, error)
+
+
+def read(path: PathLike, format: str | None = None) -> Iterator[Board]:
+    """The boards in a file, in all the files under a folder, or in a game ID or link, one by one.
+
+    The format is found from the content, unless it is given. Boards are checked for sense, but not
+    verified.
     """
-    for entry in entries_at(path):
-        if isinstance(entry.board, InputError):
-            raise entry.board
-        yield entry.board
+    for item in _items_at(path, _checked(format)):
+        for entry in item.entries():
+            if isinstance(entry.board, InputError):
+                raise entry.board
+            yield entry.board
 
 
-def entries_at(path: PathLike) -> Iterator[Entry]:
-    """Like `read`, but a bad record does not stop the rest."""
-    file = None
-    for file in files_under(as_path(path)):
-        yield from entries_in(opened(file), str(file))
-    if file is None:
-        yield Entry(str(path), 0, InputError(f"{path}: The folder holds no files."))
+def entries(inputs: Iterable[str], format: str | None = None) -> Iterator[Entry]:
+    """The boards of a command's inputs. A bad record does not stop the rest."""
+    return (entry for item in items(inputs, format) for entry in item.entries())
 
 
-def entries_in(opening: AbstractContextManager[BinaryIO], source: str) -> Iterator[Entry]:
+def position_entries(
+    inputs: Iterable[str],
+    format: str | None = None,
+    mines: int | None = None,
+    start: Cell | None = None,
+) -> Iterator[PositionEntry]:
+    """The positions of a command's inputs. A board gives what its first click opens."""
+    if mines is not None:
+        whole_number(mines, "mine total")
+    for item in items(inputs, format):
+        contents = item.content if isinstance(item.content, Stack) else [item.content]
+        for place, content in enumerate(contents, item.place):
+            if isinstance(content, InputError):
+                yield PositionEntry(item.source, place, content)
+                continue
+            try:
+                entry = PositionEntry(item.source, place, as_position(content, mines, start))
+            except InputError as error:
+                name = Place(item.source, place).named("position")
+                entry = PositionEntry(item.source, place, InputError(f"{name}: {error}"))
+            yield entry
+
+
+def as_position(content: Board | View, mines: int | None, start: Cell | None = None) -> Position:
+    if isinstance(content, Board):
+        board = content if start is None else content.with_start(start)
+        if board.start is None:
+            raise InputError(
+                "This is a board with no start, so nothing on it is open. "
+                "Give it one with: noguess convert INPUT --start ROW,COL"
+            )
+        content = View(opening(board))
+    if mines is None and not content.has_total:
+        raise InputError("The position does not state its mine total. Give it with --mines N.")
+    return content.position if mines is None else replace(content.position, mines=mines)
+
+
+def items(inputs: Iterable[str], format: str | None = None) -> Iterator[Item]:
+    """All that a command's inputs hold, with the boards of a batch left in stacks."""
+    format = _checked(format)
+    for name in inputs:
+        try:
+            if name == "-":
+                yield from items_in(standard_input(), name, format)
+            else:
+                yield from _items_at(name, format)
+        except InputError as error:
+            yield Item(name, 0, error)
+
+
+def items_in(
+    opening: AbstractContextManager[BinaryIO], source: str, format: str | None = None
+) -> Iterator[Item]:
     place = 0
     try:
         with opening as stream:
-            for line, board in _parse(stream):
-                if isinstance(board, InputError):
-                    board = InputError(f"{source}, line {line}: {board}")
-                yield Entry(source, place, board)
-                place += 1
+            for line, content in _found_in(Source(stream, source).unzipped(), format):
+                if isinstance(content, InputError):
+                    content = _located(content, source, line)
+                yield Item(source, place, content)
+                place += len(content) if isinstance(content, Stack) else 1
     except InputError as error:
-        yield Entry(source, place, InputError(f"{source}: {error}"))
+        line = error.line if isinstance(error, LineError) else 0
+        yield Item(source, place, _located(error, source, line))
 
 
-def _parse(stream: BinaryIO) -> Iterator[Found]:
+def standard_input() -> AbstractContextManager[BinaryIO]:
+    if sys.stdin is None:
+        raise InputError("Standard input is closed.")
+    return nullcontext(sys.stdin.buffer)
+
+
+def called(source: str) -> str:
+    """A source as a message names it."""
+    if source == "-":
+        return "standard input"
+    if len(source) > _LONGEST_NAME and is_pasted(source):
+        return f"{source[: _LONGEST_NAME - 3]}..."
+    return source
+
+
+def is_pasted(given: str) -> bool:
+    # Unlike Path.exists, this does not raise when the text is too long for a file's name.
+    return bool(_PASTED.fullmatch(given)) and not os.path.exists(given)  # noqa: PTH110
+
+
+def _items_at(given: PathLike, format: str | None) -> Iterator[Item]:
+    if isinstance(given, str) and is_pasted(given):
+        yield from items_in(io.BytesIO(given.encode(errors="replace")), given, format)
+        return
+    file = None
+    for file in files_under(as_path(given)):
+        yield from items_in(opened(file), "./-" if str(file) == "-" else str(file), format)
+    if file is None:
+        yield Item(str(given), 0, InputError(f"{given}: The folder holds no files."))
+
+
+def _found_in(source: Source, format: str | None) -> Iterator[Found]:
     """An empty file is a batch of no boards to a program, but likelier a mistake to a person."""
-    lines = dropwhile(lambda line: not line.text, lines_of(stream))
+    readers = [READERS[format]] if format else (r for r in READERS.values() if r.recognises(source))
+    if (reader := next(iter(readers), None)) is None:
+        raise InputError(
+            f"This is not a text file, nor in a format that can be read: {', '.join(READERS)}."
+        )
     found = None
-    if first := next(lines, None):
-        if "\0" in first.text:
-            raise InputError("This is not a text file. Boards are read from text and jsonl.")
-        reader = jsonl.read if first.text.startswith(("{", "[")) else text.read
-        for found in reader(chain([first], lines)):
-            yield found
+    for found in reader.read(source):
+        yield found
     if found is None:
         raise InputError("It holds no boards.")
+
+
+def _checked(format: str | None) -> str | None:
+    if format is None:
+        return None
+    return one_of(format.lower() if isinstance(format, str) else format, "format to read", READERS)
+
+
+def _located(error: InputError, source: str, line: int) -> InputError:
+    return InputError(f"{called(source)}{f', line {line}' if line else ''}: {error}")

@@ -1,57 +1,68 @@
 """A board's record: the fields that every format with room for them shares."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from noguess.generation.request import MAX_SEED, START_RULES
-from noguess.model.board import Board, Origin
+from noguess.formats.content import View
+from noguess.model.board import Board
 from noguess.model.errors import InputError, brief, whole_number
+from noguess.model.origin import Origin
+from noguess.model.shape import ShapeLike, shape_argument
 
 VERSION = 1
 
 
-def board_from(record: Mapping[str, Any]) -> Board:
-    """Only `rows` is needed and unknown keys are ignored, but what is stated must be true."""
+def record_of(board: Board) -> dict[str, Any]:
+    record = {"version": VERSION, **board._shape.fields(), "mines": board.mines}
+    record |= {"start": board.start, "rows": board.rows}
+    return record | board._origin.fields() if board._origin else record
+
+
+def content_of(record: Mapping[str, Any]) -> Board | View:
+    """Only `rows` or `view` is needed and unknown keys are ignored, but what is stated is true."""
+    record = {key: _whole(value) for key, value in record.items()}
     if whole_number(record.get("version", VERSION), "record's version", 1) > VERSION:
         raise InputError(
             f"The record is of version {record['version']}, and this release reads up to "
             f"{VERSION}. Upgrade noguess."
         )
-    if record.get("shape", "grid") != "grid":
-        raise InputError(f"The shape is {brief(record['shape'])}, but only 'grid' is known.")
+    if record.get("view") is None:
+        return _board(record)
+    view = View.of(record["view"], record.get("mines"), _shape(record, "view"))
+    _check(record, "view", width=view.position.width, height=view.position.height)
+    return view._replace(board=_board(record)) if record.get("rows") is not None else view
+
+
+def _board(record: Mapping[str, Any]) -> Board:
     if "rows" not in record:
         raise InputError('The record has no "rows".')
+    board = Board.from_rows(record["rows"], record.get("start"), shape=_shape(record, "rows"))
+    _check(record, "rows", width=board.width, height=board.height, mines=board.mines)
+    return board._made_by(Origin.from_fields(record)) if board.start else board
 
-    board = Board.from_rows(record["rows"], record.get("start"))
-    for key, actual in (("width", board.width), ("height", board.height), ("mines", board.mines)):
-        if record.get(key) not in (None, actual):
+
+def _shape(record: Mapping[str, Any], key: str) -> ShapeLike:
+    rows = record[key]
+    is_text = isinstance(rows, list | tuple) and rows and isinstance(rows[0], str)
+    # If they are not, the board itself will say what is wrong with them.
+    return shape_argument(record, len(rows[0])) if is_text and rows[0] else "grid"
+
+
+def _check(record: Mapping[str, Any], grid: str, **actual: int) -> None:
+    for key, value in actual.items():
+        if record.get(key) not in (None, value):
             raise InputError(
-                f"It states {brief(record[key])} for {key}, but its rows make that {actual}."
+                f"It states {brief(record[key])} for {key}, but its {grid} "
+                f"{'make' if grid == 'rows' else 'makes'} that {value}."
             )
-    return board._made_by(_origin(record, board))
 
 
-def _origin(record: Mapping[str, Any], board: Board) -> Origin | None:
-    """How noguess made the board. Other programs may use the same keys for their own ends."""
-    try:
-        request = record["request"]
-        start = request["start"]
-        words = record["method"], request["first_click"], record["release"]
-        if board.start is None or not all(map(_is_word, words)):
-            return None
-        return Origin(
-            seed=whole_number(record["seed"], "seed", 0, MAX_SEED),
-            index=whole_number(record["index"], "index"),
-            method=record["method"],
-            start=start if start in START_RULES else board._shape.check(start),
-            first_click=request["first_click"],
-            release=record["release"],
-        )
-    except (KeyError, TypeError, InputError):
-        return None
-
-
-def _is_word(value: object) -> bool:
-    """Whether it can be written again, in any format, as it stands."""
-    return isinstance(value, str) and re.fullmatch(r"[\w.+-]+", value, re.ASCII) is not None
+def _whole(value: Any, depth: int = 2) -> Any:
+    """8.0 as 8. Spreadsheets and data frames turn whole numbers into floats."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
+    if depth and isinstance(value, dict):
+        return {key: _whole(item, depth - 1) for key, item in value.items()}
+    if depth and isinstance(value, list) and value and not isinstance(value[0], str):
+        return [_whole(item, depth - 1) for item in value]
+    return value

@@ -1,14 +1,18 @@
 """Users' files as lines of text, however they were saved, and within the limit on size."""
 
 import codecs
+import gzip
 import io
 import os
+import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
-from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 
 PathLike = str | os.PathLike[str]
@@ -16,17 +20,18 @@ PathLike = str | os.PathLike[str]
 MAX_TEXT = 32_000_000  # For one board. A batch is streamed, and has no limit.
 TOO_LONG = f"The text of one board is past the limit of {MAX_TEXT // 1_000_000} MB."
 
+_HEAD = 1 << 17  # Enough for the longest MBF file, which only its length gives away.
+_LINES_IN_HEAD = 200
+# So that a program which feeds us records one by one is not kept waiting for its answers.
+_PLAINLY_OURS = re.compile(rb'(\{"[ -~]*\}|# \d+x\d+/\d[ -~]*)\r?\n')
+_FENCE = re.compile(r"(```|~~~)[`~\w ]*")
+_GZIP = b"\x1f\x8b\x08"
+
 
 class Line(NamedTuple):
     number: int  # From 1, as editors count.
-    text: str  # Stripped of white space.
-
-
-class Found(NamedTuple):
-    """What a reader made of the text that begins at a line: a board, or why there is none."""
-
-    line: int
-    board: Board | InputError
+    text: str  # Stripped of white space. A Markdown fence is blank.
+    raw: str = ""
 
 
 def as_path(path: object) -> Path:
@@ -60,25 +65,112 @@ def opened(path: Path) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot read it: {error.strerror or error}.") from None
 
 
-def lines_of(stream: BinaryIO) -> Iterator[Line]:
-    """Each line, from UTF-8 or UTF-16, with any line endings."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+class Source:
+    """A stream whose beginning can be looked at before it is read, once, as bytes or as lines."""
+
+    def __init__(self, stream: BinaryIO, name: str = "") -> None:
+        self.name = name
+        self.seekable = stream if stream.seekable() else None  # For a format that jumps about.
+        self._rest = stream
+        self.head = b""
+        while len(self.head) < _HEAD and not _PLAINLY_OURS.match(self.head):
+            if not (piece := _some(stream, _HEAD - len(self.head))):
+                break
+            self.head += piece
+        self.encoding = _encoding(self.head)
+
+    def unzipped(self) -> "Source":
+        # An MBF file 31 wide and 139 high can begin in the same way, but has its own length.
+        if not self.head.startswith(_GZIP) or len(self.head) == 4 + 2 * int.from_bytes(
+            self.head[2:4]
+        ):
+            return self
+        return Source(io.BufferedReader(_Unzipped(self.stream())), self.name.removesuffix(".gz"))
+
+    def stream(self) -> io.BufferedReader:
+        return io.BufferedReader(_Rejoined(self.head, self._rest), _HEAD)
+
+    def lines(self) -> Iterator[Line]:
+        return lines_of(self.stream(), self.encoding)
+
+    def whole(self) -> bytes:
+        """All the bytes of a file that holds one board."""
+        if len(data := self.stream().read(MAX_TEXT + 1)) > MAX_TEXT:
+            raise InputError(TOO_LONG)
+        return data
+
+    def is_text(self) -> bool:
+        return not re.search(r"[\x00-\x08]", self.first_line)
+
+    @cached_property
+    def first_lines(self) -> list[str]:
+        """Some lines that are not blank. The last may be cut short."""
+        lines = (line.text for line in lines_of(io.BytesIO(self.head), self.encoding) if line.text)
+        return list(islice(lines, _LINES_IN_HEAD))
+
+    @property
+    def first_line(self) -> str:
+        return self.first_lines[0] if self.first_lines else ""
+
+
+def lines_of(stream: BinaryIO, encoding: str, first: int = 1) -> Iterator[Line]:
+    """Each line, with any line endings."""
     # A byte that is not text shows up later, as a bad character with its line.
-    text = io.TextIOWrapper(buffered, _encoding(buffered.peek(2)[:2]), errors="replace")
-    try:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_TEXT + 1), ""), 1):
-            if len(line) > MAX_TEXT:
+    with io.TextIOWrapper(stream, encoding, errors="replace") as text:
+        for number, raw in enumerate(iter(lambda: text.readline(MAX_TEXT + 1), ""), first):
+            if len(raw) > MAX_TEXT:
                 raise InputError(TOO_LONG)
-            # Files that were joined end to end have a byte-order mark at each join.
-            yield Line(number, line.lstrip("\ufeff").strip())
-    finally:
-        if not buffered.closed:
-            text.detach()  # The stream is the caller's to close.
+            yield line_of(number, raw)
 
 
-def _encoding(opening: bytes) -> str:
+def line_of(number: int, raw: str) -> Line:
+    raw = raw.lstrip("\ufeff")  # Files that were joined have a byte-order mark at each join.
+    text = raw.strip()
+    return Line(number, "", "") if _FENCE.fullmatch(text) else Line(number, text, raw)
+
+
+def _encoding(head: bytes) -> str:
+    opening = head[:2]
     if opening == codecs.BOM_UTF16_LE or (len(opening) == 2 and opening[0] and not opening[1]):
         return "utf-16-le"
     if opening == codecs.BOM_UTF16_BE or (len(opening) == 2 and opening[1] and not opening[0]):
         return "utf-16-be"
     return "utf-8"
+
+
+def _some(stream: BinaryIO, most: int) -> bytes:
+    """What has arrived, without waiting for more."""
+    piece: bytes = getattr(stream, "read1", stream.read)(most)
+    return piece
+
+
+class _Rejoined(io.RawIOBase):
+    """A head that was read already, and then the rest of its stream."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = head, rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        piece, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
+        piece = piece or _some(self._rest, len(buffer))
+        buffer[: len(piece)] = piece
+        return len(piece)
+
+
+class _Unzipped(io.RawIOBase):
+    def __init__(self, stream: BinaryIO) -> None:
+        self._file = gzip.GzipFile(fileobj=stream, mode="rb")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            return self._file.readinto1(buffer)
+        except EOFError:
+            raise InputError("The gzipped file is cut short, so its end is missing.") from None
+        except (gzip.BadGzipFile, zlib.error) as error:
+            raise InputError(f"The gzipped file is damaged ({error}).") from None

@@ -1,10 +1,11 @@
 """The text of one board, with gaps for what differs from one board of a batch to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from noguess.formats.kinds import Parts, Spell
 from noguess.model import packing
 from noguess.model.batch import Batch
 from noguess.model.board import Board
@@ -28,7 +29,8 @@ class Template(NamedTuple):
 
     def fill_all(self, batch: Batch) -> Iterator[bytes]:
         """What `fill` gives for each board, several whole boards at a time."""
-        if len(batch) < 8 or batch._indices.step != 1:  # Too few to be worth loading a kernel.
+        # A few boards are not worth loading a kernel.
+        if len(batch) < 8 or batch._indices.step != 1 or not batch._shape.is_grid:
             yield from map(self.fill, batch)
             return
 
@@ -53,3 +55,16 @@ class Template(NamedTuple):
             part = batch[at : at + step]
             layouts, starts = packing.for_kernel(part._packed), packing.for_kernel(part._starts)
             yield text[: print_boards(press, layouts, starts, part._indices.start, text)].tobytes()
+
+
+def filled(template: Callable[[Board], Template]) -> Spell:
+    """A `Format.spell` from a function that gives a board's template."""
+
+    def spell(parts: Parts) -> Iterator[bytes]:
+        for part in parts:
+            if isinstance(part, Batch):
+                yield from template(part[0]).fill_all(part)
+            else:
+                yield from (template(board).fill(board) for board in part)
+
+    return spell

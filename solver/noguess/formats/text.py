@@ -1,32 +1,39 @@
 """Plain text: a header line, the rows, and a blank line. Only the rows are needed to read it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
-from noguess.formats.records import board_from
-from noguess.formats.source import Found, Line
-from noguess.formats.template import INDEX, ROWS, START, Template
+from noguess.formats import header
+from noguess.formats.content import Content, Found, attempt
+from noguess.formats.kinds import Format, Holds, Keeps, Reader
+from noguess.formats.records import content_of
+from noguess.formats.source import Line, Source
+from noguess.formats.template import ROWS, Template, filled
 from noguess.model.board import Board
 from noguess.model.errors import InputError
-from noguess.model.shape import MAX_CELLS, parse_cell
+from noguess.model.position import Position
+from noguess.model.shape import MAX_CELLS
 
-_SIZE = re.compile(r"#\s*(\d{1,9})x(\d{1,9})/(\d{1,9})\b", re.ASCII)
-_FIELD = re.compile(r"\b([a-z-]{1,20})\s?=\s?(\d+, \d+|\S+)", re.ASCII)
 _BETWEEN_CELLS = str.maketrans("", "", " \t\N{NO-BREAK SPACE}")
 
 
 def template(board: Board) -> Template:
-    header = f"# {board._shape}/{board.mines}"
-    if board.start:
-        header += f" start={START}"
-    if origin := board._origin:
-        header += f" seed={origin.seed} index={INDEX} method={origin.method}"
-        if isinstance(origin.start, str):
-            header += f" start-rule={origin.start}"
-        header += f" first-click={origin.first_click} release={origin.release}"
-    return Template(f"{header}\n{ROWS}\n\n", "\n")
+    return Template(f"{header.of_board(board)}\n{ROWS}\n\n", "\n")
+
+
+def _spell_position(position: Position) -> bytes:
+    return f"{header.of_size(position._shape, position.mines)}\n{position}\n\n".encode()
+
+
+TEXT = Format(
+    "text",
+    filled(template),
+    Holds.STREAM,
+    Keeps.ORIGIN,
+    (".txt", ".text"),
+    spell_position=_spell_position,
+    any_shape=True,
+)
 
 
 @dataclass
@@ -55,24 +62,22 @@ class _Block:
             self.rows.append(row)
 
 
-def read(lines: Iterable[Line]) -> Iterator[Found]:
-    for block in _blocks(lines):
-        try:
-            yield Found(block.line, _parse(block))
-        except InputError as error:
-            yield Found(block.line, error)
+def _read(source: Source) -> Iterator[Found]:
+    return (attempt(block.line, _parse, block) for block in _blocks(source.lines()))
+
+
+READER = Reader("text", Source.is_text, _read)
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
     block: _Block | None = None
     after_blank = False
-    for number, text in lines:
+    for number, text, _ in lines:
         if text.startswith("#") and text.strip("#*.012345678"):  # Otherwise it is a faulty row.
-            header, size = text.lower(), _SIZE.match(text.lower())
-            if size or "start" in dict(_FIELD.findall(header)):  # Any other is a comment.
+            if header.is_header(text):  # Any other is a comment.
                 if block:
                     yield block
-                block = _Block(number, header, int(size[2]) if size else None)
+                block = _Block(number, text, header.height_in(text))
         elif row := text.translate(_BETWEEN_CELLS):
             if block and not block.goes_on(row, after_blank):
                 yield block
@@ -86,23 +91,15 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
         yield block
 
 
-def _parse(block: _Block) -> Board:
+def _parse(block: _Block) -> Content:
     if block.cells > MAX_CELLS:
         raise InputError(f"The board has {block.cells:,} cells, and the limit is {MAX_CELLS:,}.")
     if not block.rows:
         raise InputError("The header has no rows after it.")
 
-    fields = dict(_FIELD.findall(block.header))
-    record: dict[str, Any] = {"rows": block.rows}
-    if size := _SIZE.match(block.header):
-        record.update(zip(("width", "height", "mines"), map(int, size.groups()), strict=True))
-    if "start" in fields:
-        record["start"] = parse_cell(fields["start"], "start")
-    for key in ("seed", "index", "method", "release"):
-        value = fields.get(key, "")
-        record[key] = int(value) if value.isdecimal() and len(value) < 20 else value
-    record["request"] = {
-        "start": fields.get("start-rule", record.get("start")),
-        "first_click": fields.get("first-click"),
-    }
-    return board_from(record)
+    record = header.record_in(block.header) | {"rows": block.rows}
+    if set("".join(block.rows)) & set("HF" if "edges" in record else "HFx?"):
+        record["view"] = [
+            row.translate(str.maketrans("x?.*", "HH0F")) for row in record.pop("rows")
+        ]
+    return content_of(record)

@@ -1,76 +1,188 @@
-"""Writing boards."""
+"""Writing boards, in any format."""
 
-import secrets
-import shutil
-from collections.abc import Callable, Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Self
 
-from noguess.formats import jsonl, text
-from noguess.formats.output import check_free, explained
+from noguess.formats.kinds import Holds
+from noguess.formats.losses import Losses
+from noguess.formats.output import GrowingFile, NumberedFiles
+from noguess.formats.registry import FORMATS, choose_format
 from noguess.formats.source import PathLike, as_path
-from noguess.formats.template import Template
 from noguess.model.batch import Batch
 from noguess.model.board import Board, check_board
-from noguess.model.errors import InputError, brief, one_of
+from noguess.model.errors import InputError
+from noguess.model.position import Position
+from noguess.model.shape import Shape
 
-_TEMPLATES: dict[str, Callable[[Board], Template]] = {
-    "text": text.template,
-    "jsonl": jsonl.template,
-}
-_EXTENSIONS = {"": "text", ".txt": "text", ".text": "text", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+Writable = Board | Position | Iterable[Board | Position]
+
+
+class RefusedError(InputError):
+    """The format cannot hold this board. Nothing of it was written, and others still can be."""
 
 
 def write(
-    boards: Board | Iterable[Board],
-    path: PathLike,
-    format: str | None = None,
-    *,
-    force: bool = False,
+    boards: Writable, path: PathLike, format: str | None = None, *, force: bool = False
 ) -> None:
-    """Write boards to a file as "text" or "jsonl": by default, whichever its extension names.
+    """Write boards or positions in a format: by default, whichever the path's extension names.
 
-    A file that holds data is replaced only with `force`, and only once the new one is whole.
+    A format that holds one board writes several as a folder of numbered files. One that loses the
+    start or the mines gives a UserWarning. Data is replaced only with `force`, and only once the
+    new data is whole.
     """
-    target = as_path(path)
-    pieces = spell(boards, choose_format(format, target))
-    check_free(target, force)
-    with explained(target):
-        if target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
-            _write_all(pieces, target)
-            return
-        target = target.resolve()
-        draft = target.with_name(f".noguess-{secrets.token_hex(8)}")
-        try:
-            _write_all(pieces, draft)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def choose_format(format: str | None, path: Path | None) -> str:
-    if format is not None:
-        return one_of(format, "format", _TEMPLATES)
-    extension = path.suffix.lower() if path else ""
-    if extension not in _EXTENSIONS:
-        raise InputError(
-            f"The extension {brief(extension)} names no format. "
-            f"Use .txt or .jsonl, or give the format: {' or '.join(_TEMPLATES)}."
-        )
-    return _EXTENSIONS[extension]
+    with Writer(as_path(path), format, force, draft=True) as writer:
+        writer.write(boards)
+    for loss in writer.losses.grave():
+        warnings.warn(loss, stacklevel=2)
 
 
 def spell(boards: Board | Iterable[Board], format: str) -> Iterator[bytes]:
-    """The boards' text, in pieces that each hold whole boards."""
-    template = _TEMPLATES[format]
-    if not isinstance(boards, Batch):
-        for board in map(check_board, boards if isinstance(boards, Iterable) else [boards]):
-            yield template(board).fill(board)
-    elif boards:
-        yield from template(boards[0]).fill_all(boards)
+    """What a file of these boards holds."""
+    pieces: list[bytes] = []
+    with Writer(pieces.append, format) as writer:
+        writer.write(boards)
+    return iter(pieces)
 
 
-def _write_all(pieces: Iterable[bytes], path: Path) -> None:
-    with path.open("wb") as file:
-        file.writelines(pieces)
+class Writer:
+    """Takes boards piece by piece, for a path or for a function that takes their bytes.
+
+    However its `with` block ends, the boards that it took are kept. With `draft`, they are kept
+    only if it ends well, and until then the path is left alone. `count` and `shape`, if known, let
+    it refuse at once what it would have to refuse later.
+    """
+
+    def __init__(
+        self,
+        target: Path | Callable[[bytes], None],
+        format: str | None = None,
+        force: bool = False,
+        *,
+        draft: bool = False,
+        count: int = 0,
+        shape: Shape | None = None,
+    ) -> None:
+        self.format = choose_format(format, target if isinstance(target, Path) else None)
+        self.losses = Losses(self.format)
+        self.count = 0  # Of the boards and positions taken so far.
+        self._target, self._force, self._draft = target, force, draft
+        self._shape = shape
+        self._parts: list[Sequence[Board]] = []  # All the boards of a whole-file format.
+        self._only: bytes | None = None  # A file, unless a second board makes it a folder's first.
+        self._sink: GrowingFile | NumberedFiles | None = None
+
+        self.format.check_count(count)
+        if shape:
+            self.format.check_shape(shape)
+        is_folder = isinstance(target, Path) and _is_folder(target)
+        if self.format.holds is Holds.ONE and (count > 1 or is_folder):
+            self._sink = self._folder(count)
+        elif isinstance(target, Path):
+            self._sink = GrowingFile(target, force, draft or self.format.holds is not Holds.STREAM)
+
+    def write(self, boards: Writable) -> None:
+        if isinstance(boards, Batch) and self.format.holds is not Holds.ONE:
+            if boards:
+                self._take(boards)
+            return
+        for item in boards if isinstance(boards, Iterable) else [boards]:
+            if isinstance(item, Position):
+                self._take_position(item)
+            else:
+                self._take([check_board(item)])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        keep = failure is None or (self.count > 0 and not self._draft)
+        finished = False
+        try:
+            if keep:
+                self._finish()
+                finished = True
+        finally:
+            if self._sink:
+                self._sink.close(keep_draft=finished)
+
+    def _take(self, boards: Sequence[Board]) -> None:
+        self._admit(boards[0]._shape, len(boards))
+        if self.format.holds is Holds.WHOLE:
+            self._parts.append(boards)
+        elif self.format.holds is Holds.ONE:
+            self._put_file(b"".join(self.format.spell([boards])))
+        else:
+            for piece in self.format.spell([boards]):
+                self._put(piece)
+        self.losses.add(boards, self.count)
+        self.count += len(boards)
+
+    def _take_position(self, position: Position) -> None:
+        if not self.format.spell_position or self.format.holds is Holds.WHOLE:
+            able = ", ".join(name for name, format in FORMATS.items() if format.spell_position)
+            raise RefusedError(
+                f"This is a position, which does not say where the mines are, and "
+                f"{self.format.name} needs them. These formats hold positions: {able}."
+            )
+        self._admit(position._shape, 1)
+        put = self._put_file if self.format.holds is Holds.ONE else self._put
+        put(self.format.spell_position(position))
+        self.count += 1
+
+    def _admit(self, shape: Shape, count: int) -> None:
+        self.format.check_count(self.count + count)
+        try:
+            self.format.check_shape(shape)
+        except InputError as error:
+            raise RefusedError(str(error)) from None
+        self._shape = self._shape or shape
+        if self.format.one_size and shape != self._shape:
+            raise RefusedError(
+                f"{self.format.name} holds boards of one size, and this {shape} board follows "
+                f"{self._shape}. Write it to another file, or choose another format, such as jsonl."
+            )
+
+    def _put(self, piece: bytes) -> None:
+        if self._sink:
+            self._sink.write(piece)
+        elif callable(self._target):
+            self._target(piece)
+
+    def _put_file(self, content: bytes) -> None:
+        if not isinstance(self._sink, NumberedFiles):
+            if self._only is None:
+                self._only = content
+                return
+            first, self._only = self._only, None
+            self._sink = self._folder()
+            self._put(first)
+        self._put(content)
+
+    def _folder(self, count: int = 0) -> NumberedFiles:
+        if not isinstance(self._target, Path):
+            raise InputError(
+                f"{self.format.name} holds one board, so a batch is written as numbered files. "
+                "Name a folder for them with --output."
+            )
+        suffix = (*self.format.extensions, self.format.suffix)[0]
+        return NumberedFiles(self._target, self._force, self._draft, suffix, count)
+
+    def _finish(self) -> None:
+        if self._only is not None:
+            self._put(self._only)
+        elif self._parts:
+            for piece in self.format.spell(self._parts):
+                self._put(piece)
+        elif self.format.holds is Holds.STREAM:
+            self._put(b"")  # So that even no boards make a file.
+        elif not self.count:
+            raise InputError(f"There are no boards to write, and {self.format.name} needs one.")
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # Writing to it will say what is wrong.
+        return False

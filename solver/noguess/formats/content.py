@@ -1,0 +1,129 @@
+"""What a reader finds in a file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.model.board import Board
+from noguess.model.characters import ZERO, to_rows
+from noguess.model.errors import InputError
+from noguess.model.origin import Origin
+from noguess.model.packing import Words
+from noguess.model.position import Position, position_of
+from noguess.model.revealing import reveal
+from noguess.model.shape import Mask, Shape, ShapeLike
+
+
+class View(NamedTuple):
+    """A position, and what else its file says."""
+
+    position: Position
+    has_total: bool = True  # If not, the position's total means nothing.
+    board: Board | InputError | None = None  # The mines behind it, or why they make no sense.
+
+    @classmethod
+    def of(cls, rows: Any, mines: Any, shape: ShapeLike = "grid") -> View:
+        return cls(Position(rows, 0 if mines is None else mines, shape), mines is not None)
+
+    @classmethod
+    def of_play(cls, board: Board, is_open: Mask, flagged: Mask | None = None) -> Board | View:
+        """A board with some cells open. If one click opens just those, that click is its start."""
+        shape, numbers, is_open = board._shape, board.numbers.ravel(), is_open.ravel()
+        flagged = np.zeros(shape.size, np.bool_) if flagged is None else flagged.ravel()
+        if is_open.any() and board.start is None:
+            zeros = is_open & (numbers == 0)
+            first = int(np.argmax(zeros if zeros.any() else is_open))
+            if (opened_by(board, first) == is_open).all():
+                board = board.with_start(shape.cell(first))
+        shown = np.where(is_open, numbers, np.int8(-1))
+        return cls(position_of(shape, board.mines, shown, flagged), True, board)
+
+
+@dataclass(frozen=True, eq=False)
+class Stack(Sequence[Board]):
+    """Boards of one shape that were read together, and are kept as bits, as a Batch's are."""
+
+    _shape: Shape
+    _packed: Words  # (count, words)
+    _starts: NDArray[np.int32]  # Cell numbers, or -1 for no start.
+    _indices: NDArray[np.int64]  # Of use only with an origin.
+    _origin: Origin | None  # That of every board, but for the index.
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    @overload
+    def __getitem__(self, at: int) -> Board: ...
+
+    @overload
+    def __getitem__(self, at: slice) -> Stack: ...
+
+    def __getitem__(self, at: int | slice) -> Board | Stack:
+        if isinstance(at, slice):
+            arrays = self._packed[at], self._starts[at], self._indices[at]
+            return Stack(self._shape, *arrays, self._origin)
+        origin = self._origin and replace(self._origin, index=int(self._indices[at]))
+        start = self._shape.cell(self._starts[at]) if self._starts[at] >= 0 else None
+        return Board(self._shape, self._packed[at].tobytes(), start, origin)
+
+    def __iter__(self) -> Iterator[Board]:
+        return map(self.__getitem__, range(len(self)))
+
+
+Content = Board | View | Stack
+
+
+class Found(NamedTuple):
+    """What a reader made of the text that begins at a line. A binary file has only line 0."""
+
+    line: int
+    content: Content | InputError
+
+
+class LineError(InputError):
+    """A fault that is known to be on a later line than the one where its board begins."""
+
+    line: int
+
+    @classmethod
+    def at(cls, line: int, message: object) -> LineError:
+        error = cls(str(message))
+        error.line = line
+        return error
+
+
+def attempt(line: int, parse: Callable[..., Content], *given: Any) -> Found:
+    try:
+        return Found(line, parse(*given))
+    except InputError as error:
+        return Found(error.line if isinstance(error, LineError) else line, error)
+
+
+def opened_by(board: Board, cell: int | None = None) -> Mask:
+    """What a click opens, by cell number: by default the board's start, if it has one."""
+    shape = board._shape
+    covered = np.ones(shape.size, np.bool_)
+    if cell is None and board.start:
+        cell = shape.number(board.start)
+    if cell is not None:
+        reveal(shape, board.numbers.ravel() == 0, covered, cell)
+    return ~covered
+
+
+def opening(board: Board) -> Position:
+    """What the player sees after the first click."""
+    shown = np.where(opened_by(board), board.numbers.ravel(), np.int8(-1))
+    return position_of(board._shape, board.mines, shown, np.zeros(len(shown), np.bool_))
+
+
+def rows_at_start(board: Board, mine: str, covered: str) -> tuple[str, ...]:
+    """A grid's rows after the first click, with these letters for its covered cells."""
+    numbers = board.numbers
+    hidden = np.where(numbers < 0, ord(mine), ord(covered))
+    is_open = opened_by(board).reshape(numbers.shape)
+    return to_rows(np.where(is_open, numbers + ZERO, hidden).astype(np.uint8))

@@ -1,0 +1,71 @@
+"""The line above a board in the text format, which holds the rest of its record."""
+
+import re
+from typing import Any
+
+from noguess.formats.template import INDEX, START
+from noguess.model.board import Board
+from noguess.model.errors import InputError
+from noguess.model.shape import Shape, parse_cell
+
+_SIZE = re.compile(r"#\s*(\d{1,9})x(\d{1,9})/(\d{1,9})\b(?![.%])", re.ASCII | re.IGNORECASE)
+_FIELD = re.compile(r"\b([a-z3-]{1,20})\s?[=:]\s?([(\[]?\d{1,18} ?, \d+[)\]]?|\S+)", re.ASCII)
+_STATED = re.compile(r"\b(start|shape)\s?=|\bstart:\s?[(\[]?\d+ ?, ?\d", re.IGNORECASE)
+
+
+def of_size(shape: Shape, mines: int) -> str:
+    header = f"# {shape}/{mines}" if shape.is_grid else f"# {shape}/{mines} shape={shape.kind}"
+    if edges := shape.fields().get("edges"):
+        header += f" edges={','.join(f'{one}-{other}' for one, other in edges)}"
+    return header
+
+
+def of_board(board: Board) -> str:
+    """With a template's gaps for the start and the index."""
+    words = [of_size(board._shape, board.mines)]
+    words += [f"start={START}"] if board.start else []
+    if origin := board._origin:
+        words += [f"seed={origin.seed} index={INDEX} method={origin.method}"]
+        words += [] if origin.proposals is None else [f"proposals={origin.proposals}"]
+        words += [f"start-rule={origin.start}"] if isinstance(origin.start, str) else []
+        words += [f"first-click={origin.first_click}", str(origin.wishes)]
+        words += [f"release={origin.release}"]
+    return " ".join(filter(None, words))
+
+
+def is_header(text: str) -> bool:
+    """Whether a line that is no row says something of the board. If not, it is a comment."""
+    return bool(_SIZE.match(text) or _STATED.search(text))
+
+
+def height_in(header: str) -> int | None:
+    return int(size[2]) if (size := _SIZE.match(header)) else None
+
+
+def record_in(header: str) -> dict[str, Any]:
+    header = header.lower()
+    fields = dict(_FIELD.findall(header))
+    record: dict[str, Any] = {}
+    if size := _SIZE.match(header):
+        record.update(zip(("width", "height", "mines"), map(int, size.groups()), strict=True))
+    if "start" in fields:
+        record["start"] = parse_cell(fields["start"].rstrip(",;."), "start")
+    for key in ("shape", "seed", "index", "method", "proposals", "release"):
+        if (value := fields.get(key)) is not None:
+            record[key] = int(value) if value.isdecimal() and len(value) < 20 else value
+    if record.get("shape") == "graph":
+        record["edges"] = _edges(fields.get("edges", ""))
+    record["request"] = {
+        "start": fields.get("start-rule", record.get("start")),
+        "first_click": fields.get("first-click"),
+        "difficulty": fields.get("difficulty"),
+        "bbbv": fields.get("3bv"),
+        "no_total": " no-total" in header,
+    }
+    return record
+
+
+def _edges(text: str) -> list[list[int]]:
+    if not re.fullmatch(r"(\d{1,7}-\d{1,7}(,|$))*+", text, re.ASCII):
+        raise InputError("Cannot read the edges. Write them as in edges=0-1,1-2.")
+    return [[int(one), int(other)] for one, other in re.findall(r"(\d+)-(\d+)", text)]

@@ -1,0 +1,89 @@
+"""What a format must say about itself to be written or read. `registry` lists them all."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from noguess.formats.content import Found
+from noguess.formats.source import Source
+from noguess.model.board import Board
+from noguess.model.errors import InputError
+from noguess.model.position import Position
+from noguess.model.shape import MAX_CELLS, Shape
+
+# Boards as they arrived. A part is often a Batch, whose arrays are far quicker than its boards.
+Parts = Sequence[Sequence[Board]]
+Spell = Callable[[Parts], Iterable[bytes]]
+
+
+class Holds(Enum):
+    """How many boards a file holds, and so what `Format.spell` is given."""
+
+    STREAM = auto()  # Any number, end to end: a part at a time, spelled in whole boards.
+    ONE = auto()  # One. A batch becomes a folder.
+    WHOLE = auto()  # Many, but nothing can be added to the file: all the parts at once.
+
+
+class Keeps(Enum):
+    """The most that a format keeps of a board. The user is told of the rest."""
+
+    ORIGIN = auto()  # The mines, the start, and how to make it again.
+    START = auto()
+    OPENING = auto()  # The mines, and the start only as the cells that it opens.
+    MINES = auto()
+    VIEW = auto()  # The cells that the start opens, but not the mines.
+    LOOKS = auto()  # A picture, from which nobody expects the board back.
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    spell: Spell
+    holds: Holds
+    keeps: Keeps
+    extensions: tuple[str, ...] = ()  # Those that choose it.
+    suffix: str = ".txt"  # For numbered files, if it has no extension of its own.
+    spell_position: Callable[[Position], bytes] | None = None
+    binary: bool = False
+    any_shape: bool = False  # Otherwise it knows only grids.
+    one_size: bool = False  # Whether the boards of a file must all be of one size.
+    most_boards: int | None = None
+    most_cells: int = MAX_CELLS
+    most_columns: int = MAX_CELLS
+    most_rows: int = MAX_CELLS
+
+    def check_shape(self, shape: Shape) -> None:
+        if not (shape.is_grid or self.any_shape):
+            raise InputError(
+                f"{self.name} knows only grids, and this is a {shape.kind} board. "
+                "Choose a format that holds every shape, such as jsonl."
+            )
+        for count, most, unit in (
+            (shape.width, self.most_columns, "columns"),
+            (shape.height, self.most_rows, "rows"),
+            (shape.size, self.most_cells, "cells"),
+        ):
+            if count > most:
+                raise InputError(
+                    f"{shape} is too big for {self.name}, which holds at most {most:,} {unit}. "
+                    "Choose another format, such as jsonl."
+                )
+
+    def check_count(self, count: int) -> None:
+        if self.most_boards is not None and count > self.most_boards:
+            raise InputError(
+                f"{self.name} holds at most {self.most_boards:,} boards. "
+                "Write fewer, or choose another format, such as jsonl."
+            )
+
+
+@dataclass(frozen=True)
+class Reader:
+    name: str
+    recognises: Callable[[Source], bool]  # From its `head` or `first_lines` alone.
+    read: Callable[[Source], Iterator[Found]]  # Raises only if nothing more can be read.
+
+
+def each(spell_board: Callable[[Board], bytes]) -> Spell:
+    """A `Format.spell` from a function that spells one board."""
+    return lambda parts: (spell_board(board) for part in parts for board in part)

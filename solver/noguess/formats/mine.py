@@ -1,0 +1,100 @@
+"""JSMinesweeper's `.mine`: a position, which may also show where the covered mines are."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from noguess.formats.content import Content, Found, LineError, View, attempt, rows_at_start
+from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
+from noguess.formats.source import Line, Source
+from noguess.formats.symbols import is_title, without_separators
+from noguess.model.board import Board
+from noguess.model.characters import ZERO, check_numbers, to_codes
+from noguess.model.errors import InputError, brief
+from noguess.model.position import Position
+from noguess.model.shape import Shape
+
+_HEADER = re.compile(r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})", re.IGNORECASE)
+_SEEN = str.maketrans("?MIO", "HHHF")
+
+
+def _spell(board: Board) -> bytes:
+    return _spelled(board._shape, board.mines, rows_at_start(board, "?", "H"))
+
+
+def _spell_position(position: Position) -> bytes:
+    return _spelled(position._shape, position.mines, position.rows)
+
+
+def _spelled(shape: Shape, mines: int, rows: tuple[str, ...]) -> bytes:
+    return "\n".join([f"{shape.width}x{shape.height}x{mines}", *rows, ""]).encode()
+
+
+def _recognises(source: Source) -> bool:
+    lines = [line for line in source.first_lines if _HEADER.fullmatch(line) or not is_title(line)]
+    if not lines or not (header := _HEADER.fullmatch(lines[0])):
+        return False
+    # 1x1x1 is also the top row of a board that has x for a mine.
+    widths = [len(without_separators(line)) for line in lines[:2]]
+    return widths[-1] == int(header[1]) or len(lines) == 1 or widths[0] != widths[-1]
+
+
+def _read(source: Source) -> Iterator[Found]:
+    header: Line | None = None
+    rows: list[Line] = []
+    room = 0  # For more cells. Nothing past what a header promises, or the limit, is kept.
+    for line in source.lines():
+        if size := _HEADER.fullmatch(line.text):
+            if header:
+                yield attempt(header.number, _parse, header.text, rows)
+            header, rows = line, []
+            room = min(int(size[1]) * int(size[2]), 1_000_000)
+        elif line.text and not is_title(line.text):
+            if not header:
+                raise LineError.at(
+                    line.number, f"Expected WIDTHxHEIGHTxMINES, not {brief(line.text)}."
+                )
+            if room >= 0:
+                rows.append(Line(line.number, without_separators(line.text).upper()))
+                room -= max(1, len(rows[-1].text))
+    if header:
+        yield attempt(header.number, _parse, header.text, rows)
+
+
+def _parse(header: str, lines: list[Line]) -> Content:
+    width, height, mines = map(int, re.findall("[0-9]+", header))
+    Shape(width, height)
+    for line in lines:
+        if len(line.text) != width:
+            raise LineError.at(
+                line.number, f"The row has {len(line.text)} cells, but the header says {width}."
+            )
+        if stray := line.text.lstrip("012345678HF?MIO"):
+            raise LineError.at(
+                line.number, f"A cell is {brief(stray[0])}, but must be one of: 0-8 H F ? M I O"
+            )
+    if len(lines) != height:
+        found = "more" if len(lines) > height else len(lines)
+        raise InputError(f"The header says {height} rows, but there are {found}.")
+    return view_of([line.text for line in lines], mines)
+
+
+def view_of(rows: list[str], mines: int) -> Content:
+    """The position and, if the marked cells are all the mines, the board as well."""
+    view = View.of([row.translate(_SEEN) for row in rows], mines)
+    codes = to_codes(rows, "012345678HF?MIO")
+    marked = np.isin(codes, list(b"F?MIO"))
+    if marked.sum() != mines:
+        return view
+    try:
+        check_numbers(codes, marked)
+    except InputError as error:  # The flags may be wrong, which is no fault in a position.
+        return view._replace(board=error)
+    return View.of_play(Board.from_array(marked), codes <= ZERO + 8, np.isin(codes, list(b"FO")))
+
+
+MINE = Format(
+    "mine", each(_spell), Holds.ONE, Keeps.OPENING, (".mine",), spell_position=_spell_position
+)
+READER = Reader("mine", _recognises, _read)
