@@ -3,6 +3,7 @@
 A cell is (row, column), from 0 at the top left. Only the names in `__all__` are public.
 """
 
+from noguess.analysis.probabilities import Probabilities, probabilities
 from noguess.deduction.bulk import Verdicts, verify_many
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.deduction.verification import verify
@@ -28,11 +29,13 @@ __all__ = [
     "NoGuessError",
     "Outcome",
     "Position",
+    "Probabilities",
     "Verdict",
     "Verdicts",
     "click",
     "generate",
     "generate_many",
+    "probabilities",
     "random_layouts",
     "read",
     "verify",
@@ -46,7 +49,6 @@ _HOMES = {
     "analysis.steps": ("Step",),
     "analysis.explaining": ("explain", "Explanation"),
     "analysis.hints": ("hint", "Hint", "deduce"),
-    "analysis.probabilities": ("probabilities", "Probabilities"),
     "analysis.positions": ("positions",),
 }
 
