@@ -71,3 +71,8 @@ class Verdict:
     def __repr__(self) -> str:
         board = self.board
         return f"<Verdict {self.outcome}: {board._shape.spec(board.mines)} from {self.start}>"
+
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)

@@ -72,3 +72,8 @@ class Batch(Sequence[Board]):
 
     def __repr__(self) -> str:
         return f"<Batch of {len(self):,} boards, {self._shape.spec(self._mines)}, seed {self.seed}>"
+
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)

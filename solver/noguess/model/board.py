@@ -124,6 +124,11 @@ class Board:
         shape = "" if self._shape.is_grid else f", shape={self.shape!r}"
         return f"Board.from_rows({list(self.rows)!r}, start={self.start!r}{shape})"
 
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)
+
 
 def as_mask(array: Any, axes: str) -> Mask:
     """A user's array of mines as booleans. `axes` names its dimensions, as in "(height, width)"."""

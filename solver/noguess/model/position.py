@@ -68,6 +68,11 @@ class Position:
     def __str__(self) -> str:
         return "\n".join(self.rows)
 
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)
+
 
 def position_of(shape: Shape, mines: int, shown: NDArray[np.int8], flagged: Mask) -> Position:
     """A position from arrays by cell number. `shown` is -1 at the covered cells."""

@@ -1,0 +1,83 @@
+"""The part of a scene that matters, where there is no room for it all."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from noguess.model.shape import Shape
+from noguess.views.scene import Mark, Numbers, Scene
+
+_MOST_NODES = 150
+
+
+def to_fit(scene: Scene, most_rows: int, most_columns: int) -> Scene:
+    """The scene or, if it is too big, as much as fits around the cells that are picked out."""
+    shape = scene.shape
+    if shape.kind == "graph":
+        if shape.size <= _MOST_NODES:
+            return scene
+        return replace(scene, shown=_nearest_nodes(shape, _focus(scene)))
+    rows, columns = np.divmod(_focus(scene), shape.width)
+    window = _span(rows, shape.height, most_rows), _span(columns, shape.width, most_columns)
+    return replace(scene, shown=_rectangle(shape, *window))
+
+
+def closely(scene: Scene, least_side: int) -> Scene:
+    """Only the cells that are picked out, their neighbours, and enough more to make a view."""
+    shape = scene.shape
+    cells = _with_neighbours(shape, _focus(scene))
+    if shape.kind == "graph":
+        return replace(scene, shown=np.sort(cells[:_MOST_NODES]))
+    rows, columns = np.divmod(cells, shape.width)
+    window = (
+        _span(places, length, max(least_side, int(np.ptp(places)) + 1))
+        for places, length in ((rows, shape.height), (columns, shape.width))
+    )
+    return replace(scene, shown=_rectangle(shape, *window))
+
+
+def in_words(scene: Scene) -> str:
+    """Which part is shown, as in "rows 0 to 9 and columns 20 to 39"."""
+    if scene.shape.kind == "graph":
+        return f"{len(scene.shown):,} of the {scene.shape.size:,} cells"
+    (top, left), (bottom, right) = map(scene.shape.cell, scene.shown[[0, -1]])
+    return f"rows {top} to {bottom} and columns {left} to {right}"
+
+
+def _focus(scene: Scene) -> Numbers:
+    """The cells that the picture is about, the most telling first."""
+    shape, marks = scene.shape, scene.marks
+    is_open = ~np.isin(scene.faces, list(b"HF*")).reshape(shape.height, shape.width)
+    on_frontier = (scene.faces == ord("H")) & (shape.count_around(is_open).ravel() > 0)
+    for chosen in (
+        np.isin(marks, (Mark.CLUE, Mark.SAFE, Mark.MINE)),
+        on_frontier,
+        marks == Mark.UNDECIDED,
+        marks == Mark.START,
+    ):
+        if chosen.any():
+            return np.flatnonzero(chosen)
+    return np.zeros(1, np.intp)
+
+
+def _span(places: Numbers, length: int, most: int) -> range:
+    """At most `most` rows or columns: around all of `places` if they fit, or else the first."""
+    low, high = int(places.min()), int(places.max())
+    middle = (low + high + 1) // 2 if high - low < most else int(places[0])
+    first = max(0, min(middle - most // 2, length - most))
+    return range(first, min(length, first + most))
+
+
+def _rectangle(shape: Shape, rows: range, columns: range) -> Numbers:
+    cells: Numbers = np.add.outer(np.array(rows) * shape.width, np.array(columns)).ravel()
+    return cells
+
+
+def _with_neighbours(shape: Shape, cells: Numbers) -> Numbers:
+    return np.concatenate([cells, np.setdiff1d(shape.neighbours[cells], [*cells, shape.size])])
+
+
+def _nearest_nodes(shape: Shape, cells: Numbers) -> Numbers:
+    while len(cells) < _MOST_NODES and len(more := _with_neighbours(shape, cells)) > len(cells):
+        cells = more
+    return np.sort(cells[:_MOST_NODES])

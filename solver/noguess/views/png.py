@@ -1,0 +1,98 @@
+"""Pictures as PNG."""
+
+import functools
+import io
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from noguess.model.errors import InputError
+from noguess.views import palette
+from noguess.views.figures import (
+    Box,
+    Figure,
+    Form,
+    Group,
+    Point,
+    Polygon,
+    Stroke,
+    Text,
+    Tiles,
+    disc,
+)
+from noguess.views.scene import Look
+from noguess.views.sheet import Sheet
+from noguess.views.tiles import SIDE, height_of, tile
+
+_LARGEST_SIDE, _SMALLEST_SIDE = 2 * SIDE, 10  # Pixels to a cell. The most suits a dense screen.
+_MOST_PIXELS = 30_000_000
+_OVERSAMPLING = 8  # Pillow does not smooth edges, so tiles are drawn large and shrunk.
+_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+
+
+class _Frame(NamedTuple):
+    """Where a group's origin is in the image, and how many pixels its unit is."""
+
+    x: float
+    y: float
+    scale: float
+
+    def at(self, x: float, y: float) -> Point:
+        return self.x + x * self.scale, self.y + y * self.scale
+
+
+def draw(sheet: Sheet) -> bytes:
+    side = min(_LARGEST_SIDE, int(SIDE * math.sqrt(_MOST_PIXELS / (sheet.width * sheet.height))))
+    if side < _SMALLEST_SIDE:
+        raise InputError("The picture is too big to be read as a PNG. Use the svg format.")
+    scale = side / SIDE
+    image = Image.new(
+        "RGB", (round(sheet.width * scale), round(sheet.height * scale)), palette.PAPER
+    )
+    _paint(image, sheet.figures, _Frame(0, 0, scale))
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+@functools.lru_cache(maxsize=512)
+def _tile(look: Look, form: Form, side: int) -> Image.Image:
+    image = Image.new("RGBA", (SIDE * _OVERSAMPLING, height_of(form) * _OVERSAMPLING))
+    _paint(image, tile(look, form), _Frame(0, 0, _OVERSAMPLING))
+    return image.resize((side, round(side * height_of(form) / SIDE)), Image.Resampling.BOX)
+
+
+def _paint(image: Image.Image, figures: Iterable[Figure], frame: _Frame) -> None:
+    pen, scale = ImageDraw.Draw(image), frame.scale
+    for figure in figures:
+        match figure:
+            case Box(x, y, width, height, colour, radius):
+                left, top = frame.at(x, y)
+                right, bottom = left + max(width * scale - 1, 0), top + max(height * scale - 1, 0)
+                pen.rounded_rectangle((left, top, right, bottom), radius * scale, colour)
+            case Polygon(points, colour):
+                pen.polygon([frame.at(*point) for point in points], colour)
+            case Stroke(points, colour, width):
+                pen.line([frame.at(*point) for point in points], colour, math.ceil(width * scale))
+                _paint(image, [disc(x, y, width / 2, colour) for x, y in points], frame)
+            case Text(x, y, words, colour, size, bold, anchor):
+                weight = size * scale * (0.032 if bold else 0)  # The font has no bold.
+                font = _font(size * scale)
+                pen.text(frame.at(x, y), words, colour, font, _ANCHORS[anchor], stroke_width=weight)
+            case Tiles(look, form, corners):
+                stamp = _tile(look, form, round(SIDE * scale))
+                mask = None if form is Form.SQUARE else stamp
+                stamp = stamp.convert("RGB")
+                for corner in corners:
+                    x, y = frame.at(*corner)
+                    image.paste(stamp, (int(x + 0.5), int(y + 0.5)), mask)
+            case Group(x, y, members, more):
+                _paint(image, members, _Frame(*frame.at(x, y), scale * more))
+
+
+@functools.lru_cache(maxsize=32)
+def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own font, so that a picture is the same on every machine."""
+    return ImageFont.load_default(size)

@@ -1,0 +1,105 @@
+"""What a picture shows, whatever it is drawn with."""
+
+import enum
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.model.shape import Cell, Shape
+
+Numbers = NDArray[np.intp]  # Cell numbers.
+
+NO_PERCENT = 255
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+class Mark(enum.IntEnum):
+    """Why a cell is picked out."""
+
+    NONE = 0
+    START = enum.auto()
+    CLUE = enum.auto()
+    SAFE = enum.auto()
+    MINE = enum.auto()
+    UNDECIDED = enum.auto()
+
+
+class Look(NamedTuple):
+    """All that decides how one cell is drawn."""
+
+    face: str  # As in the rows of boards and positions: one of `DIGITS`, or of `*HF`.
+    mark: Mark = Mark.NONE
+    percent: int = NO_PERCENT  # The chance of a mine. 0 is "under 1", and 100 is "over 99".
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Cells, and the words that go with them. The arrays are by cell number."""
+
+    shape: Shape
+    faces: NDArray[np.uint8]
+    marks: NDArray[np.uint8]
+    percents: NDArray[np.uint8]
+    shown: Numbers  # In order. Unless the shape is a graph, they make a rectangle.
+    title: str
+    caption: str = ""
+    flags_are_proved: bool = False
+
+    @classmethod
+    def of(cls, shape: Shape, rows: Iterable[str], title: str, caption: str = "") -> Self:
+        faces = np.frombuffer("".join(rows).encode(), np.uint8)
+        marks, percents = np.zeros_like(faces), np.full_like(faces, NO_PERCENT)
+        return cls(shape, faces, marks, percents, np.arange(shape.size), title, caption)
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.shown) == self.shape.size
+
+    def marking(self, cells: Iterable[Cell], mark: Mark) -> Self:
+        marks = self.marks.copy()
+        marks[list(map(self.shape.number, cells))] = mark
+        return replace(self, marks=marks)
+
+    def looks(self) -> tuple[list[Look], NDArray[np.intp]]:
+        """The distinct looks, and which of them each cell that is shown has."""
+        faces, marks, percents = (
+            part[self.shown].astype(np.int32) for part in (self.faces, self.marks, self.percents)
+        )
+        distinct, which = np.unique(faces << 16 | marks << 8 | percents, return_inverse=True)
+        looks = [Look(chr(key >> 16), Mark(key >> 8 & 255), key & 255) for key in distinct.tolist()]
+        return looks, which
+
+    def key(self) -> dict[Look, str]:
+        """A sample of each kind of look that needs explaining, and what it means."""
+        samples = set(map(_sample, self.looks()[0]))
+        if not self.flags_are_proved:
+            samples.discard(Look("F"))
+        return {look: meaning for look, meaning in KEY.items() if look in samples}
+
+
+KEY = {
+    Look("0", Mark.START): "start",
+    Look("1", Mark.CLUE): "clue",
+    Look("H", Mark.SAFE): "safe",
+    Look("H", Mark.MINE): "mine",
+    Look("F"): "known mine",
+    Look("H", Mark.UNDECIDED): "undecided",
+    Look("F", Mark.SAFE): "wrong flag",
+    Look("H", percent=25): "% chance of a mine",
+}
+
+
+def _sample(look: Look) -> Look:
+    if look.percent != NO_PERCENT:
+        return Look("H", percent=25)
+    if look in KEY:
+        return look
+    return Look({Mark.START: "0", Mark.CLUE: "1"}.get(look.mark, "H"), look.mark)
+
+
+def percent_label(percent: int) -> str:
+    """Only a proof may say 0 or 100, so rounding never does."""
+    return {0: "<1", 100: ">99"}.get(percent, str(percent))

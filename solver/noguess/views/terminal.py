@@ -1,0 +1,156 @@
+"""Pictures as text: in colour on a terminal, and plain anywhere else. Both say the same."""
+
+import functools
+import os
+import re
+import shutil
+from collections.abc import Iterator
+
+import numpy as np
+
+from noguess.views import cropping, palette
+from noguess.views.scene import DIGITS, NO_PERCENT, Look, Mark, Scene, percent_label
+from noguess.views.scenes import scene_of
+
+_MOST_ROWS, _MOST_COLUMNS = 40, 48
+_SYMBOLS = {Mark.SAFE: "S", Mark.MINE: "M", Mark.UNDECIDED: "?"}
+_FRAMES = {Mark.CLUE: "[{}]", Mark.START: "({})"}
+_GROUNDS = {
+    Mark.START: palette.START,
+    Mark.CLUE: palette.CLUE_WASH,
+    Mark.SAFE: palette.SAFE,
+    Mark.MINE: palette.MINE,
+    Mark.UNDECIDED: palette.UNDECIDED,
+}
+_START = re.compile(r" start=(\d+),(\d+)")
+
+
+def wants_colour() -> bool:
+    """Whether standard output is a terminal whose user has not asked for plain text."""
+    return os.isatty(1) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def coloured(boards: bytes) -> bytes:
+    """Boards in the text format, in colour. What shows can be pasted back as input."""
+    room = shutil.get_terminal_size().columns
+    painted = {
+        width: {ord(face): _paint(face.ljust(width), Look(face)) for face in f"{DIGITS}*"}
+        for width in (1, 2)
+    }
+    lines, header, row = [], "", 0
+    for line in boards.decode().split("\n"):
+        if not line or line.startswith("#"):
+            lines.append(line)
+            header, row = line, 0
+            continue
+        width = 2 if 2 * len(line) < room else 1
+        text, start = line.translate(painted[width]), _START.search(header)
+        if start and int(start[1]) == row:
+            column, table = int(start[2]), painted[width]
+            marked = _paint(line[column].ljust(width), Look(line[column], Mark.START))
+            text = line[:column].translate(table) + marked + line[column + 1 :].translate(table)
+        lines.append(f" {text}" if row % 2 and width == 2 and "shape=hex" in header else text)
+        row += 1
+    return "\n".join(lines).encode()
+
+
+def text_of(value: object, colour: bool = False) -> str:
+    """A board, position, verdict, step or heat map, with rulers and a key."""
+    scene = scene_of(value)
+    if (scene.percents == NO_PERCENT).all():  # A heat map is the answer itself: it is never cut.
+        scene = fitted(scene)
+    notes = [] if scene.is_whole else [f"This shows {cropping.in_words(scene)}."]
+    key = {Look("H"): "covered"} if Look("H") in scene.looks()[0] else {}
+    key |= scene.key()
+    samples = (f"{_paint(_label(look), look, colour)} {meaning}" for look, meaning in key.items())
+    return "\n".join(filter(None, [*cells_of(scene, colour), "   ".join(samples), *notes]))
+
+
+def fitted(scene: Scene) -> Scene:
+    return cropping.to_fit(scene, _MOST_ROWS, _MOST_COLUMNS)
+
+
+def cells_of(scene: Scene, colour: bool) -> list[str]:
+    """The lines of a scene's cells, with rulers."""
+    looks, which = scene.looks()
+    labels = list(map(_label, looks))
+    longest = max(map(len, labels))
+    if any(look.percent != NO_PERCENT for look in looks):
+        width, units = longest + 1, longest - 1  # `units` is where a lone digit sits in its cell.
+        labels = [label.rjust(longest) for label in labels]
+    else:
+        width, units = max(longest, 2), longest // 2
+        labels = [label.center(longest) for label in labels]
+    if scene.shape.kind == "hex":
+        width += width % 2  # Half a cell must be whole spaces.
+    painted = [
+        _paint(label.ljust(width), look, colour) for label, look in zip(labels, looks, strict=True)
+    ]
+    cells = [painted[at] for at in which.tolist()]
+    if scene.shape.kind == "graph":
+        return list(_nodes(scene, cells))
+    return [line.rstrip() for line in _rows(scene, cells, width, units)]
+
+
+def _rows(scene: Scene, cells: list[str], width: int, units: int) -> Iterator[str]:
+    rows, columns = (np.unique(part).tolist() for part in np.divmod(scene.shown, scene.shape.width))
+    margin, digits = len(str(rows[-1])), len(str(columns[-1]))
+    if digits <= units + 1 and digits < width:
+        rulers = [[str(column) for column in columns]]
+    else:  # The numbers are written downwards.
+        rulers = [[f"{column:>{digits}}"[at] for column in columns] for at in range(digits)]
+    for ruler in rulers:
+        yield f"{'':{margin}}   " + "".join(label.rjust(units + 1).ljust(width) for label in ruler)
+    for at, row in enumerate(rows):
+        indent = " " * (width // 2) if scene.shape.kind == "hex" and row % 2 else ""
+        line = cells[at * len(columns) : (at + 1) * len(columns)]
+        yield f"{row:>{margin}} | {indent}{''.join(line)}"
+
+
+def _nodes(scene: Scene, cells: list[str]) -> Iterator[str]:
+    margin = len(f"0,{scene.shown[-1]}")
+    for number, cell in zip(scene.shown.tolist(), cells, strict=True):
+        around = " ".join(f"0,{other}" for other in scene.shape.around(number))
+        yield f"{f'0,{number}':>{margin}} | {cell} next to {around or 'nothing'}"
+
+
+def _label(look: Look) -> str:
+    face, mark, percent = look
+    if percent != NO_PERCENT:
+        return f"{'F' if face == 'F' else ''}{percent_label(percent)}"
+    if face == "F":
+        return "X" if mark is Mark.SAFE else "F"
+    return _FRAMES.get(mark, "{}").format(_SYMBOLS.get(mark, ".") if face == "H" else face)
+
+
+def _paint(text: str, look: Look, colour: bool = True) -> str:
+    if not colour:
+        return text
+    return _painted(text, look, os.environ.get("COLORTERM") in ("truecolor", "24bit"))
+
+
+@functools.lru_cache(maxsize=1024)
+def _painted(text: str, look: Look, true_colour: bool) -> str:
+    from rich.color import ColorSystem
+    from rich.style import Style
+
+    ink, ground = _colours(look)
+    style = Style(color=ink, bgcolor=ground, bold=look.face != "0")
+    system = ColorSystem.TRUECOLOR if true_colour else ColorSystem.EIGHT_BIT
+    return style.render(text, color_system=system)
+
+
+def _colours(look: Look) -> tuple[str, str]:
+    """Ink and ground. Both are always set, so that a dark terminal and a light one agree."""
+    face, mark, percent = look
+    if percent != NO_PERCENT:
+        return palette.ink_on_heat(percent), palette.heat(percent)
+    if mark in (Mark.START, Mark.SAFE):
+        return palette.PAPER, _GROUNDS[mark]
+    if face in DIGITS:
+        number = DIGITS.index(face)
+        return palette.of_number(number) if number else palette.EDGE, _GROUNDS.get(
+            mark, palette.OPEN
+        )
+    flagged = face == "F" and not mark
+    return palette.FLAG if flagged else palette.INK, _GROUNDS.get(mark, palette.COVERED)

@@ -1,0 +1,135 @@
+"""How one cell is drawn, `SIDE` wide. Pictures and the page share these tiles."""
+
+from noguess.views import palette
+from noguess.views.figures import Box, Figure, Form, Group, Point, Polygon, Stroke, Text, disc
+from noguess.views.scene import DIGITS, NO_PERCENT, Look, Mark, percent_label
+
+SIDE = 32
+HEXAGON_PITCH = 27  # From one row of hexagons to the next.
+
+_MIDDLE = SIDE / 2
+_BEVEL = 3
+_HEXAGON = ((-16, 9), (-16, -9), (0, -18), (16, -9), (16, 9), (0, 18))
+
+_COVERS = {
+    Mark.START: palette.START,
+    Mark.SAFE: palette.SAFE,
+    Mark.MINE: palette.MINE,
+    Mark.UNDECIDED: palette.UNDECIDED,
+}
+
+
+def height_of(form: Form) -> int:
+    return 36 if form is Form.HEXAGON else SIDE
+
+
+def tile(look: Look, form: Form) -> list[Figure]:
+    ground, symbol = _ground(look, form), _symbol(look)
+    if form is Form.SQUARE:
+        return [*ground, *symbol]
+    shrink = 0.88  # Symbols are made for a square, and must do without its corners.
+    inset = _MIDDLE * (1 - shrink)
+    return [Group(0, (height_of(form) - SIDE) / 2, [*ground, Group(inset, inset, symbol, shrink)])]
+
+
+def _ground(look: Look, form: Form) -> list[Figure]:
+    face, mark, percent = look
+    if percent != NO_PERCENT:
+        return _raised(palette.heat(percent), form)
+    if face in "HF":
+        return _raised(_COVERS.get(mark, palette.COVERED), form)
+    if face == "*":
+        return _sunken(palette.MINE if mark is Mark.MINE else palette.UNDER_MINE, form)
+    ground = _sunken(palette.OPEN, form)
+    if mark is Mark.CLUE:
+        ground += [_outline(form, 0.5, palette.CLUE, 5), _outline(form, 3, palette.CLUE_WASH, 3)]
+    elif mark is Mark.START:
+        ground.append(disc(_MIDDLE, _MIDDLE, 13.5, palette.START))
+        ground.append(disc(_MIDDLE, _MIDDLE, 11, palette.START_WASH))
+    return ground
+
+
+def _outline(form: Form, inset: float, colour: str, rounding: float = 0) -> Figure:
+    if form is Form.HEXAGON:
+        return Polygon(_hexagon(inset), colour)
+    if form is Form.ROUND:
+        return disc(_MIDDLE, _MIDDLE, _MIDDLE - inset, colour)
+    return Box(inset, inset, SIDE - 2 * inset, SIDE - 2 * inset, colour, rounding)
+
+
+def _hexagon(inset: float) -> tuple[Point, ...]:
+    scale = 1 - inset / _MIDDLE
+    return tuple((_MIDDLE + x * scale, _MIDDLE + y * scale) for x, y in _HEXAGON)
+
+
+def _sunken(colour: str, form: Form) -> list[Figure]:
+    if form is Form.ROUND:
+        return [_outline(form, 0, palette.EDGE), _outline(form, 1.5, colour)]
+    return [_outline(form, 0, palette.GRID_LINE), _outline(form, 0.5, colour)]
+
+
+def _raised(colour: str, form: Form) -> list[Figure]:
+    shade, light = (
+        palette.blend(colour, palette.INK, 0.3),
+        palette.blend(colour, palette.PAPER, 0.6),
+    )
+    lit_half: dict[Form, Figure] = {
+        Form.SQUARE: Polygon(((0, 0), (SIDE, 0), (0, SIDE)), light),
+        Form.HEXAGON: Polygon(_hexagon(0)[:4], light),
+        Form.ROUND: disc(_MIDDLE - 0.7, _MIDDLE - 0.7, _MIDDLE - 2, light),
+    }
+    return [_outline(form, 0, shade), lit_half[form], _outline(form, _BEVEL, colour)]
+
+
+def _symbol(look: Look) -> list[Figure]:
+    face, mark, percent = look
+    if percent != NO_PERCENT:
+        return _chance(percent, flagged=face == "F")
+    if face in DIGITS:
+        number = DIGITS.index(face)
+        size = 21 if number < 10 else 16
+        return [_label(str(number), palette.of_number(number), size)] if number else []
+    if face == "F":
+        return _crossed_flag() if mark is Mark.SAFE else _flag(mark)
+    if face == "*" or mark is Mark.MINE:
+        return _mine()
+    if mark is Mark.START:
+        rings = ((9, palette.PAPER), (6.5, palette.START), (3, palette.PAPER))
+        return [disc(_MIDDLE, _MIDDLE, radius, colour) for radius, colour in rings]
+    if mark is Mark.SAFE:
+        return [Stroke(((9.5, 16.5), (14, 21), (22.5, 11)), palette.PAPER, 3.4)]
+    return [_label("?", palette.INK, 19)] if mark is Mark.UNDECIDED else []
+
+
+def _label(words: str, colour: str, size: float) -> Text:
+    return Text(_MIDDLE, _MIDDLE + 0.36 * size, words, colour, size, bold=True, anchor="middle")
+
+
+def _mine() -> list[Figure]:
+    spikes = [
+        Stroke(((_MIDDLE - x, _MIDDLE - y), (_MIDDLE + x, _MIDDLE + y)), palette.INK, 2)
+        for x, y in ((10, 0), (0, 10), (6.6, 6.6), (6.6, -6.6))
+    ]
+    return [*spikes, disc(_MIDDLE, _MIDDLE, 7.2, palette.INK), disc(13.6, 13.6, 1.8, palette.PAPER)]
+
+
+def _flag(mark: Mark) -> list[Figure]:
+    return [
+        Polygon(((18, 6.5), (18, 18), (7.5, 12.25)), palette.INK if mark else palette.FLAG),
+        Stroke(((18, 7.3), (18, 23)), palette.INK, 2),
+        Box(10.5, 22.5, 13.5, 3, palette.INK, 1.2),
+    ]
+
+
+def _crossed_flag() -> list[Figure]:
+    arms = (((8, 8), (24, 24)), ((24, 8), (8, 24)))
+    return [*_flag(Mark.SAFE), *(Stroke(arm, palette.PAPER, 2.6) for arm in arms)]
+
+
+def _chance(percent: int, flagged: bool) -> list[Figure]:
+    ink = palette.ink_on_heat(percent)
+    figures: list[Figure] = [_label(percent_label(percent), ink, 12.5)]
+    if flagged:  # A pennant in the corner leaves room for the number.
+        figures.append(Polygon(((27, 3.5), (27, 9.5), (21, 6.5)), ink))
+        figures.append(Stroke(((27, 4), (27, 11)), ink, 1))
+    return figures
