@@ -43,9 +43,10 @@ class Tuning:
 class FastEngine:
     """Judges packed layouts of one shape. It holds scratch space, so it belongs to one thread."""
 
-    def __init__(self, shape: Shape, tuning: Tuning | None = None) -> None:
+    def __init__(self, shape: Shape, tuning: Tuning | None = None, uses_total: bool = True) -> None:
         self._shape = shape
         self._tuning = tuning or Tuning()
+        self._uses_total = uses_total
 
     @cached_property
     def player(self) -> batches.Player:
@@ -55,13 +56,17 @@ class FastEngine:
         if frame is None or not shape.is_grid or not self._tuning.vectors:
             return self._table_player
         cells, bits = packing.all_cells(shape), packing.cell_bits(shape)
-        return players.vector_player(frame, cells, bits, self._tuning.vector_budget)
+        return players.vector_player(
+            frame, cells, bits, self._tuning.vector_budget, self._uses_total
+        )
 
     @cached_property
     def _table_player(self) -> TablePlayer:
         shape = self._shape
         words, bits = packing.word_count(shape), packing.cell_bits(shape)
-        return players.table_player(shape.neighbours, words, bits, self._tuning.table_budget)
+        return players.table_player(
+            shape.neighbours, words, bits, self._tuning.table_budget, self._uses_total
+        )
 
     def screen(
         self, layouts: Words, starts: NDArray[np.int32], deadline: Deadline
@@ -113,7 +118,7 @@ class FastEngine:
             Constraint(frozenset(row) - {NO_CELL}, mines)
             for row, mines in zip(rows, table.hidden[clues, state.MINE].tolist(), strict=True)
         ]
-        mines = int(np.count_nonzero(table.kind == state.MINE))
+        mines = int(np.count_nonzero(table.kind == state.MINE)) if self._uses_total else None
         proofs = prover.prove(
             constraints, lambda: np.flatnonzero(self._undecided()).tolist(), mines
         )

@@ -19,11 +19,12 @@ class Prover:
         self,
         constraints: Collection[Constraint],
         undecided: Callable[[], Collection[int]],
-        mines: int,
+        mines: int | None,
     ) -> dict[int, bool]:
         """Some cells that can be proved, and whether each is a mine; empty only if none can.
 
         `undecided` lists the undecided cells, of which `mines` are mines, if the total is needed.
+        A player who is not told the total has None for `mines`.
         """
         known, self._surveys = self._surveys, {}
         proofs: dict[int, bool] = {}
@@ -31,7 +32,7 @@ class Prover:
             survey = known.get(component) or Survey(component, self._deadline)
             self._surveys[component] = survey
             proofs.update(survey.proofs())
-        if proofs:
+        if proofs or mines is None:
             return proofs
         surveys = list(self._surveys.values())
         interior = set(undecided()).difference(*(survey.cells for survey in surveys))

@@ -20,17 +20,24 @@ def frame_for(height: int, stride: int) -> Frame | None:
     return Frame(next(rows for rows in _FRAME_SIDES if rows >= height), stride)
 
 
-def vector_player(frame: Frame, cells: Words, bits: NDArray[np.int32], budget: int) -> VectorPlayer:
+def vector_player(
+    frame: Frame, cells: Words, bits: NDArray[np.int32], budget: int, uses_total: bool = True
+) -> VectorPlayer:
     """`cells` is the whole board, packed, and `bits` says where each cell is in it."""
     board = Cells(frame, int.from_bytes(cells.tobytes(), "little"))
-    branches = Branches(_aligned(2 * frame.words * len(bits)), np.empty(len(bits), np.int64))
+    sets = _aligned(2 * frame.words * len(bits))
+    branches = Branches(sets, np.empty(len(bits), np.int64), uses_total)
     layout = _aligned(frame.words)
     layout[:] = 0
     return VectorPlayer(board, layout, bits, branches, budget)
 
 
 def table_player(
-    neighbours: NDArray[np.int32], words: int, bits: NDArray[np.int32], budget: int
+    neighbours: NDArray[np.int32],
+    words: int,
+    bits: NDArray[np.int32],
+    budget: int,
+    uses_total: bool = True,
 ) -> TablePlayer:
     size = len(neighbours)
     table = Table(
@@ -49,6 +56,7 @@ def table_player(
         frontier=np.zeros(size, np.int32),
         cleared_in=np.zeros(size, np.int64),
         change=np.zeros(size, np.int32),
+        uses_total=uses_total,
     )
     return TablePlayer(table, search, padded_layout(words), bits, budget)
 

@@ -144,6 +144,8 @@ def _use_total(table: Table, search: Search, budget: int) -> int:
             search.frontier[frontier_size] = cell
             frontier_size += 1
     table.counters[STEPS] += len(table.kind) // 8
+    if not search.uses_total:
+        return NEEDS_GUESS
     last_step = table.counters[STEPS] + budget
 
     found = WITNESS

@@ -33,6 +33,7 @@ class Search(NamedTuple):
     frontier: NDArray[np.int32]  # Its cells, listed only when the total matters.
     cleared_in: NDArray[np.int64]  # The epoch in which the cell last had a witness,
     change: NDArray[np.int32]  # and that witness's change.
+    uses_total: bool  # Whether the player is told the mine total.
 
 
 @kernel

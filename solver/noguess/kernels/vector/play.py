@@ -84,6 +84,8 @@ def _prove_safe(
         if least <= change_of(witness, mines) <= most:
             suspects_by_total &= ~cleared
 
+    if not branches.uses_total:
+        return nothing(mines), budget
     if most == 0 and interior:  # It holds no mine, and could get one only from the frontier.
         suspects_by_total |= interior
     while suspects_by_total:

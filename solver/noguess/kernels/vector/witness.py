@@ -21,6 +21,7 @@ class Branches(NamedTuple):
 
     sets: Words  # For each branch, its flipped cells and its free ones.
     fitted_at: NDArray[np.int64]
+    uses_total: bool  # Whether the player is told the mine total.
 
 
 @inlined
