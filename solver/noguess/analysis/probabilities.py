@@ -55,6 +55,11 @@ class Probabilities:
     def __reduce__(self) -> tuple[Any, ...]:
         return Probabilities, (self.position, self.array)  # So that the copy is read-only too.
 
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)
+
 
 def probabilities(position: Position, *, timeout: float | None = DEFAULT_TIMEOUT) -> Probabilities:
     """Each covered cell's exact chance of being a mine. Flags count for nothing.

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from noguess.formats import jsonl, mine, text
+from noguess.formats import jsonl, mine, pictures, text
 from noguess.formats.kinds import Format, Reader
 from noguess.model.errors import InputError, brief, one_of
 
@@ -12,6 +12,8 @@ FORMATS: dict[str, Format] = {
         text.TEXT,
         jsonl.JSONL,
         mine.MINE,
+        pictures.SVG,
+        pictures.PNG,
     )
 }
 

@@ -9,11 +9,9 @@ from noguess.model.errors import InputError
 from noguess.model.shape import Shape
 from noguess.views import graphs, palette
 from noguess.views.figures import Box, Figure, Form, Stroke, Text
+from noguess.views.limits import LONGEST_SIDE
 from noguess.views.scene import Numbers
 from noguess.views.tiles import HEXAGON_PITCH, SIDE, height_of
-
-LONGEST_SIDE = 500  # In cells.
-MOST_NODES = 1000
 
 _NODE_MARGIN = 8
 _NAME_SIZE = 10
@@ -64,9 +62,9 @@ def _of_rows(shape: Shape, cells: Numbers) -> Plan:
 
 
 def _of_graph(shape: Shape, cells: Numbers) -> Plan:
-    if len(cells) > MOST_NODES:
+    if len(cells) > LONGEST_SIDE:
         raise InputError(
-            f"A picture holds a graph of at most {MOST_NODES:,} cells, "
+            f"A picture holds a graph of at most {LONGEST_SIDE:,} cells, "
             f"and this one has {len(cells):,}. Use the jsonl format."
         )
     place = {cell: at for at, cell in enumerate(cells.tolist())}

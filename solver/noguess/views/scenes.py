@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from noguess.analysis.probabilities import Probabilities
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position
-from noguess.views.scene import Mark, Scene
+from noguess.views.scene import NO_PERCENT, Mark, Scene
 from noguess.views.words import counted, named, rule_of, size_of
 
 
@@ -18,6 +21,8 @@ def scene_of(value: object) -> Scene:
             return of_position(value)
         case Verdict():
             return of_verdict(value)
+        case Probabilities():
+            return of_chances(value)
     raise InputError(f"There is no picture of {brief(value)}.")
 
 
@@ -48,3 +53,12 @@ def of_verdict(verdict: Verdict) -> Scene:
     return scene.marking(verdict.undecided, Mark.UNDECIDED).marking(
         verdict.starts or start, Mark.START
     )
+
+
+def of_chances(chances: Probabilities) -> Scene:
+    """A heat map. Proved cells have their symbols in place of a number."""
+    scene = of_position(chances.position)
+    scene = scene.marking(chances.safe_cells, Mark.SAFE).marking(chances.mine_cells, Mark.MINE)
+    shares = chances.array.ravel()
+    percents = np.where((shares > 0) & (shares < 1), np.rint(100 * shares), NO_PERCENT)
+    return replace(scene, percents=percents.astype(np.uint8))

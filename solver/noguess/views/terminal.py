@@ -22,6 +22,7 @@ _GROUNDS = {
     Mark.MINE: palette.MINE,
     Mark.UNDECIDED: palette.UNDECIDED,
 }
+_PLAIN_KEY = {Look("H"): "covered", Look("F"): "flag"}
 _START = re.compile(r" start=(\d+),(\d+)")
 
 
@@ -60,7 +61,8 @@ def text_of(value: object, colour: bool = False) -> str:
     if (scene.percents == NO_PERCENT).all():  # A heat map is the answer itself: it is never cut.
         scene = fitted(scene)
     notes = [] if scene.is_whole else [f"This shows {cropping.in_words(scene)}."]
-    key = {Look("H"): "covered"} if Look("H") in scene.looks()[0] else {}
+    used = set(map(_label, scene.looks()[0]))
+    key = {look: meaning for look, meaning in _PLAIN_KEY.items() if _label(look) in used}
     key |= scene.key()
     samples = (f"{_paint(_label(look), look, colour)} {meaning}" for look, meaning in key.items())
     return "\n".join(filter(None, [*cells_of(scene, colour), "   ".join(samples), *notes]))

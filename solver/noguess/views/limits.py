@@ -1,0 +1,6 @@
+"""How much a picture or a page holds. More is refused, never cut short."""
+
+LONGEST_SIDE = 500  # In cells. A graph is one row, so this is also its most nodes.
+MOST_STEPS = 1000  # In one picture of a whole explanation.
+MOST_PAGE_CELLS = 40_000  # On one board.
+MOST_PAGE_BOARDS = 100
