@@ -207,7 +207,7 @@ def test_giving_up_keeps_the_unbroken_run_of_boards(workers):
 
 def test_an_undecided_candidate_is_never_skipped(monkeypatch):
     monkeypatch.setattr(FastEngine, "play", lambda *_: Ending(Outcome.GAVE_UP, None))
-    made, expected = fill("beginner", 200, Tuning(vector_budget=30))
+    made, expected = fill("beginner", 200, Tuning(vector_budget=200))
     assert 0 < len(made) < 200
     assert np.array_equal(made, expected[: len(made)])
 

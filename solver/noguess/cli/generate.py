@@ -94,7 +94,7 @@ def generate(
         proposals=proposals,
     )
     run = Run(
-        settle(request),
+        settle(request, check_timeout(timeout)),
         choose_seed(seed),
         check_indices(first_index, count),
         check_workers(workers),

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from noguess.deduction.verdict import Ending, Outcome
 from noguess.kernels import batches, players, status
+from noguess.kernels.cells import Frame
 from noguess.kernels.table import state
 from noguess.kernels.table.play import TablePlayer, play_on
 from noguess.kernels.table.witness import NO_CELL
@@ -40,6 +41,11 @@ class Tuning:
     table_budget: int = 100_000  # Steps for one search.
 
 
+def frame_of(shape: Shape) -> Frame | None:
+    """The frame in which the vector kernel plays a shape, if it can."""
+    return players.frame_for(shape.height, packing.stride(shape)) if shape.is_grid else None
+
+
 class FastEngine:
     """Judges packed layouts of one shape. It holds scratch space, so it belongs to one thread."""
 
@@ -52,8 +58,8 @@ class FastEngine:
     def player(self) -> batches.Player:
         """The quickest kernel for the shape."""
         shape = self._shape
-        frame = players.frame_for(shape.height, packing.stride(shape))
-        if frame is None or not shape.is_grid or not self._tuning.vectors:
+        frame = frame_of(shape)
+        if frame is None or not self._tuning.vectors:
             return self._table_player
         cells, bits = packing.all_cells(shape), packing.cell_bits(shape)
         return players.vector_player(

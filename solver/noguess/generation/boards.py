@@ -107,7 +107,7 @@ def generate_many(
         proposals=proposals,
     )
     run = Run(
-        settle(request),
+        settle(request, check_timeout(timeout)),
         choose_seed(seed),
         check_indices(first_index, count),
         check_workers(workers),

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.generation.boards import BbbvRange, DifficultyRange, Start, generate
+from noguess.generation.impossible import refuse_impossible
 from noguess.generation.request import PRESETS, Request, check_indices, choose_seed, parse_spec
 from noguess.generation.run import check_workers
 from noguess.model.board import Board
@@ -68,6 +69,7 @@ class Game:
         else:
             # Refuse now what no first click could mend.
             request = Request.parse(spec, "each" if start is None else start, **asked)
+            refuse_impossible(request)
             self._shape, self._mines = request.shape, request.mines
             self._options: dict[str, Any] = {
                 "spec": spec,
@@ -217,3 +219,6 @@ def warm_up(*specs: str) -> None:
     engine.play(fifty_fifty._words, 0, Deadline(DEFAULT_TIMEOUT))
     for shape in shapes:
         Game(f"{shape}/0").open((0, 0))
+    for spec, shape in zip(specs, shapes, strict=False):
+        if spec not in PRESETS:  # It may be too dense for `reject`.
+            Game(f"{shape}/0", method="walk").open((0, 0))

@@ -1,14 +1,28 @@
-"""The ways of making boards, and which of them serves a request."""
+"""The ways of making boards, and which of them serves a request.
 
+Costs are counted in cells played, never in seconds, so that the choice is the same on any machine.
+"""
+
+import functools
 from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.generation.request import Request
-from noguess.model.deadline import Deadline
-from noguess.model.packing import Words
+from noguess.generation.impossible import refuse_impossible
+from noguess.generation.request import PRESETS, Request, parse_spec
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline
+from noguess.model.errors import GaveUpError
+from noguess.model.packing import Words, word_count
+
+_PRESETS = {parse_spec(preset) for preset in PRESETS}
+
+_TABLE_COST = 8  # About how much more a cell costs the table kernel than the vector one.
+_QUICK_PILOT = 50_000_000  # A tenth of a second or so.
+_LONGEST_PILOT = 800_000_000
+_LONGEST_WALK = 1_000_000_000  # Well within the default timeout on a slow machine.
+_PILOT_BOARDS = 4
 
 
 class Maker(Protocol):
@@ -22,13 +36,64 @@ class Maker(Protocol):
         """Fill the arrays with boards, and return how many: fewer if one ran out of time."""
 
 
-def settle(request: Request) -> Request:
-    """The request with nothing left to choose: a method in place of `auto`, and a walk's length."""
-    return replace(request, method="reject") if request.method == "auto" else request
-
-
 def maker_for(request: Request, seed: int) -> Maker:
     """A maker for a settled request."""
     from noguess.generation.reject import Rejector
+    from noguess.generation.repair import Repairer
+    from noguess.generation.walk import Walker
 
-    return Rejector(request, seed)
+    if request.method == "reject":
+        return Rejector(request, seed)
+    return Walker(request, seed) if request.method == "walk" else Repairer(request, seed)
+
+
+@functools.lru_cache(maxsize=4096)  # A game asks again for every first click.
+def settle(request: Request, timeout: float = DEFAULT_TIMEOUT) -> Request:
+    """The request with nothing left to choose: a method in place of `auto`, and a walk's length."""
+    refuse_impossible(request)
+    if request.method == "auto":
+        request = replace(request, method=_fairest_affordable(request, timeout))
+    if request.method == "walk" and request.proposals is None:
+        request = replace(request, proposals=usual_proposals(request))
+    return request
+
+
+def usual_proposals(request: Request) -> int:
+    """So many for each mine. The denser the board, the fewer moves are kept, and the more it takes.
+
+    On a board that is mostly mines, it is in effect the safe cells that move.
+    """
+    size, mines = request.shape.size, request.mines
+    each = max(12, 1000 * mines**3 // size**3)
+    return max(256, each * min(mines, size - mines))
+
+
+def _fairest_affordable(request: Request, timeout: float) -> str:
+    if (request.shape, request.mines) in _PRESETS and not request.wishes:
+        return "reject"
+    from noguess.deduction.fast import frame_of
+
+    shape = request.shape
+    layout_cost = max(shape.size, 256) * (1 if frame_of(shape) else _TABLE_COST)
+    walk_cost = usual_proposals(request) * layout_cost
+    # `reject` is affordable if it is quick, or at least no slower than a walk.
+    effort = min(max(_QUICK_PILOT, _PILOT_BOARDS * walk_cost), _LONGEST_PILOT)
+    if _pilot_succeeds(request, effort // layout_cost, timeout):
+        return "reject"
+    return "walk" if walk_cost <= _LONGEST_WALK else "repair"
+
+
+def _pilot_succeeds(request: Request, candidates: int, timeout: float) -> bool:
+    """Whether `reject`, with a fixed seed, finds a few boards among so many candidates."""
+    from noguess.generation.reject import Rejector
+
+    rejector = Rejector(request, 0)
+    layouts = np.empty((_PILOT_BOARDS, word_count(request.shape)), np.uint64)
+    starts = np.empty(_PILOT_BOARDS, np.int32)
+    made = rejector.fill(0, layouts, starts, Deadline(timeout), candidates)
+    if made < _PILOT_BOARDS and rejector.candidates <= candidates:
+        raise GaveUpError(
+            f"Gave up on {request} after {timeout:g} s, while choosing a method. "
+            "Name a method, or allow a longer timeout."
+        )
+    return rejector.candidates <= candidates

@@ -4,6 +4,8 @@ Every layout is equally likely to be drawn, and one is dropped only when it is p
 guess, so every no-guess layout is equally likely to be kept.
 """
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,13 +30,23 @@ class Rejector:
         self.candidates = 0
 
     def fill(
-        self, first_index: int, layouts: Words, starts: NDArray[np.int32], deadline: Deadline
+        self,
+        first_index: int,
+        layouts: Words,
+        starts: NDArray[np.int32],
+        deadline: Deadline,
+        most_candidates: float = math.inf,
     ) -> int:
-        """Fill the arrays with boards, and return how many: fewer if one ran out of time."""
+        """Fill the arrays with boards, and return how many: fewer if one ran out of time.
+
+        It also stops some time after it has drawn more than `most_candidates`.
+        """
         progress = np.zeros(3, np.int64)
         player = self._engine.player
         deadline.restart()
-        while (made := int(progress[BOARDS_MADE])) < len(layouts):
+        while (made := int(progress[BOARDS_MADE])) < len(layouts) and progress[
+            DRAWN
+        ] <= most_candidates:
             try:
                 deadline.check()
             except GaveUpError:

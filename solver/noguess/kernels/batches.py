@@ -25,7 +25,7 @@ CANDIDATE: Final = 1  # The number of the next candidate for the board in hand.
 DRAWN: Final = 2  # How many candidates have been drawn, for all boards.
 
 
-def judge(player: Player, start: int) -> tuple[int, int]:
+def judge(player: Any, start: int) -> tuple[int, int]:
     """The status of `player.layout` from `start`, and the steps taken, by the player's kernel."""
     raise TypeError("Only a kernel can call this.")
 

@@ -4,7 +4,7 @@ import functools
 import hashlib
 import logging
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
@@ -64,7 +64,7 @@ def entry_point(function: Callable[P, R]) -> Callable[P, R]:
         dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     except RuntimeError:  # There is no folder that the cache could be written to.
         dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-    loaded: set[Hashable] = set()
+    loaded: set[object] = set()
 
     @functools.wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:

@@ -8,6 +8,7 @@ from noguess.kernels.table.play import TablePlayer
 from noguess.kernels.table.state import COUNTERS, Table
 from noguess.kernels.table.witness import Search
 from noguess.kernels.vector.play import VectorPlayer
+from noguess.kernels.vector.replay import MOST_STAGES, Replayer
 from noguess.kernels.vector.witness import Branches
 
 _FRAME_SIDES = (16, 32, 64)
@@ -30,6 +31,13 @@ def vector_player(
     layout = _aligned(frame.words)
     layout[:] = 0
     return VectorPlayer(board, layout, bits, branches, budget)
+
+
+def replayer(player: VectorPlayer) -> Replayer:
+    words = player.frame.words
+    stages, new_stages = _aligned(MOST_STAGES * words), _aligned(MOST_STAGES * words)
+    count = np.zeros(1, np.int64)
+    return Replayer(player, player.layout, _aligned(words), stages, count, new_stages)
 
 
 def table_player(

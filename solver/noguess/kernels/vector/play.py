@@ -45,7 +45,7 @@ def _play(
         undecided = apply_rules(safe, mines, undecided)
         if not undecided & safe:
             return NO_GUESS, budget
-        proved, budget = _prove_safe(safe, mines, undecided, branches, budget)
+        proved, budget = prove_safe(safe, mines, undecided, branches, budget)
         if budget < 0:
             return UNSETTLED, budget
         if not proved:
@@ -54,7 +54,7 @@ def _play(
 
 
 @inlined
-def _prove_safe(
+def prove_safe(
     safe: Cells, mines: Cells, undecided: Cells, branches: Branches, budget: int
 ) -> tuple[Cells, int]:
     """Some cells that the frontier, or else the mine total, proves safe; and the budget left.

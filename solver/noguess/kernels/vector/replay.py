@@ -1,0 +1,85 @@
+"""Judges a layout that is much like a no-guess one, by playing only the part that differs.
+
+*Before* any clue sees a change, play goes as it did, so it is taken up from a stored stage.
+*After* the changed cells and the neighbours of the clues that were lost are decided, what is left
+is the old board with no less to go on. That was no-guess, so play can stop.
+"""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.cells import Cells, Frame, Words, load, single, store
+from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
+from noguess.kernels.vector.neighbourhood import spread
+from noguess.kernels.vector.play import VectorPlayer, prove_safe
+from noguess.kernels.vector.rules import one_clue, two_clues
+from noguess.kernels.vector.swaps import has_twin
+
+MOST_STAGES: Final = 256  # Later ones are not stored, which costs only time.
+
+
+class Replayer(NamedTuple):
+    """Remembers the last layout that it found no-guess. Every layout that it judges must have that
+    one's start and number of mines: set `stage_count[0]` to zero when either changes."""
+
+    player: VectorPlayer
+    layout: Words  # The same array as `player.layout`.
+    known: Words  # The remembered layout,
+    stages: Words  # and the undecided cells at each stage of its play, though not to the end.
+    stage_count: NDArray[np.int64]
+    new_stages: Words
+
+    @property
+    def frame(self) -> Frame:
+        return self.player.frame
+
+
+@inlined
+def judge(replayer: Replayer, start: int) -> tuple[int, int]:
+    """As `play.judge`."""
+    player = replayer.player
+    mines = load(player.board, replayer.layout, 0)
+    safe, opened = player.board & ~mines, single(mines, player.bits[start])
+    status, budget = NEEDS_GUESS, player.budget
+    if not has_twin(safe, mines, opened):
+        status, budget = _replay(replayer, safe, mines, opened)
+    return status, len(replayer.layout) * (16 + player.budget - budget) // 8
+
+
+@kernel
+def _replay(replayer: Replayer, safe: Cells, mines: Cells, opened: Cells) -> tuple[int, int]:
+    player, budget = replayer.player, replayer.player.budget
+    first, undecided, awaited = 0, player.board & ~opened, player.board
+    if replayer.stage_count[0]:
+        changed = mines ^ load(mines, replayer.known, 0)
+        awaited = changed | spread(changed & mines)
+        touched = changed | (spread(changed) & safe)
+        # A stage still holds if the one before it, from which it was proved, is untouched.
+        while first + 1 < replayer.stage_count[0] and not touched & ~undecided:
+            first += 1
+            undecided = load(mines, replayer.stages, first)
+
+    stage = first
+    while True:
+        if stage < MOST_STAGES:
+            store(undecided, replayer.new_stages, stage)
+            stage += 1
+        if not undecided & awaited or not undecided & safe:
+            break
+        clues = safe & ~undecided
+        hidden = undecided & safe, undecided & mines
+        decided = undecided & (one_clue(clues, *hidden) | two_clues(clues, *hidden))
+        if not decided:
+            decided, budget = prove_safe(safe, mines, undecided, player.branches, budget)
+            if budget < 0 or not decided:
+                return UNSETTLED if budget < 0 else NEEDS_GUESS, budget
+        undecided ^= decided
+
+    store(mines, replayer.known, 0)
+    for at in range(first, stage):
+        store(load(mines, replayer.new_stages, at), replayer.stages, at)
+    replayer.stage_count[0] = stage
+    return NO_GUESS, budget
