@@ -3,7 +3,11 @@
 A cell is (row, column), from 0 at the top left. Only the names in `__all__` are public.
 """
 
+from noguess.analysis.constraint_graph import constraint_graph
+from noguess.analysis.explaining import Explanation, explain
+from noguess.analysis.hints import Deduction, Hint, deduce, hint
 from noguess.analysis.probabilities import Probabilities, probabilities
+from noguess.analysis.steps import Step
 from noguess.deduction.bulk import Verdicts, verify_many
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.deduction.verification import verify
@@ -23,18 +27,26 @@ __version__ = RELEASE
 __all__ = [
     "Batch",
     "Board",
+    "Deduction",
+    "Explanation",
     "Game",
     "GaveUpError",
+    "Hint",
     "InputError",
     "NoGuessError",
     "Outcome",
     "Position",
     "Probabilities",
+    "Step",
     "Verdict",
     "Verdicts",
     "click",
+    "constraint_graph",
+    "deduce",
+    "explain",
     "generate",
     "generate_many",
+    "hint",
     "probabilities",
     "random_layouts",
     "read",
@@ -46,9 +58,6 @@ __all__ = [
 
 _HOMES = {
     "analysis.rating": ("rate", "rate_many", "Rating", "Difficulty"),
-    "analysis.steps": ("Step",),
-    "analysis.explaining": ("explain", "Explanation"),
-    "analysis.hints": ("hint", "Hint", "deduce"),
     "analysis.positions": ("positions",),
 }
 
