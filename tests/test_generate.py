@@ -207,8 +207,8 @@ def test_giving_up_keeps_the_unbroken_run_of_boards(workers):
 
 def test_an_undecided_candidate_is_never_skipped(monkeypatch):
     monkeypatch.setattr(FastEngine, "play", lambda *_: Ending(Outcome.GAVE_UP, None))
-    made, expected = fill("beginner", 200, Tuning(vector_budget=200))
-    assert 0 < len(made) < 200
+    made, expected = fill("beginner", 5000, Tuning(vector_budget=200))
+    assert 0 < len(made) < 5000
     assert np.array_equal(made, expected[: len(made)])
 
 
