@@ -7,6 +7,8 @@ from noguess.analysis.constraint_graph import constraint_graph
 from noguess.analysis.explaining import Explanation, explain
 from noguess.analysis.hints import Deduction, Hint, deduce, hint
 from noguess.analysis.probabilities import Probabilities, probabilities
+from noguess.analysis.rating import Rating, Ratings, rate, rate_many
+from noguess.analysis.rating_table import Difficulty
 from noguess.analysis.steps import Step
 from noguess.deduction.bulk import Verdicts, verify_many
 from noguess.deduction.verdict import Outcome, Verdict
@@ -28,6 +30,7 @@ __all__ = [
     "Batch",
     "Board",
     "Deduction",
+    "Difficulty",
     "Explanation",
     "Game",
     "GaveUpError",
@@ -37,6 +40,8 @@ __all__ = [
     "Outcome",
     "Position",
     "Probabilities",
+    "Rating",
+    "Ratings",
     "Step",
     "Verdict",
     "Verdicts",
@@ -49,6 +54,8 @@ __all__ = [
     "hint",
     "probabilities",
     "random_layouts",
+    "rate",
+    "rate_many",
     "read",
     "verify",
     "verify_many",
@@ -57,7 +64,6 @@ __all__ = [
 ]
 
 _HOMES = {
-    "analysis.rating": ("rate", "rate_many", "Rating", "Difficulty"),
     "analysis.positions": ("positions",),
 }
 

@@ -1,0 +1,63 @@
+"""The loops that score layouts by the thousand."""
+
+from typing import Any
+
+import numpy as np
+from numba.extending import overload
+from numpy.typing import NDArray
+
+from noguess.kernels.arrays import copy
+from noguess.kernels.cells import Words
+from noguess.kernels.jit import entry_point
+from noguess.kernels.rating.measures import Chart, count_islands, find_units
+from noguess.kernels.rating.scores import BBBV, HARD_STALLS, ISLANDS, LARGEST_STEP, OPENINGS, ZINI
+from noguess.kernels.rating.table import play as table
+from noguess.kernels.rating.tally import WORK
+from noguess.kernels.rating.vector import play as vector
+from noguess.kernels.rating.zini import Greedy, count_zini
+from noguess.kernels.status import STEPS_PER_CALL
+from noguess.kernels.table.witness import NO_CELL
+
+Rater = vector.VectorRater | table.TableRater
+Scores = NDArray[np.int32]  # (layouts, scores.SCORES)
+
+
+def climb(rater: Rater, start: int, deepest: int, counts_stalls: bool) -> bool:
+    """The `climb` of the rater's kernel."""
+    raise TypeError("Only a kernel can call this.")
+
+
+@overload(climb, jit_options={"_nrt": False, "forceinline": True}, strict=False)
+def _choose_climb(rater: Any, start: Any, deepest: Any, counts_stalls: Any) -> Any:
+    chosen = vector.climb if rater.instance_class is vector.VectorRater else table.climb
+    return lambda rater, start, deepest, counts_stalls: chosen(rater, start, deepest, counts_stalls)
+
+
+@entry_point
+def score_play(
+    rater: Rater, layouts: Words, starts: NDArray[np.int32], scores: Scores, resumes: bool
+) -> tuple[int, bool]:
+    """Score the depth and stalls of no-guess layouts, for one call's share of work.
+
+    Returns how many were done, and whether it paused in the next: the `resumes` of the next call.
+    """
+    done = steps = 0
+    while done < len(layouts) and steps < STEPS_PER_CALL:
+        copy(layouts[done], rater.player.layout, layouts.shape[1])
+        if not climb(rater, NO_CELL if resumes else starts[done], LARGEST_STEP, True):
+            return done, True
+        copy(rater.tally, scores[done], HARD_STALLS + 1)
+        steps += rater.tally[WORK]
+        done, resumes = done + 1, False
+    return done, False
+
+
+@entry_point
+def score_measures(chart: Chart, greedy: Greedy, layouts: Words, scores: Scores) -> int:
+    """Score what needs no start, for one call's share of work. Returns how many were done."""
+    count = min(len(layouts), 1 + STEPS_PER_CALL // len(chart.kind))
+    for at in range(count):
+        scores[at, BBBV], scores[at, OPENINGS] = find_units(chart, layouts[at])
+        scores[at, ISLANDS] = count_islands(chart)
+        scores[at, ZINI] = count_zini(chart, greedy)
+    return count

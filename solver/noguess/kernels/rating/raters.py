@@ -1,0 +1,75 @@
+"""Sets up each kernel's arrays. They are scratch space: one thread uses them at a time."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.batches import Player
+from noguess.kernels.rating.batches import Rater
+from noguess.kernels.rating.bit_tree import bit_tree
+from noguess.kernels.rating.measures import Chart
+from noguess.kernels.rating.scores import LARGEST_STEP
+from noguess.kernels.rating.table.atoms import ATOMS, Atoms
+from noguess.kernels.rating.table.play import TableRater
+from noguess.kernels.rating.table.state import COUNTERS, Round
+from noguess.kernels.rating.tally import TALLY
+from noguess.kernels.rating.vector.play import VectorRater
+from noguess.kernels.rating.vector.proofs import SETS_PER_CHOICE, Scratch
+from noguess.kernels.rating.zini import Greedy
+from noguess.kernels.vector.play import VectorPlayer
+
+
+def rater_for(player: Player) -> Rater:
+    """A rater that plays `player.layout`, and shares the player's scratch space."""
+    tally = np.zeros(TALLY, np.int64)
+    if isinstance(player, VectorPlayer):
+        choices = np.empty(LARGEST_STEP * SETS_PER_CHOICE * player.frame.words, np.uint64)
+        return VectorRater(player, Scratch(player.branches, choices, tally), tally)
+
+    size, degree = player.table.neighbours.shape
+    # A witness flips cells that the chosen clues see, and no more again to keep the total.
+    most_flips = 2 * (LARGEST_STEP * degree + 1)
+    atoms = Atoms(
+        free=np.zeros(ATOMS, np.int64),
+        flips=np.zeros(ATOMS, np.int64),
+        excess=np.zeros(LARGEST_STEP, np.int64),
+        trail=np.zeros((most_flips + ATOMS, 2), np.int64),
+    )
+    round = Round(
+        counters=np.zeros(COUNTERS, np.int64),
+        left=np.zeros(2, np.int64),
+        interior=np.zeros(2, np.int64),
+        frontier=np.zeros(size, np.int32),
+        shared=np.zeros((size, 2), np.int32),
+        signature=np.zeros(size, np.uint8),
+        flipped=np.zeros(most_flips, np.int32),
+        rivals=np.zeros((LARGEST_STEP, most_flips * degree), np.int32),
+        untried=np.zeros(LARGEST_STEP + 1, np.int64),
+        atoms=atoms,
+    )
+    return TableRater(player, round, tally)
+
+
+def chart_for(neighbours: NDArray[np.int32], bits: NDArray[np.int32]) -> Chart:
+    size = len(neighbours)
+    return Chart(
+        neighbours=neighbours,
+        bits=bits,
+        kind=np.zeros(size, np.uint8),
+        numbers=np.zeros(size, np.uint8),
+        region=np.zeros(size, np.int32),
+        queue=np.zeros(size, np.int32),
+        units=np.zeros(size, np.int32),
+    )
+
+
+def greedy_for(width: int, height: int, degree: int) -> Greedy:
+    cells = np.arange(width * height, dtype=np.int32)
+    rank_bits = len(cells).bit_length()
+    return Greedy(
+        by_column=cells.reshape(height, width).T.flatten(),
+        rank=cells.reshape(width, height).T.flatten(),
+        premium=np.zeros(len(cells) + 1, np.int32),
+        done=np.zeros(len(cells) + 1, np.bool_),
+        offers=bit_tree((degree + 1) << rank_bits),
+        rank_bits=rank_bits,
+    )

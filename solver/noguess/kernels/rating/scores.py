@@ -1,0 +1,14 @@
+"""Places in the row of scores that is filled in for each layout. This module is free of Numba."""
+
+from typing import Final
+
+DEPTH: Final = 0
+STALLS: Final = 1
+HARD_STALLS: Final = 2  # Those that take three constraints or more.
+BBBV: Final = 3
+ZINI: Final = 4
+OPENINGS: Final = 5
+ISLANDS: Final = 6
+SCORES: Final = 7
+
+LARGEST_STEP: Final = 4  # Depths up to this are exact, and the next stands for all the rest.

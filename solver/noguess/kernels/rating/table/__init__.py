@@ -1,0 +1,1 @@
+"""Rating any size and shape from a table of neighbours."""

@@ -1,0 +1,135 @@
+"""Plays one layout in rounds, in calls that are short enough to be interrupted."""
+
+from typing import NamedTuple
+
+from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.rating.table.pairs import prove_by_two
+from noguess.kernels.rating.table.proofs import is_proved
+from noguess.kernels.rating.table.state import (
+    CONSTRAINTS,
+    INTERIOR_CELL,
+    LISTED,
+    PROVED,
+    TRIED,
+    Round,
+    note_proof,
+)
+from noguess.kernels.rating.tally import WORK, Tally, clear, note_stall
+from noguess.kernels.status import STEPS_PER_CALL
+from noguess.kernels.table.play import TablePlayer, lay_mines
+from noguess.kernels.table.rules import one_clue
+from noguess.kernels.table.state import (
+    MINE,
+    ONE_CLUE,
+    SAFE,
+    SAFE_LEFT,
+    STEPS,
+    TWO_CLUES,
+    Table,
+    begin,
+    decide,
+    dequeue,
+    enqueue,
+    is_undecided,
+    on_frontier,
+)
+from noguess.kernels.table.witness import NO_CELL, Search
+
+
+class TableRater(NamedTuple):
+    player: TablePlayer
+    round: Round
+    tally: Tally
+
+
+@inlined
+def climb(rater: TableRater, start: int, deepest: int, counts_stalls: bool) -> bool:
+    """As the vector kernel's `climb`, but it returns False if it has paused.
+
+    To go on from there, call it with NO_CELL for the start. It always counts the stalls.
+    """
+    table, round = rater.player.table, rater.round
+    table.counters[STEPS] = 0
+    if start != NO_CELL:
+        lay_mines(rater.player)
+        begin(table, start)
+        clear(rater.tally)
+        round.left[MINE] = len(rater.player.bits) - 1 - table.counters[SAFE_LEFT]
+        round.counters[CONSTRAINTS] = 2
+    finished = _play(table, rater.player.search, round, rater.tally, deepest)
+    rater.tally[WORK] = len(table.kind) + table.counters[STEPS]
+    return finished
+
+
+@kernel
+def _play(table: Table, search: Search, round: Round, tally: Tally, deepest: int) -> bool:
+    counters = round.counters
+    while table.counters[SAFE_LEFT] and round.left[MINE]:  # With no mines left, the total ends it.
+        if table.counters[STEPS] >= STEPS_PER_CALL:
+            return False
+        if table.counters[ONE_CLUE]:
+            clue = dequeue(table, ONE_CLUE)
+            mines = table.hidden[clue, MINE]
+            enqueue(table, TWO_CLUES, clue, not one_clue(table, clue))
+            round.left[MINE] -= mines - table.hidden[clue, MINE]
+            continue
+
+        round.left[SAFE] = table.counters[SAFE_LEFT]
+        if counters[CONSTRAINTS] > deepest:
+            note_stall(tally, counters[CONSTRAINTS])
+            break
+        if counters[CONSTRAINTS] == 2:
+            prove_by_two(table, round)
+        elif counters[TRIED] < counters[LISTED]:
+            cell = round.frontier[counters[TRIED]]
+            counters[TRIED] += 1
+            if is_proved(table, search, round, cell):
+                note_proof(table, cell)
+            continue
+        else:
+            _try_interior(table, search, round)
+        _end_round(table, round, tally, deepest)
+    return True
+
+
+@inlined
+def _end_round(table: Table, round: Round, tally: Tally, deepest: int) -> None:
+    """Take the steps that were found or, if there were none, get ready to look for larger ones."""
+    counters = round.counters
+    if table.counters[PROVED]:
+        note_stall(tally, counters[CONSTRAINTS])
+        counters[CONSTRAINTS] = 2
+        while table.counters[PROVED]:
+            cell = dequeue(table, PROVED)
+            round.left[table.kind[cell]] -= 1
+            decide(table, cell)
+    else:
+        counters[CONSTRAINTS] += 1
+        counters[TRIED] = 0
+        if counters[CONSTRAINTS] == 3 <= deepest:
+            _list_frontier(table, round)
+
+
+@inlined
+def _list_frontier(table: Table, round: Round) -> None:
+    round.counters[LISTED] = round.interior[SAFE] = round.interior[MINE] = 0
+    table.counters[STEPS] += len(table.kind) // 4
+    for cell in range(len(table.kind) - 1):
+        if not is_undecided(table, cell):
+            continue
+        if on_frontier(table, cell):
+            round.frontier[round.counters[LISTED]] = cell
+            round.counters[LISTED] += 1
+        else:
+            round.interior[table.kind[cell]] += 1
+            round.counters[INTERIOR_CELL] = cell
+
+
+@inlined
+def _try_interior(table: Table, search: Search, round: Round) -> None:
+    """Its cells can be proved only if they are all of one kind, and then all at once."""
+    is_of_one_kind = (round.interior[SAFE] == 0) != (round.interior[MINE] == 0)
+    if is_of_one_kind and is_proved(table, search, round, round.counters[INTERIOR_CELL]):
+        for cell in range(len(table.kind) - 1):
+            if is_undecided(table, cell) and not on_frontier(table, cell):
+                note_proof(table, cell)

@@ -1,0 +1,1 @@
+"""Rating a grid of up to 64x64 as sets of cells."""

@@ -1,0 +1,92 @@
+"""Plays one layout in rounds."""
+
+from typing import NamedTuple
+
+from noguess.kernels.cells import Cells, Frame, first, load, single, size
+from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.rating.scores import DEPTH
+from noguess.kernels.rating.tally import WORK, Tally, clear, note_stall
+from noguess.kernels.rating.vector.pairs import proved_by_two
+from noguess.kernels.rating.vector.proofs import Scratch, find_suspects, proved_by
+from noguess.kernels.vector.neighbourhood import spread
+from noguess.kernels.vector.play import VectorPlayer
+from noguess.kernels.vector.rules import apply_rules, one_clue
+
+
+class VectorRater(NamedTuple):
+    player: VectorPlayer
+    scratch: Scratch
+    tally: Tally
+
+    @property
+    def frame(self) -> Frame:
+        return self.player.frame
+
+
+@inlined
+def climb(rater: VectorRater, start: int, deepest: int, counts_stalls: bool) -> bool:
+    """Play the player's layout with steps of up to `deepest` constraints, and fill in the tally.
+
+    If they do not finish it, its depth is one more than `deepest`. Returns True: it never pauses.
+    """
+    player = rater.player
+    mines = load(player.board, player.layout, 0)
+    undecided = player.board & ~single(mines, player.bits[start])
+    clear(rater.tally)
+    _play(player.board & ~mines, mines, undecided, deepest, counts_stalls, rater.scratch)
+    rater.tally[WORK] = len(player.layout) * (rater.tally[WORK] + 16) // 8
+    return True
+
+
+@kernel
+def _play(
+    safe: Cells, mines: Cells, undecided: Cells, deepest: int, counts_stalls: bool, scratch: Scratch
+) -> None:
+    while True:
+        if counts_stalls or scratch.tally[DEPTH] == 1:
+            undecided = _apply_one_clue(safe, mines, undecided)
+        else:  # The depth is two at least, so pairs may be taken as they come.
+            undecided = apply_rules(safe, mines, undecided)
+        clues, hidden_safe, hidden_mines = safe & ~undecided, undecided & safe, undecided & mines
+        if not hidden_safe or not hidden_mines:  # With no mines left, the total opens the rest.
+            return
+        if deepest == 1:
+            note_stall(scratch.tally, 2)
+            return
+
+        scratch.tally[WORK] += 16
+        constraints, proved = 2, proved_by_two(clues, hidden_safe, hidden_mines)
+        if not proved and deepest > 2:
+            suspects = find_suspects(clues, hidden_safe, hidden_mines, scratch)
+            while not proved and constraints < deepest:
+                constraints += 1
+                proved = proved_by(constraints, suspects, clues, hidden_safe, hidden_mines, scratch)
+        note_stall(scratch.tally, constraints if proved else constraints + 1)
+        if not proved:
+            return
+        undecided ^= proved
+
+
+@inlined
+def _apply_one_clue(safe: Cells, mines: Cells, undecided: Cells) -> Cells:
+    while True:
+        decided = undecided & one_clue(safe & ~undecided, undecided & safe, undecided & mines)
+        if not decided:
+            return undecided
+        undecided ^= decided
+
+
+@kernel
+def bbbv_of(rater: VectorRater) -> int:
+    """The 3BV of the player's layout."""
+    player = rater.player
+    mines = load(player.board, player.layout, 0)
+    zeros = player.board & ~spread(mines)
+    clicks = size(player.board & ~mines & ~spread(zeros))
+    while zeros:
+        reached = first(zeros)
+        while reached:
+            zeros ^= reached
+            reached = zeros & spread(reached)
+        clicks += 1
+    return clicks
