@@ -15,7 +15,7 @@ from noguess.model.deadline import Deadline
 
 SMALL = {
     "grid": ("6x5/8", "grid"),
-    "strip": ("12x2/5", "grid"),
+    "strip": ("10x3/7", "grid"),
     "torus": ("5x5/5", "torus"),
     "hex": ("6x5/7", "hex"),
     "knight": ("5x5/5", "knight"),
