@@ -64,7 +64,7 @@ def usual_proposals(request: Request) -> int:
     On a board that is mostly mines, it is in effect the safe cells that move.
     """
     size, mines = request.shape.size, request.mines
-    each = max(12, 1000 * mines**3 // size**3)
+    each = max(8, 500 * mines**3 // size**3)
     return max(256, each * min(mines, size - mines))
 
 
