@@ -96,6 +96,11 @@ class Explanation(Sequence[Step]):
             f"{len(self):,} step{'' if len(self) == 1 else 's'}>"
         )
 
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)
+
 
 def explain(
     board: Board,

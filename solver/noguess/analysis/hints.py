@@ -43,6 +43,11 @@ class Hint:
     def __str__(self) -> str:
         return "\n".join(map(str, self.steps)) or "No cell can be proved to be safe."
 
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)
+
 
 @dataclass(frozen=True)
 class Deduction:
@@ -56,6 +61,11 @@ class Deduction:
     def wrong_flags(self) -> frozenset[Cell]:
         """The flags on cells that are proved to be safe."""
         return self.position.flags & self.safe_cells
+
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)
 
 
 def hint(

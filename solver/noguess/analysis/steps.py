@@ -74,3 +74,8 @@ class Step:
 
     def __str__(self) -> str:
         return self.text
+
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)

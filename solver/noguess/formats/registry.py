@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from noguess.formats import jsonl, mine, pictures, text
+from noguess.formats import html, jsonl, mine, pictures, text
 from noguess.formats.kinds import Format, Reader
 from noguess.model.errors import InputError, brief, one_of
 
@@ -14,6 +14,7 @@ FORMATS: dict[str, Format] = {
         mine.MINE,
         pictures.SVG,
         pictures.PNG,
+        html.HTML,
     )
 }
 

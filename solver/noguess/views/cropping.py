@@ -22,7 +22,7 @@ def to_fit(scene: Scene, most_rows: int, most_columns: int) -> Scene:
     return replace(scene, shown=_rectangle(shape, *window))
 
 
-def closely(scene: Scene, least_side: int) -> Scene:
+def closely(scene: Scene, least_rows: int, least_columns: int) -> Scene:
     """Only the cells that are picked out, their neighbours, and enough more to make a view."""
     shape = scene.shape
     cells = _with_neighbours(shape, _focus(scene))
@@ -30,8 +30,11 @@ def closely(scene: Scene, least_side: int) -> Scene:
         return replace(scene, shown=np.sort(cells[:_MOST_NODES]))
     rows, columns = np.divmod(cells, shape.width)
     window = (
-        _span(places, length, max(least_side, int(np.ptp(places)) + 1))
-        for places, length in ((rows, shape.height), (columns, shape.width))
+        _span(places, length, max(least, int(np.ptp(places)) + 1))
+        for places, length, least in (
+            (rows, shape.height, least_rows),
+            (columns, shape.width, least_columns),
+        )
     )
     return replace(scene, shown=_rectangle(shape, *window))
 

@@ -1,27 +1,39 @@
 """The picture of any value, in any format."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from noguess.analysis.explaining import Explanation
+from noguess.analysis.hints import Hint
+from noguess.analysis.steps import Step
 from noguess.model.batch import Batch
-from noguess.model.errors import one_of
+from noguess.model.errors import InputError, one_of
 from noguess.views import cropping, svg
-from noguess.views.scenes import of_board, scene_of
+from noguess.views.limits import MOST_STEPS
+from noguess.views.scene import Scene
+from noguess.views.scenes import of_board, of_ending, of_hint, of_step, scene_of
 from noguess.views.sheet import Sheet, gallery, single
-from noguess.views.words import counted, rule_of, size_of
+from noguess.views.words import counted, named, rule_of, size_of
 
 FORMATS = ("svg", "png", "html")
 
-_GLANCE = 32, 40  # The most rows and columns in a notebook.
-_MOST_BOARDS = 6
+# In rows and columns: the most that a notebook shows, and the least around one step of many.
+_GLANCE, _CLOSE_UP = (32, 40), (6, 8)
+_MOST_IN_A_GLANCE = 6  # Of boards, or of steps.
 
 
 def picture_of(value: object, format: str, name: str = "") -> bytes:
     """The content of a file. `name` is the title of a page."""
-    one_of(format, "picture format", FORMATS)
-    sheet = single(scene_of(value))
+    if one_of(format, "picture format", FORMATS) == "html":
+        if not isinstance(value, Explanation):
+            raise InputError("A page needs a whole board, to be played. Use svg or png.")
+        from noguess.views import page
+
+        return page.draw([value], "proof", name).encode()
+
+    sheet = _in_full(value)
     if format == "svg":
         return svg.draw(sheet).encode()
-
     from noguess.views import png
 
     return png.draw(sheet)
@@ -29,16 +41,54 @@ def picture_of(value: object, format: str, name: str = "") -> bytes:
 
 def glance_at(value: object) -> Sheet:
     """A picture that stays small, however big the value is."""
-    if isinstance(value, Batch):
-        return _first_boards(value)
+    match value:
+        case Batch():
+            return _first_boards(value)
+        case Explanation() if len(value) > _MOST_IN_A_GLANCE:
+            note = f"These are the first {_MOST_IN_A_GLANCE}; any step draws itself."
+            return _proof(value, _steps(value[:_MOST_IN_A_GLANCE]), note)
+        case Explanation() | Hint():
+            return _in_full(value)
     return single(cropping.to_fit(scene_of(value), *_GLANCE))
+
+
+def _in_full(value: object) -> Sheet:
+    match value:
+        case Explanation():
+            if len(value) + len(value._look_alikes) > MOST_STEPS:
+                raise InputError(
+                    f"A picture holds at most {MOST_STEPS:,} steps and layouts, and this "
+                    "explanation has more. Use html or text."
+                )
+            ending = [cropping.to_fit(scene, *_GLANCE) for scene in of_ending(value)]
+            return _proof(value, [*_steps(value), *ending])
+        case Hint():
+            scenes = of_hint(value)
+            if len(scenes) == 1:
+                return single(cropping.to_fit(scenes[0], *_GLANCE))
+            close_ups = [cropping.closely(scene, *_CLOSE_UP) for scene in scenes]
+            return gallery(close_ups, f"A hint in {len(scenes):,} steps", size_of(value.position))
+    return single(scene_of(value))
+
+
+def _steps(steps: Sequence[Step]) -> list[Scene]:
+    scenes = (of_step(step, f"Step {number}") for number, step in enumerate(steps, 1))
+    return [cropping.closely(scene, *_CLOSE_UP) for scene in scenes]
+
+
+def _proof(proof: Explanation, scenes: list[Scene], note: str = "") -> Sheet:
+    board = proof.board
+    start = named([board.start] if board.start else [])
+    title = f"{'Needs a guess' if proof.undecided else 'No-guess'} from {start}"
+    facts = f"{size_of(board)}, {counted(len(proof), 'step')}."
+    return gallery(scenes, title, " ".join(filter(None, [facts, note, rule_of(board._shape)])))
 
 
 def _first_boards(batch: Batch) -> Sheet:
     title = f"{counted(len(batch), 'board')} from seed {batch.seed}"
     if not batch:
         return gallery([], title)
-    boards = batch[: _MOST_BOARDS if batch._shape.size <= 256 else 2]
+    boards = batch[: _MOST_IN_A_GLANCE if batch._shape.size <= 256 else 2]
     scenes = []
     for board in boards:
         scene = cropping.to_fit(of_board(board), *_GLANCE)

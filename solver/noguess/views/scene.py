@@ -58,10 +58,13 @@ class Scene:
     def is_whole(self) -> bool:
         return len(self.shown) == self.shape.size
 
-    def marking(self, cells: Iterable[Cell], mark: Mark) -> Self:
-        marks = self.marks.copy()
-        marks[list(map(self.shape.number, cells))] = mark
-        return replace(self, marks=marks)
+    def marking(self, cells: Iterable[Cell], mark: Mark, face: str = "") -> Self:
+        numbers = list(map(self.shape.number, cells))
+        faces, marks = self.faces.copy(), self.marks.copy()
+        marks[numbers] = mark
+        if face:
+            faces[numbers] = ord(face)
+        return replace(self, faces=faces, marks=marks)
 
     def looks(self) -> tuple[list[Look], NDArray[np.intp]]:
         """The distinct looks, and which of them each cell that is shown has."""

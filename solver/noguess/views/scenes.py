@@ -1,10 +1,14 @@
 """The scene of each kind of value."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from noguess.analysis.explaining import Explanation
+from noguess.analysis.hints import Deduction, Hint
 from noguess.analysis.probabilities import Probabilities
+from noguess.analysis.steps import Step
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
@@ -21,6 +25,10 @@ def scene_of(value: object) -> Scene:
             return of_position(value)
         case Verdict():
             return of_verdict(value)
+        case Step():
+            return of_step(value)
+        case Deduction():
+            return of_deduction(value)
         case Probabilities():
             return of_chances(value)
     raise InputError(f"There is no picture of {brief(value)}.")
@@ -47,18 +55,61 @@ def of_verdict(verdict: Verdict) -> Scene:
     else:
         where = counted(len(verdict.starts), "start") if verdict.starts else named(start)
         title, caption = f"No-guess from {where}", ""
-    scene = replace(
-        of_position(verdict.position), title=title, caption=caption, flags_are_proved=True
-    )
+    scene = _told(verdict.position, title, caption)
     return scene.marking(verdict.undecided, Mark.UNDECIDED).marking(
         verdict.starts or start, Mark.START
     )
 
 
+def of_step(step: Step, heading: str = "") -> Scene:
+    """The position before a step, with its clues and what they prove."""
+    title = ": ".join(filter(None, [heading, _means(step)]))
+    scene = _told(step.position, title[0].upper() + title[1:], step.text)
+    scene = scene.marking(step.clues, Mark.CLUE)
+    return scene.marking(step.safe_cells, Mark.SAFE).marking(step.mine_cells, Mark.MINE)
+
+
+def of_hint(hint: Hint) -> list[Scene]:
+    if not hint:
+        return [replace(of_position(hint.position), title="No hint", caption=str(hint))]
+    several = len(hint.steps) > 1
+    scenes = [
+        of_step(step, f"Step {number}" if several else "Hint")
+        for number, step in enumerate(hint.steps, 1)
+    ]
+    return [*scenes[:-1], scenes[-1].marking(hint.wrong_flags, Mark.SAFE, face="F")]
+
+
+def of_ending(proof: Explanation) -> Iterator[Scene]:
+    """Where the steps end and then, if a guess is needed, the layouts that show why."""
+    position, undecided = proof.position, proof.undecided
+    end = _told(position, "Stuck" if undecided else "Solved", proof.conclusion)
+    yield end.marking(undecided, Mark.UNDECIDED)
+    for number, mines in enumerate(proof._look_alikes, 1):
+        layout = replace(end, title=f"Layout {number}", caption="")
+        yield layout.marking(map(end.shape.cell, mines), Mark.MINE)
+
+
+def of_deduction(proved: Deduction | Probabilities) -> Scene:
+    scene = of_position(proved.position)
+    return scene.marking(proved.safe_cells, Mark.SAFE).marking(proved.mine_cells, Mark.MINE)
+
+
 def of_chances(chances: Probabilities) -> Scene:
     """A heat map. Proved cells have their symbols in place of a number."""
-    scene = of_position(chances.position)
-    scene = scene.marking(chances.safe_cells, Mark.SAFE).marking(chances.mine_cells, Mark.MINE)
+    scene = of_deduction(chances)
     shares = chances.array.ravel()
     percents = np.where((shares > 0) & (shares < 1), np.rint(100 * shares), NO_PERCENT)
     return replace(scene, percents=percents.astype(np.uint8))
+
+
+def _told(position: Position, title: str, caption: str) -> Scene:
+    """A position that a proof has reached, so that its flags are no mere claims."""
+    return replace(of_position(position), title=title, caption=caption, flags_are_proved=True)
+
+
+def _means(step: Step) -> str:
+    if step.pattern:
+        return f"the {step.pattern} pattern"
+    clues = [counted(len(step.clues), "clue")] if step.clues else []
+    return " and ".join(clues + ["the total"] * step.uses_total)

@@ -21,8 +21,8 @@ def draw(sheet: Sheet) -> str:
     )
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{_FONTS}" role="img">',
-        f"<title>{_as_text(sheet.title)}</title>",
-        f"<desc>{_as_text(sheet.description)}</desc>",
+        f"<title>{as_text(sheet.title)}</title>",
+        f"<desc>{as_text(sheet.description)}</desc>",
         "<defs>",
         *(f'<g id="{name}">{_elements(figures, {})}</g>' for name, figures in used.items()),
         "</defs>",
@@ -51,7 +51,7 @@ def _element(figure: Figure, used: _Used) -> str:
             style = f'fill="{colour}" font-size="{size:g}"'
             style += ' font-weight="700"' if bold else ""
             style += f' text-anchor="{anchor}"' if anchor != "start" else ""
-            return f'<text x="{x:g}" y="{y:g}" {style}>{_as_text(words)}</text>'
+            return f'<text x="{x:g}" y="{y:g}" {style}>{as_text(words)}</text>'
         case Tiles(look, form, corners):
             name = _name(look, form)
             if name not in used:
@@ -72,6 +72,6 @@ def _listed(points: Iterable[Point]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
-def _as_text(words: str) -> str:
+def as_text(words: str) -> str:
     """XML has no way to write most control characters, so they are replaced."""
     return escape("".join(letter if letter.isprintable() else "\ufffd" for letter in words))

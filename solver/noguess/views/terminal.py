@@ -64,7 +64,10 @@ def text_of(value: object, colour: bool = False) -> str:
     used = set(map(_label, scene.looks()[0]))
     key = {look: meaning for look, meaning in _PLAIN_KEY.items() if _label(look) in used}
     key |= scene.key()
-    samples = (f"{_paint(_label(look), look, colour)} {meaning}" for look, meaning in key.items())
+    samples = (
+        f"{_paint(_label(look), look, colour)} {meaning.removeprefix('% ')}"
+        for look, meaning in key.items()
+    )
     return "\n".join(filter(None, [*cells_of(scene, colour), "   ".join(samples), *notes]))
 
 
@@ -78,8 +81,8 @@ def cells_of(scene: Scene, colour: bool) -> list[str]:
     labels = list(map(_label, looks))
     longest = max(map(len, labels))
     if any(look.percent != NO_PERCENT for look in looks):
-        width, units = longest + 1, longest - 1  # `units` is where a lone digit sits in its cell.
-        labels = [label.rjust(longest) for label in labels]
+        width, units = longest + 1, longest - 2  # `units` is where a lone digit sits in its cell.
+        labels = [label.rjust(longest - (len(label) == 1)) for label in labels]
     else:
         width, units = max(longest, 2), longest // 2
         labels = [label.center(longest) for label in labels]
@@ -119,7 +122,7 @@ def _nodes(scene: Scene, cells: list[str]) -> Iterator[str]:
 def _label(look: Look) -> str:
     face, mark, percent = look
     if percent != NO_PERCENT:
-        return f"{'F' if face == 'F' else ''}{percent_label(percent)}"
+        return f"{'F' if face == 'F' else ''}{percent_label(percent)}%"
     if face == "F":
         return "X" if mark is Mark.SAFE else "F"
     return _FRAMES.get(mark, "{}").format(_SYMBOLS.get(mark, ".") if face == "H" else face)

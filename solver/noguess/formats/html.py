@@ -1,0 +1,36 @@
+"""A page on which boards can be played. A batch becomes one puzzle pack."""
+
+from collections.abc import Iterator
+
+from noguess.formats.kinds import Format, Holds, Keeps, Parts
+from noguess.model.errors import InputError
+from noguess.views.limits import LONGEST_SIDE, MOST_PAGE_BOARDS, MOST_PAGE_CELLS
+
+
+def _spell(parts: Parts) -> Iterator[bytes]:
+    from noguess.analysis.explaining import explain
+    from noguess.views import page
+
+    boards = [board for part in parts for board in part]
+    for place, board in enumerate(boards):
+        if board.start is None:
+            which = f"board {place}" if len(boards) > 1 else "this board"
+            raise InputError(
+                f"A page is played from the start, and {which} has none. "
+                "Give one with --start ROW,COL (in Python, board.with_start)."
+            )
+    yield page.draw([explain(board) for board in boards], "play").encode()
+
+
+HTML = Format(
+    "html",
+    _spell,
+    Holds.WHOLE,
+    Keeps.LOOKS,
+    (".html", ".htm"),
+    any_shape=True,
+    most_boards=MOST_PAGE_BOARDS,
+    most_cells=MOST_PAGE_CELLS,
+    most_columns=LONGEST_SIDE,
+    most_rows=LONGEST_SIDE,
+)
