@@ -79,11 +79,13 @@ def heading(page):
 
 def boards_of_each_shape():
     lattice = networkx.convert_node_labels_to_integers(networkx.triangular_lattice_graph(5, 10))
+    star = networkx.star_graph(12)  # Its hub shows 11.
+    star.add_edges_from([(12, 13), (13, 14), (1, 15)])
     return [
         noguess.generate("9x9/18", seed=4),
         *(noguess.generate("7x6/8", seed=4, shape=kind) for kind in ("torus", "hex", "knight")),
         noguess.generate(f"{len(lattice)}x1/7", seed=4, shape=lattice),
-        Board.from_array([0] + [1] * 11 + [0], (0, 12), shape=networkx.wheel_graph(13)),
+        Board.from_array([0] + [1] * 11 + [0, 0, 0, 0], (0, 14), shape=star),
     ]
 
 

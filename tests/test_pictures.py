@@ -14,12 +14,13 @@ from PIL import Image
 import noguess
 from noguess import Board, InputError, Position
 from noguess.model.shape import Shape
-from noguess.views import graphs, palette, terminal
+from noguess.views import cropping, graphs, palette, terminal
 from noguess.views.figures import Form
 from noguess.views.pictures import picture_of
 from noguess.views.plan import plan_of
 from noguess.views.png import _tile
 from noguess.views.scene import KEY, Look, Mark
+from noguess.views.scenes import of_step
 from noguess.views.tiles import SIDE
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -142,6 +143,49 @@ def test_a_verdict_shows_where_play_stops():
     assert marked(drawn, Mark.UNDECIDED) == {(0, 3), (1, 3)}
     assert "Needs a guess from 0,0" in words(verdict._repr_svg_())
     assert "*" not in {look.face for look in drawn.values()}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_step_lights_its_clues_and_what_they_prove(shape):
+    spec = ("30x1/6", networkx.circular_ladder_graph(15)) if shape == "graph" else ("7x6/8", shape)
+    proof = noguess.explain(noguess.generate(spec[0], seed=2, shape=spec[1]))
+    step = max(proof, key=lambda step: step.size)
+    drawn = looks(step._repr_svg_(), proof.board._shape)
+    assert "".join(look.face for look in drawn.values()) == "".join(step.position.rows)
+    assert marked(drawn, Mark.CLUE) == set(step.clues)
+    assert marked(drawn, Mark.SAFE) == step.safe_cells
+    assert marked(drawn, Mark.MINE) == step.mine_cells
+    assert step.text in words(step._repr_svg_())
+
+    whole = words(picture_of(proof, "svg"))
+    assert all(step.text in whole for step in proof)
+    assert proof.conclusion in whole
+    assert proof[0].text in words(proof._repr_svg_())
+
+
+def test_a_close_up_holds_all_that_its_step_speaks_of():
+    for shape in SHAPES[:-1]:
+        board = noguess.generate("16x16/30", seed=1, shape=shape)
+        for step in noguess.explain(board):
+            shown = set(cropping.closely(of_step(step), 3, 3).shown.tolist())
+            for clue in map(board._shape.number, step.clues):
+                assert {clue, *board._shape.around(clue)} <= shown
+
+
+def test_the_picture_of_a_guess_has_its_layouts():
+    shown = words(picture_of(noguess.explain(FIFTY_FIFTY), "svg"))
+    assert re.findall(r"Stuck|Layout \d", shown) == ["Stuck", "Layout 1", "Layout 2"]
+
+
+def test_a_hint_shows_wrong_flags_and_a_deduction_shows_all():
+    position = Position(["1HHF"], 1)
+    hint = noguess.hint(position)
+    assert looks(picture_of(hint, "svg"), position._shape)[0, 3] == Look("F", Mark.SAFE)
+    proved = looks(noguess.deduce(hint.position)._repr_svg_(), position._shape)
+    assert (marked(proved, Mark.MINE), marked(proved, Mark.SAFE)) == ({(0, 1)}, {(0, 2), (0, 3)})
+    assert "No hint" in words(noguess.hint(Position(["HH"], 1))._repr_svg_())
+    with pytest.raises(InputError, match="needs a whole board"):
+        picture_of(hint, "html")
 
 
 def test_a_heat_map_keeps_certainty_for_proofs():

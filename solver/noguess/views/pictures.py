@@ -1,11 +1,9 @@
 """The picture of any value, in any format."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from noguess.analysis.explaining import Explanation
 from noguess.analysis.hints import Hint
-from noguess.analysis.steps import Step
 from noguess.model.batch import Batch
 from noguess.model.errors import InputError, one_of
 from noguess.views import cropping, svg
@@ -19,6 +17,7 @@ FORMATS = ("svg", "png", "html")
 
 # In rows and columns: the most that a notebook shows, and the least around one step of many.
 _GLANCE, _CLOSE_UP = (32, 40), (6, 8)
+_SMALL_SIDE = 9  # A board this small is always shown whole.
 _MOST_IN_A_GLANCE = 6  # Of boards, or of steps.
 
 
@@ -46,7 +45,7 @@ def glance_at(value: object) -> Sheet:
             return _first_boards(value)
         case Explanation() if len(value) > _MOST_IN_A_GLANCE:
             note = f"These are the first {_MOST_IN_A_GLANCE}; any step draws itself."
-            return _proof(value, _steps(value[:_MOST_IN_A_GLANCE]), note)
+            return _proof(value, _steps(value, _MOST_IN_A_GLANCE), note)
         case Explanation() | Hint():
             return _in_full(value)
     return single(cropping.to_fit(scene_of(value), *_GLANCE))
@@ -61,19 +60,24 @@ def _in_full(value: object) -> Sheet:
                     "explanation has more. Use html or text."
                 )
             ending = [cropping.to_fit(scene, *_GLANCE) for scene in of_ending(value)]
-            return _proof(value, [*_steps(value), *ending])
+            return _proof(value, [*_steps(value, len(value)), *ending])
         case Hint():
             scenes = of_hint(value)
             if len(scenes) == 1:
                 return single(cropping.to_fit(scenes[0], *_GLANCE))
-            close_ups = [cropping.closely(scene, *_CLOSE_UP) for scene in scenes]
+            close_ups = list(map(_close_up, scenes))
             return gallery(close_ups, f"A hint in {len(scenes):,} steps", size_of(value.position))
     return single(scene_of(value))
 
 
-def _steps(steps: Sequence[Step]) -> list[Scene]:
-    scenes = (of_step(step, f"Step {number}") for number, step in enumerate(steps, 1))
-    return [cropping.closely(scene, *_CLOSE_UP) for scene in scenes]
+def _steps(proof: Explanation, count: int) -> list[Scene]:
+    steps = enumerate(proof[:count], 1)
+    return [_close_up(of_step(step, f"Step {at}", proof.board.start)) for at, step in steps]
+
+
+def _close_up(scene: Scene) -> Scene:
+    is_small = max(scene.shape.width, scene.shape.height) <= _SMALL_SIDE
+    return scene if is_small else cropping.closely(scene, *_CLOSE_UP)
 
 
 def _proof(proof: Explanation, scenes: list[Scene], note: str = "") -> Sheet:

@@ -13,8 +13,11 @@ from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position
+from noguess.model.shape import Cell
 from noguess.views.scene import NO_PERCENT, Mark, Scene
 from noguess.views.words import counted, named, rule_of, size_of
+
+_FEW_CLUES = {1: "one clue", 2: "two clues", 3: "three clues", 4: "four clues"}
 
 
 def scene_of(value: object) -> Scene:
@@ -61,11 +64,12 @@ def of_verdict(verdict: Verdict) -> Scene:
     )
 
 
-def of_step(step: Step, heading: str = "") -> Scene:
+def of_step(step: Step, heading: str = "", start: Cell | None = None) -> Scene:
     """The position before a step, with its clues and what they prove."""
-    title = ": ".join(filter(None, [heading, _means(step)]))
-    scene = _told(step.position, title[0].upper() + title[1:], step.text)
-    scene = scene.marking(step.clues, Mark.CLUE)
+    means = _means(step)
+    title = f"{heading}: {means}" if heading else means[0].upper() + means[1:]
+    scene = _told(step.position, title, step.text)
+    scene = scene.marking([start] if start else [], Mark.START).marking(step.clues, Mark.CLUE)
     return scene.marking(step.safe_cells, Mark.SAFE).marking(step.mine_cells, Mark.MINE)
 
 
@@ -84,6 +88,7 @@ def of_ending(proof: Explanation) -> Iterator[Scene]:
     """Where the steps end and then, if a guess is needed, the layouts that show why."""
     position, undecided = proof.position, proof.undecided
     end = _told(position, "Stuck" if undecided else "Solved", proof.conclusion)
+    end = end.marking([proof.board.start] if proof.board.start else [], Mark.START)
     yield end.marking(undecided, Mark.UNDECIDED)
     for number, mines in enumerate(proof._look_alikes, 1):
         layout = replace(end, title=f"Layout {number}", caption="")
@@ -111,5 +116,6 @@ def _told(position: Position, title: str, caption: str) -> Scene:
 def _means(step: Step) -> str:
     if step.pattern:
         return f"the {step.pattern} pattern"
-    clues = [counted(len(step.clues), "clue")] if step.clues else []
+    count = len(step.clues)
+    clues = [_FEW_CLUES.get(count) or counted(count, "clue")] if count else []
     return " and ".join(clues + ["the total"] * step.uses_total)

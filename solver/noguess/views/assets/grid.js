@@ -137,6 +137,7 @@ class Grid {
       release();
       this.moveCursor(cell);
       this.press(cell, secondary);
+      this.visit(cell);
     };
     this.board.addEventListener("pointerdown", (event) => {
       const cell = cellAt(event);
