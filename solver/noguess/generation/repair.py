@@ -8,6 +8,7 @@ from noguess.generation.request import Request
 from noguess.kernels import players
 from noguess.kernels.status import NO_GUESS, PAUSED
 from noguess.kernels.table.repair import LEDGER_SIZE, START, repair
+from noguess.kernels.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
@@ -22,9 +23,15 @@ class Repairer:
     """Makes one seed's boards. It holds scratch space, so it belongs to one thread."""
 
     def __init__(self, request: Request, seed: int) -> None:
-        shape = request.shape
+        shape, wishes = request.shape, request.wishes
         words, bits = packing.word_count(shape), packing.cell_bits(shape)
-        self._player = players.table_player(shape.neighbours, words, bits, _SEARCH_BUDGET)
+        self._player = players.table_player(
+            shape.neighbours, words, bits, _SEARCH_BUDGET, not wishes.no_total
+        )
+        hardest = wishes.difficulty[1] if wishes.difficulty else None
+        self._top_rung = (
+            ONE_CLUE if hardest == "easy" else TWO_CLUES if hardest == "medium" else FRONTIER
+        )
         self._deck = make_deck(request, seed)
         self.candidates = 0
 
@@ -50,6 +57,6 @@ class Repairer:
         status = PAUSED
         while status == PAUSED:
             deadline.check()
-            status = repair(self._player, self._deck, index, candidate, ledger)
+            status = repair(self._player, self._deck, index, candidate, self._top_rung, ledger)
         layout[:] = self._player.layout[: len(layout)]
         return int(ledger[START]) if status == NO_GUESS else None

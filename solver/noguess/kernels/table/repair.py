@@ -28,7 +28,7 @@ from noguess.kernels.stream import (
     toggle_bit,
 )
 from noguess.kernels.table.play import TablePlayer, lay_mines, play
-from noguess.kernels.table.rules import apply_rules
+from noguess.kernels.table.rules import apply_rules, one_clue
 from noguess.kernels.table.state import (
     CLUE,
     FRONTIER,
@@ -69,8 +69,10 @@ _MOST_PASSES: Final = 500
 
 
 @entry_point
-def repair(player: TablePlayer, deck: Deck, index: int, candidate: int, ledger: Ledger) -> int:
-    """Draw a candidate into `player.layout` and mend it.
+def repair(
+    player: TablePlayer, deck: Deck, index: int, candidate: int, top_rung: int, ledger: Ledger
+) -> int:
+    """Draw a candidate into `player.layout`, and mend it until the ladder up to `top_rung` wins.
 
     Returns NO_GUESS; PAUSED, to be called again; or NEEDS_GUESS if it is time to try another.
     """
@@ -91,7 +93,7 @@ def repair(player: TablePlayer, deck: Deck, index: int, candidate: int, ledger: 
             ledger[_PASSES] += 1
             ledger[_STAGE] = _VERIFYING
         elif ledger[_STAGE] == _VERIFYING:
-            status = play(table, player.search, player.budget)
+            status = _verify(player, top_rung)
             if status in (NO_GUESS, PAUSED):
                 return status
             if ledger[_PASSES] == _MOST_PASSES:
@@ -101,7 +103,7 @@ def repair(player: TablePlayer, deck: Deck, index: int, candidate: int, ledger: 
             ledger[_STAGE] = _MENDING
         elif ledger[_STAGE] == _MENDING and counters[SAFE_LEFT]:
             if counters[ONE_CLUE] or counters[TWO_CLUES]:
-                apply_rules(table)
+                _apply_rules(table, top_rung)
             elif counters[FRONTIER]:
                 _mend_a_clue(player, ledger, key)
             else:
@@ -112,6 +114,27 @@ def repair(player: TablePlayer, deck: Deck, index: int, candidate: int, ledger: 
         else:
             ledger[_STAGE] = _BEGINNING
     return PAUSED
+
+
+@inlined
+def _verify(player: TablePlayer, top_rung: int) -> int:
+    counters = player.table.counters
+    if top_rung == FRONTIER:
+        return play(player.table, player.search, player.budget)
+    _apply_rules(player.table, top_rung)
+    if not counters[SAFE_LEFT]:
+        return NO_GUESS
+    return PAUSED if counters[ONE_CLUE] or counters[TWO_CLUES] else NEEDS_GUESS
+
+
+@kernel
+def _apply_rules(table: Table, top_rung: int) -> None:
+    if top_rung != ONE_CLUE:
+        apply_rules(table)
+        return
+    while table.counters[ONE_CLUE] and table.counters[STEPS] < STEPS_PER_CALL:
+        clue = dequeue(table, ONE_CLUE)
+        enqueue(table, FRONTIER, clue, not one_clue(table, clue))
 
 
 @inlined
