@@ -1,0 +1,155 @@
+"""Dense and huge boards: how fast `repair` and `walk` make them, and how fairly."""
+
+import math
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+import noguess
+from benchmarks import peers
+from benchmarks.generating import ours
+from benchmarks.harness import Row, rates, versus
+from noguess import Board
+from noguess.generation.methods import usual_proposals
+from noguess.generation.request import Request
+
+Measures = dict[str, np.ndarray]
+
+_SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
+_PEER_BOARDS = 400
+
+
+def dense() -> Iterator[Row]:
+    for spec in ("30x16/130", "30x16/170", "30x16/240", "30x30/240", "100x100/2000"):
+        also_walk = spec in ("30x16/130", "30x16/170")
+        measured = rates(
+            ours=ours(spec, method="repair"),
+            walk=ours(spec, method="walk") if also_walk else None,
+            Tatham=peers.tatham(spec),
+            toollib_repair=peers.toollib("repair", spec),
+        )
+        walk = measured.pop("walk", None)
+        yield versus(f"repair, {spec}", measured, 10)
+        if walk:
+            measured.pop("toollib_repair", None)
+            yield versus(f"walk, {spec}", {**measured, "ours": walk}, 1)
+
+
+def huge() -> Iterator[Row]:
+    sizes = {"ours": "316x316/20%", "small": "100x100/20%"}
+    measured = rates(**{name: ours(spec, method="repair") for name, spec in sizes.items()})
+    yield _scaling("repair", 1 / measured["ours"], 1 / measured["small"])
+    by_default = [
+        _mean_seconds(lambda seed, spec=spec: noguess.generate(spec, seed=seed), range(10))
+        for spec in sizes.values()
+    ]
+    yield _scaling("generate, default options", *by_default)
+    made = [noguess.generate_many(spec, 10, method="repair", seed=1) for spec in sizes.values()]
+    yield _scaling("verify", *(_mean_seconds(noguess.verify, boards) for boards in made))
+
+    noguess.generate("1000x1000/20%")  # So that compiling is left out.
+    script = (
+        "import noguess, resource; noguess.generate('1000x1000/20%', seed=1); "
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0] "
+        "if __import__('sys').platform == 'linux' else "
+        "resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
+    )
+    began = time.perf_counter()
+    done = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+    seconds, megabytes = time.perf_counter() - began, float(done.stdout) / 1024
+    result, met = f"{seconds:.1f} s, {megabytes:.0f} MB", seconds < 60 and megabytes < 1000
+    yield Row("1000x1000/20%, in a new process", result, "", "", "60 s, 1 GB", met)
+
+
+def _scaling(work: str, large: float, small: float) -> Row:
+    times = f"{large * 1000:.1f} ms", f"100x100/20% {small * 1000:.1f} ms"
+    ratio = large / small
+    return Row(f"{work}, 316x316/20%", *times, f"{ratio:.1f} x", "at most 15 x", ratio <= 15)
+
+
+def _mean_seconds(work, cases: Sequence) -> float:
+    work(cases[0])
+    seconds = []
+    for case in cases:
+        began = time.perf_counter()
+        work(case)
+        seconds.append(time.perf_counter() - began)
+    return statistics.mean(seconds)
+
+
+def bias() -> Iterator[Row]:
+    """It takes some minutes, most of them to find 30x16/140 boards by `reject`."""
+    for spec, fair_count, count in [
+        ("30x16/130", 8000, 8000),
+        ("30x16/140", 1200, 8000),
+        ("9x9/25", 40_000, 40_000),
+    ]:
+        fair = _ours(spec, fair_count, method="reject")
+        yield _means(f"{spec}, reject", fair)
+        yield _gaps(f"{spec}, walk", _ours(spec, count, method="walk"), fair, True)
+        yield from _unfair(spec, count, fair)
+
+    spec = "30x16/170"
+    longer = _ours(spec, 2000, proposals=4 * usual_proposals(Request.parse(spec)))
+    yield _means(f"{spec}, a walk four times as long", longer)
+    yield _gaps(f"{spec}, walk", _ours(spec, 4000, method="walk"), longer, True)
+    yield from _unfair(spec, 4000, longer)
+
+
+def _unfair(spec: str, count: int, fair: Measures) -> Iterator[Row]:
+    yield _gaps(f"{spec}, repair", _ours(spec, count, method="repair"), fair)
+    for name, make in (("Tatham", tatham_boards), ("ms_toollib repair", _toollib_boards)):
+        boards = make(spec, _PEER_BOARDS)
+        if boards is None:
+            yield Row(f"{spec}, {name}", "", "", "peer missing")
+        else:
+            yield _gaps(f"{spec}, {name}", _measures(boards), fair)
+
+
+def tatham_boards(spec: str, count: int) -> list[Board] | None:
+    if not peers.TATHAM:
+        return None
+    return [board for game in peers.tatham_ids(spec, count) for board in noguess.read(game)]
+
+
+def _toollib_boards(spec: str, count: int) -> list[Board] | None:
+    if not peers.HAS_TOOLLIB:
+        return None
+    start = Request.parse(spec).start
+    made = [peers.in_child(peers.toollib_board, "repair", spec) for _ in range(count)]
+    return [Board.from_array(np.array(numbers) < 0, start) for numbers in made if numbers]
+
+
+def _ours(spec: str, count: int, **options: object) -> Measures:
+    return _measures(noguess.generate_many(spec, count, seed=1, **options))
+
+
+def _measures(boards: Sequence[Board]) -> Measures:
+    layouts = np.array([board.layout for board in boards])
+    down, across = layouts[:, 1:] & layouts[:, :-1], layouts[:, :, 1:] & layouts[:, :, :-1]
+    touching = down.sum(axis=(1, 2)) + across.sum(axis=(1, 2))
+    return {"3BV": noguess.rate_many(boards).bbbv, "touching": touching}
+
+
+def _means(work: str, measures: Measures) -> Row:
+    means = ", ".join(f"{name} {values.mean():.2f}" for name, values in measures.items())
+    return Row(work, means, f"{len(measures['3BV']):,} boards")
+
+
+def _gaps(work: str, measures: Measures, fair: Measures, has_target: bool = False) -> Row:
+    """How far each mean is from the fair one, with the standard error of that."""
+    gaps, words = [], []
+    for name, values in measures.items():
+        mean = fair[name].mean()
+        error = math.sqrt(sum(each.var(ddof=1) / len(each) for each in (values, fair[name])))
+        gaps.append(values.mean() / mean - 1)
+        words.append(f"{gaps[-1]:+.2%} (error {error / mean:.2%})")
+    row = _means(work, measures)._replace(result=", ".join(words))
+    if has_target:
+        return row._replace(target="within 1%", met=bool(max(map(abs, gaps)) < 0.01))
+    return row
