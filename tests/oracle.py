@@ -75,10 +75,11 @@ def random_word(key, counter):
     return word ^ word >> 31
 
 
-def candidates(width, height, mines, start, first_click, seed, index):
+def candidates(width, height, mines, start, first_click, seed, index, wishes=()):
     """The start and the mines of each candidate for one index, as docs/seeds.md defines them."""
     asked = start if isinstance(start, str) else f"{start[0]},{start[1]}"
-    text = f"{width}x{height}/{mines} start={asked} first-click={first_click} seed={seed}"
+    text = f"{width}x{height}/{mines} start={asked} first-click={first_click}"
+    text = " ".join([text, *wishes, f"seed={seed}"])
     request_key = int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "little")
     index_key = random_word(request_key, index)
     cells = list(np.ndindex(height, width))

@@ -82,18 +82,22 @@ class RatingEngine:
         table[finished] = scores
 
     def climb(
-        self, layouts: Words, starts: NDArray[np.int32], table: Table, deadline: Deadline
+        self,
+        layouts: Words,
+        starts: NDArray[np.int32],
+        table: Table,
+        deadline: Deadline,
+        restarts: bool = True,
     ) -> None:
         """Fill in the depth and the stalls of no-guess layouts, or mark them UNSETTLED."""
         done, paused = 0, False
         while done < len(layouts):
-            if not paused:
-                deadline.restart()
+            resumed = paused
             count, paused = batches.score_play(
-                self.rater, layouts[done:], starts[done:], table[done:], paused
+                self.rater, layouts[done:], starts[done:], table[done:], resumed
             )
             done += count
-            if count:
+            if restarts and (count or not resumed):
                 deadline.restart()
             try:
                 if paused:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from noguess.generation.request import Request
+from noguess.generation.to_order_limits import why_unmet
 from noguess.model.errors import InputError
 
 
@@ -10,6 +11,8 @@ def refuse_impossible(request: Request) -> None:
     reason = _split_twins(request) or _nothing_after_the_start(request)
     if reason:
         raise InputError(f"No board of {request} is no-guess: {reason}")
+    if reason := why_unmet(request):
+        raise InputError(f"No board of {request.shape.spec(request.mines)} {reason}")
 
 
 def _split_twins(request: Request) -> str | None:

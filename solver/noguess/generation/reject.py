@@ -9,9 +9,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.deduction.fast import FastEngine, Tuning
+from noguess.deduction.fast import Tuning
 from noguess.deduction.verdict import Outcome
 from noguess.generation.request import Request
+from noguess.generation.to_order import Judge
 from noguess.kernels import batches, players
 from noguess.kernels.batches import BOARDS_MADE, CANDIDATE, DRAWN
 from noguess.kernels.stream import Deck
@@ -25,7 +26,7 @@ class Rejector:
     """Makes one seed's boards. It holds scratch space, so it belongs to one thread."""
 
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
-        self._engine = FastEngine(request.shape, tuning)
+        self._judge = Judge(request, tuning)
         self._deck = make_deck(request, seed)
         self.candidates = 0
 
@@ -42,7 +43,7 @@ class Rejector:
         It also stops some time after it has drawn more than `most_candidates`.
         """
         progress = np.zeros(3, np.int64)
-        player = self._engine.player
+        player = self._judge.player
         deadline.restart()
         while (made := int(progress[BOARDS_MADE])) < len(layouts) and progress[
             DRAWN
@@ -56,7 +57,7 @@ class Rejector:
                 made = int(progress[BOARDS_MADE])
                 deadline.restart()
             if unsettled:
-                outcome = self._engine.play(layouts[made], starts[made], deadline).outcome
+                outcome = self._judge.settle(layouts[made], starts[made], deadline)
                 if outcome is Outcome.GAVE_UP:  # Skipping this candidate would bias the boards.
                     break
                 if outcome is Outcome.NO_GUESS:

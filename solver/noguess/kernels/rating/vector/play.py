@@ -77,12 +77,10 @@ def _apply_one_clue(safe: Cells, mines: Cells, undecided: Cells) -> Cells:
 
 
 @kernel
-def bbbv_of(rater: VectorRater) -> int:
-    """The 3BV of the player's layout."""
-    player = rater.player
-    mines = load(player.board, player.layout, 0)
-    zeros = player.board & ~spread(mines)
-    clicks = size(player.board & ~mines & ~spread(zeros))
+def bbbv_of(board: Cells, mines: Cells) -> int:
+    """The lone numbers and the openings, as `measures` counts them."""
+    zeros = board & ~spread(mines)
+    clicks = size(board & ~mines & ~spread(zeros))
     while zeros:
         reached = first(zeros)
         while reached:
