@@ -45,7 +45,8 @@ def assert_unbroken(path):
 def test_ctrl_c_keeps_whole_boards(tmp_path, workers):
     path = tmp_path / "b.jsonl"
     with started(*ENDLESS, "--output", path, "--workers", workers) as process:
-        while not (path.exists() and path.stat().st_size > 100_000):
+        partial = tmp_path / "b.jsonl.partial"
+        while not (partial.exists() and partial.stat().st_size > 100_000):
             assert process.poll() is None
             time.sleep(0.005)
         interrupt(process)

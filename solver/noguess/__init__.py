@@ -15,7 +15,7 @@ from noguess.deduction.verdict import Outcome, Verdict
 from noguess.deduction.verification import verify
 from noguess.formats.reading import read
 from noguess.formats.writing import write
-from noguess.generation.boards import generate, generate_many, random_layouts
+from noguess.generation.boards import generate, generate_iter, generate_many, random_layouts
 from noguess.generation.game import Game, warm_up
 from noguess.model.batch import Batch
 from noguess.model.board import Board
@@ -50,6 +50,7 @@ __all__ = [
     "deduce",
     "explain",
     "generate",
+    "generate_iter",
     "generate_many",
     "hint",
     "probabilities",

@@ -3,10 +3,13 @@
 import logging
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from noguess.formats.output import explained
+
+_SECONDS_BETWEEN_LINES = 60
 
 
 def emit(result: bytes | str) -> None:
@@ -48,24 +51,61 @@ def announce_waits() -> None:
 
 
 @contextmanager
-def progress_bar(total: int, wanted: bool) -> Iterator[Callable[[int], None]]:
-    """A function to call with each count of boards made. Only a terminal is shown the bar."""
-    if not (wanted and sys.stderr.isatty()):
+def progress_bar(
+    total: int, wanted: bool, done: int = 0, nouns: str = "boards"
+) -> Iterator[Callable[[int], None]]:
+    """A function to call with each count of boards made.
+
+    A terminal is shown a bar. Anything else, such as a log, gets a line every minute.
+    """
+    pace = _Pace(total, done, nouns)
+    if not wanted:
         yield lambda count: None
-        return
+    elif not sys.stderr.isatty():
+        yield pace.advance_aloud
+    else:
+        from rich.console import Console
+        from rich.live import Live
+        from rich.progress_bar import ProgressBar
+        from rich.table import Table
 
-    from rich import progress
-    from rich.console import Console
+        def picture() -> Table:
+            row = Table.grid(padding=(0, 1))
+            row.add_row(ProgressBar(total, pace.done, width=20), str(pace))
+            return row
 
-    columns = (
-        progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,} boards"),
-        progress.TimeElapsedColumn(),
-        progress.TextColumn("gone,"),
-        progress.TimeRemainingColumn(),
-        progress.TextColumn("to go"),
-    )
-    console = Console(stderr=True)
-    with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda count: bar.advance(task, count)
+        console = Console(stderr=True)
+        with Live(console=console, transient=True, redirect_stdout=False, get_renderable=picture):
+            yield pace.advance
+
+
+class _Pace:
+    """The count, the rate and the time left."""
+
+    def __init__(self, total: int, done: int, nouns: str) -> None:
+        self.done = done
+        self._total, self._nouns = total, nouns
+        self._said = time.monotonic()
+        self._first: tuple[float, int] | None = None  # The clock starts once compiling is over.
+
+    def advance(self, count: int) -> None:
+        self.done += count
+        self._first = self._first or (time.monotonic(), self.done)
+
+    def advance_aloud(self, count: int) -> None:
+        self.advance(count)
+        if time.monotonic() - self._said > _SECONDS_BETWEEN_LINES:
+            self._said = time.monotonic()
+            say(str(self))
+
+    def __str__(self) -> str:
+        text = f"{self.done:,} of {self._total:,} {self._nouns}"
+        if self._first and self.done > self._first[1]:
+            rate = (self.done - self._first[1]) / max(time.monotonic() - self._first[0], 1e-3)
+            minutes, seconds = divmod(round((self._total - self.done) / rate), 60)
+            text += f", {per_second(rate)}, {minutes // 60:,}:{minutes % 60:02}:{seconds:02} left"
+        return text
+
+
+def per_second(rate: float) -> str:
+    return f"{rate:,.0f} a second" if rate >= 10 else f"{rate:.2g} a second"

@@ -2,32 +2,56 @@
 
 import os
 import time
-from contextlib import ExitStack, closing
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import Force, Output, OutputFormat, Timeout, board_writer, parse_start
+from noguess.cli.options import (
+    Force,
+    Output,
+    OutputFormat,
+    Scheduler,
+    Timeout,
+    Workers,
+    board_writer,
+    parse_start,
+)
 from noguess.cli.status import Status
-from noguess.generation.methods import settle
-from noguess.generation.request import START_RULES, Request, check_indices, choose_seed
-from noguess.generation.run import Run, check_workers
-from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
-from noguess.model.errors import GaveUpError
+from noguess.formats.dataset import Dataset
+from noguess.formats.kinds import Format, Holds
+from noguess.formats.losses import Losses
+from noguess.formats.output import is_device
+from noguess.formats.plan import Plan, is_lasting
+from noguess.formats.registry import FORMATS, choose_format
+from noguess.formats.source import as_path
+from noguess.generation.cluster import connected
+from noguess.generation.request import START_RULES, Request, check_indices
+from noguess.generation.run import Order, Run
+from noguess.generation.sharing import Crew, check_workers
+from noguess.generation.unique import Seen
+from noguess.model.batch import Batch
+from noguess.model.deadline import DEFAULT_TIMEOUT
+from noguess.model.errors import GaveUpError, InputError
 from noguess.views.verdicts import counted
 
 
 def generate(
     spec: Annotated[
-        str,
+        str | None,
         typer.Argument(
             metavar="SPEC",
             help="WIDTHxHEIGHT/MINES, as in 30x16/99 or 30x16/20%, "
-            "or beginner, intermediate, expert or evil.",
+            "or beginner (the default), intermediate, expert or evil.",
         ),
-    ] = "beginner",
-    count: Annotated[int, typer.Option(metavar="N", help="How many boards to make.")] = 1,
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(metavar="N", help="How many boards to make. Default: 1.")
+    ] = None,
     seed: Annotated[
         int | None,
         typer.Option(metavar="N", help="The same seed gives the same boards. Default: a new one."),
@@ -73,17 +97,25 @@ def generate(
     shape: Annotated[
         str, typer.Option(metavar="grid|torus|hex|knight", help="Which cells are neighbours.")
     ] = "grid",
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Threads to use. Default: one for each core.")
-    ] = None,
+    unique: Annotated[
+        bool, typer.Option("--unique", help="Leave out repeats. --count counts boards written.")
+    ] = False,
+    rate: Annotated[
+        bool, typer.Option("--rate", help="Add each board's difficulty and measures.")
+    ] = False,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     output: Output = None,
     format: OutputFormat = None,
     force: Force = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Carry on from the boards that the output has.")
+    ] = False,
 ) -> Status:
     """Make boards that never need a guess."""
     request = Request.parse(
-        spec,
+        "beginner" if spec is None else spec,
         parse_start(start, *START_RULES),
         first_click,
         method,
@@ -93,40 +125,122 @@ def generate(
         no_total=no_total,
         proposals=proposals,
     )
-    run = Run(
-        settle(request, check_timeout(timeout)),
-        choose_seed(seed),
-        check_indices(first_index, count),
-        check_workers(workers),
-        check_timeout(timeout),
-    )
-    to_file = output not in (None, "-")
-    made, began = 0, time.perf_counter()
-    try:
-        with ExitStack() as stack:
-            writer = stack.enter_context(
-                board_writer(output, format, force, count=count, shape=run.request.shape)
+    indices = check_indices(first_index, 1 if count is None else count)
+    path = None if output in (None, "-") else as_path(output)
+    chosen = _format_for(format, path, rate)
+    chosen.check_shape(request.shape)
+    threads = check_workers(workers)
+
+    if path is None or chosen.holds is not Holds.STREAM or is_device(path):
+        if resume:
+            raise InputError(
+                "Only a file that boards can be added to can be resumed. Name one with --output, "
+                "in a format such as jsonl, jsonl.gz, parquet or text."
             )
-            if seed is None:
-                console.say(f"Using --seed {run.seed}")
-            # Boards that scroll up a terminal are their own progress, and would tear the bar.
-            advance = stack.enter_context(console.progress_bar(count, to_file or not os.isatty(1)))
-            for batch in stack.enter_context(closing(run.batches())):
-                writer.write(batch)
-                made += len(batch)
-                advance(len(batch))
-    except (GaveUpError, KeyboardInterrupt):
-        if made:
-            console.say(f"Stopped early. The boards made so far are kept{_in(output)}.")
-        raise
-    if count != 1 or to_file:
-        seconds = time.perf_counter() - began
-        console.say(
-            f"Made {counted(made, 'board')} of {run.request} by {run.request.method} "
-            f"in {seconds:.1f} s{_in(output)}."
+        order = Order.parse(request, seed, timeout, rate)
+        with connected(scheduler) as client:
+            run = Run(order, indices, Crew.parse(workers, client), Seen() if unique else None)
+            _write_once(run, output, chosen, force, is_seed_new=seed is None)
+        return Status.YES
+
+    with Dataset(path, chosen, threads, _tell_of_stop) as dataset, connected(scheduler) as client:
+        earlier = dataset.earlier_plan() if resume else None
+        if earlier:
+            is_bare = (spec, count, first_index, unique, rate) == (None, None, 0, False, False)
+            if is_bare and earlier.count is not None and request == Request.parse("beginner"):
+                request, first_index = earlier.request, earlier.origin.index
+                unique, rate = bool(earlier.unique), earlier.rate
+            if count is None and earlier.count is not None:
+                indices = check_indices(first_index, earlier.count)
+        order = Order.parse(
+            request, earlier.origin.seed if earlier and seed is None else seed, timeout, rate
         )
+        origin = replace(order.request.origin(order.seed), index=first_index)
+        plan = Plan(request.shape, request.mines, origin, chosen.name, len(indices), unique, rate)
+        if earlier:
+            plan.check_follows(earlier, path, is_lasting(request))
+        crew = Crew.parse(workers, client)
+        if earlier:
+            dataset.resume(plan)
+            console.say(f"Found {counted(dataset.count, 'board')} of seed {order.seed} in {path}.")
+        else:
+            dataset.start(plan, force and not resume)
+            if seed is None:
+                console.say(f"Using --seed {order.seed}")
+        before, losses = dataset.count, Losses(chosen)
+        left = range(dataset.next_index, dataset.next_index + len(indices) - before)
+        run = Run(order, left, crew, dataset.seen)
+
+        def write(batch: Batch) -> None:
+            dataset.write(batch)
+            losses.add(batch, before + run.made - len(batch))
+
+        began = time.perf_counter()
+        _pour(run, write, before)
+    for loss in (*losses.grave(), *losses.slight()):
+        console.say(loss)
+    if before == len(indices) > 0:
+        console.say(f"{path} is whole.")
+    else:
+        in_all = f", which now has {dataset.count:,}" if before else ""
+        console.say(f"{_summary(run, began)}, in {path}{in_all}.")
     return Status.YES
 
 
-def _in(output: str | None) -> str:
-    return "" if output in (None, "-") else f", in {output}"
+def _format_for(name: str | None, path: Path | None, rate: bool) -> Format:
+    is_unnamed = name is None and not (path and path.suffix)
+    format = choose_format("jsonl" if rate and is_unnamed else name, path)
+    if rate and not format.holds_ratings:
+        able = ", ".join(name for name, format in FORMATS.items() if format.holds_ratings)
+        raise InputError(f"{format.name} has no room for ratings. Use --rate with: {able}.")
+    format.prepare()
+    return format
+
+
+def _write_once(
+    run: Run, output: str | None, format: Format, force: bool, is_seed_new: bool
+) -> None:
+    """To standard output, or in a format that cannot be added to later."""
+    where = "" if output in (None, "-") else f", in {output}"
+    count, shape, began = len(run.indices), run.order.request.shape, time.perf_counter()
+    try:
+        with board_writer(output, format.name, force, count=count, shape=shape) as writer:
+            if is_seed_new:
+                console.say(f"Using --seed {run.order.seed}")
+            # Boards that scroll up a terminal are their own progress, and would tear the bar.
+            _pour(run, writer.write, shows_progress=bool(where) or not os.isatty(1))
+    except (GaveUpError, KeyboardInterrupt):
+        if run.made:
+            console.say(f"Stopped early. The boards made so far are kept{where}.")
+        raise
+    if count != 1 or where:
+        console.say(f"{_summary(run, began)}{where}.")
+
+
+def _pour(
+    run: Run, write: Callable[[Batch], None], before: int = 0, shows_progress: bool = True
+) -> None:
+    with (
+        console.progress_bar(before + len(run.indices), shows_progress, before) as advance,
+        closing(run.batches()) as batches,
+    ):
+        for batch in batches:
+            write(batch)
+            advance(len(batch))
+
+
+def _tell_of_stop(count: int, kept_in: Path) -> None:
+    console.say(
+        f"Stopped early. The boards made so far are kept, in {kept_in}, which has {count:,} and is "
+        "marked as unfinished. To finish it, run the same command with --resume."
+    )
+
+
+def _summary(run: Run, began: float) -> str:
+    seconds, request = time.perf_counter() - began, run.order.request
+    repeats = "" if run.seen is None else f", leaving out {counted(run.repeats, 'repeat')}"
+    return (
+        f"Made {counted(run.made, 'board')} of {request} by {request.method} from "
+        f"{counted(run.candidates, 'candidate')}{repeats}, with seed {run.order.seed}, "
+        f"in {seconds:.1f} s ({console.per_second(run.made / seconds)})"
+    )

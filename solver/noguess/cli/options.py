@@ -56,6 +56,13 @@ OutputFormat = Annotated[
         help=f"One of {', '.join(FORMATS)}. Default: by the output's extension, or text.",
     ),
 ]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="Threads to use. Default: one for each core.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on the Dask cluster there, as in tcp://HOST:8786."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 
 

@@ -121,7 +121,8 @@ class Report:
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         if self._file:  # An old report is not given up for one that says nothing.
-            self._file.close(keep_draft=failure is None and bool(self.outcomes.keys() - {"error"}))
+            says_something = bool(self.outcomes.keys() - {"error"})
+            self._file.close(failure is None and says_something, whole=failure is None)
 
 
 def common_keys(entry: Entry | PositionEntry) -> dict[str, Any]:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from noguess.formats.content import Content, Found, attempt
-from noguess.formats.kinds import Format, Holds, Keeps, Reader
+from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.records import VERSION, content_of, record_of
 from noguess.formats.source import Source
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
+from noguess.generation.rated import RatedBatch
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.position import Position
@@ -33,14 +34,35 @@ def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
+def _ratings(batch: RatedBatch) -> Iterator[bytes]:
+    """Each board's further keys. A column has few values, so each is spelled only once."""
+    columns = []
+    for key, column in batch._ratings.items():
+        values = column.tolist()
+        spelled = {value: f'"{key}":{_compact(value)}'.encode() for value in set(values)}
+        columns.append(map(spelled.__getitem__, values))
+    return map(b",".join, zip(*columns, strict=True))
+
+
+def _spell(parts: Parts) -> Iterator[bytes]:
+    for part in parts:
+        pieces = filled(template)([part])
+        if isinstance(part, RatedBatch):
+            lines = zip(b"".join(pieces).splitlines(), _ratings(part), strict=True)
+            yield b"".join(b"%b,%b}\n" % (line[:-1], ratings) for line, ratings in lines)
+        else:
+            yield from pieces
+
+
 JSONL = Format(
     "jsonl",
-    filled(template),
+    _spell,
     Holds.STREAM,
     Keeps.ORIGIN,
     (".jsonl", ".ndjson"),
     spell_position=_spell_position,
     any_shape=True,
+    holds_ratings=True,
 )
 
 

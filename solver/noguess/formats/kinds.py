@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Protocol
 
 from noguess.formats.content import Found
 from noguess.formats.source import Source
@@ -35,6 +36,14 @@ class Keeps(Enum):
     LOOKS = auto()  # A picture, from which nobody expects the board back.
 
 
+class Ending(Protocol):
+    """The last bytes of a file, which depend on the blocks before them."""
+
+    def add(self, block: bytes) -> None: ...
+
+    def spell(self) -> bytes: ...
+
+
 @dataclass(frozen=True)
 class Format:
     name: str
@@ -47,6 +56,10 @@ class Format:
     binary: bool = False
     any_shape: bool = False  # Otherwise it knows only grids.
     one_size: bool = False  # Whether the boards of a file must all be of one size.
+    holds_ratings: bool = False  # Whether it writes the further columns of a RatedBatch.
+    block_cells: int = 0  # If set, a stream is spelled about so many cells at a time, as one piece.
+    ending: Callable[[], Ending] | None = None
+    prepare: Callable[[], object] = lambda: None  # Raises if a library that it needs is missing.
     most_boards: int | None = None
     most_cells: int = MAX_CELLS
     most_columns: int = MAX_CELLS

@@ -9,9 +9,11 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
+from noguess.formats.marker import PARTIAL, Marker, append, beside
 from noguess.model.errors import InputError
 
 _USE_FORCE = "Choose another name, or replace it with --force (in Python, force=True)."
+_BYTES_BETWEEN_NUDGES = 1 << 25
 
 
 def check_free(path: Path, force: bool) -> None:
@@ -21,8 +23,18 @@ def check_free(path: Path, force: bool) -> None:
             raise InputError(f"Cannot write {path}: it is a folder. Name a file.")
         if not path.parent.is_dir():
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
-        if not force and path.is_file() and path.stat().st_size:
+        if not force and holds_data(path):
             raise InputError(f"{path} already exists. {_USE_FORCE}")
+
+
+def holds_data(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def is_device(path: Path) -> bool:
+    """Whether it is something like a pipe, which can be neither replaced nor marked."""
+    with explained(path):
+        return path.exists() and not (path.is_file() or path.is_dir())
 
 
 @contextmanager
@@ -36,47 +48,134 @@ def explained(path: Path | str) -> Iterator[None]:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
 
 
-class GrowingFile:
-    """Holds whole pieces at every moment. An old file is replaced only once there is a piece.
+class Draft:
+    """The partial file of an output, with its marker. It is published, discarded or left."""
 
-    With `draft`, the pieces go to a hidden file, which takes the old one's place at `close`.
+    def __init__(self, path: Path) -> None:
+        check_free(path, force=True)
+        self._path = path
+        self._file: FileIO | None = None
+        self._length = self._nudged = 0
+        with explained(path):
+            self.partial = beside(path, PARTIAL)
+            self.marker = Marker(path)
+
+    @property
+    def is_open(self) -> bool:
+        return self._file is not None
+
+    def check_free(self) -> None:
+        """Refuse to lose the output, a stopped run's boards, or a file that is not ours."""
+        with explained(self._path):
+            is_left = holds_data(self.partial)
+            if self.marker.has_receipts() and (is_left or holds_data(self._path)):
+                raise InputError(
+                    f"{self._path} already exists, and is unfinished. "
+                    "Carry on with generate --resume, or start again with --force."
+                )
+            if is_left and not self.marker.was_set:
+                raise InputError(f"{self.partial} is in the way. Move it, or use --force.")
+        check_free(self._path, force=False)
+
+    def open(self, length: int = 0) -> None:
+        """Begin to write, after so many bytes of what is there."""
+        if not self.marker.is_set():
+            self.marker.set()
+        self._file = FileIO(self.partial, "a")
+        self._length = self._nudged = self._file.truncate(length)
+        if self._path.exists():
+            shutil.copymode(self._path, self.partial)
+
+    def write(self, piece: bytes) -> None:
+        assert self._file
+        append(self._file, piece)
+        self._length += len(piece)
+        if self._length - self._nudged > _BYTES_BETWEEN_NUDGES and hasattr(os, "posix_fadvise"):
+            # This starts the disk on its work, so that `publish` has little to wait for.
+            os.posix_fadvise(self._file.fileno(), self._nudged, 0, os.POSIX_FADV_DONTNEED)
+            self._nudged = self._length
+
+    @contextmanager
+    def taking_back(self) -> Iterator[None]:
+        """Undoes what is written inside it, if that ends badly."""
+        assert self._file
+        length = self._length
+        try:
+            yield
+        except BaseException:
+            self._length = self._file.truncate(length)
+            raise
+
+    def publish(self, is_whole: bool) -> None:
+        """Give the file its own name. Unless it is whole, the marker stays."""
+        assert self._file
+        if is_whole and self._nudged:  # Or a power cut could leave a long file short, and unmarked.
+            os.fsync(self._file.fileno())
+        self._file.close()
+        self.partial.replace(self._path.resolve())
+        self.marker.release(keep=not is_whole)
+
+    def discard(self) -> None:
+        """Leave the output as it was before."""
+        if self.is_open:
+            self.partial.unlink(missing_ok=True)
+        is_anything_left = self._path.exists() or not self.is_open
+        self.marker.release(keep=self.marker.was_set and is_anything_left)
+        self.leave()
+
+    def leave(self) -> None:
+        """Let go of both files as they are."""
+        if self._file:
+            with suppress(OSError):
+                self._file.close()
+        self.marker.release(keep=True)
+
+
+class GrowingFile:
+    """Takes an old file's place at `close`, and only if there was a piece. It holds whole pieces.
+
+    With `draft`, it is kept only if `close` is told to keep it.
     """
 
     def __init__(self, path: Path, force: bool, draft: bool = False) -> None:
-        check_free(path, force)
-        self._path = path
-        self._file: FileIO | None = None
-        self._length = 0
-        with explained(path):  # A pipe or a device cannot be replaced.
-            draft = draft and (path.is_file() or not path.exists())
-            self._draft = _hidden_in(path.resolve().parent) if draft else None
+        self._path, self._is_draft = path, draft
+        self._device: FileIO | None = None
+        self._has_piece = False
+        self._draft = None if is_device(path) else Draft(path)
+        if self._draft and not force:
+            try:
+                self._draft.check_free()
+            except InputError:
+                self._draft.discard()
+                raise
 
     def write(self, piece: bytes) -> None:
         with explained(self._path):
-            self._file = self._file or FileIO(self._draft or self._path, "w")
-            try:
-                rest = memoryview(piece)
-                while rest:
-                    rest = rest[self._file.write(rest) :]
-            except BaseException:  # A full disk, or Ctrl-C.
-                with suppress(OSError):  # Pipes and devices cannot be cut.
-                    os.ftruncate(self._file.fileno(), self._length)
-                raise
-        self._length += len(piece)
+            if self._draft:
+                if not self._draft.is_open:
+                    self._draft.open()
+                self._draft.write(piece)
+            else:
+                self._device = self._device or FileIO(self._path, "w")
+                append(self._device, piece)
+        self._has_piece = True
 
-    def close(self, keep_draft: bool = True) -> None:
-        if not self._file:
-            return
+    def close(self, keep_draft: bool = True, whole: bool = True) -> None:
+        """A file that is not `whole` is left marked as unfinished."""
         with explained(self._path):
+            if self._device:
+                self._device.close()
+            if not self._draft:
+                return
             try:
-                self._file.close()
-                if self._draft and keep_draft:
-                    if self._path.exists():
-                        shutil.copymode(self._path, self._draft)
-                    self._draft.replace(self._path.resolve())
+                if self._has_piece and (keep_draft or not self._is_draft):
+                    if self._draft.marker.was_set and not whole:
+                        self._draft.marker.set()  # What it said was of the old file.
+                    self._draft.publish(whole)
+                else:
+                    self._draft.discard()
             finally:
-                if self._draft:
-                    self._draft.unlink(missing_ok=True)
+                self._draft.leave()
 
 
 class NumberedFiles:
@@ -89,13 +188,15 @@ class NumberedFiles:
         self._path, self._suffix = path, suffix
         self._digits = max(6, len(str(most - 1)))  # So that they sort in order.
         self._count = 0
+        self._force = force
+        self._marker: Marker | None = None
         with explained(path):
             if not path.is_dir():
                 check_free(path, force)
                 if path.exists() and not path.is_file():
                     raise InputError(f"Cannot write {path}: a batch in this format needs a folder.")
-            elif not force and any(self._old_files()):
-                raise InputError(f"{path} already holds numbered {suffix} files. {_USE_FORCE}")
+            else:
+                self._check_no_old_files()
             self._draft = _hidden_in(path if path.is_dir() else path.parent) if draft else None
 
     def write(self, piece: bytes) -> None:
@@ -110,25 +211,43 @@ class NumberedFiles:
                 raise
         self._count += 1
 
-    def close(self, keep_draft: bool = True) -> None:
-        if not self._draft:
-            return
+    def close(self, keep_draft: bool = True, whole: bool = True) -> None:
+        """A folder that is not `whole` is left marked as unfinished."""
+        is_marked = True
         with explained(self._path):
             try:
-                if keep_draft and self._count:
+                if self._draft and keep_draft and self._count:
                     self._make_way()
                     for file in list(self._draft.iterdir()):
                         file.replace(self._path / file.name)
+                is_marked = not whole
             finally:
-                shutil.rmtree(self._draft, ignore_errors=True)
+                if self._draft:
+                    shutil.rmtree(self._draft, ignore_errors=True)
+                if self._marker:
+                    self._marker.release(keep=is_marked)
 
     def _make_way(self) -> None:
         """What is left of an older, longer batch would be read as part of this one."""
         if self._path.is_file():
             self._path.unlink()
         self._path.mkdir(exist_ok=True)
+        marker = Marker(self._path)
+        try:
+            self._check_no_old_files()  # Again, as another run may have got there first.
+        except InputError:
+            marker.release(keep=True)
+            raise
+        self._marker = marker
+        marker.set()
         for file in list(self._old_files()):
             file.unlink()
+
+    def _check_no_old_files(self) -> None:
+        if not self._force and any(self._old_files()):
+            raise InputError(
+                f"{self._path} already holds numbered {self._suffix} files. {_USE_FORCE}"
+            )
 
     def _old_files(self) -> Iterator[Path]:
         ours = re.compile(r"[0-9]{6,}" + re.escape(self._suffix))

@@ -1,6 +1,7 @@
 """Reading boards and positions, in whichever format an input turns out to be."""
 
 import io
+import logging
 import os
 import re
 import sys
@@ -10,6 +11,7 @@ from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
 from noguess.formats.content import Content, Found, LineError, Stack, View, opening
+from noguess.formats.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
 from noguess.formats.registry import READERS
 from noguess.formats.source import PathLike, Source, as_path, files_under, opened
 from noguess.model.board import Board
@@ -88,13 +90,16 @@ def read(path: PathLike, format: str | None = None) -> Iterator[Board]:
     """The boards in a file, in all the files under a folder, or in a game ID or link, one by one.
 
     The format is found from the content, unless it is given. Boards are checked for sense, but not
-    verified.
+    verified. For an output whose run was stopped, the `noguess` logger gives a warning.
     """
     for item in _items_at(path, _checked(format)):
         for entry in item.entries():
-            if isinstance(entry.board, InputError):
+            if isinstance(entry.board, UnfinishedError):
+                logging.getLogger("noguess").warning("%s", entry.board)
+            elif isinstance(entry.board, InputError):
                 raise entry.board
-            yield entry.board
+            else:
+                yield entry.board
 
 
 def entries(inputs: Iterable[str], format: str | None = None) -> Iterator[Entry]:
@@ -192,11 +197,27 @@ def _items_at(given: PathLike, format: str | None) -> Iterator[Item]:
     if isinstance(given, str) and is_pasted(given):
         yield from items_in(io.BytesIO(given.encode(errors="replace")), given, format)
         return
-    file = None
-    for file in files_under(as_path(given)):
-        yield from items_in(opened(file), "./-" if str(file) == "-" else str(file), format)
-    if file is None:
+    path = as_path(given)
+    if not os.path.exists(path) and (error := why_unfinished(path)):  # noqa: PTH110
+        yield Item(str(given), 0, InputError(error))
+        return
+    folders = set()
+    for file in files_under(path):
+        folders.add(file.parent)
+        output, place = output_of(file), 0
+        if output is None or file == path:
+            for item in items_in(opened(file), "./-" if str(file) == "-" else str(file), format):
+                place = item.place + (len(item.content) if isinstance(item.content, Stack) else 1)
+                yield item
+        elif file.suffix == PARTIAL or output.exists():
+            continue  # Each unfinished output is told of once.
+        if error := why_unfinished(output or file):
+            yield Item(str(file), place, error)
+    if not folders:
         yield Item(str(given), 0, InputError(f"{given}: The folder holds no files."))
+    for folder in sorted(folders) if os.path.isdir(path) else ():  # noqa: PTH112
+        if error := why_unfinished(folder):
+            yield Item(str(folder), 0, error)
 
 
 def _found_in(source: Source, format: str | None) -> Iterator[Found]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from noguess.formats import html, jsonl, mine, pictures, text
+from noguess.formats import gzipped, html, jsonl, mine, parquet, pictures, text
 from noguess.formats.kinds import Format, Reader
 from noguess.model.errors import InputError, brief, one_of
 
@@ -11,6 +11,8 @@ FORMATS: dict[str, Format] = {
     for format in (
         text.TEXT,
         jsonl.JSONL,
+        gzipped.JSONL_GZ,
+        parquet.PARQUET,
         mine.MINE,
         pictures.SVG,
         pictures.PNG,
@@ -22,6 +24,7 @@ FORMATS: dict[str, Format] = {
 READERS: dict[str, Reader] = {
     reader.name: reader
     for reader in (
+        parquet.READER,
         jsonl.READER,
         mine.READER,
         text.READER,

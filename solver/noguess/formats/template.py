@@ -1,10 +1,12 @@
 """The text of one board, with gaps for what differs from one board of a batch to the next."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
+from numpy.typing import NDArray
 
+from noguess.formats.content import Stack
 from noguess.formats.kinds import Parts, Spell
 from noguess.model import packing
 from noguess.model.batch import Batch
@@ -27,10 +29,10 @@ class Template(NamedTuple):
             text = text.replace(START, f"{board.start[0]},{board.start[1]}")
         return text.replace(ROWS, self.separator.join(board.rows)).encode()
 
-    def fill_all(self, batch: Batch) -> Iterator[bytes]:
+    def fill_all(self, batch: Batch | Stack) -> Iterator[bytes]:
         """What `fill` gives for each board, several whole boards at a time."""
         # A few boards are not worth loading a kernel.
-        if len(batch) < 8 or batch._indices.step != 1 or not batch._shape.is_grid:
+        if len(batch) < 8 or not batch._shape.is_grid:
             yield from map(self.fill, batch)
             return
 
@@ -54,7 +56,23 @@ class Template(NamedTuple):
         for at in range(0, len(batch), step):
             part = batch[at : at + step]
             layouts, starts = packing.for_kernel(part._packed), packing.for_kernel(part._starts)
-            yield text[: print_boards(press, layouts, starts, part._indices.start, text)].tobytes()
+            indices = packing.for_kernel(indices_of(part))
+            yield text[: print_boards(press, layouts, starts, indices, text)].tobytes()
+
+
+def indices_of(batch: Batch | Stack) -> NDArray[np.int64]:
+    indices = batch._indices
+    if isinstance(indices, range):
+        return np.arange(indices.start, indices.stop, indices.step, dtype=np.int64)
+    return indices
+
+
+def is_uniform(boards: Sequence[Board]) -> TypeGuard[Batch | Stack]:
+    """Whether they are arrays, and their records differ only in the start, index and rows."""
+    if isinstance(boards, Stack) and boards:
+        mines = np.bitwise_count(boards._packed).sum(axis=1)
+        return bool((mines == mines[0]).all() and (boards._starts >= 0).all())
+    return isinstance(boards, Batch) and len(boards) > 0
 
 
 def filled(template: Callable[[Board], Template]) -> Spell:
@@ -62,7 +80,7 @@ def filled(template: Callable[[Board], Template]) -> Spell:
 
     def spell(parts: Parts) -> Iterator[bytes]:
         for part in parts:
-            if isinstance(part, Batch):
+            if is_uniform(part):
                 yield from template(part[0]).fill_all(part)
             else:
                 yield from (template(board).fill(board) for board in part)

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
-from noguess.formats.kinds import Holds
+from noguess.formats.blocks import Blocks
+from noguess.formats.content import Stack
+from noguess.formats.kinds import Holds, Parts
 from noguess.formats.losses import Losses
 from noguess.formats.output import GrowingFile, NumberedFiles
 from noguess.formats.registry import FORMATS, choose_format
 from noguess.formats.source import PathLike, as_path
+from noguess.generation.run import BoardStream
 from noguess.model.batch import Batch
 from noguess.model.board import Board, check_board
 from noguess.model.errors import InputError
@@ -72,7 +75,10 @@ class Writer:
         self._parts: list[Sequence[Board]] = []  # All the boards of a whole-file format.
         self._only: bytes | None = None  # A file, unless a second board makes it a folder's first.
         self._sink: GrowingFile | NumberedFiles | None = None
+        self._blocks = Blocks(self.format)
+        self._ending = self.format.ending and self.format.ending()
 
+        self.format.prepare()
         self.format.check_count(count)
         if shape:
             self.format.check_shape(shape)
@@ -80,10 +86,15 @@ class Writer:
         if self.format.holds is Holds.ONE and (count > 1 or is_folder):
             self._sink = self._folder(count)
         elif isinstance(target, Path):
-            self._sink = GrowingFile(target, force, draft or self.format.holds is not Holds.STREAM)
+            is_readable_if_cut = self.format.holds is Holds.STREAM and not self._ending
+            self._sink = GrowingFile(target, force, draft or not is_readable_if_cut)
 
     def write(self, boards: Writable) -> None:
-        if isinstance(boards, Batch) and self.format.holds is not Holds.ONE:
+        if isinstance(boards, BoardStream):
+            for batch in boards._rest():
+                self.write(batch)
+            return
+        if isinstance(boards, Batch | Stack) and self.format.holds is not Holds.ONE:
             if boards:
                 self._take(boards)
             return
@@ -105,7 +116,7 @@ class Writer:
                 finished = True
         finally:
             if self._sink:
-                self._sink.close(keep_draft=finished)
+                self._sink.close(keep_draft=finished, whole=finished and failure is None)
 
     def _take(self, boards: Sequence[Board]) -> None:
         self._admit(boards[0]._shape, len(boards))
@@ -114,8 +125,7 @@ class Writer:
         elif self.format.holds is Holds.ONE:
             self._put_file(b"".join(self.format.spell([boards])))
         else:
-            for piece in self.format.spell([boards]):
-                self._put(piece)
+            self._put_blocks(self._blocks.add(boards))
         self.losses.add(boards, self.count)
         self.count += len(boards)
 
@@ -127,6 +137,7 @@ class Writer:
                 f"{self.format.name} needs them. These formats hold positions: {able}."
             )
         self._admit(position._shape, 1)
+        self._put_blocks(self._blocks.flush())
         put = self._put_file if self.format.holds is Holds.ONE else self._put
         put(self.format.spell_position(position))
         self.count += 1
@@ -150,12 +161,21 @@ class Writer:
         elif callable(self._target):
             self._target(piece)
 
+    def _put_blocks(self, blocks: Iterable[Parts]) -> None:
+        for block in blocks:
+            for piece in self.format.spell(block):
+                self._put(piece)
+                if self._ending:
+                    self._ending.add(piece)
+
     def _put_file(self, content: bytes) -> None:
         if not isinstance(self._sink, NumberedFiles):
             if self._only is None:
                 self._only = content
                 return
             first, self._only = self._only, None
+            if self._sink:
+                self._sink.close(keep_draft=False)
             self._sink = self._folder()
             self._put(first)
         self._put(content)
@@ -176,7 +196,9 @@ class Writer:
             for piece in self.format.spell(self._parts):
                 self._put(piece)
         elif self.format.holds is Holds.STREAM:
-            self._put(b"")  # So that even no boards make a file.
+            needs_a_block = self.format.block_cells and not self.count
+            self._put_blocks([[]] if needs_a_block else self._blocks.flush())
+            self._put(self._ending.spell() if self._ending else b"")  # Even no boards make a file.
         elif not self.count:
             raise InputError(f"There are no boards to write, and {self.format.name} needs one.")
 

@@ -1,18 +1,20 @@
-"""`generate`, `generate_many` and `random_layouts`."""
+"""`generate`, `generate_many`, `generate_iter` and `random_layouts`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import Executor
+from contextlib import closing, contextmanager
 from typing import Literal
 
 import numpy as np
 
-from noguess.generation.methods import settle
-from noguess.generation.request import Request, check_indices, choose_seed
-from noguess.generation.run import Run, check_workers
+from noguess.generation.request import MAX_INDEX, Request, check_indices, choose_seed
+from noguess.generation.run import BoardStream, Order, Run
+from noguess.generation.sharing import Crew
+from noguess.generation.unique import Seen
 from noguess.model import packing
 from noguess.model.batch import Batch
 from noguess.model.board import Board
-from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import Cell, Mask, ShapeLike
 
@@ -87,13 +89,21 @@ def generate_many(
     proposals: int | None = None,
     seed: int | None = None,
     first_index: int = 0,
+    unique: bool = False,
     workers: int | None = None,
+    executor: Executor | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Batch:
     """Make `count` boards as `generate` does, on `workers` threads: one for each core by default.
 
     `start` may also be "random", or "each" to take the cells in turn. `timeout` is for each board,
     and `GaveUpError.boards` holds those that were made before the one that ran out of time.
+
+    `unique` leaves out any board that has the mines and start of an earlier one, and goes on to
+    later indices until there are `count`. It gives up when none is new for `timeout` seconds.
+
+    `executor` is any `concurrent.futures.Executor`, or a Dask client, to use in place of threads.
+    `workers` then says how many tasks it can run at once. Neither changes any board.
     """
     request = Request.parse(
         spec,
@@ -106,26 +116,67 @@ def generate_many(
         no_total=no_total,
         proposals=proposals,
     )
-    run = Run(
-        settle(request, check_timeout(timeout)),
-        choose_seed(seed),
-        check_indices(first_index, count),
-        check_workers(workers),
-        check_timeout(timeout),
-    )
+    indices = check_indices(first_index, count)
+    order = Order.parse(request, seed, timeout)
+    run = Run(order, indices, Crew.parse(workers, executor), Seen() if unique else None)
     with _fitting_in_memory(count):
-        layouts, starts = run.empty_arrays(len(run.indices))
-    everything = run.batch(run.indices, layouts, starts)
+        layouts, starts = order.empty_arrays(len(indices))
+        chosen = np.empty(len(indices), np.int64) if unique else None
+    everything = order.batch(indices if chosen is None else chosen, layouts, starts)
     made = 0
     try:
-        for batch in run.batches():
-            layouts[made : made + len(batch)] = batch._packed
-            starts[made : made + len(batch)] = batch._starts
-            made += len(batch)
+        with closing(run.batches()) as batches:
+            for batch in batches:
+                places = slice(made, made := made + len(batch))
+                layouts[places], starts[places] = batch._packed, batch._starts
+                if chosen is not None:
+                    chosen[places] = batch._indices
     except GaveUpError as error:
         error.boards = everything[:made]
         raise
     return everything
+
+
+def generate_iter(
+    spec: str | int = "beginner",
+    count: int | None = None,
+    *,
+    start: Start = None,
+    first_click: str = "opening",
+    method: str = "auto",
+    shape: ShapeLike = "grid",
+    difficulty: DifficultyRange = None,
+    bbbv: BbbvRange = None,
+    no_total: bool = False,
+    proposals: int | None = None,
+    seed: int | None = None,
+    first_index: int = 0,
+    unique: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> BoardStream:
+    """The boards of `generate_many` one by one, in flat memory: without end if there is no `count`.
+
+    Workers run only a little ahead of the reader, and stop when the iterator is closed or dropped.
+    """
+    request = Request.parse(
+        spec,
+        start,
+        first_click,
+        method,
+        shape=shape,
+        difficulty=difficulty,
+        bbbv=bbbv,
+        no_total=no_total,
+        proposals=proposals,
+    )
+    indices = check_indices(first_index, 0 if count is None else count)
+    if count is None:
+        indices = range(indices.start, MAX_INDEX + 1)
+    order = Order.parse(request, seed, timeout)
+    crew = Crew.parse(workers, executor)
+    return BoardStream(Run(order, indices, crew, Seen() if unique else None))
 
 
 def random_layouts(
@@ -167,5 +218,6 @@ def _fitting_in_memory(count: int) -> Iterator[None]:
         yield
     except (MemoryError, ValueError):  # NumPy raises the second for a size past all reason.
         raise InputError(
-            f"{count:,} boards do not fit in memory. Ask for them in parts, with first_index."
+            f"{count:,} boards do not fit in memory. Take them one by one with generate_iter, "
+            "or in parts with first_index."
         ) from None

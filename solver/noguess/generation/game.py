@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from noguess.generation.boards import BbbvRange, DifficultyRange, Start, generate
 from noguess.generation.impossible import refuse_impossible
 from noguess.generation.request import PRESETS, Request, check_indices, choose_seed, parse_spec
-from noguess.generation.run import check_workers
+from noguess.generation.sharing import check_workers
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError

@@ -1,68 +1,70 @@
-"""One run of generation: shares the indices among threads, and hands back boards in order."""
+"""One run of generation: shares out the indices, and hands back boards in order."""
 
-import os
 import threading
 import time
-from collections import deque
-from collections.abc import Generator
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.generation.methods import maker_for
-from noguess.generation.request import Request
+from noguess.generation.methods import maker_for, settle
+from noguess.generation.rated import rated
+from noguess.generation.request import MAX_INDEX, Request, choose_seed
+from noguess.generation.sharing import Crew, Worker
+from noguess.generation.unique import Seen, hashes_of
 from noguess.model import packing
 from noguess.model.batch import Batch
-from noguess.model.deadline import Deadline
-from noguess.model.errors import GaveUpError, whole_number
+from noguess.model.board import Board
+from noguess.model.deadline import Deadline, check_timeout
+from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words
 
-# Long enough that Python's share of the work is nothing, and short enough that progress is smooth
-# and little is lost to Ctrl-C. The size of a chunk changes no board.
-_SECONDS_PER_CHUNK = 0.03
-_MAX_WORKERS = 1024
 
+class Lot(NamedTuple):
+    """What a worker made of some indices: fewer boards than those if one ran out of time."""
 
-def check_workers(workers: object) -> int:
-    """The user's number of threads, or one for each core that this process may use."""
-    if workers is not None:
-        return whole_number(workers, "number of workers", 1, _MAX_WORKERS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-class _Chunk(NamedTuple):
     boards: Batch
-    asked: range
-    seconds: float
+    candidates: int
 
 
 @dataclass(frozen=True)
-class Run:
+class Order:
+    """What a worker is told."""
+
     request: Request  # A settled one.
     seed: int
-    indices: range
-    workers: int
     timeout: float
-    _per_thread: threading.local = field(default_factory=threading.local)
+    rate: bool = False
 
-    def batches(self) -> Generator[Batch]:
-        """The boards in order, some at a time. At the first that runs out of time, it raises."""
-        for chunk in self._chunks():
-            if chunk.boards:
-                yield chunk.boards
-            if len(chunk.boards) < len(chunk.asked):
-                raise GaveUpError(
-                    f"Gave up on board {chunk.asked[len(chunk.boards)]} of {self.request} after "
-                    f"{self.timeout:g} s: such boards may be too rare to find, or may not exist. "
-                    "Try fewer mines or a longer timeout."
-                )
+    @classmethod
+    def parse(cls, request: Request, seed: object, timeout: object, rate: bool = False) -> "Order":
+        checked_seed, seconds = choose_seed(seed), check_timeout(timeout)
+        return cls(settle(request, seconds), checked_seed, seconds, rate)
 
-    def batch(self, indices: range, layouts: Words, starts: NDArray[np.int32]) -> Batch:
+    @property
+    def cells(self) -> int:
+        return self.request.shape.size
+
+    def worker(self) -> Worker[Lot]:
+        maker = maker_for(self.request, self.seed)
+
+        def make(indices: range, cancelled: threading.Event | None) -> Lot:
+            before = maker.candidates
+            layouts, starts = self.empty_arrays(len(indices))
+            made = maker.fill(indices.start, layouts, starts, Deadline(self.timeout, cancelled))
+            boards = self.batch(indices, layouts, starts)[:made]
+            if self.rate:
+                boards = rated(boards, self.timeout)
+            return Lot(boards, maker.candidates - before)
+
+        return make
+
+    def batch(
+        self, indices: range | NDArray[np.int64], layouts: Words, starts: NDArray[np.int32]
+    ) -> Batch:
         request = self.request
         origin = request.origin(self.seed)
         return Batch(request.shape, request.mines, layouts, starts, indices, origin)
@@ -71,43 +73,100 @@ class Run:
         words = packing.word_count(self.request.shape)
         return np.empty((count, words), np.uint64), np.empty(count, np.int32)
 
-    def _chunks(self) -> Generator[_Chunk]:
-        left, size = self.indices, 1
-        if self.workers == 1 or len(left) == 1:
-            while left:
-                chunk = self._make(left[:size], None)
-                yield chunk
-                left, size = left[size:], _next_size(chunk)
-            return
 
-        cancelled = threading.Event()
-        pool = ThreadPoolExecutor(self.workers, thread_name_prefix="noguess")
-        in_flight: deque[Future[_Chunk]] = deque()
-        try:
-            while left or in_flight:
-                while left and len(in_flight) < 4 * self.workers:
-                    size = min(size, -(-len(left) // self.workers))  # So that all end together.
-                    in_flight.append(pool.submit(self._make, left[:size], cancelled))
-                    left = left[size:]
-                chunk = in_flight.popleft().result()
-                yield chunk
-                size = _next_size(chunk)
-        finally:
-            cancelled.set()
-            pool.shutdown(wait=False, cancel_futures=True)
+@dataclass
+class Run:
+    """With `seen`, repeats are left out, and later indices make up for them."""
 
-    def _make(self, indices: range, cancelled: threading.Event | None) -> _Chunk:
-        if not hasattr(self._per_thread, "maker"):
-            self._per_thread.maker = maker_for(self.request, self.seed)
-        began = time.perf_counter()
-        layouts, starts = self.empty_arrays(len(indices))
-        deadline = Deadline(self.timeout, cancelled)
-        made = self._per_thread.maker.fill(indices.start, layouts, starts, deadline)
-        boards = self.batch(indices, layouts, starts)[:made]
-        return _Chunk(boards, indices, time.perf_counter() - began)
+    order: Order
+    indices: range
+    crew: Crew
+    seen: Seen | None = None
+    made: int = 0
+    candidates: int = 0
+    repeats: int = 0
+
+    def batches(self) -> Generator[Batch]:
+        """The boards in order, some at a time. At the first that runs out of time, it raises."""
+        if self.seen is None or not self.indices:
+            batches = self._every_board(self.indices)
+        else:
+            batches = self._new_boards(self.seen)
+        with closing(batches):
+            for batch in batches:
+                self.made += len(batch)
+                yield batch
+
+    def _every_board(self, indices: range) -> Generator[Batch]:
+        crew = self.crew.at_most(len(self.indices))
+        with closing(crew.share([(self.order, indices)])) as chunks:
+            for chunk in chunks:
+                boards, candidates = chunk.result
+                self.candidates += candidates
+                if boards:
+                    yield boards
+                if len(boards) < len(chunk.indices):
+                    raise self._gave_up(chunk.indices[len(boards)])
+
+    def _new_boards(self, seen: Seen) -> Generator[Batch]:
+        wanted = len(self.indices)
+        fruitless_since = None  # Set after the first chunk, which may have waited for the compiler.
+        with closing(self._every_board(range(self.indices.start, MAX_INDEX + 1))) as batches:
+            for batch in batches:
+                new = np.flatnonzero(seen.add(hashes_of(batch._packed, batch._starts)))[:wanted]
+                wanted -= len(new)
+                self.repeats += (len(batch) if wanted else int(new[-1]) + 1) - len(new)
+                if len(new):
+                    yield _only(batch, new)
+                if not wanted:
+                    return
+                if len(new) or fruitless_since is None:
+                    fruitless_since = time.monotonic()
+                elif time.monotonic() - fruitless_since > self.order.timeout:
+                    break
+        raise GaveUpError(
+            f"Gave up after {len(seen):,} different boards of {self.order.request}: for "
+            f"{self.order.timeout:g} s every board was a repeat, so there may be no more. "
+            "Ask for fewer boards or a larger size, or allow repeats."
+        )
+
+    def _gave_up(self, index: int) -> GaveUpError:
+        return GaveUpError(
+            f"Gave up on board {index} of {self.order.request} after "
+            f"{self.order.timeout:g} s: such boards may be too rare to find, or may not exist. "
+            "Try fewer mines or a longer timeout."
+        )
 
 
-def _next_size(chunk: _Chunk) -> int:
-    """Boards vary in cost, so a size grows only step by step on the strength of one chunk."""
-    growth = min(_SECONDS_PER_CHUNK / max(chunk.seconds, 1e-9), 16)
-    return max(1, int(len(chunk.asked) * growth))
+class BoardStream(Iterator[Board]):
+    """A run's boards one by one. Closing it, or dropping it, stops the workers."""
+
+    def __init__(self, run: Run) -> None:
+        self._batches = run.batches()
+        self._batch: Batch | None = None
+        self._place = 0
+
+    def __next__(self) -> Board:
+        if self._batch is None or self._place == len(self._batch):
+            self._batch, self._place = next(self._batches), 0
+        self._place += 1
+        return self._batch[self._place - 1]
+
+    def close(self) -> None:
+        self._batch = None
+        self._batches.close()
+
+    def _rest(self) -> Iterator[Batch]:
+        """The boards that are left, as arrays, which are far quicker to write."""
+        if self._batch is not None:
+            batch, self._batch = self._batch, None
+            yield batch[self._place :]
+        yield from self._batches
+
+
+def _only(batch: Batch, places: NDArray[np.intp]) -> Batch:
+    """Some of a batch whose indices are consecutive."""
+    if len(places) == len(batch):
+        return batch
+    listed = replace(batch, _indices=int(batch._indices[0]) + np.arange(len(batch)))
+    return listed._part(places)

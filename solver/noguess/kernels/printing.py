@@ -33,7 +33,7 @@ class Press(NamedTuple):
 
 @entry_point
 def print_boards(
-    press: Press, layouts: Words, starts: NDArray[np.int32], first_index: int, text: Bytes
+    press: Press, layouts: Words, starts: NDArray[np.int32], indices: NDArray[np.int64], text: Bytes
 ) -> int:
     """Write each packed layout into `text`, which must have room. Returns the length used."""
     end = 0
@@ -47,7 +47,7 @@ def print_boards(
                 text[end] = _COMMA
                 end = _print_number(starts[board] % press.width, text, end + 1)
             elif byte == INDEX:
-                end = _print_number(first_index + board, text, end)
+                end = _print_number(indices[board], text, end)
             else:
                 end = _print_rows(press, layouts[board], text, end)
     return end

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import overload
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,7 @@ class Batch(Sequence[Board]):
     _mines: int
     _packed: Words  # (count, words)
     _starts: NDArray[np.int32]  # Cell numbers.
-    _indices: range
+    _indices: range | NDArray[np.int64]  # An array if repeats were left out.
     _origin: Origin  # That of every board, but for the index.
 
     @property
@@ -51,12 +51,16 @@ class Batch(Sequence[Board]):
 
     def __getitem__(self, at: int | slice) -> Board | Batch:
         if isinstance(at, slice):
-            return replace(
-                self, _packed=self._packed[at], _starts=self._starts[at], _indices=self._indices[at]
-            )
-        origin = replace(self._origin, index=self._indices[at])
+            return self._part(at)
+        origin = replace(self._origin, index=int(self._indices[at]))
         start = self._shape.cell(self._starts[at])
         return Board(self._shape, self._packed[at].tobytes(), start, origin)
+
+    def _part(self, at: Any) -> Self:
+        """The boards at a slice or, if the indices are an array, at an array of places."""
+        return replace(
+            self, _packed=self._packed[at], _starts=self._starts[at], _indices=self._indices[at]
+        )
 
     def __iter__(self) -> Iterator[Board]:
         return map(self.__getitem__, range(len(self)))

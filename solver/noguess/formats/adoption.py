@@ -1,0 +1,82 @@
+"""A file of generated boards that has no journal, read as the beginning of a run.
+
+It may be whole, or cut short, or written by a release that kept no journal.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from noguess.formats import parquet
+from noguess.formats.content import Stack
+from noguess.formats.kinds import Format, Keeps
+from noguess.formats.plan import Plan
+from noguess.formats.reading import items_in
+from noguess.formats.source import Source, opened
+from noguess.formats.template import is_uniform
+from noguess.model.batch import Batch
+from noguess.model.board import Board
+from noguess.model.errors import InputError
+
+
+def plan_in(path: Path, format: Format) -> Plan:
+    """What the file's first board says of its run."""
+    first = next(_stacks(path, format), None) if format.keeps is Keeps.ORIGIN else None
+    if first is None or first[0]._origin is None:
+        raise _refusal(path, "it does not begin with a board that says how it was made")
+    with opened(path) as stream:
+        source = Source(stream).unzipped()
+        if format is parquet.PARQUET:
+            is_rated = "zini" in parquet.opened(source).schema_arrow.names
+        else:
+            is_rated = b'"zini":' in source.stream().readline()
+    return Plan(first._shape, first[0].mines, first[0]._origin, format.name, None, None, is_rated)
+
+
+def batches_in(path: Path, format: Format, plan: Plan) -> Iterator[Batch]:
+    """The file's boards, each checked to be the next that the plan would write."""
+    count, next_index = 0, plan.origin.index
+    for stack in _stacks(path, format):
+        origin = stack._origin
+        steps = np.diff(stack._indices, prepend=next_index - 1)
+        if (
+            origin is None
+            or (stack._shape, stack[0].mines) != (plan.shape, plan.mines)
+            or replace(origin, index=plan.origin.index, release=plan.origin.release) != plan.origin
+            or not (steps >= 1 if plan.unique else steps == 1).all()
+        ):
+            raise _refusal(path, "its boards are not one unbroken run of this request")
+        count, next_index = count + len(stack), int(stack._indices[-1]) + 1
+        yield Batch(plan.shape, plan.mines, stack._packed, stack._starts, stack._indices, origin)
+
+
+def _stacks(path: Path, format: Format) -> Iterator[Stack]:
+    """Only the last thing in the file may be unreadable, as it is when the file was cut short."""
+    faults: list[object] = []
+    for item in items_in(opened(path), str(path), format.name.removesuffix(".gz")):
+        content = item.content
+        # A gzipped file that is cut short may report the cut as well as the torn line.
+        if faults and (len(faults) > 1 or not isinstance(content, InputError)):
+            raise _refusal(path, f"part of it cannot be read ({faults[0]})")
+        if isinstance(content, Stack):
+            stacks = [content]
+            yield from stacks if is_uniform(content) else map(_stack_of, content)
+        elif isinstance(content, Board):
+            yield _stack_of(content)
+        else:
+            faults.append(content if isinstance(content, InputError) else "It holds a position.")
+
+
+def _stack_of(board: Board) -> Stack:
+    starts = np.array([board._shape.number(board.start) if board.start else -1], np.int32)
+    indices = np.array([board.index or 0], np.int64)
+    return Stack(board._shape, board._words[None], starts, indices, board._origin)
+
+
+def _refusal(path: Path, why: str) -> InputError:
+    return InputError(
+        f"Cannot resume {path}: {why}. Choose another name, "
+        "or replace it with --force in place of --resume."
+    )

@@ -1,0 +1,36 @@
+"""Gzipped JSON Lines. Each block is a gzip member of its own, so that a file can be added to."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from noguess.formats.jsonl import JSONL
+from noguess.formats.kinds import Parts
+from noguess.model.position import Position
+
+_GZIP = 16 + zlib.MAX_WBITS
+
+
+def _zipped(text: bytes) -> bytes:
+    # Higher levels hunt for repeats that random rows do not have, at several times the cost.
+    return zlib.compress(text, 1, _GZIP)
+
+
+def _spell(parts: Parts) -> Iterator[bytes]:
+    yield _zipped(b"".join(JSONL.spell(parts)))
+
+
+def _spell_position(position: Position) -> bytes:
+    assert JSONL.spell_position
+    return _zipped(JSONL.spell_position(position))
+
+
+JSONL_GZ = replace(
+    JSONL,
+    name="jsonl.gz",
+    spell=_spell,
+    extensions=(".jsonl.gz", ".ndjson.gz"),
+    spell_position=_spell_position,
+    binary=True,
+    block_cells=1 << 20,
+)

@@ -1,0 +1,228 @@
+"""Parquet: a column for each key of a record, with the request as JSON text."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.formats.content import Content, Found, Stack, attempt
+from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
+from noguess.formats.parquet_footer import MAGIC, Footer, as_block
+from noguess.formats.records import content_of, record_of
+from noguess.formats.source import Source
+from noguess.formats.template import ROWS, Template, indices_of, is_uniform
+from noguess.generation.rated import RatedBatch
+from noguess.model import packing
+from noguess.model.batch import Batch
+from noguess.model.board import Board
+from noguess.model.errors import InputError
+from noguess.model.extras import load_extra
+from noguess.model.origin import MAX_INDEX
+
+_FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
+_BYTES_AT_A_TIME = 1 << 22
+_VARYING = ("start", "rows", "index")  # The columns that differ within a batch.
+
+
+def _arrow() -> Any:
+    load_extra("pyarrow.parquet", "parquet", "Parquet")
+    return load_extra("pyarrow", "parquet", "Parquet")
+
+
+def _column_types(pa: Any) -> dict[str, Any]:
+    # A dictionary is only how text that repeats gets to the writer. It is read as plain text.
+    number, big, word = pa.int32(), pa.int64(), pa.dictionary(pa.int8(), pa.string())
+    return {
+        **{"version": number, "shape": word, "width": number, "height": number, "mines": number},
+        **{"start": pa.list_(number), "rows": pa.list_(pa.string()), "seed": big, "index": big},
+        **{"method": word, "proposals": big, "request": word, "release": word},
+        "edges": pa.list_(pa.list_(number)),
+    }
+
+
+def _spell(parts: Parts) -> Iterator[bytes]:
+    pa = _arrow()
+    types = _column_types(pa)
+    tables = []
+    for as_arrays, group in groupby(parts, lambda part: len(part) >= _FEW and is_uniform(part)):
+        if as_arrays:
+            tables += [_table_of_arrays(pa, types, part) for part in group if is_uniform(part)]
+        else:
+            tables.append(_table_of_boards(pa, types, [board for part in group for board in part]))
+    table = pa.concat_tables(tables or [_table_of_boards(pa, types, [])])
+    ratings = [part._ratings for part in parts if isinstance(part, RatedBatch)]
+    for key in ratings[0] if ratings else ():
+        table = table.append_column(key, pa.array(np.concatenate([each[key] for each in ratings])))
+
+    file = pa.BufferOutputStream()
+    scalars = [field.name for field in table.schema if not pa.types.is_list(field.type)]
+    pa.parquet.write_table(
+        table.unify_dictionaries(),
+        file,
+        compression="zstd",
+        use_dictionary=[*(name for name in scalars if name != "index"), "start.list.element"],
+        write_statistics=scalars,
+        write_batch_size=1 << 14,
+        write_page_index=False,
+        store_schema=False,
+    )
+    yield as_block(file.getvalue().to_pybytes())
+
+
+def _row_of(board: Board) -> dict[str, Any]:
+    record = record_of(board)
+    if "request" in record:
+        record["request"] = json.dumps(record["request"], separators=(",", ":"))
+    return record
+
+
+def _table_of_boards(pa: Any, types: dict[str, Any], boards: Sequence[Board]) -> Any:
+    return pa.Table.from_pylist([_row_of(board) for board in boards], pa.schema(types))
+
+
+def _table_of_arrays(pa: Any, types: dict[str, Any], boards: Batch | Stack) -> Any:
+    count, shape, first = len(boards), boards._shape, _row_of(boards[0])
+    zeros = pa.array(np.zeros(count, np.int8))
+
+    def repeated(value: object, kind: Any) -> Any:
+        if value is None:
+            return pa.nulls(count, kind)
+        if pa.types.is_dictionary(kind):
+            return pa.DictionaryArray.from_arrays(zeros, [value], safe=False)
+        return pa.repeat(pa.scalar(value, kind), count)
+
+    def every(step: int, count: int) -> Any:
+        return pa.array(np.arange(0, (count + 1) * step, step, dtype=np.int32))
+
+    row_count, text = count * shape.height, pa.py_buffer(_characters(boards))
+    rows = pa.StringArray.from_buffers(row_count, every(shape.width, row_count).buffers()[1], text)
+    starts = np.stack(np.divmod(boards._starts, shape.width), axis=1).ravel()
+    columns = {
+        "start": pa.ListArray.from_arrays(every(2, count), starts),
+        "rows": pa.ListArray.from_arrays(every(shape.height, count), rows),
+        "index": pa.array(indices_of(boards)) if boards._origin else pa.nulls(count, pa.int64()),
+    }
+    arrays = [columns.get(key) or repeated(first.get(key), kind) for key, kind in types.items()]
+    return pa.Table.from_arrays(arrays, schema=pa.schema(types))
+
+
+def _characters(boards: Batch | Stack) -> bytes:
+    """All their rows, end to end."""
+    return b"".join(Template(ROWS, "").fill_all(boards))
+
+
+PARQUET = Format(
+    "parquet",
+    _spell,
+    Holds.STREAM,
+    Keeps.ORIGIN,
+    (".parquet",),
+    binary=True,
+    any_shape=True,
+    holds_ratings=True,
+    block_cells=1 << 23,
+    ending=Footer,
+    prepare=_arrow,
+)
+
+
+def opened(source: Source) -> Any:
+    """The source as a `pyarrow.parquet.ParquetFile`."""
+    pa = _arrow()
+    if source.seekable is None:
+        raise InputError("Parquet is read from its end, so it cannot be piped. Name the file.")
+    try:
+        return pa.parquet.ParquetFile(source.seekable, pre_buffer=False)
+    except (pa.ArrowException, OSError, ValueError):
+        raise InputError("The Parquet file is cut short or damaged: it has no footer.") from None
+
+
+def _read(source: Source) -> Iterator[Found]:
+    pa, file = _arrow(), opened(source)
+    names = [name for name in file.schema_arrow.names if name in (*_column_types(pa), "view")]
+    if not {"rows", "view"} & set(names):
+        raise InputError('The Parquet file has no column "rows".')
+    place = 0
+    try:
+        for group in range(file.num_row_groups):
+            about = file.metadata.row_group(group)
+            step = _BYTES_AT_A_TIME * about.num_rows // max(about.total_byte_size, 1)
+            for rows in file.iter_batches(
+                min(max(step, 1), 1 << 14), [group], names, use_threads=False
+            ):
+                if stack := _stack_in(pa, rows):
+                    yield Found(0, stack)
+                else:
+                    for at, row in enumerate(rows.to_pylist(), place):
+                        yield attempt(0, _content_in, row, at)
+                place += len(rows)
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise InputError(f"The Parquet file is damaged at row {place} ({error}).") from None
+
+
+READER = Reader("parquet", lambda source: source.head.startswith(MAGIC), _read)
+
+
+def _content_in(row: dict[str, Any], place: int) -> Content:
+    record = {key: value for key, value in row.items() if value is not None}
+    with suppress(KeyError, TypeError, ValueError, RecursionError):  # A struct, or not ours.
+        record["request"] = json.loads(record["request"])
+    try:
+        return content_of(record)
+    except InputError as error:
+        raise InputError(f"Row {place}: {error}") from None
+
+
+def _stack_in(pa: Any, rows: Any) -> Stack | None:
+    """The rows as arrays, if they are plainly sound. Any doubt is left to the slow way."""
+    if len(rows) < _FEW or not set(_VARYING[:2]) <= set(rows.schema.names):
+        return None
+    first = attempt(0, _content_in, rows.slice(0, 1).to_pylist()[0], 0).content
+    if not isinstance(first, Board) or not first._shape.is_grid:
+        return None
+    for name, column in zip(rows.schema.names, rows.columns, strict=True):
+        if name not in _VARYING and not column.slice(1).equals(column.slice(0, len(rows) - 1)):
+            return None
+
+    shape = first._shape
+    lines = _items(pa, rows["rows"], shape.height)
+    text = None if lines is None else _text(pa, lines, shape.width)
+    cells = _whole_numbers(pa, _items(pa, rows["start"], 2))
+    indices = _whole_numbers(pa, rows["index"]) if first._origin else np.zeros(len(rows), np.int64)
+    if text is None or cells is None or indices is None or indices.max() > MAX_INDEX:
+        return None
+    cells, layouts = cells.reshape(-1, 2), text.reshape(-1, shape.height, shape.width) == ord("*")
+    if (cells >= (shape.height, shape.width)).any() or layouts[range(len(rows)), *cells.T].any():
+        return None
+    starts = (cells @ (shape.width, 1)).astype(np.int32)
+    stack = Stack(shape, packing.pack(shape, layouts), starts, indices, first._origin)
+    return stack if is_uniform(stack) and _characters(stack) == text.tobytes() else None
+
+
+def _items(pa: Any, lists: Any, length: int) -> Any:
+    """The items of lists that all have this length."""
+    if not pa.types.is_list(lists.type) or lists.null_count:
+        return None
+    offsets = lists.offsets.to_numpy()
+    return lists.values[offsets[0] : offsets[-1]] if (np.diff(offsets) == length).all() else None
+
+
+def _text(pa: Any, lines: Any, length: int) -> NDArray[np.uint8] | None:
+    """The bytes of strings that all have this length."""
+    if not pa.types.is_string(lines.type) or lines.null_count:
+        return None
+    offsets = np.frombuffer(lines.buffers()[1], np.int32, len(lines) + 1, 4 * lines.offset)
+    if (np.diff(offsets) != length).any():
+        return None
+    return np.frombuffer(lines.buffers()[2], np.uint8)[offsets[0] : offsets[-1]]
+
+
+def _whole_numbers(pa: Any, column: Any) -> NDArray[np.int64] | None:
+    if column is None or not pa.types.is_signed_integer(column.type) or column.null_count:
+        return None
+    numbers: NDArray[np.int64] = column.to_numpy().astype(np.int64)
+    return numbers if numbers.min() >= 0 else None
