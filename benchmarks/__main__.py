@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import generating, machine, peers, starting
+from benchmarks import drawing, generating, machine, peers, starting
 from benchmarks.harness import cores
 
 SECTIONS = {
@@ -11,6 +11,7 @@ SECTIONS = {
     "command": generating.command,
     "first-click": generating.first_click,
     "workers": generating.workers,
+    "draw": drawing.draw,
     "start-up": starting.start_up,
 }
 _ON_SEVERAL_CORES = {"workers"}

@@ -158,6 +158,11 @@ class Game:
             state = "won" if self.won else "lost" if self.lost else under_way
         return f"<Game {self._shape.spec(self._mines)}, {state}>"
 
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self.position)
+
     def __getstate__(self) -> dict[str, Any]:
         """Only plain values, so that a saved game does not depend on how this class is built."""
         with self._lock:

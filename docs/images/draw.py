@@ -1,0 +1,72 @@
+"""Draws step.svg, chances.svg, shapes.svg and page.png here: `python docs/images/draw.py`."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import networkx
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+import noguess
+from noguess.views import svg
+from noguess.views.pictures import picture_of
+from noguess.views.scenes import of_board
+from noguess.views.sheet import gallery
+
+HERE = Path(__file__).parent
+PLAY_TO_A_PATTERN = """() => {
+    while (document.getElementById("cleared").position < 0.7) {
+        document.getElementById("hint").click();
+        if (document.querySelector(".tag")) return true;
+    }
+}"""
+
+
+def telling_step() -> noguess.Step:
+    """The first 1-2 that is needed, on a board that is about half open by then."""
+    return next(
+        step
+        for board in noguess.generate_many("22x8/34", 2000, seed=1, method="reject")
+        for step in noguess.explain(board)
+        if step.pattern == "1-2"
+        and step.safe_cells
+        and step.mine_cells
+        and all(1 < row < 6 and 5 < column < 16 for row, column in step.clues)
+        and 70 < len(step.position.covered) < 120
+    )
+
+
+def stuck_position() -> noguess.Position:
+    """Where play stops on a random board, with about half of it undecided."""
+    layouts = np.random.default_rng(1).random((500, 8, 22)) < 0.2
+    layouts[:, 3:6, 10:13] = False
+    verdicts = (noguess.verify(noguess.Board.from_array(one, (4, 11))) for one in layouts)
+    return next(verdict.position for verdict in verdicts if 80 < len(verdict.undecided) < 120)
+
+
+def shapes() -> str:
+    boards = [noguess.generate("8x7/8", seed=1, shape=shape) for shape in ("torus", "hex")]
+    boards.append(noguess.generate("12x1/3", seed=1, shape=networkx.frucht_graph()))
+    return svg.draw(gallery(list(map(of_board, boards)), "Other shapes"))
+
+
+def photograph_page(path: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        pack = Path(folder, "pack.html")
+        noguess.write(noguess.generate_many("18x12/38", 10, seed=1, method="reject"), pack)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1200, "height": 660})
+        page.goto(pack.as_uri())
+        for puzzle in range(10):  # Play on hints, until one names a pattern early in a game.
+            page.select_option("#picker", str(puzzle))
+            if page.evaluate(PLAY_TO_A_PATTERN):
+                break
+        page.screenshot(path=path)
+
+
+if __name__ == "__main__":
+    (HERE / "step.svg").write_bytes(picture_of(telling_step(), "svg"))
+    (HERE / "chances.svg").write_bytes(picture_of(noguess.probabilities(stuck_position()), "svg"))
+    (HERE / "shapes.svg").write_text(shapes())
+    photograph_page(HERE / "page.png")
