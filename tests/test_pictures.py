@@ -269,6 +269,17 @@ def test_a_heat_map_as_text():
     ]
 
 
+def test_what_a_terminal_would_wrap_goes_underneath(monkeypatch):
+    monkeypatch.setattr(os, "isatty", lambda file: True)
+    monkeypatch.setenv("COLUMNS", "16")
+    assert terminal.text_of(Position(["001HHHH"], 1)).split("\n")[:4] == [
+        "    0 1 2 3 4",
+        "0 | 0 0 1 . .",
+        "    5 6",
+        "0 | . .",
+    ]
+
+
 @pytest.mark.parametrize(
     ("is_terminal", "setting", "expected"),
     [

@@ -56,7 +56,7 @@ def photograph_page(path: Path) -> None:
         pack = Path(folder, "pack.html")
         noguess.write(noguess.generate_many("18x12/38", 10, seed=1, method="reject"), pack)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 660})
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(pack.as_uri())
         for puzzle in range(10):  # Play on hints, until one names a pattern early in a game.
             page.select_option("#picker", str(puzzle))

@@ -15,6 +15,7 @@ from noguess.views.scenes import scene_of
 _MOST_ROWS, _MOST_COLUMNS = 40, 48
 _SYMBOLS = {Mark.SAFE: "S", Mark.MINE: "M", Mark.UNDECIDED: "?"}
 _FRAMES = {Mark.CLUE: "[{}]", Mark.START: "({})"}
+_INK, _COVERED = "#1c1c1c", "#bcbcbc"  # True greys: 256 colours would turn tinted ones purple.
 _GROUNDS = {
     Mark.START: palette.START,
     Mark.CLUE: palette.CLUE_WASH,
@@ -94,22 +95,32 @@ def cells_of(scene: Scene, colour: bool) -> list[str]:
     cells = [painted[at] for at in which.tolist()]
     if scene.shape.kind == "graph":
         return list(_nodes(scene, cells))
-    return [line.rstrip() for line in _rows(scene, cells, width, units)]
+    return [line.rstrip() for line in _bands(scene, cells, width, units)]
 
 
-def _rows(scene: Scene, cells: list[str], width: int, units: int) -> Iterator[str]:
+def _bands(scene: Scene, cells: list[str], width: int, units: int) -> Iterator[str]:
+    """Columns that a terminal would wrap go underneath, with rulers of their own."""
     rows, columns = (np.unique(part).tolist() for part in np.divmod(scene.shown, scene.shape.width))
-    margin, digits = len(str(rows[-1])), len(str(columns[-1]))
+    lines = {row: cells[at * len(columns) : (at + 1) * len(columns)] for at, row in enumerate(rows)}
+    most = len(columns)
+    if os.isatty(1):
+        most = max(1, (shutil.get_terminal_size().columns - len(f"{rows[-1]} | ")) // width - 1)
+    for first in range(0, len(columns), most):
+        band = slice(first, first + most)
+        yield from _rulers(columns[band], len(f"{rows[-1]} | "), width, units)
+        for row, line in lines.items():
+            indent = " " * (width // 2) if scene.shape.kind == "hex" and row % 2 else ""
+            yield f"{row:>{len(str(rows[-1]))}} | {indent}{''.join(line[band])}"
+
+
+def _rulers(columns: list[int], margin: int, width: int, units: int) -> Iterator[str]:
+    digits = len(str(columns[-1]))
     if digits <= units + 1 and digits < width:
         rulers = [[str(column) for column in columns]]
     else:  # The numbers are written downwards.
         rulers = [[f"{column:>{digits}}"[at] for column in columns] for at in range(digits)]
     for ruler in rulers:
-        yield f"{'':{margin}}   " + "".join(label.rjust(units + 1).ljust(width) for label in ruler)
-    for at, row in enumerate(rows):
-        indent = " " * (width // 2) if scene.shape.kind == "hex" and row % 2 else ""
-        line = cells[at * len(columns) : (at + 1) * len(columns)]
-        yield f"{row:>{margin}} | {indent}{''.join(line)}"
+        yield " " * margin + "".join(label.rjust(units + 1).ljust(width) for label in ruler)
 
 
 def _nodes(scene: Scene, cells: list[str]) -> Iterator[str]:
@@ -158,4 +169,4 @@ def _colours(look: Look) -> tuple[str, str]:
             mark, palette.OPEN
         )
     flagged = face == "F" and not mark
-    return palette.FLAG if flagged else palette.INK, _GROUNDS.get(mark, palette.COVERED)
+    return palette.FLAG if flagged else _INK, _GROUNDS.get(mark, _COVERED)

@@ -65,7 +65,8 @@ def _hexagon(inset: float) -> tuple[Point, ...]:
 def _sunken(colour: str, form: Form) -> list[Figure]:
     if form is Form.ROUND:
         return [_outline(form, 0, palette.EDGE), _outline(form, 1.5, colour)]
-    return [_outline(form, 0, palette.GRID_LINE), _outline(form, 0.5, colour)]
+    line = 0.5 if form is Form.SQUARE else 1  # Slanting lines are fainter.
+    return [_outline(form, 0, palette.GRID_LINE), _outline(form, line, colour)]
 
 
 def _raised(colour: str, form: Form) -> list[Figure]:

@@ -68,12 +68,13 @@ class Grid {
     const { across, down } = this.shape;
     const scale = Math.min((roomAcross - RULER) / across, (roomDown - RULER) / down);
     const whole = Math.floor(Math.min(SIDE * scale, LARGEST_CELL));
-    const side = Math.max(whole, this.fitted ? SMALLEST_CELL : COMFORTABLE_CELL);
+    const cramped = whole < 0.75 * COMFORTABLE_CELL; // A little small is better than scrolling.
+    const side = cramped && !this.fitted ? COMFORTABLE_CELL : Math.max(whole, SMALLEST_CELL);
     for (const [name, length] of Object.entries({ cell: SIDE, across, down })) {
       this.board.style.setProperty(`--${name}`, `${(length * side) / SIDE}px`);
     }
     this.board.classList.toggle("small", side < 16);
-    return whole < COMFORTABLE_CELL;
+    return cramped;
   }
 
   // Scrolls no further than it takes to show these cells, with a margin of one.
