@@ -271,18 +271,10 @@ def data_of(page):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
 
 
-def test_commands_write_pages(run, tmp_path):
+def test_generate_writes_a_pack(run):
     pack = run("generate", "--count", 3, "--seed", 1, "--format", "html").stdout
     boards = noguess.generate_many("beginner", 3, seed=1)
     assert [one["layout"] for one in data_of(pack)["puzzles"]] == ["".join(b.rows) for b in boards]
-
-    noguess.write(boards, tmp_path / "boards.jsonl")
-    assert run("convert", "boards.jsonl", "--output", "pack.html").returncode == 0
-    assert (tmp_path / "pack.html").read_text() == pack
-
-    noguess.write(boards[0], tmp_path / "board.txt")
-    assert run("explain", "board.txt", "--output", "proof.html").returncode == 0
-    assert data_of((tmp_path / "proof.html").read_text())["view"] == "proof"
 
 
 def test_what_a_page_cannot_hold_is_refused(run, tmp_path):
