@@ -1,5 +1,6 @@
 """Chances are held to brute force, and to arithmetic on boards too big for that."""
 
+import json
 import math
 import pickle
 import threading
@@ -178,3 +179,43 @@ def test_the_value_is_frozen_and_pickles():
             value.array[0, 0] = 0.5
     with pytest.raises(InputError, match="off the 9x9 board"):
         found[-1, 0]
+
+
+@pytest.mark.parametrize("given", ["4x1x1\nH1HH\n", (["H1HH"], 1), ([[-1, 1, -1, -1]], 1)])
+def test_text_and_arrays_are_positions(given):
+    found = probabilities(given) if isinstance(given, str) else probabilities(*given)
+    assert [found[0, column] for column in range(4)] == [0.5, None, 0.5, 0]
+
+
+def test_the_command_reports_each_position(run):
+    given = "4x1x1\nH1HF\n2x2x1\n0H\n1H\n3x1x1\nH1H\n"
+    done = run("probabilities", "-", "--json", stdin=given)
+    sound, clashing, doubtful = map(json.loads, done.stdout.splitlines())
+    assert done.returncode == 2
+    assert sound["probabilities"] == [[0.5, None, 0.5, 0]]
+    assert sound["safe_cells"] == sound["wrong_flags"] == [[0, 3]]
+    assert (clashing["outcome"], clashing["clashing_clues"]) == ("error", [[0, 0], [1, 0]])
+    assert "position 1: No layout fits" in done.stderr
+    assert (doubtful["safe_cells"], doubtful["mine_cells"]) == ([], [])
+
+    done = run("probabilities", "-", "--mines", 2, stdin="8x1x1\nH1H1HHHH\n")
+    assert done.returncode == 0
+    assert "The least risk is 25%, at 0,0 0,4 0,5 0,6 0,7" in done.stdout
+
+
+def test_the_command_gives_up_with_status_3(run):
+    position = lattice(41)
+    given = f"41x41x{position.mines}\n{position}"
+    done = run("probabilities", "-", "--json", "--timeout", 0.001, stdin=given)
+    assert (done.returncode, json.loads(done.stdout)["outcome"]) == (3, "gave-up")
+
+
+def test_the_command_draws_one_heat_map_and_replaces_nothing(run, tmp_path):
+    one = "3x1x1\nH1H\n"
+    assert run("probabilities", "-", "--output", "map.svg", stdin=one * 2).returncode == 2
+    assert not (tmp_path / "map.svg").exists()
+    assert run("probabilities", "-", "--output", "map.svg", stdin=one).returncode == 0
+    drawn = (tmp_path / "map.svg").read_text()
+    assert ">50<" in drawn
+    assert run("probabilities", "-", "--output", "map.svg", stdin="2x1x1\n1H").returncode == 2
+    assert (tmp_path / "map.svg").read_text() == drawn

@@ -6,6 +6,7 @@ A cell is (row, column), from 0 at the top left. Only the names in `__all__` are
 from noguess.analysis.constraint_graph import constraint_graph
 from noguess.analysis.explaining import Explanation, explain
 from noguess.analysis.hints import Deduction, Hint, deduce, hint
+from noguess.analysis.positions import LabelledPosition, positions
 from noguess.analysis.probabilities import Probabilities, probabilities
 from noguess.analysis.rating import Rating, Ratings, rate, rate_many
 from noguess.analysis.rating_table import Difficulty
@@ -36,6 +37,7 @@ __all__ = [
     "GaveUpError",
     "Hint",
     "InputError",
+    "LabelledPosition",
     "NoGuessError",
     "Outcome",
     "Position",
@@ -53,6 +55,7 @@ __all__ = [
     "generate_iter",
     "generate_many",
     "hint",
+    "positions",
     "probabilities",
     "random_layouts",
     "rate",
@@ -63,16 +66,3 @@ __all__ = [
     "warm_up",
     "write",
 ]
-
-_HOMES = {
-    "analysis.positions": ("positions",),
-}
-
-
-def __getattr__(name: str) -> object:
-    from importlib import import_module
-
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"noguess.{module}"), name)
-    raise AttributeError(f"module 'noguess' has no attribute {name!r}")

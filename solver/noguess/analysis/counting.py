@@ -17,6 +17,10 @@ _ROOMS = (1 << 12, 1 << 18, 1 << 22)  # Entries. The last space takes under 1 GB
 _QUICK_STEPS = 5_000_000  # Some tens of milliseconds, for which Ctrl-C can wait.
 
 
+class TangleError(GaveUpError):
+    """More time would not help."""
+
+
 def count_chances(
     shape: Shape, shown: NDArray[np.int8], mines: int, deadline: Deadline
 ) -> Chances | None:
@@ -41,7 +45,7 @@ def count_chances(
             return chances if status == COUNTED else None
         if status != OUT_OF_ROOM:
             break
-    raise GaveUpError(
+    raise TangleError(
         "Gave up: the frontier is too tangled to count in 1 GB of memory. "
         "A hint may still find a safe cell."
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import isnan
@@ -10,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from noguess.analysis.counting import Chances, count_chances
+from noguess.analysis.viewing import ClashError, PositionLike, as_position
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError
+from noguess.model.errors import GaveUpError
 from noguess.model.position import Position
-from noguess.model.shape import Cell
+from noguess.model.shape import Cell, ShapeLike
 
 
 @dataclass(frozen=True)
@@ -61,16 +63,32 @@ class Probabilities:
         return svg_of(self)
 
 
-def probabilities(position: Position, *, timeout: float | None = DEFAULT_TIMEOUT) -> Probabilities:
-    """Each covered cell's exact chance of being a mine. Flags count for nothing.
+def probabilities(
+    position: PositionLike,
+    mines: int | None = None,
+    *,
+    shape: ShapeLike = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Probabilities:
+    """Find each covered cell's exact chance of being a mine. Flags count for nothing.
 
-    Raises `InputError` if no layout fits, and `GaveUpError` if time or memory runs out.
+    `position` is a `Position`, its rows, the text of a `.mine` file, or an array of numbers with -1
+    at the covered cells. `mines` is the total, and `shape` is as for `Position`. It raises
+    `InputError` if no layout fits, and `GaveUpError` if time or memory runs out.
     """
     deadline = Deadline(check_timeout(timeout))
+    return chances_in(as_position(position, mines, shape), deadline)
+
+
+def chances_in(position: Position, deadline: Deadline) -> Probabilities:
     shown = position.numbers
     chances = count_chances(position._shape, shown.ravel(), position.mines, deadline)
     if chances is None:
-        raise InputError("No layout fits this position.")
+        from noguess.analysis.reasoning.study import Study  # It loads networkx and python-sat.
+
+        with suppress(GaveUpError):
+            Study(position, deadline)  # Raises an error that names the clues, if time allows.
+        raise ClashError("No layout fits the position. Check the mine total and the numbers.")
     return Probabilities(position, chances.reshape(shown.shape))
 
 

@@ -1,0 +1,114 @@
+"""A report that may also be gzipped JSON Lines or Parquet, for the sake of its size."""
+
+import io
+import json
+import os
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from noguess.cli.reports import Report
+from noguess.model.errors import InputError, one_of
+from noguess.model.extras import load_extra
+
+_FORMATS = ("text", "jsonl", "json", "jsonl.gz", "csv", "parquet")
+_PACKED = {".jsonl.gz": "jsonl.gz", ".ndjson.gz": "jsonl.gz", ".parquet": "parquet"}
+_BYTES_AT_A_TIME = 1 << 22
+
+
+class Dataset(Report):
+    """Both packed formats end with a mark, so one that was cut short never passes for whole."""
+
+    def __init__(
+        self,
+        keys: Sequence[str],
+        output: str | None,
+        format: str | None,
+        force: bool,
+        as_json: bool,
+    ) -> None:
+        named = next((_PACKED[end] for end in _PACKED if str(output).lower().endswith(end)), None)
+        format = named if format is None else one_of(format.lower(), "format", _FORMATS)
+        packing = format if format in _PACKED.values() else None
+        if packing and output in (None, "-") and os.isatty(1):
+            raise InputError(f"{packing} is not text. Name a file for it with --output.")
+        super().__init__(keys, output, "jsonl" if packing else format, force, as_json)
+        self._packer: _Gzip | _Parquet | None = None
+        if packing == "parquet":
+            self._packer = _Parquet(super().write, [*self._blank, "edges", "error"])
+        elif packing:
+            self._packer = _Gzip(super().write)
+
+    def write(self, lines: bytes) -> None:
+        self._packer.write(lines) if self._packer else super().write(lines)
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        try:
+            if failure is None and self.outcomes:  # Even with no lines, there is to be a file.
+                self._packer.close() if self._packer else self.write(b"")
+        except BaseException as error:
+            failure = type(error)
+            raise
+        finally:
+            super().__exit__(failure)
+
+
+class _Gzip:
+    def __init__(self, write: Callable[[bytes], None]) -> None:
+        self._write = write
+        self._zipper = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+
+    def write(self, lines: bytes) -> None:
+        if zipped := self._zipper.compress(lines):
+            self._write(zipped)
+
+    def close(self) -> None:
+        self._write(self._zipper.flush())
+
+
+class _Parquet:
+    """Turns JSON lines into row groups. pyarrow writes to memory, which is drained after each."""
+
+    def __init__(self, write: Callable[[bytes], None], keys: Sequence[str]) -> None:
+        self._arrow = pa = load_extra("pyarrow", "parquet", "Parquet")
+        parquet = load_extra("pyarrow.parquet", "parquet", "Parquet")
+        types = dict.fromkeys(("source", "outcome", "shape", "error"), pa.string())
+        types |= dict.fromkeys(
+            ("safe_cells", "mine_cells", "edges"), pa.list_(pa.list_(pa.int32()))
+        )
+        types |= {"start": pa.list_(pa.int32()), "view": pa.list_(pa.string())}
+        types |= {"probabilities": pa.list_(pa.list_(pa.float64())), "index": pa.int64()}
+        self._schema = pa.schema({key: types.get(key, pa.int32()) for key in keys})
+        self._write = write
+        self._lines = bytearray()
+        self._buffer = io.BytesIO()
+        self._writer = parquet.ParquetWriter(self._buffer, self._schema, compression="zstd")
+
+    def write(self, lines: bytes) -> None:
+        self._lines += lines
+        if len(self._lines) >= _BYTES_AT_A_TIME:
+            self._add_row_group()
+            self._drain()
+
+    def close(self) -> None:
+        self._add_row_group()
+        self._writer.close()
+        self._drain()
+
+    def _add_row_group(self) -> None:
+        rows = [_encodable(json.loads(line)) for line in self._lines.splitlines()]
+        self._lines.clear()
+        if rows:
+            self._writer.write_table(self._arrow.Table.from_pylist(rows, self._schema))
+
+    def _drain(self) -> None:
+        self._write(self._buffer.getvalue())
+        self._buffer.seek(0)
+        self._buffer.truncate()
+
+
+def _encodable(row: dict[str, Any]) -> dict[str, Any]:
+    """A file's name may not be UTF-8, which is all that Parquet holds."""
+    for key in row.keys() & {"source", "error"}:
+        row[key] = row[key].encode(errors="backslashreplace").decode()
+    return row

@@ -1,0 +1,131 @@
+"""`noguess positions`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import typer
+
+from noguess.analysis import positions as analysis
+from noguess.analysis.positions import LabelledPosition
+from noguess.analysis.probabilities import rows_of
+from noguess.cli import console
+from noguess.cli.datasets import Dataset
+from noguess.cli.options import Force, From, Inputs, Json, Output, parse_start
+from noguess.cli.reports import NoStartError, common_keys
+from noguess.cli.status import Status
+from noguess.deduction.verdict import Outcome
+from noguess.deduction.verification import verify
+from noguess.formats.reading import Entry, entries
+from noguess.formats.records import VERSION
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.errors import GaveUpError, InputError
+from noguess.model.shape import Cell
+from noguess.views import terminal
+from noguess.views.words import counted, named
+
+_ANY: Literal["any"] = "any"
+_KEYS = ("version", "shape", "step", "view", "safe_cells", "mine_cells", "depth")
+
+
+def positions(
+    inputs: Inputs,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ROW,COL|any",
+            help="The first click, in place of the board's own; any takes the first that works.",
+        ),
+    ] = None,
+    probabilities: Annotated[
+        bool, typer.Option("--probabilities", help="Add each cell's chance of being a mine.")
+    ] = False,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
+    ] = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+    from_: From = None,
+    output: Output = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FORMAT",
+            help="One of text, jsonl, jsonl.gz, csv, parquet. "
+            "Default: by the output's extension, or text.",
+        ),
+    ] = None,
+    force: Force = False,
+) -> Status:
+    """Write labelled positions from along each board's solution."""
+    chosen_start = parse_start(start, _ANY)
+    check_timeout(timeout)
+
+    keys = (*_KEYS, "probabilities") if probabilities else _KEYS
+    written = 0
+    with Dataset(keys, output, format, force, as_json) as dataset:
+        for entry in entries(inputs, from_):
+            for line in _lines(dataset, entry, chosen_start, probabilities, timeout):
+                if isinstance(line, bytes):
+                    dataset.write(line)
+                    written += 1
+                else:
+                    dataset.fail(entry, line)
+    console.say(f"Wrote {counted(written, 'position')}.")
+    return dataset.finish()
+
+
+def _lines(
+    dataset: Dataset,
+    entry: Entry,
+    start: Cell | Literal["any"] | None,
+    with_chances: bool,
+    timeout: float,
+) -> Iterator[bytes | InputError | GaveUpError]:
+    """A line for each of a board's positions, and then the error if one cuts them short."""
+    if isinstance(entry.board, InputError):
+        yield entry.board
+        return
+    if start is None and entry.board.start is None:
+        yield NoStartError.of(entry)
+        return
+    try:
+        verdict = verify(entry.board, start, timeout=timeout)
+        if verdict.outcome is Outcome.GAVE_UP:
+            raise GaveUpError(f"Gave up after {timeout:g} s.")
+        board, outcome = verdict.board, verdict.outcome.value
+        shared = common_keys(entry) | {"start": board.start, "outcome": outcome}
+        shared |= {"version": VERSION, **board._shape.fields()}
+        for labelled in analysis.positions(board, probabilities=with_chances, timeout=timeout):
+            if dataset.format == "text":
+                yield _text(entry, labelled).encode(errors="backslashreplace")
+            else:
+                yield dataset.spell(shared | _fields(labelled))
+        dataset.count(outcome, 1, Status.YES)
+    except InputError as error:
+        yield InputError(f"{entry.name}: {error}")
+    except GaveUpError as error:
+        yield GaveUpError(f"{entry.name}: {error}")
+
+
+def _fields(labelled: LabelledPosition) -> dict[str, Any]:
+    fields = {"step": labelled.step, "view": labelled.view, "depth": labelled.depth}
+    fields |= {"safe_cells": sorted(labelled.safe_cells), "mine_cells": sorted(labelled.mine_cells)}
+    if labelled.probabilities is not None:
+        fields["probabilities"] = rows_of(labelled.probabilities)
+    return fields
+
+
+def _text(entry: Entry, labelled: LabelledPosition) -> str:
+    """A position as in a `.mine` file, under its labels as comments."""
+    board, name = labelled.board, console.printable(entry.name)
+    depth = f"depth {labelled.depth}" if labelled.depth else "no safe cell"
+    notes = [
+        f"{name}, step {labelled.step}: {depth}",
+        f"safe: {named(sorted(labelled.safe_cells)) or 'none'}",
+        f"mines: {named(sorted(labelled.mine_cells)) or 'none'}",
+    ]
+    if labelled.probabilities is not None:
+        notes += terminal.text_of(labelled.probabilities).splitlines()
+    # That format has no other shape, so one is named where no reader can overlook it.
+    kind = "" if board._shape.is_grid else f" {board._shape.kind}"
+    header = f"{board.width}x{board.height}x{board.mines}{kind}"
+    return "\n".join([*(f"# {note}" for note in notes), header, *labelled.view, "\n"])

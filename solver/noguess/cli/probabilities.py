@@ -1,0 +1,142 @@
+"""`noguess probabilities`."""
+
+import os
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from noguess.analysis import probabilities as analysis
+from noguess.analysis.probabilities import Probabilities
+from noguess.analysis.viewing import ClashError
+from noguess.cli import console
+from noguess.cli.options import Force, From, Inputs, Json, Mines, Output, parse_start
+from noguess.cli.reports import Report
+from noguess.cli.status import Status
+from noguess.formats.output import GrowingFile
+from noguess.formats.reading import PositionEntry, position_entries
+from noguess.formats.source import as_path
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.errors import GaveUpError, InputError
+from noguess.model.shape import Cell
+from noguess.views import terminal
+from noguess.views.words import counted, named
+
+_KEYS = ("probabilities", "safe_cells", "mine_cells", "wrong_flags")
+_PICTURES = ("svg", "png")
+_MOST_NAMED = 12
+
+
+def probabilities(
+    inputs: Inputs,
+    mines: Mines = None,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ROW,COL", help="For a board: the click whose opening is the position."
+        ),
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
+    ] = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+    from_: From = None,
+    output: Output = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="text|jsonl|csv|svg|png", help="Default: by the output's extension, or text."
+        ),
+    ] = None,
+    force: Force = False,
+) -> Status:
+    """Give each covered cell's exact chance of being a mine."""
+    check_timeout(timeout)
+    entries = position_entries(inputs, from_, mines, parse_start(start))
+    path = None if output in (None, "-") else as_path(output)
+    kind = (format or (path.suffix[1:] if path else "")).lower()
+    if kind in _PICTURES and not as_json:
+        return _draw(entries, kind, path, force, timeout)
+
+    colour = path is None and terminal.wants_colour()
+    with Report(_KEYS, output, format, force, as_json) as report:
+        for entry in entries:
+            _report_on(report, entry, timeout, colour)
+    return report.finish("position")
+
+
+def _count(entry: PositionEntry, timeout: float) -> Probabilities:
+    if isinstance(entry.position, InputError):
+        raise entry.position
+    try:
+        return analysis.probabilities(entry.position, timeout=timeout)
+    except (InputError, GaveUpError) as error:
+        error.args = (f"{entry.name}: {error}",)
+        raise
+
+
+def _report_on(report: Report, entry: PositionEntry, timeout: float, colour: bool) -> None:
+    try:
+        found = _count(entry, timeout)
+    except ClashError as error:
+        clash = {"clashing_clues": error.clues, "clashes_with_total": error.uses_total}
+        return report.fail(entry, error, clash)
+    except (InputError, GaveUpError) as error:
+        return report.fail(entry, error)
+    fields = {"probabilities": analysis.rows_of(found)}
+    return report.add(
+        entry,
+        "safe-move" if found.safe_cells else "no-safe-move",
+        fields | {key: sorted(getattr(found, key)) for key in _KEYS[1:]},
+        lambda: "\n".join(
+            [f"{console.printable(entry.name)}:", terminal.text_of(found, colour), *_advice(found)]
+        ),
+        Status.YES,
+    )
+
+
+def _advice(found: Probabilities) -> list[str]:
+    lines = [f"Wrong flags: {_some(found.wrong_flags)}"] if found.wrong_flags else []
+    if found.safe_cells:
+        return [f"Safe: {_some(found.safe_cells)}", *lines]
+    least = float(np.fmin.reduce(found.array, axis=None, initial=1))
+    if least == 1:
+        return ["Every safe cell is open."]
+    safest = found.position._cells(np.isclose(found.array, least, rtol=1e-9, atol=0))
+    return [f"No cell is safe. The least risk is {100 * least:.3g}%, at {_some(safest)}"]
+
+
+def _some(cells: frozenset[Cell]) -> str:
+    rest = len(cells) - _MOST_NAMED
+    more = f" and {counted(rest, 'more cell')}" if rest > 0 else ""
+    return named(sorted(cells)[:_MOST_NAMED]) + more
+
+
+def _draw(
+    entries: Iterable[PositionEntry], kind: str, path: Path | None, force: bool, timeout: float
+) -> Status:
+    from noguess.views.pictures import picture_of
+
+    if path is None and kind == "png" and os.isatty(1):
+        raise InputError("png is not text. Name a file for it with --output.")
+    file = GrowingFile(path, force, draft=True) if path else None
+    entry, *others = islice(entries, 2)
+    if others:
+        raise InputError(
+            "A heat map shows one position, and the input holds several. "
+            "Give just one, or write them all as text, JSONL or CSV."
+        )
+    picture = picture_of(_count(entry, timeout), kind)
+    if file is None:
+        console.emit(picture)
+        return Status.YES
+    try:
+        file.write(picture)
+    except BaseException:
+        file.close(keep_draft=False)
+        raise
+    file.close()
+    return Status.YES
