@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 COMMAND = [sys.executable, "-m", "noguess"]
+MISSING = "peer missing"
 
 # Does a piece of work so many times, and returns how many succeeded and the seconds that it took.
 Work = Callable[[int], tuple[int, float]]
@@ -18,7 +19,11 @@ _SECONDS_PER_ROUND = 0.6
 
 
 class Row(NamedTuple):
-    """One line of the report. `met` is None when there is no target, or no peer to compare with."""
+    """One line of the report. `met` is None when there is no target, or no peer to compare with.
+
+    `rates` holds the numbers behind the words, by name, and `rival` names the one that ours is
+    held to.
+    """
 
     work: str
     ours: str
@@ -26,6 +31,8 @@ class Row(NamedTuple):
     result: str = ""
     target: str = ""
     met: bool | None = None
+    rates: dict[str, float] | None = None
+    rival: str | None = None
 
 
 def timed(do: Callable[[int], object]) -> Work:
@@ -69,10 +76,11 @@ def versus(work: str, measured: dict[str, float], target: float | None, *rivals:
     ours, wanted = per_second(measured["ours"]), f"{target:g} x" if target else ""
     fastest = max(rivals or others, key=lambda name: others.get(name, 0), default="")
     if not others.get(fastest):
-        return Row(work, ours, beside, "peer missing", wanted)
+        return Row(work, ours, beside, MISSING, wanted, rates=measured)
     ratio = measured["ours"] / others[fastest]
     result = f"{ratio:,.{0 if ratio >= 20 else 2}f} x {fastest}"
-    return Row(work, ours, beside, result, wanted, ratio >= target if target else None)
+    met = ratio >= target if target else None
+    return Row(work, ours, beside, result, wanted, met, measured, fastest)
 
 
 def per_second(rate: float) -> str:

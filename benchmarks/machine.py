@@ -3,8 +3,14 @@
 import os
 import platform
 import re
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from typing import Any
+
+import noguess
+from benchmarks import peers
+
+_PACKAGES = ("numba", "numpy", "python-sat", "ms_toollib")
 
 
 def vector_width() -> str:
@@ -18,12 +24,30 @@ def vector_width() -> str:
     return "128-bit"
 
 
-def describe() -> str:
+def facts() -> dict[str, Any]:
+    """The machine, and the version of each package and peer: None for one that is missing."""
     info = Path("/proc/cpuinfo")
     found = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    processor = found[1] if found else platform.machine()
-    versions = ", ".join(f"{name} {version(name)}" for name in ("noguess", "numba", "numpy"))
-    return (
-        f"{processor}, {os.cpu_count()} cores, {vector_width()} vectors; "
-        f"Python {platform.python_version()}, {versions}"
-    )
+    machine = {
+        "processor": found[1] if found else platform.machine(),
+        "cores": os.cpu_count(),
+        "vectors": vector_width(),
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+    versions = {"Python": platform.python_version(), "noguess": noguess.__version__}
+    versions |= {name: _version(name) for name in _PACKAGES}
+    return {"machine": machine, "versions": versions | {"Tatham": peers.tatham_version()}}
+
+
+def describe(known: dict[str, Any] | None = None) -> str:
+    known = known or facts()
+    machine = "{processor}, {cores} cores, {vectors} vectors".format(**known["machine"])
+    versions = (f"{name} {number or 'missing'}" for name, number in known["versions"].items())
+    return f"{machine}; {', '.join(versions)}"
+
+
+def _version(package: str) -> str | None:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return None

@@ -22,6 +22,22 @@ TATHAM = shutil.which("sgt-mines", path=f"{os.environ.get('PATH', '')}{os.pathse
 HAS_TOOLLIB = importlib.util.find_spec("ms_toollib") is not None
 
 
+def missing() -> list[str]:
+    """A sentence about each peer that is not installed."""
+    notes = {
+        "Tatham's Mines is missing: install sgt-puzzles.": TATHAM,
+        "ms_toollib is missing: install the benchmarks extra.": HAS_TOOLLIB,
+    }
+    return [note for note, is_there in notes.items() if not is_there]
+
+
+def tatham_version() -> str | None:
+    if not TATHAM:
+        return None
+    said = subprocess.run([TATHAM, "--version"], capture_output=True, text=True).stdout.split()
+    return said[said.index("Version") + 1] if "Version" in said else "unknown"
+
+
 def tatham_ids(spec: str, count: int) -> list[str]:
     shape, mines = parse_spec(spec)
     command = [str(TATHAM), "--generate", str(count), f"{shape}n{mines}"]

@@ -1,0 +1,159 @@
+"""A seeded corpus of hard questions: can this cell be a mine?
+
+A question is hard when steps of one clue or two, taken to the end, do not answer it. Questions come
+in pairs from one position: a cell that is provably safe, and the least likely cell that is not.
+The answers come from counting layouts, which uses no SAT solver.
+"""
+
+import itertools
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+import noguess
+from noguess import Position
+from noguess.deduction.constraints import Constraint
+from noguess.model.position import position_of
+from noguess.model.shape import Cell, Shape
+
+PAIRS = 4
+
+
+class Question(NamedTuple):
+    family: str
+    number: int
+    position: Position
+    cell: Cell
+    can_be_mine: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.family}-{self.number:03}"
+
+
+def corpus(pairs: int = PAIRS, seed: int = 0) -> list[Question]:
+    """So many pairs from each family. A longer corpus has all the questions of a shorter one."""
+    questions = []
+    for family, views in FAMILIES.items():
+        # NumPy promises this stream, and not Generator's, to be the same in every release.
+        keys = [*divmod(seed, 2**32), zlib.crc32(family.encode())]
+        random = np.random.RandomState(keys)
+        found = (_first_pair(views(random), family == "total", random) for _ in itertools.count())
+        asked = itertools.chain.from_iterable(itertools.islice(filter(None, found), pairs))
+        questions += [Question(family, number, *rest) for number, rest in enumerate(asked)]
+    return questions
+
+
+def clues_of(position: Position) -> list[Constraint]:
+    """Each open number as a constraint on its covered neighbours, by cell number."""
+    shape, shown = position._shape, position.numbers.ravel().tolist()
+    clues = (
+        Constraint(frozenset(cell for cell in shape.around(clue) if shown[cell] < 0), number)
+        for clue, number in enumerate(shown)
+        if number >= 0
+    )
+    return [clue for clue in clues if clue.cells or clue.mines]
+
+
+def take_easy_steps(position: Position) -> tuple[dict[int, bool], set[Constraint]]:
+    """Whether each cell that one clue or two can prove is a mine, and what is left of the clues."""
+    proved: dict[int, bool] = {}
+    clues = set(clues_of(position))
+    nothing = Constraint(frozenset(), 0)
+    while True:
+        pairs = [(clue, nothing) for clue in clues] + [(nothing, clue) for clue in clues]
+        if not (found := _proved_by(pairs) or _proved_by(_overlapping(clues))):
+            return proved, clues
+        proved |= found
+        clues = without(clues, found)
+
+
+def without(clues: set[Constraint], proved: dict[int, bool]) -> set[Constraint]:
+    """What the clues say of the cells that are not `proved`."""
+    mines = {cell for cell, is_mine in proved.items() if is_mine}
+    left = ((cells.difference(proved), count - len(cells & mines)) for cells, count in clues)
+    return {Constraint(cells, count) for cells, count in left if cells}
+
+
+def _overlapping(clues):
+    over: dict[int, list[Constraint]] = {}
+    for clue in clues:
+        for cell in clue.cells:
+            over.setdefault(cell, []).append(clue)
+    return {pair for sharing in over.values() for pair in itertools.permutations(sharing, 2)}
+
+
+def _proved_by(pairs) -> dict[int, bool]:
+    found = {}
+    for more, fewer in pairs:
+        if more.mines - fewer.mines == len(more.cells - fewer.cells):
+            found |= dict.fromkeys(more.cells - fewer.cells, True)
+            found |= dict.fromkeys(fewer.cells - more.cells, False)
+    return found
+
+
+def _first_pair(positions, by_total: bool, random) -> list[tuple[Position, Cell, bool]]:
+    for position in positions:
+        shape, chances = position._shape, noguess.probabilities(position).array.ravel()
+        safe = set(np.flatnonzero(chances == 0).tolist())
+        if by_total:
+            safe -= _safe_with_other_totals(position)
+        doubtful = np.flatnonzero((chances > 0) & (chances < 1))
+        if safe and len(doubtful) and (hard := safe.difference(take_easy_steps(position)[0])):
+            rarest = doubtful[np.log(chances[doubtful]).round(6).argmin()]
+            chosen = sorted(hard)[random.randint(len(hard))]
+            return [(position, shape.cell(chosen), False), (position, shape.cell(rarest), True)]
+    return []
+
+
+def _safe_with_other_totals(position: Position) -> set[int]:
+    safe = position.numbers < 0
+    for mines in (position.mines - 1, position.mines + 1):
+        try:
+            safe &= noguess.probabilities(Position(position.rows, mines)).array == 0
+        except noguess.InputError:
+            continue
+    return set(np.flatnonzero(safe).tolist())
+
+
+def _view(shape: Shape, layout, is_open) -> Position:
+    shown = np.where(is_open, shape.count_around(layout).astype(np.int8), -1).ravel()
+    return position_of(shape, int(layout.sum()), shown, np.zeros(shape.size, bool))
+
+
+def _layout(mines: int, clear, random):
+    layout = np.zeros(clear.shape, bool)
+    layout.flat[random.permutation(np.flatnonzero(~clear))[:mines]] = True
+    return layout
+
+
+def _played(random) -> Iterator[Position]:
+    """An expert game, in which each round opens all that can be proved. The last round is first."""
+    shape = Shape(30, 16)
+    is_open = np.zeros((16, 30), bool)
+    is_open[7:10, 14:17] = True
+    layout, rounds = _layout(99, is_open, random), []
+    while True:
+        rounds.append(_view(shape, layout, is_open))
+        safe = noguess.probabilities(rounds[-1]).array == 0
+        if not safe.any():
+            return reversed(rounds)
+        is_open |= safe
+
+
+def _scattered(shape: Shape, mines: int, random) -> Iterator[Position]:
+    """Clues at a random 30% of the cells, which tangle far more than those of a game."""
+    is_open = random.random_sample((shape.height, shape.width)) < 0.3
+    yield _view(shape, _layout(mines, is_open, random), is_open)
+
+
+FAMILIES = {
+    "play": _played,
+    "total": _played,
+    "scattered": partial(_scattered, Shape(24, 24), 150),
+    "torus": partial(_scattered, Shape(16, 16, "torus"), 80),
+    "knight": partial(_scattered, Shape(16, 16, "knight"), 80),
+}
