@@ -28,9 +28,10 @@ def vector_player(
     board = Cells(frame, int.from_bytes(cells.tobytes(), "little"))
     sets = _aligned(2 * frame.words * len(bits))
     branches = Branches(sets, np.empty(len(bits), np.int64), uses_total)
+    witnesses = _aligned(frame.words * (len(bits) + 1))
     layout = _aligned(frame.words)
     layout[:] = 0
-    return VectorPlayer(board, layout, bits, branches, budget)
+    return VectorPlayer(board, layout, bits, branches, witnesses, budget)
 
 
 def replayer(player: VectorPlayer) -> Replayer:

@@ -144,6 +144,7 @@ def _sprinkle(key: np.uint64, counter: int, density: int) -> np.uint64:
     """
     sprinkled = np.uint64(0)
     for digit in range(_DENSITY_BITS):
-        word = random_word(key, counter + digit)
-        sprinkled = sprinkled | word if density >> digit & 1 else sprinkled & word
+        if density & ((2 << digit) - 1):  # Until the first 1 there is nothing for `&` to clear.
+            word = random_word(key, counter + digit)
+            sprinkled = sprinkled | word if density >> digit & 1 else sprinkled & word
     return sprinkled

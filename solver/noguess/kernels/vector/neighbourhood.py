@@ -55,6 +55,11 @@ def count_around(cells: Cells) -> Counts:
 
 
 @inlined
+def differs(a: Counts, b: Counts) -> Cells:
+    return (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
+
+
+@inlined
 def exceeds(a: Counts, b: Counts) -> Cells:
     """The cells whose number in `a` is greater than in `b`: where `b - a` ends in a borrow."""
     borrow = a[0] & ~b[0]

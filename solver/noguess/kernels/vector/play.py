@@ -5,7 +5,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.cells import Cells, Frame, Words, either, first, load, nothing, single, size
+from noguess.kernels.cells import (
+    Cells,
+    Frame,
+    Words,
+    either,
+    first,
+    load,
+    nothing,
+    single,
+    size,
+    store,
+)
 from noguess.kernels.jit import inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.neighbourhood import spread, spread_twice
@@ -19,6 +30,7 @@ class VectorPlayer(NamedTuple):
     layout: Words  # The packed layout to judge, padded with zeros to fill the frame.
     bits: NDArray[np.int32]  # Where each cell is in `layout`.
     branches: Branches
+    witnesses: Words  # Those found since the layout was begun, for as long as they hold.
     budget: int  # The most nodes that all the searches on one layout may visit.
 
     @property
@@ -33,19 +45,18 @@ def judge(player: VectorPlayer, start: int) -> tuple[int, int]:
     safe, opened = player.board & ~mines, single(mines, player.bits[start])
     status, budget = NEEDS_GUESS, player.budget
     if not has_twin(safe, mines, opened):
-        status, budget = _play(safe, mines, player.board & ~opened, player.branches, budget)
+        status, budget = _play(player, safe, mines, player.board & ~opened)
     return status, len(player.layout) * (16 + player.budget - budget) // 8
 
 
 @kernel
-def _play(
-    safe: Cells, mines: Cells, undecided: Cells, branches: Branches, budget: int
-) -> tuple[int, int]:
+def _play(player: VectorPlayer, safe: Cells, mines: Cells, undecided: Cells) -> tuple[int, int]:
+    budget, kept = player.budget, 0
     while True:
         undecided = apply_rules(safe, mines, undecided)
         if not undecided & safe:
             return NO_GUESS, budget
-        proved, budget = prove_safe(safe, mines, undecided, branches, budget)
+        proved, budget, kept = prove_safe(player, safe, mines, undecided, budget, kept)
         if budget < 0:
             return UNSETTLED, budget
         if not proved:
@@ -55,12 +66,14 @@ def _play(
 
 @inlined
 def prove_safe(
-    safe: Cells, mines: Cells, undecided: Cells, branches: Branches, budget: int
-) -> tuple[Cells, int]:
-    """Some cells that the frontier, or else the mine total, proves safe; and the budget left.
+    player: VectorPlayer, safe: Cells, mines: Cells, undecided: Cells, budget: int, earlier: int
+) -> tuple[Cells, int, int]:
+    """Some cells that the frontier, or else the mine total, proves safe, and the budget left.
 
+    `earlier` is how many witnesses the last call on this layout kept, which it returns third.
     Mines are not searched for. Proving one shows no new number, so it cannot change the verdict.
     """
+    branches = player.branches
     clues = safe & ~undecided
     frontier = undecided & spread(clues)
     interior = undecided & ~frontier
@@ -70,14 +83,22 @@ def prove_safe(
     # A suspect is a safe cell that may be provable. A witness that flips it clears it.
     suspects = frontier & safe & ~unnoticed_swaps(clues, frontier & safe, frontier & mines)
     suspects_by_total = suspects
+    kept = _keep_witnesses(player.witnesses, earlier, clues, undecided)
+    used = 0
     while suspects:
-        # A cell that several clues see is likelier to be provable, or to have a wide witness.
-        cell = first(either(suspects & spread_twice(clues), suspects))
-        witness, budget = find_witness(
-            clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, branches, budget
-        )
-        if not witness:
-            return cell, budget
+        if used < kept:
+            witness = load(mines, player.witnesses, 1 + used)
+        else:
+            # A cell that several clues see is likelier to be provable, or to have a wide witness.
+            cell = first(either(suspects & spread_twice(clues), suspects))
+            witness, budget = find_witness(
+                clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, branches, budget
+            )
+            if not witness:
+                return cell, budget, kept
+            kept += 1
+            store(witness, player.witnesses, kept)
+        used += 1
         moved = mines ^ witness
         cleared = witness | unnoticed_swaps(clues, frontier & ~moved, frontier & moved)
         suspects &= ~cleared
@@ -85,7 +106,7 @@ def prove_safe(
             suspects_by_total &= ~cleared
 
     if not branches.uses_total:
-        return nothing(mines), budget
+        return nothing(mines), budget, kept
     if most == 0 and interior:  # It holds no mine, and could get one only from the frontier.
         suspects_by_total |= interior
     while suspects_by_total:
@@ -96,6 +117,23 @@ def prove_safe(
             clues, mines, frontier, cells & frontier, least, highest, branches, budget
         )
         if not witness:
-            return cells, budget
+            return cells, budget, kept
         suspects_by_total &= ~(witness | cells)
-    return nothing(mines), budget
+    return nothing(mines), budget, kept
+
+
+@inlined
+def _keep_witnesses(witnesses: Words, count: int, clues: Cells, undecided: Cells) -> int:
+    """Drop the witnesses that play has since touched, and return how many are left.
+
+    Slot 0 holds the clues that they were last known to fit. Each flips a cell that no earlier one
+    does, so there are never more of them than cells.
+    """
+    touched = spread(clues & ~load(clues, witnesses, 0)) | ~undecided
+    store(clues, witnesses, 0)
+    kept = 0
+    for slot in range(1, count + 1):
+        witness = load(clues, witnesses, slot)
+        store(witness, witnesses, 1 + kept)
+        kept += not witness & touched
+    return kept

@@ -62,7 +62,7 @@ def _replay(replayer: Replayer, safe: Cells, mines: Cells, opened: Cells) -> tup
             first += 1
             undecided = load(mines, replayer.stages, first)
 
-    stage = first
+    stage, kept = first, 0
     while True:
         if stage < MOST_STAGES:
             store(undecided, replayer.new_stages, stage)
@@ -73,7 +73,7 @@ def _replay(replayer: Replayer, safe: Cells, mines: Cells, opened: Cells) -> tup
         hidden = undecided & safe, undecided & mines
         decided = undecided & (one_clue(clues, *hidden) | two_clues(clues, *hidden))
         if not decided:
-            decided, budget = prove_safe(safe, mines, undecided, player.branches, budget)
+            decided, budget, kept = prove_safe(player, safe, mines, undecided, budget, kept)
             if budget < 0 or not decided:
                 return UNSETTLED if budget < 0 else NEEDS_GUESS, budget
         undecided ^= decided

@@ -38,6 +38,8 @@ def two_clues(clues: Cells, safe: Cells, mines: Cells) -> Cells:
 def apply_rules(safe: Cells, mines: Cells, undecided: Cells) -> Cells:
     """What is still undecided when these rules have nothing more to say."""
     while True:
+        # One clue is cheap, and does most of the work.
+        undecided &= ~one_clue(safe & ~undecided, undecided & safe, undecided & mines)
         clues = safe & ~undecided
         hidden = undecided & safe, undecided & mines
         # Trying both every time is quicker than asking, unpredictably, whether one clue was enough.

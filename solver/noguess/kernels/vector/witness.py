@@ -11,7 +11,13 @@ from numpy.typing import NDArray
 
 from noguess.kernels.cells import Cells, Words, either, first, load, nothing, size, store
 from noguess.kernels.jit import inlined
-from noguess.kernels.vector.neighbourhood import count_around, exceeds, spread, spread_twice
+from noguess.kernels.vector.neighbourhood import (
+    count_around,
+    differs,
+    exceeds,
+    spread,
+    spread_twice,
+)
 
 ANY_CHANGE: Final = 1 << 30
 
@@ -52,13 +58,14 @@ def find_witness(
     while budget > 0:
         budget -= 1
         shown = count_around(mines ^ flipped)
-        too_high, too_low = clues & exceeds(shown, numbers), clues & exceeds(numbers, shown)
+        wrong = clues & differs(shown, numbers)
 
         # Choose a flip that would mend something. If there is none, this branch has failed.
         choice, change = nothing(free), fitted_at
-        if too_high | too_low:
+        if wrong:
+            too_high = wrong & exceeds(shown, numbers)
             # Mending one kind breaks the other, so there are seldom both: one at a time will do.
-            broken, menders = (too_high, free & mines) if too_high else (too_low, free & ~mines)
+            broken, menders = (too_high, free & mines) if too_high else (wrong, free & ~mines)
             cornered = broken & ~spread_twice(menders)
             if not cornered:
                 choice = _best_mender(menders, broken, clues)
