@@ -130,7 +130,7 @@ def test_every_board_keeps_its_line(run):
     assert [(line["index"], line["outcome"]) for line in lines] == [
         *zip([0, 1, 2, 3, 0], outcomes, strict=True)
     ]
-    assert lines[1]["error"].startswith("b.txt, line 6: The numbers contradict")
+    assert lines[1]["error"].startswith("b.txt, line 7: The numbers contradict")
     assert lines[2] == {
         **{"source": "b.txt", "index": 2, "width": 3, "height": 2, "mines": 1, "start": [0, 0]},
         **{"outcome": "needs-guess", "undecided": [[0, 2], [1, 2]]},

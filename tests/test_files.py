@@ -122,8 +122,8 @@ def test_text_as_people_type_it():
         ("# 2x2/1\n*1", "states 2 for height"),
         ("# 2x1/1 start=here\n*1", "Cannot read the start"),
         ("# 2x1/1", "no rows"),
-        ("#..\n...", "Cell 0,0 is '#'"),
-        pytest.param("# start=0,0\n" + ("." * 1000 + "\n") * 1001, "limit", id="huge"),
+        ("#.z\n...", "Cell 0,2 is 'z'"),
+        pytest.param("# start=0,0\n" + ("." * 1000 + "\n") * 1200, "limit", id="huge"),
     ],
 )
 def test_a_bad_record_names_its_line_and_does_not_stop_the_rest(bad, message):
@@ -150,7 +150,7 @@ def test_unreadable_files(tmp_path):
     (tmp_path / "empty").mkdir()
     (tmp_path / "blank").write_text("\n")
     (tmp_path / "long").write_text("." * 32_000_001)
-    (tmp_path / "binary").write_bytes(b"\x05\x04\x00\x03")
+    (tmp_path / "binary").write_bytes(b"\x05\x04\x01\x03")
     for name, message in [
         ("missing", "missing: Cannot read it: No such file"),
         ("empty", "holds no files"),

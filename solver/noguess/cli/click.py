@@ -1,5 +1,6 @@
 """`noguess click`."""
 
+import io
 import os
 import re
 from typing import Annotated
@@ -7,44 +8,67 @@ from typing import Annotated
 import typer
 
 from noguess.cli import console
+from noguess.cli.options import From
 from noguess.cli.status import Status
 from noguess.formats import matrix
-from noguess.formats.reading import standard_input
-from noguess.formats.source import MAX_TEXT, TOO_LONG, Source, as_path, opened
+from noguess.formats.content import Played, View
+from noguess.formats.reading import (
+    Item,
+    called,
+    checked_format,
+    is_pasted,
+    items_in,
+    standard_input,
+)
+from noguess.formats.source import Source, as_path, opened
 from noguess.model import revealing
 from noguess.model.errors import InputError
 from noguess.model.shape import parse_cell
 
-_PASTED = re.compile(r"\s*\[.*|[MEBX1-8/\s]+", re.DOTALL)
+_ROWS = re.compile(r"[MEBX1-8/\s]*")
+# With any letters, so that a slip in a matrix is reported as one. Other grids have other symbols.
+_LISTS = re.compile(r"""\s*\[[\s\[]*["'\u2018\u201c][^*.0{]*""")
 
 
 def click(
     source: Annotated[
         str,
-        typer.Argument(metavar="INPUT", help="A file, - for standard input, or the matrix itself."),
+        typer.Argument(metavar="INPUT", help="A matrix or any other board: a file, - or itself."),
     ],
     cell: Annotated[str, typer.Argument(metavar="ROW,COL", help="The cell to click.")],
+    from_: From = None,
 ) -> Status:
     """Click one cell of an M/E/B/X matrix, as in LeetCode 529, and print the result as JSON."""
     clicked = parse_cell(cell, "click")
     # Unlike Path.exists, this does not raise when the text is too long for a file's name.
-    if _PASTED.fullmatch(source) and not os.path.exists(source):  # noqa: PTH110
-        after = revealing.click(matrix.parse(source), clicked)
-    else:
-        try:
-            after = revealing.click(matrix.parse(_text_of(source)), clicked)
-        except InputError as error:
-            raise InputError(f"{'standard input' if source == '-' else source}: {error}") from None
-    console.emit(matrix.spell(after))
+    is_text = is_pasted(source) or (bool(_ROWS.fullmatch(source)) and not os.path.exists(source))  # noqa: PTH110
+    try:
+        data = source.encode(errors="replace") if is_text else _bytes_of(source)
+        text = Source(io.BytesIO(data)).text()
+        if from_ is None and (_ROWS.fullmatch(text) or _LISTS.fullmatch(text)):
+            console.emit(matrix.spell(revealing.click(matrix.parse(text.upper()), clicked)))
+            return Status.YES
+    except InputError as error:
+        raise InputError(str(error) if is_text else f"{called(source)}: {error}") from None
+    found = items_in(io.BytesIO(data), source, checked_format(from_))
+    console.emit(matrix.spell(revealing.click(_matrix_of(next(found)), clicked)))
     return Status.YES
 
 
-def _text_of(source: str) -> str:
-    lines, length = [], 0
+def _matrix_of(item: Item) -> list[list[str]]:
+    """Any other board is covered, but for the cells that its file shows to be open."""
+    entry = next(item.entries())
+    if isinstance(board := entry.board, InputError):
+        raise board
+    if not board._shape.is_grid:
+        raise InputError(
+            f"{entry.name}: A matrix is a grid, and this is a {board._shape.kind} board."
+        )
+    if isinstance(view := item.content, View) and view.has_total:
+        return matrix.of_board(Played(board._shape, board._packed, None, position=view.position))
+    return matrix.of_board(board.with_start(None))
+
+
+def _bytes_of(source: str) -> bytes:
     with standard_input() if source == "-" else opened(as_path(source)) as stream:
-        for line in Source(stream).lines():
-            lines.append(line.text)
-            length += len(line.text) + 1
-            if length > MAX_TEXT:
-                raise InputError(TOO_LONG)
-    return "\n".join(lines)
+        return Source(stream).whole()

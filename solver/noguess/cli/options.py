@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from noguess.cli import console
-from noguess.formats.registry import FORMATS, READERS
+from noguess.formats.registry import FORMATS, READ_AS
 from noguess.formats.source import as_path
 from noguess.formats.writing import Writer
 from noguess.model.errors import InputError
@@ -30,7 +30,7 @@ From = Annotated[
     typer.Option(
         "--from",
         metavar="FORMAT",
-        help=f"Read the input as one of {', '.join(READERS)}. Default: by its content.",
+        help=f"Read the input as one of {', '.join(READ_AS)}. Default: by its content.",
     ),
 ]
 Mines = Annotated[

@@ -1,7 +1,9 @@
 """`noguess verify`."""
 
-from typing import Annotated, Literal
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Literal
 
+import numpy as np
 import typer
 
 from noguess.cli import console
@@ -15,17 +17,23 @@ from noguess.cli.options import (
     Timeout,
     parse_start,
 )
-from noguess.cli.reports import NoStartError, Report
+from noguess.cli.reports import NoStartError, Report, common_keys
 from noguess.cli.status import Status
 from noguess.deduction import verification
 from noguess.deduction.engines import ENGINES
-from noguess.formats.reading import Entry, entries
-from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.deduction.verdict import Outcome, Verdict
+from noguess.formats.content import Stack
+from noguess.formats.reading import Entry, Item, items
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
-from noguess.model.shape import Cell
+from noguess.model.shape import Cell, Shape
 from noguess.views.verdicts import describe
 
+if TYPE_CHECKING:
+    from noguess.deduction.fast import FastEngine
+
 _ANY: Literal["any"] = "any"
+_NO_PLACE = 10**18  # No other number in a line is like it.
 
 
 def verify(
@@ -55,9 +63,49 @@ def verify(
 
     keys = ["undecided", "starts"] if chosen_start == _ANY else ["undecided"]
     with Report(keys, output, format, force, as_json) as report:
-        for entry in entries(inputs, from_):
-            _verify_one(report, entry, chosen_start, engine, timeout)
+        for item in items(inputs, from_):
+            if isinstance(item.content, Stack) and engine == "fast" and chosen_start != _ANY:
+                _verify_stack(report, item, item.content, chosen_start, timeout)
+                continue
+            for entry in item.entries():
+                _verify_one(report, entry, chosen_start, engine, timeout)
     return report.finish()
+
+
+def _verify_stack(
+    report: Report, item: Item, stack: Stack, start: Cell | None, timeout: float
+) -> None:
+    """Judges all at once. A board that is not no-guess has more to say, and is played again."""
+    as_read, stack = stack, stack if start is None else stack.with_start(start)
+    playable = np.flatnonzero(stack._starts >= 0)
+    statuses = _engine(stack._shape).screen(
+        stack._packed[playable], stack._starts[playable], Deadline(check_timeout(timeout))
+    )
+    is_no_guess = np.zeros(len(stack), np.bool_)
+    is_no_guess[playable] = statuses == list(Outcome).index(Outcome.NO_GUESS)
+    # Lines differ only in the board's place, so long as these two are the same.
+    kinds = (stack.mines * stack._shape.size + stack._starts).tolist()
+
+    stencils: dict[int, bytes] = {}
+    begin = 0
+    for end in [*np.flatnonzero(~is_no_guess).tolist(), len(stack)]:
+        for kind in set(kinds[begin:end]) - stencils.keys():
+            board = stack[kinds.index(kind, begin)]
+            stencils[kind] = _stencil(report, item.source, Verdict(board, Outcome.NO_GUESS))
+        places = enumerate(kinds[begin:end], item.place + begin)
+        report.write(b"".join([stencils[kind] % place for place, kind in places]))
+        report.count(Outcome.NO_GUESS.value, end - begin)
+        if end < len(stack):
+            entry = Entry(item.source, item.place + end, as_read[end])
+            _verify_one(report, entry, start, "fast", timeout)
+        begin = end + 1
+
+
+@lru_cache(maxsize=2)
+def _engine(shape: Shape) -> "FastEngine":
+    from noguess.deduction.fast import FastEngine
+
+    return FastEngine(shape)
 
 
 def _verify_one(
@@ -71,10 +119,20 @@ def _verify_one(
         verdict = verification.verify(entry.board, start, engine=engine, timeout=timeout)
     except InputError as error:
         return report.fail(entry, InputError(f"{entry.name}: {error}"))
-    fields = {"start": verdict.start, "undecided": sorted(verdict.undecided)}
-    return report.add(
-        entry,
-        verdict.outcome.value,
-        fields if verdict.starts is None else {**fields, "starts": verdict.starts},
-        lambda: f"{console.printable(entry.name)}: {describe(verdict)}",
-    )
+    report.count(verdict.outcome.value, 1)
+    return report.write(_line(report, entry, verdict))
+
+
+def _line(report: Report, entry: Entry, verdict: Verdict) -> bytes:
+    if report.format == "text":
+        text = f"{console.printable(entry.name)}: {describe(verdict)}\n"
+        return text.encode(errors="backslashreplace")
+    record = common_keys(entry) | {"start": verdict.start, "outcome": verdict.outcome.value}
+    record["undecided"] = np.argwhere(verdict._undecided.reshape(-1, verdict.board.width)).tolist()
+    return report.spell(record if verdict.starts is None else record | {"starts": verdict.starts})
+
+
+def _stencil(report: Report, source: str, verdict: Verdict) -> bytes:
+    """A verdict's line, with %d for the board's place."""
+    line = _line(report, Entry(source, _NO_PLACE, verdict.board), verdict).replace(b"%", b"%%")
+    return b"%d".join(line.rsplit(b"%d" % _NO_PLACE, 1))

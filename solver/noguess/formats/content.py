@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.model.board import Board
-from noguess.model.characters import ZERO, to_rows
+from noguess.model.characters import from_numbers, to_rows
 from noguess.model.errors import InputError
 from noguess.model.origin import Origin
-from noguess.model.packing import Words
+from noguess.model.packing import Words, cell_bits
 from noguess.model.position import Position, position_of
 from noguess.model.revealing import reveal
-from noguess.model.shape import Mask, Shape, ShapeLike
+from noguess.model.shape import Cell, Mask, Shape, ShapeLike
 
 
 class View(NamedTuple):
@@ -31,7 +31,7 @@ class View(NamedTuple):
         return cls(Position(rows, 0 if mines is None else mines, shape), mines is not None)
 
     @classmethod
-    def of_play(cls, board: Board, is_open: Mask, flagged: Mask | None = None) -> Board | View:
+    def of_play(cls, board: Board, is_open: Mask, flagged: Mask | None = None) -> View:
         """A board with some cells open. If one click opens just those, that click is its start."""
         shape, numbers, is_open = board._shape, board.numbers.ravel(), is_open.ravel()
         flagged = np.zeros(shape.size, np.bool_) if flagged is None else flagged.ravel()
@@ -44,6 +44,13 @@ class View(NamedTuple):
         return cls(position_of(shape, board.mines, shown, flagged), True, board)
 
 
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Played(Board):
+    """A board in the middle of a game, for the formats that hold its open cells as well."""
+
+    position: Position
+
+
 @dataclass(frozen=True, eq=False)
 class Stack(Sequence[Board]):
     """Boards of one shape that were read together, and are kept as bits, as a Batch's are."""
@@ -53,6 +60,20 @@ class Stack(Sequence[Board]):
     _starts: NDArray[np.int32]  # Cell numbers, or -1 for no start.
     _indices: NDArray[np.int64]  # Of use only with an origin.
     _origin: Origin | None  # That of every board, but for the index.
+
+    @property
+    def mines(self) -> NDArray[np.int64]:
+        """How many each board has."""
+        counts: NDArray[np.int64] = np.bitwise_count(self._packed).sum(axis=1, dtype=np.int64)
+        return counts
+
+    def with_start(self, start: Cell) -> Stack:
+        """The same mines from another start, or from none where it is a mine or off the board."""
+        shape, starts = self._shape, np.full(len(self), -1, np.int32)
+        if 0 <= start[0] < shape.height and 0 <= start[1] < shape.width:
+            word, bit = divmod(int(cell_bits(shape)[shape.number(start)]), 64)
+            starts[self._packed[:, word] & np.uint64(1 << bit) == 0] = shape.number(start)
+        return replace(self, _starts=starts, _origin=None)
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -104,26 +125,26 @@ def attempt(line: int, parse: Callable[..., Content], *given: Any) -> Found:
         return Found(error.line if isinstance(error, LineError) else line, error)
 
 
-def opened_by(board: Board, cell: int | None = None) -> Mask:
-    """What a click opens, by cell number: by default the board's start, if it has one."""
-    shape = board._shape
-    covered = np.ones(shape.size, np.bool_)
-    if cell is None and board.start:
-        cell = shape.number(board.start)
-    if cell is not None:
-        reveal(shape, board.numbers.ravel() == 0, covered, cell)
+def opened_by(board: Board, cell: int) -> Mask:
+    """What a click opens. All is by cell number."""
+    covered = np.ones(board._shape.size, np.bool_)
+    reveal(board._shape, board.numbers.ravel() == 0, covered, cell)
     return ~covered
 
 
-def opening(board: Board) -> Position:
-    """What the player sees after the first click."""
-    shown = np.where(opened_by(board), board.numbers.ravel(), np.int8(-1))
-    return position_of(board._shape, board.mines, shown, np.zeros(len(shown), np.bool_))
+def seen(board: Board) -> Position:
+    """What the player sees: after the first click, unless the game has gone further."""
+    if isinstance(board, Played):
+        return board.position
+    shape = board._shape
+    nothing = np.zeros(shape.size, np.bool_)
+    is_open = opened_by(board, shape.number(board.start)) if board.start else nothing
+    shown = np.where(is_open, board.numbers.ravel(), np.int8(-1))
+    return position_of(shape, board.mines, shown, nothing)
 
 
-def rows_at_start(board: Board, mine: str, covered: str) -> tuple[str, ...]:
-    """A grid's rows after the first click, with these letters for its covered cells."""
-    numbers = board.numbers
-    hidden = np.where(numbers < 0, ord(mine), ord(covered))
-    is_open = opened_by(board).reshape(numbers.shape)
-    return to_rows(np.where(is_open, numbers + ZERO, hidden).astype(np.uint8))
+def marked_rows(board: Board, mine: str, safe: str, flagged_mine: str) -> tuple[str, ...]:
+    """The rows that the player sees, with these letters for the covered cells."""
+    position = seen(board)
+    at_mines = np.where(position._codes == ord("F"), ord(flagged_mine), ord(mine))
+    return to_rows(from_numbers(position.numbers, np.where(board.layout, at_mines, ord(safe))))

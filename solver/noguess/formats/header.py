@@ -10,7 +10,9 @@ from noguess.model.shape import Shape, parse_cell
 
 _SIZE = re.compile(r"#\s*(\d{1,9})x(\d{1,9})/(\d{1,9})\b(?![.%])", re.ASCII | re.IGNORECASE)
 _FIELD = re.compile(r"\b([a-z3-]{1,20})\s?[=:]\s?([(\[]?\d{1,18} ?, \d+[)\]]?|\S+)", re.ASCII)
-_STATED = re.compile(r"\b(start|shape)\s?=|\bstart:\s?[(\[]?\d+ ?, ?\d", re.IGNORECASE)
+_STATED = re.compile(
+    r"\b(start|shape)\s?=|\bstart:\s?[(\[]?\d+ ?, ?\d|\bmines\s?[=:]\s?\d", re.IGNORECASE
+)
 
 
 def of_size(shape: Shape, mines: int) -> str:
@@ -50,8 +52,9 @@ def record_in(header: str) -> dict[str, Any]:
         record.update(zip(("width", "height", "mines"), map(int, size.groups()), strict=True))
     if "start" in fields:
         record["start"] = parse_cell(fields["start"].rstrip(",;."), "start")
-    for key in ("shape", "seed", "index", "method", "proposals", "release"):
+    for key in ("shape", "mines", "seed", "index", "method", "proposals", "release"):
         if (value := fields.get(key)) is not None:
+            value = value.rstrip(",;.)")
             record[key] = int(value) if value.isdecimal() and len(value) < 20 else value
     if record.get("shape") == "graph":
         record["edges"] = _edges(fields.get("edges", ""))

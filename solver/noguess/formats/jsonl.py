@@ -4,14 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from noguess.formats.content import Content, Found, attempt
-from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
-from noguess.formats.records import VERSION, content_of, record_of
-from noguess.formats.source import Source
+from noguess.formats.kinds import Format, Holds, Keeps, Parts
+from noguess.formats.records import VERSION, record_of
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.generation.rated import RatedBatch
 from noguess.model.board import Board
-from noguess.model.errors import InputError
 from noguess.model.position import Position
 
 
@@ -66,23 +63,12 @@ JSONL = Format(
 )
 
 
-def _read(source: Source) -> Iterator[Found]:
-    return (attempt(line.number, _parse, line.text) for line in source.lines() if line.text)
+def _spell_array(parts: Parts) -> Iterator[bytes]:
+    before = b"[\n"
+    for piece in JSONL.spell(parts):
+        yield before + piece[:-1].replace(b"\n", b",\n")
+        before = b",\n"
+    yield b"\n]\n"
 
 
-READER = Reader("jsonl", lambda source: source.first_line.startswith(("{", "[")), _read)
-
-
-def _parse(text: str) -> Content:
-    try:
-        record = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"Not valid JSON at column {error.colno} ({error.msg}). "
-            "Each line must be one whole record."
-        ) from None
-    except (ValueError, RecursionError):
-        raise InputError("The JSON is nested too deeply, or holds too long a number.") from None
-    if not isinstance(record, dict):
-        raise InputError('A record must be a JSON object with "rows".')
-    return content_of(record)
+JSON = Format("json", _spell_array, Holds.WHOLE, Keeps.ORIGIN, (".json",), any_shape=True)

@@ -54,6 +54,7 @@ class Format:
     suffix: str = ".txt"  # For numbered files, if it has no extension of its own.
     spell_position: Callable[[Position], bytes] | None = None
     binary: bool = False
+    advice: str = ""  # For the user, once something has been written.
     any_shape: bool = False  # Otherwise it knows only grids.
     one_size: bool = False  # Whether the boards of a file must all be of one size.
     holds_ratings: bool = False  # Whether it writes the further columns of a RatedBatch.
@@ -61,6 +62,7 @@ class Format:
     ending: Callable[[], Ending] | None = None
     prepare: Callable[[], object] = lambda: None  # Raises if a library that it needs is missing.
     most_boards: int | None = None
+    least_cells: int = 1
     most_cells: int = MAX_CELLS
     most_columns: int = MAX_CELLS
     most_rows: int = MAX_CELLS
@@ -70,6 +72,11 @@ class Format:
             raise InputError(
                 f"{self.name} knows only grids, and this is a {shape.kind} board. "
                 "Choose a format that holds every shape, such as jsonl."
+            )
+        if shape.size < self.least_cells:
+            raise InputError(
+                f"{shape} is too small for {self.name}, which needs {self.least_cells} cells. "
+                "Choose another format, such as jsonl."
             )
         for count, most, unit in (
             (shape.width, self.most_columns, "columns"),

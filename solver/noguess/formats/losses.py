@@ -53,7 +53,7 @@ class Losses:
             notes.append(f"{name} holds the start{which} only as the cells that it opens.")
         if self._had_origin:
             notes.append(f"{name} does not keep a board's seed and index; text and jsonl do.")
-        return notes
+        return [*notes, self._format.advice] if self._format.advice and self._count else notes
 
     @property
     def _had_start(self) -> bool:

@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse, islice
 
 import numpy as np
 
-from noguess.formats.content import Content, Found, LineError, View, attempt, rows_at_start
+from noguess.formats.content import Content, Found, LineError, View, attempt, marked_rows
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Line, Source
-from noguess.formats.symbols import is_title, without_separators
+from noguess.formats.symbols import is_comment, is_title, without_separators
 from noguess.model.board import Board
 from noguess.model.characters import ZERO, check_numbers, to_codes
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position
-from noguess.model.shape import Shape
+from noguess.model.shape import MAX_CELLS, Shape
 
 _HEADER = re.compile(r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})", re.IGNORECASE)
 _SEEN = str.maketrans("?MIO", "HHHF")
 
 
 def _spell(board: Board) -> bytes:
-    return _spelled(board._shape, board.mines, rows_at_start(board, "?", "H"))
+    return _spelled(board._shape, board.mines, marked_rows(board, "?", "H", "F"))
 
 
 def _spell_position(position: Position) -> bytes:
@@ -32,12 +33,13 @@ def _spelled(shape: Shape, mines: int, rows: tuple[str, ...]) -> bytes:
 
 
 def _recognises(source: Source) -> bool:
-    lines = [line for line in source.first_lines if _HEADER.fullmatch(line) or not is_title(line)]
+    lines = list(islice(filterfalse(is_title, source.first_lines), 2))
     if not lines or not (header := _HEADER.fullmatch(lines[0])):
         return False
     # 1x1x1 is also the top row of a board that has x for a mine.
     widths = [len(without_separators(line)) for line in lines[:2]]
-    return widths[-1] == int(header[1]) or len(lines) == 1 or widths[0] != widths[-1]
+    is_row = len(lines) > 1 and widths[0] == widths[1] and max(lines[0].replace("x", "")) < "6"
+    return widths[-1] == int(header[1]) or not is_row
 
 
 def _read(source: Source) -> Iterator[Found]:
@@ -49,8 +51,8 @@ def _read(source: Source) -> Iterator[Found]:
             if header:
                 yield attempt(header.number, _parse, header.text, rows)
             header, rows = line, []
-            room = min(int(size[1]) * int(size[2]), 1_000_000)
-        elif line.text and not is_title(line.text):
+            room = min(int(size[1]) * int(size[2]), MAX_CELLS)
+        elif line.text and not is_comment(line.text) and (room > 0 or not is_title(line.text)):
             if not header:
                 raise LineError.at(
                     line.number, f"Expected WIDTHxHEIGHTxMINES, not {brief(line.text)}."

@@ -10,9 +10,9 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
-from noguess.formats.content import Content, Found, LineError, Stack, View, opening
+from noguess.formats.content import Content, Found, LineError, Stack, View, seen
 from noguess.formats.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
-from noguess.formats.registry import READERS
+from noguess.formats.registry import READ_AS, choose_reader
 from noguess.formats.source import PathLike, Source, as_path, files_under, opened
 from noguess.model.board import Board
 from noguess.model.errors import InputError, one_of, whole_number
@@ -21,7 +21,7 @@ from noguess.model.shape import Cell
 
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
 _PASTED = re.compile(
-    r"\s*(\d+(x\d+)?[a-zXY\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|https?://.*|[\[{].*"
+    r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|https?://.*|[\[{].*"
     r"|([0-9a-f]{2}\s*){4,}|[.0-8x*hf?]{2,}(\s+[.0-8x*hf?]+)+\s*|.*\n.*)",
     re.DOTALL | re.IGNORECASE,
 )
@@ -68,22 +68,26 @@ class Item(NamedTuple):
     source: str
     place: int
     content: Content | InputError
+    line: int = 0
 
     def entries(self) -> Iterator[Entry]:
-        source, place, content = self
+        source, place, content, line = self
         if isinstance(content, Stack):
             yield from (Entry(source, at, board) for at, board in enumerate(content, place))
         elif not isinstance(content, View):
             yield Entry(source, place, content)
         elif isinstance(content.board, Board):
             yield Entry(source, place, content.board)
+        elif fault := content.board:
+            line = fault.line if isinstance(fault, LineError) else line
+            why = f"{fault} If it is a position, give it to hint or probabilities."
+            yield Entry(source, place, _located(why, source, line))
         else:
-            why = f" Read as a board: {content.board}" if content.board else ""
-            error = InputError(
-                f"{Place(source, place).named('board')}: This is a position, which does not say "
-                f"where all the mines are. Try hint or probabilities.{why}"
+            why = (
+                "This is a position, which does not say where all the mines are. "
+                "Give it to hint or probabilities."
             )
-            yield Entry(source, place, error)
+            yield Entry(source, place, _located(why, source, line))
 
 
 def read(path: PathLike, format: str | None = None) -> Iterator[Board]:
@@ -92,7 +96,7 @@ def read(path: PathLike, format: str | None = None) -> Iterator[Board]:
     The format is found from the content, unless it is given. Boards are checked for sense, but not
     verified. For an output whose run was stopped, the `noguess` logger gives a warning.
     """
-    for item in _items_at(path, _checked(format)):
+    for item in _items_at(path, checked_format(format)):
         for entry in item.entries():
             if isinstance(entry.board, UnfinishedError):
                 logging.getLogger("noguess").warning("%s", entry.board)
@@ -138,7 +142,7 @@ def as_position(content: Board | View, mines: int | None, start: Cell | None = N
                 "This is a board with no start, so nothing on it is open. "
                 "Give it one with: noguess convert INPUT --start ROW,COL"
             )
-        content = View(opening(board))
+        content = View(seen(board))
     if mines is None and not content.has_total:
         raise InputError("The position does not state its mine total. Give it with --mines N.")
     return content.position if mines is None else replace(content.position, mines=mines)
@@ -146,7 +150,7 @@ def as_position(content: Board | View, mines: int | None, start: Cell | None = N
 
 def items(inputs: Iterable[str], format: str | None = None) -> Iterator[Item]:
     """All that a command's inputs hold, with the boards of a batch left in stacks."""
-    format = _checked(format)
+    format = checked_format(format)
     for name in inputs:
         try:
             if name == "-":
@@ -163,10 +167,10 @@ def items_in(
     place = 0
     try:
         with opening as stream:
-            for line, content in _found_in(Source(stream, source).unzipped(), format):
+            for line, content in _found_in(Source(stream, source, format).unzipped()):
                 if isinstance(content, InputError):
                     content = _located(content, source, line)
-                yield Item(source, place, content)
+                yield Item(source, place, content, line)
                 place += len(content) if isinstance(content, Stack) else 1
     except InputError as error:
         line = error.line if isinstance(error, LineError) else 0
@@ -220,25 +224,21 @@ def _items_at(given: PathLike, format: str | None) -> Iterator[Item]:
             yield Item(str(folder), 0, error)
 
 
-def _found_in(source: Source, format: str | None) -> Iterator[Found]:
+def _found_in(source: Source) -> Iterator[Found]:
     """An empty file is a batch of no boards to a program, but likelier a mistake to a person."""
-    readers = [READERS[format]] if format else (r for r in READERS.values() if r.recognises(source))
-    if (reader := next(iter(readers), None)) is None:
-        raise InputError(
-            f"This is not a text file, nor in a format that can be read: {', '.join(READERS)}."
-        )
     found = None
-    for found in reader.read(source):
+    for found in choose_reader(source).read(source):
         yield found
     if found is None:
         raise InputError("It holds no boards.")
 
 
-def _checked(format: str | None) -> str | None:
+def checked_format(format: str | None) -> str | None:
     if format is None:
         return None
-    return one_of(format.lower() if isinstance(format, str) else format, "format to read", READERS)
+    name = format.lower() if isinstance(format, str) else format
+    return READ_AS[one_of(name, "format to read", READ_AS)]
 
 
-def _located(error: InputError, source: str, line: int) -> InputError:
+def _located(error: InputError | str, source: str, line: int) -> InputError:
     return InputError(f"{called(source)}{f', line {line}' if line else ''}: {error}")

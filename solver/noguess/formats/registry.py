@@ -2,8 +2,28 @@
 
 from pathlib import Path
 
-from noguess.formats import gzipped, html, jsonl, mine, parquet, pictures, text
+from noguess.formats import (
+    analysis,
+    board,
+    discord,
+    gzipped,
+    html,
+    json_records,
+    jsonl,
+    links,
+    matrix,
+    mbf,
+    mine,
+    npz,
+    parquet,
+    pictures,
+    pttacg,
+    rawvf,
+    tatham,
+    text,
+)
 from noguess.formats.kinds import Format, Reader
+from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief, one_of
 
 FORMATS: dict[str, Format] = {
@@ -13,7 +33,18 @@ FORMATS: dict[str, Format] = {
         jsonl.JSONL,
         gzipped.JSONL_GZ,
         parquet.PARQUET,
+        jsonl.JSON,
+        npz.NPZ,
+        text.CSV,
+        *tatham.FORMATS,
+        pttacg.PTTACG,
+        mbf.MBF,
+        mbf.HEX,
         mine.MINE,
+        analysis.ANALYSIS,
+        board.BOARD,
+        matrix.LEETCODE,
+        discord.DISCORD,
         pictures.SVG,
         pictures.PNG,
         html.HTML,
@@ -24,12 +55,43 @@ FORMATS: dict[str, Format] = {
 READERS: dict[str, Reader] = {
     reader.name: reader
     for reader in (
+        mbf.READER,
         parquet.READER,
-        jsonl.READER,
+        npz.READER,
+        tatham.SAVED_GAME,
+        board.READER,
+        rawvf.READER,
+        *json_records.READERS,
+        matrix.READER,
         mine.READER,
-        text.READER,
+        mbf.HEX_READER,
+        *links.READERS,
+        *text.READERS,
     )
 }
+
+# What can follow --from. Whatever is written can be named, and a mask may be in any kind of grid.
+READ_AS = {name: name for name in READERS} | {"tatham-plain": "tatham", "tatham-link": "tatham"}
+READ_AS |= {"jsonl.gz": "jsonl", "mask": "mask"}
+
+_REPLAYS = (".avf", ".evf", ".mvf", ".rmv")
+
+
+def choose_reader(source: Source) -> Reader:
+    """The reader that the user named, or else the first that recognises the source."""
+    if source.format == "tatham" and tatham.SAVED_GAME.recognises(source):
+        return tatham.SAVED_GAME
+    if source.format in READERS:
+        return READERS[source.format]
+    if source.name.lower().endswith(_REPLAYS):
+        raise InputError("A binary replay cannot be read. Save it as RAWVF, or its board as MBF.")
+    names = ("npz", "leetcode", "text") if source.format == "mask" else READERS
+    for name in names:
+        if READERS[name].recognises(source):
+            return READERS[name]
+    raise InputError(
+        f"This is not a text file, nor in a format that is read: {', '.join(READERS)}."
+    )
 
 
 def choose_format(name: str | None, path: Path | None) -> Format:

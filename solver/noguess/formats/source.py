@@ -5,6 +5,8 @@ import gzip
 import io
 import os
 import re
+import shutil
+import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -68,39 +70,64 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 class Source:
     """A stream whose beginning can be looked at before it is read, once, as bytes or as lines."""
 
-    def __init__(self, stream: BinaryIO, name: str = "") -> None:
+    def __init__(self, stream: BinaryIO, name: str = "", format: str | None = None) -> None:
         self.name = name
+        self.format = format  # If the user named it.
         self.seekable = stream if stream.seekable() else None  # For a format that jumps about.
         self._rest = stream
         self.head = b""
         while len(self.head) < _HEAD and not _PLAINLY_OURS.match(self.head):
-            if not (piece := _some(stream, _HEAD - len(self.head))):
+            try:
+                piece = _some(stream, _HEAD - len(self.head))
+            except InputError:  # Damaged gzip. It will say so again when its turn comes.
+                if not self.head:
+                    raise
+                break
+            if not piece:
                 break
             self.head += piece
         self.encoding = _encoding(self.head)
 
     def unzipped(self) -> "Source":
         # An MBF file 31 wide and 139 high can begin in the same way, but has its own length.
-        if not self.head.startswith(_GZIP) or len(self.head) == 4 + 2 * int.from_bytes(
-            self.head[2:4]
-        ):
+        is_mbf = len(self.head) == 4 + 2 * int.from_bytes(self.head[2:4])
+        if is_mbf or not self.head.startswith(_GZIP):
             return self
-        return Source(io.BufferedReader(_Unzipped(self.stream())), self.name.removesuffix(".gz"))
+        stream = io.BufferedReader(_Unzipped(self.stream()))
+        return Source(stream, self.name.removesuffix(".gz"), self.format)
+
+    @contextmanager
+    def file(self) -> Iterator[BinaryIO]:
+        """The whole stream, in a form that can be read in any order."""
+        if self.seekable:
+            self.seekable.seek(0)
+            yield self.seekable
+            return
+        with tempfile.TemporaryFile() as file:
+            shutil.copyfileobj(self.stream(), file)
+            file.seek(0)
+            yield file
 
     def stream(self) -> io.BufferedReader:
-        return io.BufferedReader(_Rejoined(self.head, self._rest), _HEAD)
+        return rejoined(self.head, self._rest)
 
     def lines(self) -> Iterator[Line]:
         return lines_of(self.stream(), self.encoding)
 
     def whole(self) -> bytes:
         """All the bytes of a file that holds one board."""
-        if len(data := self.stream().read(MAX_TEXT + 1)) > MAX_TEXT:
-            raise InputError(TOO_LONG)
-        return data
+        data, stream = bytearray(), self.stream()
+        while piece := stream.read(_HEAD):
+            data += piece
+            if len(data) > MAX_TEXT:
+                raise InputError(TOO_LONG)
+        return bytes(data)
+
+    def text(self) -> str:
+        return "\n".join(line.text for line in lines_of(io.BytesIO(self.whole()), self.encoding))
 
     def is_text(self) -> bool:
-        return not re.search(r"[\x00-\x08]", self.first_line)
+        return not re.search(r"[\x00-\x08]", "".join(self.first_lines[:3]))
 
     @cached_property
     def first_lines(self) -> list[str]:
@@ -108,9 +135,10 @@ class Source:
         lines = (line.text for line in lines_of(io.BytesIO(self.head), self.encoding) if line.text)
         return list(islice(lines, _LINES_IN_HEAD))
 
-    @property
-    def first_line(self) -> str:
-        return self.first_lines[0] if self.first_lines else ""
+
+def rejoined(head: bytes, rest: BinaryIO) -> io.BufferedReader:
+    """Bytes that were read already, and then the rest of their stream."""
+    return io.BufferedReader(_Rejoined(head, rest), _HEAD)
 
 
 def lines_of(stream: BinaryIO, encoding: str, first: int = 1) -> Iterator[Line]:
@@ -126,7 +154,7 @@ def lines_of(stream: BinaryIO, encoding: str, first: int = 1) -> Iterator[Line]:
 def line_of(number: int, raw: str) -> Line:
     raw = raw.lstrip("\ufeff")  # Files that were joined have a byte-order mark at each join.
     text = raw.strip()
-    return Line(number, "", "") if _FENCE.fullmatch(text) else Line(number, text, raw)
+    return Line(number, "" if _FENCE.fullmatch(text) else text, raw)
 
 
 def _encoding(head: bytes) -> str:
@@ -145,8 +173,6 @@ def _some(stream: BinaryIO, most: int) -> bytes:
 
 
 class _Rejoined(io.RawIOBase):
-    """A head that was read already, and then the rest of its stream."""
-
     def __init__(self, head: bytes, rest: BinaryIO) -> None:
         self._head, self._rest = head, rest
 
@@ -163,14 +189,22 @@ class _Rejoined(io.RawIOBase):
 class _Unzipped(io.RawIOBase):
     def __init__(self, stream: BinaryIO) -> None:
         self._file = gzip.GzipFile(fileobj=stream, mode="rb")
+        self._fault: InputError | None = None
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        """What comes before a fault is given out first, since its records are good."""
+        view, filled = memoryview(buffer), 0
         try:
-            return self._file.readinto1(buffer)
+            while not self._fault and (count := self._file.readinto1(view[filled:])):
+                if (filled := filled + count) == len(view):
+                    break
         except EOFError:
-            raise InputError("The gzipped file is cut short, so its end is missing.") from None
+            self._fault = InputError("The gzipped file is cut short, so its end is missing.")
         except (gzip.BadGzipFile, zlib.error) as error:
-            raise InputError(f"The gzipped file is damaged ({error}).") from None
+            self._fault = InputError(f"The gzipped file is damaged ({error}).")
+        if self._fault and not filled:
+            raise self._fault
+        return filled

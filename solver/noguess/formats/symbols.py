@@ -1,18 +1,111 @@
-"""How people type a grid: its symbols, what goes between them, and what goes above it."""
+"""How people type a grid: its cells, what goes between them, and what goes above it."""
 
 import re
 
+BLANK = " "  # A cell that a spreadsheet left empty.
+CELLS = "0123456789.-_*@#?BEFHMUX"
+YES, NO = "\N{CHECK MARK}", "\N{BALLOT X}"  # The cells of a grid of true and false.
+
+_PICTURES = {
+    "\N{BOMB}\N{COLLISION SYMBOL}\N{BLACK CIRCLE}\N{BLACK SQUARE}\N{HEAVY ASTERISK}"
+    "\N{ASTERISK OPERATOR}\N{FULLWIDTH ASTERISK}\N{BLACK STAR}": "*",
+    "\N{MULTIPLICATION SIGN}": "X",
+    "\N{MIDDLE DOT}": ".",
+    "\N{HORIZONTAL ELLIPSIS}": "...",  # Word processors make these.
+    "\N{MINUS SIGN}\N{EN DASH}": "-",
+    "\N{TRIANGULAR FLAG ON POST}\N{BLACK FLAG}": "F",
+    "\N{WHITE LARGE SQUARE}\N{BLACK LARGE SQUARE}": "H",
+    "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}\N{ZERO WIDTH SPACE}": "",
+    "\"'`\u2018\u2019\u201c\u201d[]": "",
+    "|\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}": " ",
+    ";\N{FULLWIDTH COMMA}": ",",
+}
+_PLAIN = str.maketrans({old: new for olds, new in _PICTURES.items() for old in olds})
 _SEPARATORS = str.maketrans("", "", " \t,;|\N{NO-BREAK SPACE}")
-_WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d_a-zA-Z]")
-_CELL_LETTERS = "BEFHIMOUXbefhimoux"
+# Cells of more than one character. 10 to 12 are from ms_toollib's positions.
+_LONG_CELLS = {"-1": "*", "TRUE": YES, "FALSE": NO, "10": "H", "11": "F", "12": "H", "": BLANK}
+_WIDEST_CELL = 27  # As numpy.savetxt writes -1.
+_LONGEST_COMPARED = 100_000
+_FLOAT = re.compile(r"(-?\d)\.0*(E[+-]0+)?")
+_TRUTH = re.compile(r"\b(true|false)\b", re.IGNORECASE)
+_WORD = re.compile(r"(?<![\w*])([^\W\d_]{3,})\d{0,3}(?![\w*])|([^\W\d_a-zA-Z]{2})")
+_SIZE_OR_DATE = re.compile(r"\d ?[x\u00d7] ?\d+ ?[/:(]|\d{4}-\d\d-\d\d|\d/\d+/\d", re.IGNORECASE)
+_RULE = re.compile(r"[-+=|: ]*(==|--[+|:]|[+|:] ?--)[-+=|: ]*")
 
 
 def without_separators(text: str) -> str:
     return text.translate(_SEPARATORS)
 
 
+def plain(text: str) -> str:
+    """In capitals, without quotes or brackets, and with one spelling for each symbol."""
+    return text.translate(_PLAIN).upper()
+
+
+def cells_of(text: str, separator: str = ",") -> str:
+    """A row as a character for each cell. Whether they are known ones is for the caller to say."""
+    text = plain(text)
+    if separator in text:
+        words = [word.strip() for word in text.split(separator)]
+        if len(words) == 2 and not words[1] and _cell(words[0]) is None:  # A line of a list.
+            return cells_of(words[0])
+        return "".join(_cell(word) or _bad(word) for word in words)
+    words = text.split()
+    cells = list(map(_cell, words))
+    if None in cells or (len(words) == 1 and cells[0] not in (YES, NO)):
+        return "".join(words)
+    return "".join(filter(None, cells))
+
+
+def _cell(word: str) -> str | None:
+    if number := len(word) > 1 and _FLOAT.fullmatch(word):
+        word = number[1].replace("-0", "0")
+    return word if len(word) == 1 else _LONG_CELLS.get(word)
+
+
+def is_long_cell(word: str) -> bool:
+    return _cell(plain(word).strip()) is not None
+
+
+def _bad(word: str) -> str:
+    """A character that no cell is, so that the row is refused."""
+    return next((letter for letter in word if letter not in CELLS), "\N{REPLACEMENT CHARACTER}")
+
+
+def is_row(text: str) -> bool:
+    return not cells_of(text[:200]).strip(CELLS + BLANK + YES + NO)
+
+
+def least_cells(text: str) -> int:
+    """A quick count that is never much too high, to refuse a huge row before it is split."""
+    if separators := max(map(text.count, ",;\t")):
+        return separators + 1
+    if " " in text:
+        return max(len(text) // _WIDEST_CELL, text.count(" ") - text.count("  ") * 2, 1)
+    return max(1, len(text) if text.isascii() else len(text) // 3)
+
+
+def is_comment(text: str) -> bool:
+    if text.startswith("#"):  # It is also a mine to some, and a covered cell to others.
+        return not is_row(text) and bool(re.search(r"\s|[^\W\d]{2}|!", text[:200]))
+    return text.startswith(("//", "/*", "*/", "<!--")) or bool(_RULE.fullmatch(text[:200]))
+
+
 def is_title(text: str) -> bool:
-    """Whether a line is words or a comment. A row with a slip in it is neither."""
-    if text.startswith(("# ", "//")):
+    """Whether a line is words, a comment or a rule. A row with a slip in it is none of these."""
+    if is_comment(text):
         return True
-    return any(word.strip(_CELL_LETTERS) for word in _WORD.findall(text[:200]))
+    text = _TRUTH.sub("1", text[:1000])[:200]
+    words = (long or short for long, short in _WORD.findall(text.upper()))
+    return bool(_SIZE_OR_DATE.search(text)) or any(word.strip("BEFHMUX") for word in words)
+
+
+def width(row: str) -> int:
+    return len(cells_of(row[:_LONGEST_COMPARED]))
+
+
+def is_spoilt_row(title: str, row: str) -> bool:
+    """Whether what looks like a title is likelier another row, with a word in place of a cell."""
+    cells = cells_of(title[:_LONGEST_COMPARED])
+    known = sum(map(cells.count, "*.012345678"))
+    return len(cells) == width(row) and 2 * known >= len(cells) and not _SIZE_OR_DATE.search(title)

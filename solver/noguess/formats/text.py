@@ -1,20 +1,27 @@
-"""Plain text: a header line, the rows, and a blank line. Only the rows are needed to read it."""
+"""Plain text: a header line, the rows, and a blank line. Only the rows are needed to read it.
 
+CSV and minesweepr's positions are read here too, as they differ only in their symbols.
+"""
+
+import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from noguess.formats import header
-from noguess.formats.content import Content, Found, attempt
-from noguess.formats.kinds import Format, Holds, Keeps, Reader
-from noguess.formats.records import content_of
-from noguess.formats.source import Line, Source
-from noguess.formats.template import ROWS, Template, filled
+from noguess.formats import grids, header, scanning, symbols
+from noguess.formats.content import Content, Found, LineError, attempt
+from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
+from noguess.formats.scanning import Feed, Pattern
+from noguess.formats.source import MAX_TEXT, TOO_LONG, Line, Source, lines_of
+from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import MAX_CELLS
 
-_BETWEEN_CELLS = str.maketrans("", "", " \t\N{NO-BREAK SPACE}")
+_ROWS_ON_ONE_LINE = re.compile(r"[.0-8x*]{2,}(\s+[.0-8x*]{2,})++")
+_LONGEST_SCANNED = 1 << 18
+_MOST_CELLS_TYPED = MAX_CELLS + MAX_CELLS // 10  # With room for a spreadsheet's labels and margins.
 
 
 def template(board: Board) -> Template:
@@ -36,70 +43,143 @@ TEXT = Format(
 )
 
 
+def _spell_csv(board: Board) -> bytes:
+    return "".join(f"{','.join(map(str, row))}\n" for row in board.numbers.tolist()).encode()
+
+
+CSV = Format("csv", each(_spell_csv), Holds.ONE, Keeps.MINES, (".csv",))
+
+
 @dataclass
 class _Block:
     """The lines of one board."""
 
     line: int
     header: str = ""
-    height: int | None = None  # If the header states it.
-    rows: list[str] = field(default_factory=list)
-    cells: int = 0
+    titled: bool = False
+    rows: list[Line] = field(default_factory=list)
+    cells: int = 0  # At least.
+    length: int = 0
     spaced: bool = False  # Whether its rows have blank lines between them.
 
-    def goes_on(self, row: str, after_blank: bool) -> bool:
+    def goes_on(self, row: str) -> bool:
         """A blank line ends a board, unless rows are still due or the whole file is spaced out."""
-        if not after_blank or not self.rows:
+        if not self.rows:
             return True
-        if self.height is not None:
-            return len(self.rows) < self.height
+        if (height := header.height_in(self.header)) is not None:
+            return len(self.rows) < height
         self.spaced |= len(self.rows) == 1
-        return self.spaced and len(row) == len(self.rows[0])
+        return self.spaced and symbols.width(row) == symbols.width(self.rows[-1].text)
 
-    def add(self, row: str) -> None:
-        self.cells += len(row)
-        if self.cells <= MAX_CELLS:
+    def add(self, row: Line) -> None:
+        """Nothing past the limit is kept, or even split into cells."""
+        self.length += len(row.raw)
+        if self.length > MAX_TEXT:
+            raise LineError.at(self.line, TOO_LONG)
+        self.cells += symbols.least_cells(row.text)
+        if self.cells <= _MOST_CELLS_TYPED:
             self.rows.append(row)
 
 
 def _read(source: Source) -> Iterator[Found]:
-    return (attempt(block.line, _parse, block) for block in _blocks(source.lines()))
+    if not source.head.startswith(b"# ") or source.format not in (None, "text"):
+        yield from read_lines(source.lines(), source.format)
+        return
+    # For as long as the text is just what we would write, a blank line is sure to end a board.
+    feed, count = Feed(source), 0
+    while piece := feed.peek(b"\n\n", _LONGEST_SCANNED):
+        lines = lines_of(io.BytesIO(piece), "utf-8", feed.line)
+        found = next(read_lines(lines, None), None)
+        if not found or not isinstance(board := found.content, Board):
+            break
+        if template(board).fill(board) != piece:
+            break
+        feed.skip(piece)
+        yield found
+        if (count := count + 1) >= scanning.BOARDS_BEFORE_SCANNING and board._shape.is_grid:
+            yield from feed.stacks(_pattern(board), b"\n\n")
+    yield from read_lines(feed.rest(), None)
 
 
-READER = Reader("text", Source.is_text, _read)
+def _pattern(board: Board) -> Pattern:
+    start = f"{scanning.START_ROW},{scanning.START_COLUMN}"
+    if board.start and board._origin and not isinstance(board._origin.start, str):
+        start = f"{board.start[0]},{board.start[1]}"  # Another start would be another origin.
+    gaps = {START: start, INDEX: scanning.INDEX, ROWS: scanning.ROWS}
+    text = template(board).text.translate(str.maketrans(gaps))
+    return Pattern(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
+
+
+def read_lines(lines: Iterable[Line], format: str | None) -> Iterator[Found]:
+    return (attempt(block.line, _parse, block, format) for block in _blocks(lines))
+
+
+READERS = [Reader(name, Source.is_text, _read) for name in ("text", "csv", "minesweepr")]
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
-    block: _Block | None = None
-    after_blank = False
-    for number, text, _ in lines:
-        if text.startswith("#") and text.strip("#*.012345678"):  # Otherwise it is a faulty row.
-            if header.is_header(text):  # Any other is a comment.
-                if block:
-                    yield block
-                block = _Block(number, text, header.height_in(text))
-        elif row := text.translate(_BETWEEN_CELLS):
-            if block and not block.goes_on(row, after_blank):
-                yield block
-                block = None
-            block = block or _Block(number)
-            block.add(row)
-            after_blank = False
-        else:
+    block = _Block(1)
+    after_blank, stray = False, None
+    for line in lines:
+        number, text, raw = line
+        if not text and raw.count("\t") < 2:  # With tabs, it is a spreadsheet's empty row.
             after_blank = True
-    if block:
+            continue
+        is_title = (
+            not _is_plain_row(text) and symbols.is_title(text) and "edges" not in block.header
+        )
+        if text.startswith("#") or is_title:
+            if header.is_header(text):
+                if block.rows or (block.header and header.height_in(text) is not None):
+                    yield block
+                    block = _Block(number)
+                block.line = block.line if block.header else number
+                block.header = f"{block.header} {text}".strip()[:MAX_TEXT]
+                continue
+            if symbols.is_comment(text):
+                continue
+        if is_title and not block.rows:
+            block.titled, stray = True, line
+            continue
+        is_title = is_title and not symbols.is_spoilt_row(text, block.rows[-1].text)
+        if is_title and (block.titled or after_blank) and not _is_due(block):
+            yield block
+            block, stray = _Block(number, titled=True), line
+            continue
+        if after_blank and not block.goes_on(text):
+            yield block
+            block = _Block(number)
+        if not block.rows:
+            block.line = block.line if block.header else number
+            if stray and block.titled and symbols.is_spoilt_row(stray.text, text):
+                block.add(stray)
+            elif block.titled and set(text) == {"-"} and stray and stray.number == number - 1:
+                continue  # The title's underline.
+        block.add(line)
+        after_blank, stray = False, None
+    if block.cells or header.height_in(block.header) is not None:
         yield block
 
 
-def _parse(block: _Block) -> Content:
-    if block.cells > MAX_CELLS:
-        raise InputError(f"The board has {block.cells:,} cells, and the limit is {MAX_CELLS:,}.")
+def _is_plain_row(text: str) -> bool:
+    return not text.strip("*.012345678")
+
+
+def _is_due(block: _Block) -> bool:
+    return len(block.rows) < (header.height_in(block.header) or 0)
+
+
+def _parse(block: _Block, format: str | None) -> Content:
+    if block.cells > _MOST_CELLS_TYPED:
+        raise InputError(f"The board has more cells than the limit of {MAX_CELLS:,}.")
     if not block.rows:
         raise InputError("The header has no rows after it.")
+    rows = block.rows
+    if format == "minesweepr" or (len(rows) == 1 and _is_minesweepr_line(rows[0].text)):
+        rows = [Line(line.number, row) for line in rows for row in line.text.split()]
+    return grids.parse(rows, header.record_in(block.header), format)
 
-    record = header.record_in(block.header) | {"rows": block.rows}
-    if set("".join(block.rows)) & set("HF" if "edges" in record else "HFx?"):
-        record["view"] = [
-            row.translate(str.maketrans("x?.*", "HH0F")) for row in record.pop("rows")
-        ]
-    return content_of(record)
+
+def _is_minesweepr_line(text: str) -> bool:
+    """There, a space ends a row."""
+    return "x" in text and _ROWS_ON_ONE_LINE.fullmatch(text) is not None

@@ -1,0 +1,131 @@
+"""`noguess convert`."""
+
+import os
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from noguess.cli import console
+from noguess.cli.options import (
+    Force,
+    From,
+    Inputs,
+    Mines,
+    Output,
+    OutputFormat,
+    board_writer,
+    parse_start,
+)
+from noguess.cli.status import Status
+from noguess.formats.content import Played, Stack, View, seen
+from noguess.formats.kinds import Keeps
+from noguess.formats.reading import Entry, Item, as_position, items
+from noguess.formats.writing import RefusedError, Writer
+from noguess.model.board import Board
+from noguess.model.errors import InputError
+from noguess.model.position import Position
+from noguess.model.shape import Cell
+from noguess.views.verdicts import counted
+
+
+def convert(
+    inputs: Inputs,
+    start: Annotated[
+        str | None,
+        typer.Option(metavar="ROW,COL", help="The first click, in place of the board's own."),
+    ] = None,
+    mines: Mines = None,
+    from_: From = None,
+    output: Output = None,
+    format: OutputFormat = None,
+    force: Force = False,
+) -> Status:
+    """Write boards or positions in another format."""
+    chosen_start: Cell | None = parse_start(start)
+    # A draft, as the output may also be an input.
+    with board_writer(output, format, force, draft=True) as writer:
+        conversion = _Conversion(writer, chosen_start, mines)
+        for item in items(inputs, from_):
+            conversion.take(item)
+        if not writer.count:
+            raise InputError("Nothing was converted.")
+        if conversion.failures and output and _is_among(output, inputs):
+            raise InputError(f"{output} is left as it was, since part of it would have been lost.")
+    if conversion.lost_play:
+        console.say(
+            f"{writer.format.name} keeps the mines of a game in progress, but not its open cells "
+            "and flags. mine and board keep both."
+        )
+    if writer.count > 1 or conversion.failures:
+        left_out = f", and left out {conversion.failures:,}" if conversion.failures else ""
+        console.say(f"Wrote {counted(writer.count, 'board')} as {writer.format.name}{left_out}.")
+    return Status.BAD_INPUT if conversion.failures else Status.YES
+
+
+class _Conversion:
+    """Writes what can be written, and complains of the rest."""
+
+    def __init__(self, writer: Writer, start: Cell | None, mines: int | None) -> None:
+        self.failures = 0
+        self.lost_play = False
+        self._writer, self._start, self._mines = writer, start, mines
+
+    def take(self, item: Item) -> None:
+        content = item.content
+        if isinstance(content, InputError):
+            self._fail(content)
+        elif not isinstance(content, Stack):
+            self._take_one(item.source, item.place, content)
+        elif not self._take_all(content):
+            for place, board in enumerate(content, item.place):
+                self._take_one(item.source, place, board)
+
+    def _take_all(self, stack: Stack) -> bool:
+        """False if its boards must go one by one, so that each can say what is wrong."""
+        if self._start is None:
+            with suppress(RefusedError):
+                self._writer.write(stack)
+                return True
+        return False
+
+    def _take_one(self, source: str, place: int, content: Board | View) -> None:
+        try:
+            value = self._to_write(content)
+        except InputError as error:
+            return self._fail(f"{Entry(source, place, error).name}: {error}")
+        try:
+            return self._writer.write(value)
+        except RefusedError as error:
+            return self._fail(f"{Entry(source, place, error).name}: {error}")
+
+    def _to_write(self, content: Board | View) -> Board | Position:
+        if isinstance(content, Board):
+            return content if self._start is None else content.with_start(self._start)
+        board, position = content.board, content.position
+        if not isinstance(board, Board) or self._mines is not None:
+            if isinstance(board, InputError) and self._mines is None and not content.has_total:
+                raise InputError(f"{board} If it is a position, give its total with --mines N.")
+            if self._start is not None:
+                raise InputError("This is a position, which cannot be given a start.")
+            return as_position(content, self._mines)
+        # Without a total, it was a board that could merely have been a position too.
+        if self._start is not None or not content.has_total or position == seen(board):
+            return self._to_write(board)
+        format = self._writer.format
+        if format.keeps is Keeps.LOOKS and format.spell_position:
+            return position
+        self.lost_play |= format.keeps not in (Keeps.OPENING, Keeps.VIEW)
+        return Played(board._shape, board._packed, board.start, position=position)
+
+    def _fail(self, why: InputError | str) -> None:
+        console.complain(InputError(why))
+        self.failures += 1
+
+
+def _is_among(output: str, inputs: list[str]) -> bool:
+    """Whether the output is one of the inputs, or is in one."""
+    target = os.path.realpath(output)
+    return os.path.exists(target) and any(  # noqa: PTH110
+        f"{target}{os.sep}".startswith(f"{os.path.realpath(name)}{os.sep}") for name in inputs
+    )

@@ -1,0 +1,54 @@
+"""Lists of game IDs and links, one to a line. The rest of a line, such as a table's, is ignored."""
+
+import re
+from collections.abc import Callable, Iterator
+from urllib.parse import unquote
+
+from noguess.formats import analysis, pttacg, symbols, tatham
+from noguess.formats.content import Content, Found, attempt
+from noguess.formats.kinds import Reader
+from noguess.formats.source import Source
+from noguess.model.errors import InputError, brief
+
+_KINDS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Content]]] = {
+    "analysis": (analysis.LINK, analysis.parse),
+    "pttacg": (pttacg.LINK, pttacg.parse),
+    "tatham": (tatham.ID, tatham.parse),
+}
+_TIME_OR_PORT = re.compile(r"\d+:\d{1,5}")
+
+
+def _find(text: str) -> tuple[Callable[[re.Match[str]], Content], re.Match[str]] | None:
+    if symbols.is_comment(text):
+        return None
+    text = unquote(text).replace("&amp;", "&")
+    for pattern, parse in _KINDS.values():
+        for found in pattern.finditer(text):
+            if not _TIME_OR_PORT.fullmatch(found[0]):
+                return parse, found
+    return None
+
+
+def _recognises(source: Source) -> bool:
+    """A grid may have a link for its title, but a list of links has no rows."""
+    lines = source.first_lines[:20]
+    links = [line for line in lines if _find(line) or line.lower().startswith("http")]
+    rows = [line for line in lines if line not in links and symbols.is_row(line)]
+    return len(links) > len(rows)
+
+
+def _read(source: Source) -> Iterator[Found]:
+    began = False
+    for number, text, raw in source.lines():
+        began &= bool(text) or not raw.strip()  # Words may follow a Markdown fence.
+        if found := _find(text):
+            began = True
+            yield attempt(number, *found)
+            continue
+        is_skipped = symbols.is_comment if began or "://" in text else symbols.is_title
+        if text.strip(",;") and not is_skipped(text):
+            why = "holds no game ID, and no link with a board in it."
+            yield Found(number, InputError(f"{brief(text)} {why}"))
+
+
+READERS = [Reader(name, _recognises, _read) for name in _KINDS]

@@ -1,0 +1,181 @@
+"""NumPy's `.npz`: `layouts` is (count, height, width) and true at mines; `starts` is (count, 2).
+
+Any other array of boards is read too, from `.npz` or `.npy`. Nothing is ever unpickled.
+"""
+
+import io
+import math
+import tokenize
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from noguess.formats.content import Content, Found, Stack, attempt
+from noguess.formats.grids import AMBIGUOUS
+from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
+from noguess.formats.source import MAX_TEXT, Source
+from noguess.model import packing
+from noguess.model.batch import Batch
+from noguess.model.board import Board
+from noguess.model.errors import InputError
+from noguess.model.shape import Shape
+
+_CELLS_AT_A_TIME = 1 << 20
+_MASKS = ("layouts", "layout", "masks", "mask", "mines")  # Names that settle what 1 means.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError)
+_DAMAGE_TO_ARRAY = (ValueError, SyntaxError, TypeError, OverflowError, tokenize.TokenError)
+
+
+def _spell(parts: Parts) -> Iterator[bytes]:
+    """The file is held compressed, and the layouts are unpacked only a slice at a time."""
+    shape, count = parts[0][0]._shape, sum(map(len, parts))
+    step = max(1, _CELLS_AT_A_TIME // shape.size)
+    slices = [part[at : at + step] for part in parts for at in range(0, len(part), step)]
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        size = count, shape.height, shape.width
+        _write(archive, "layouts", "|b1", size, map(_layouts, slices))
+        _write(archive, "starts", "<i4", (count, 2), map(_starts, slices))
+    yield file.getvalue()
+
+
+def _write(
+    archive: zipfile.ZipFile, name: str, kind: str, size: tuple[int, ...], parts: Iterable[Any]
+) -> None:
+    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+        npy.write_array_header_1_0(member, {"descr": kind, "fortran_order": False, "shape": size})
+        for part in parts:
+            member.write(np.asarray(part, kind).tobytes())
+
+
+def _layouts(boards: Any) -> Any:
+    if isinstance(boards, Batch | Stack):
+        return packing.unpack(boards._shape, boards._packed)
+    return [board.layout for board in boards]
+
+
+def _starts(boards: Any) -> Any:
+    if isinstance(boards, Batch | Stack):
+        cells = np.stack(np.divmod(boards._starts, boards._shape.width), axis=1)
+        return np.where(boards._starts[:, None] < 0, -1, cells)
+    return [board.start or (-1, -1) for board in boards]
+
+
+class _Array:
+    """An array in a file, whose size is known before anything is allocated for it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        is_first = npy.read_magic(file) == (1, 0)
+        read_header = npy.read_array_header_1_0 if is_first else npy.read_array_header_2_0
+        self.size, self._by_columns, self.kind = read_header(file)
+        self._file = file
+
+    def slices(self, each: tuple[int, ...], step: int) -> Iterator[NDArray[Any]]:
+        """Its items, which each have this size, so many at a time."""
+        if self.kind.kind not in "biuf":
+            raise InputError(f"The array must hold booleans or numbers, not {self.kind}.")
+        count = math.prod(self.size) // math.prod(each)
+        if self._by_columns:
+            if math.prod(self.size) * self.kind.itemsize > MAX_TEXT:
+                raise InputError("The array is big and in Fortran order. Save it in C order.")
+            whole = (
+                self._take(math.prod(self.size)).reshape(self.size, order="F").reshape(-1, *each)
+            )
+            yield from (whole[at : at + step] for at in range(0, count, step))
+            return
+        for at in range(0, count, step):
+            yield self._take(min(step, count - at) * math.prod(each)).reshape(-1, *each)
+
+    def _take(self, count: int) -> NDArray[Any]:
+        if len(data := self._file.read(count * self.kind.itemsize)) < count * self.kind.itemsize:
+            raise InputError("The array is cut short.")
+        return np.frombuffer(data, self.kind)
+
+
+def _read(source: Source) -> Iterator[Found]:
+    is_mask = source.format == "mask"
+    try:
+        if source.head.startswith(npy.MAGIC_PREFIX):
+            yield from _boards(_Array(source.stream()), None, is_mask)
+            return
+        with source.file() as file, zipfile.ZipFile(file) as archive:
+            names = [name[:-4] for name in archive.namelist() if name.endswith(".npy")]
+            name = _chosen([name for name in names if name not in ("starts", "start")])
+            starts = next((f"{name}.npy" for name in ("starts", "start") if name in names), None)
+            yield from _boards(
+                _Array(archive.open(f"{name}.npy")),
+                _Array(archive.open(starts)) if starts else None,
+                is_mask or name in _MASKS,
+            )
+    except InputError:
+        raise
+    except (*_DAMAGE, *_DAMAGE_TO_ARRAY) as error:
+        raise InputError(f"This is not a sound .npz or .npy file ({error}).") from None
+
+
+def _chosen(names: list[str]) -> str:
+    for name in (*_MASKS[:-1], "boards", "board", _MASKS[-1]):
+        if name in names:
+            return name
+    if len(names) != 1:
+        raise InputError(f"It holds {len(names)} arrays, and none of them is named layouts.")
+    return names[0]
+
+
+def _boards(layouts: _Array, starts: _Array | None, is_mask: bool) -> Iterator[Found]:
+    if len(layouts.size) not in (2, 3) or min(layouts.size) < 0:
+        raise InputError(f"The array must be (count, height, width), but is {layouts.size}.")
+    *counted, height, width = layouts.size
+    shape, count = Shape(width, height), math.prod(counted)
+    if starts and starts.size not in ((count, 2), (*counted, 2)):
+        raise InputError(f"starts must be ({count}, 2), for row and column, but is {starts.size}.")
+    step = max(1, _CELLS_AT_A_TIME // max(shape.size, 64))
+    start_slices = starts.slices((2,), step) if starts else None
+    for values in layouts.slices((height, width), step):
+        cells = next(start_slices) if start_slices else np.full((len(values), 2), -1)
+        is_mask |= values.dtype == np.bool_
+        if is_mask and (stack := _stack(shape, values, cells)):
+            yield Found(0, stack)
+        else:
+            pairs = zip(values, cells.tolist(), strict=True)
+            yield from (attempt(0, _board, grid, cell, is_mask) for grid, cell in pairs)
+
+
+def _stack(shape: Shape, values: NDArray[Any], cells: NDArray[Any]) -> Stack | None:
+    """None if anything is amiss, which the boards will then say one by one."""
+    layouts, lacking = values != 0, (cells == -1).all(axis=1)
+    inside = ((cells >= 0) & (cells < (shape.height, shape.width))).all(axis=1)
+    if cells.dtype.kind not in "iu" or not (inside | lacking).all() or (layouts != values).any():
+        return None
+    rows, columns = cells.astype(np.int32).T
+    if (layouts[np.arange(len(layouts)), rows, columns] & inside).any():
+        return None
+    starts = np.where(lacking, np.int32(-1), rows * shape.width + columns)
+    return Stack(shape, packing.pack(shape, layouts), starts, np.zeros(len(starts), np.int64), None)
+
+
+def _board(values: NDArray[Any], cell: list[float], is_mask: bool) -> Content:
+    whole: Any = [int(part) if float(part).is_integer() else part for part in cell]
+    start = None if whole == [-1, -1] else whole
+    mines = (values == -1) | (values == 9)
+    if not mines.any() and np.isin(values, (0, 1)).all():
+        if values.any() and not is_mask:
+            raise InputError(AMBIGUOUS)
+        return Board.from_array(values, start)
+    board = Board.from_array(mines, start)
+    if (wrong := ~mines & (values != board.numbers)).any():
+        row, column = board._shape.cell(int(wrong.argmax()))
+        raise InputError(
+            f"The numbers contradict the mines: cell {row},{column} shows {values[row, column]}, "
+            f"but it is next to {board.numbers[row, column]}."
+        )
+    return board
+
+
+NPZ = Format("npz", _spell, Holds.WHOLE, Keeps.START, (".npz",), binary=True, one_size=True)
+READER = Reader("npz", lambda source: source.head.startswith((b"PK\3\4", npy.MAGIC_PREFIX)), _read)

@@ -1,0 +1,159 @@
+"""Simon Tatham's Mines: game IDs, such as `5x4:1,0,mdf297`, and saved games. It puts x before y."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+
+import numpy as np
+
+from noguess.formats.content import Content, Found, LineError, View, attempt
+from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
+from noguess.formats.source import Source
+from noguess.model.board import Board
+from noguess.model.errors import InputError, brief
+from noguess.model.revealing import reveal
+from noguess.model.shape import Shape
+
+PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html#"
+ID = re.compile(
+    r"(?<![\w:.,/-])(\d{1,9})(?:x(\d{1,9}))?((?:[nxy]\d{1,9}|a){0,4})([:#])"
+    r"\s?((?:\d+, ?\d+, ?)?[\w,]+)",
+    re.ASCII | re.IGNORECASE,
+)
+_DESCRIPTION = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)(.*)", re.ASCII | re.DOTALL)
+_LEAST_CELLS = 9  # The game refuses the ID of anything smaller.
+
+
+def game_id(board: Board, masked: bool = True) -> str:
+    size = board._shape.size
+    bits = np.packbits(board.layout).tobytes()
+    digits = (_masked(bits, size) if masked else bits).hex()[: -(-size // 4)]
+    click = f"{board.start[1]},{board.start[0]}," if board.start else ""
+    return f"{board._shape}:{click}{'m' if masked else 'u'}{digits}"
+
+
+def parse(found: re.Match[str]) -> Board:
+    """The board of a match of `ID`."""
+    shape = Shape(int(found[1]), int(found[2] or found[1]))
+    description = found[5].lower().replace(" ", "").rstrip(",")
+    if found[4] == "#" or description.startswith("r"):
+        raise InputError(
+            "This ID holds a random seed, and not the mines. Click a cell in Tatham's Mines and "
+            "copy the ID under Game > Specific, or run: sgt-mines --generate 1 'ID'"
+        )
+    parts = _DESCRIPTION.fullmatch(description)
+    assert parts
+    x, y, masking, digits = parts.groups()
+    if stray := re.search("[^0-9a-f]", digits):
+        raise InputError(f"The game ID holds {brief(stray[0])}, which is not a hex digit.")
+    if len(digits) != (due := -(-shape.size // 4)):
+        raise InputError(
+            f"The game ID of a {shape} board has {due:,} hex digits, but this has {len(digits):,}."
+        )
+    bits = bytes.fromhex(digits + "0" * (due % 2))
+    bits = _unmasked(bits, shape.size) if masking == "m" else bits
+    layout = np.unpackbits(np.frombuffer(bits, np.uint8), count=shape.size)
+    start = (int(y), int(x)) if x else None
+    return Board.from_array(layout.reshape(shape.height, shape.width).view(np.bool_), start)
+
+
+def _masked(bits: bytes, size: int) -> bytes:
+    left, right = bits[: len(bits) // 2], bits[len(bits) // 2 :]
+    left = _mixed(left, right)
+    return left + _without_spare_bits(_mixed(right, left), size)
+
+
+def _unmasked(bits: bytes, size: int) -> bytes:
+    left, right = bits[: len(bits) // 2], bits[len(bits) // 2 :]
+    right = _without_spare_bits(_mixed(right, left), size)
+    return _mixed(left, right) + right
+
+
+def _mixed(half: bytes, key: bytes) -> bytes:
+    """One half, XORed with SHA-1 of the other half and a counter."""
+    keyed = hashlib.sha1(key, usedforsecurity=False)
+
+    def block(number: int) -> bytes:
+        counted = keyed.copy()
+        counted.update(b"%d" % number)
+        return counted.digest()
+
+    stream = b"".join(islice(map(block, count()), -(-len(half) // keyed.digest_size)))
+    return (int.from_bytes(half) ^ int.from_bytes(stream[: len(half)])).to_bytes(len(half))
+
+
+def _without_spare_bits(bits: bytes, size: int) -> bytes:
+    spare = -size % 8
+    return bits[:-1] + bytes([bits[-1] >> spare << spare])
+
+
+def _is_saved_game(source: Source) -> bool:
+    return any(line.upper().startswith("SAVEFILE:") for line in source.first_lines[:5])
+
+
+def _read_saved_game(source: Source) -> Iterator[Found]:
+    yield attempt(0, _parse_saved_game, source.text())
+
+
+def _parse_saved_game(text: str) -> Content:
+    """The board, and the position that the player had reached."""
+    fields: dict[str, tuple[int, str]] = {}
+    moves: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if found := re.fullmatch(r"(\w+) *:\d+:(.*)", line):
+            key = found[1].upper()
+            fields[key] = number, found[2]
+            moves += [found[2] if key == "MOVE" else key] if key in _STATES else []
+    if (game := fields.get("GAME", (0, "Mines"))[1]).lower() != "mines":
+        raise InputError(f"This is a saved game of {brief(game)}, not of Mines.")
+    size = fields.get("CPARAMS") or fields.get("PARAMS")
+    if not size or "DESC" not in fields:
+        raise InputError("A saved game needs its PARAMS and DESC lines, and one is missing.")
+    number, description = fields["DESC"]
+    try:
+        if not (found := ID.fullmatch(f"{size[1]}:{description}")):
+            raise InputError("PARAMS and DESC do not make a game ID.")
+        board = parse(found)
+    except InputError as error:
+        raise LineError.at(number, error) from None
+    reached = re.fullmatch(r"[1-9]\d{0,8}", fields.get("STATEPOS", (0, ""))[1], re.ASCII)
+    return _replayed(board, moves[: int(reached[0]) - 1] if reached else moves)
+
+
+_STATES = ("MOVE", "SOLVE", "RESTART")  # Each is a state that STATEPOS counts.
+
+
+def _replayed(board: Board, moves: list[str]) -> Content:
+    """O opens a cell, F toggles its flag, and C opens the cells around it that have no flag."""
+    shape, numbers = board._shape, board.numbers.ravel()
+    is_zero = numbers == 0
+    covered, flagged = np.ones(shape.size, np.bool_), np.zeros(shape.size, np.bool_)
+    moves = ";".join(moves).upper().split("RESTART")[-1].split(";")
+    for move in [f"O{board.start[1]},{board.start[0]}", *moves] if board.start else moves:
+        found = re.fullmatch(r"([OFC])(\d{1,9}),(\d{1,9})", move, re.ASCII)
+        if not found or int(found[2]) >= shape.width or int(found[3]) >= shape.height:
+            continue
+        cell = shape.number((int(found[3]), int(found[2])))
+        if found[1] == "F":
+            flagged[cell] ^= True
+            continue
+        for target in shape.around(cell) if found[1] == "C" else [cell]:
+            if covered[target] and numbers[target] >= 0 and not flagged[target]:
+                reveal(shape, is_zero, covered, target)
+    return View.of_play(board, ~covered, flagged)
+
+
+def _format(name: str, spell: Callable[[Board], str], *extensions: str) -> Format:
+    spell_lines = each(lambda board: f"{spell(board)}\n".encode())
+    return Format(
+        name, spell_lines, Holds.STREAM, Keeps.START, extensions, least_cells=_LEAST_CELLS
+    )
+
+
+FORMATS = [
+    _format("tatham", game_id, ".tatham"),
+    _format("tatham-plain", lambda board: game_id(board, masked=False)),
+    _format("tatham-link", lambda board: PAGE + game_id(board)),
+]
+SAVED_GAME = Reader("tatham-save", _is_saved_game, _read_saved_game)
