@@ -18,6 +18,7 @@ from benchmarks import (
     chart,
     drawing,
     entrants,
+    explaining,
     generating,
     machine,
     peers,
@@ -36,6 +37,8 @@ SECTIONS = {
     "draw": drawing.draw,
     "probabilities": chances.probabilities,
     "sat": solvers.compare,
+    "explain": explaining.explain,
+    "hint": explaining.hint,
     "start-up": starting.start_up,
 }
 _ON_SEVERAL_CORES = {"workers"}

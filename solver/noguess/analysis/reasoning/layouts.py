@@ -1,6 +1,6 @@
 """Layouts that fit a view. A layout is the set of its mines among the undecided cells."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Sequence, Set
 
 from pysat.solvers import Minicard
 
@@ -107,10 +107,11 @@ def _choose(options: Sequence[Sequence[int]], least: int, most: int) -> list[int
     return chosen[::-1]
 
 
-def any_layout(knowledge: Knowledge, deadline: Deadline) -> Layout | None:
-    interior, mines = knowledge.interior(), knowledge.mines_left
-    parts = components(knowledge.clues.values())
-    layout = frontier_layout(parts, mines - len(interior), mines, deadline)
+def any_layout(
+    clues: Collection[Constraint], total: Constraint, deadline: Deadline
+) -> Layout | None:
+    interior, mines = list(total.cells - cells_of(frozenset(clues))), total.mines
+    layout = frontier_layout(components(clues), mines - len(interior), mines, deadline)
     return None if layout is None else layout.union(interior[: mines - len(layout)])
 
 

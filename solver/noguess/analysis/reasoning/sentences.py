@@ -3,12 +3,15 @@
 Counts go without thousands separators here, since 1,200 would read as a cell.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from noguess.analysis.reasoning.arguments import Comparison, Refutation, compare, refute
+from noguess.analysis.reasoning.arguments import Comparison, Link, Refutation, compare, refute
 from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge, Proof
 from noguess.analysis.reasoning.patterns import Pattern, pattern_of
+from noguess.analysis.reasoning.totals import less
 from noguess.analysis.steps import Step, Timeline
+from noguess.deduction.constraints import Constraint
 
 _MOST_NAMED = 12
 _MOST_REFUTED = 8  # Cells that are tried for the shortest refutation.
@@ -77,30 +80,32 @@ class Narrator:
         return f"{self._name(clue)} {reason}, so {self._verdict(proof.safe, proof.mines)}."
 
     def _several(self, proof: Proof) -> list[str]:
+        """Compare what the constraints need, if that is plain. Otherwise suppose the opposite."""
         names = proof.constraints
-        constraints = [self._knowledge[name] for name in names]
-        is_mine = dict.fromkeys(proof.safe, False) | dict.fromkeys(proof.mines, True)
-        comparison = compare(constraints, is_mine)
-        refutation = None
-        if len(names) <= _MOST_LINKS and not (comparison and self._is_plain(comparison, names)):
-            cells = sorted(is_mine, key=lambda cell: (is_mine[cell], cell))[:_MOST_REFUTED]
-            found = filter(None, (refute(constraints, cell, is_mine[cell]) for cell in cells))
-            refutation = min(found, key=lambda each: len(each.links), default=None)
-
-        if refutation:
-            sentences, shown = self._refuting(refutation, proof), {refutation.cell}
-        elif comparison:
-            sentences = self._comparing(comparison, names)
-            shown = {*comparison.mines, *comparison.safe}
-        else:
-            verdict = self._verdict(proof.safe, proof.mines)
-            return [
-                f"{self._needs(proof.clues)}.",
-                f"Try every way to lay the mines that fits them all: in each, {verdict}.",
-            ]
-        if len(shown) < len(is_mine):
-            rest = self._verdict(proof.safe - shown, proof.mines - shown)
-            sentences.append(f"The same reasoning shows that {rest}.")
+        said = [self._knowledge[name] for name in names]
+        to_show = dict.fromkeys(proof.safe, False) | dict.fromkeys(proof.mines, True)
+        sentences: list[str] = []
+        comparison = compare(said, to_show)
+        if comparison and not self._is_plain(comparison, names) and _refutation(said, to_show):
+            comparison = None
+        while to_show:
+            if comparison:
+                sentences += self._comparing(comparison, names)
+                shown, comparison = {*comparison.mines, *comparison.safe}, None
+            elif link := _next_link(said, to_show):
+                sentences.append(f"Now {self._link(link, names, 'makes')}.")
+                shown = set(link.cells)
+            elif refutation := _refutation(said, to_show):
+                sentences += self._refuting(refutation, proof)
+                shown = {refutation.cell}
+            else:
+                shown = set(to_show)
+                verdict = self._verdict(proof.safe & shown, proof.mines & shown)
+                sentences.append(
+                    f"Try every layout that fits {self._names(names)}: in each, {verdict}."
+                )
+            said = [less(each, proof.mines & shown, proof.safe & shown) for each in said]
+            to_show = {cell: to_show[cell] for cell in to_show.keys() - shown}
         return sentences
 
     def _is_plain(self, comparison: Comparison, names: Sequence[int]) -> bool:
@@ -117,48 +122,56 @@ class Narrator:
         fewer = [names[place] for place in comparison.fewer]
         many, few = (sum(self._knowledge[name].mines for name in side) for side in (more, fewer))
         mines, safe = set(comparison.mines), set(comparison.safe)
-        difference = f"{many} - {few} = {many - few}"
-        sentences = [f"{self._needs(side)}." for side in (more, fewer) if side != [TOTAL]]
+        difference, others = f"{many} - {few} = {many - few}", counted(len(mines), "other cell")
+        both = self._verdict(safe, mines)
+        first, second = self._short_names(more, fewer)
 
         if not self._is_plain(comparison, names):
-            sentences.append(
-                "Count a cell once for each of these that it is under. The first group then needs "
-                f"{difference} more than the second, which is all that it can have."
-            )
-            return [*sentences, f"So {self._verdict(safe, mines)}."]
-        if fewer == [TOTAL]:
-            if not mines:
-                sentences.append(f"That leaves {few} - {many} = 0 for the other cells,")
-                return [*sentences[:-1], f"{sentences[-1]} so {self._verdict(safe, mines)}."]
+            argument = self._cancelling(comparison, difference)
         elif more == [TOTAL]:
-            rest = counted(len(mines), "other cell")
-            verdict = self._verdict(safe, mines)
-            return [*sentences, f"That leaves {difference} for the {rest}, so {verdict}."]
-
-        first, second = self._short_names(more, fewer)
-        if not mines:
-            sentences.append(
+            argument = f"That leaves {difference} for the {others}, so {both}."
+        elif fewer == [TOTAL]:
+            argument = f"That leaves {few} - {many} = 0 for the other cells, so {both}."
+        elif not mines:
+            argument = (
                 f"Every cell left to {first} also touches {second}, and those cells hold all "
-                f"the mines of both, so {self._verdict(safe, ())}."
+                f"the mines of both, so {both}."
             )
         elif not safe:
-            sentences.append(
+            argument = (
                 f"Every cell left to {second} also touches {first}. That leaves {difference} "
-                f"for the {counted(len(mines), 'other cell')}, so {self._verdict((), mines)}."
+                f"for the {others}, so {both}."
             )
         else:
-            sentences.append(
+            argument = (
                 f"The cells that {first} shares with {second} hold at most {few}. That leaves "
-                f"{difference} for its {counted(len(mines), 'other cell')}, so "
-                f"{self._verdict((), mines)}. The shared cells then hold all that {second} needs, "
-                f"so {self._verdict(safe, ())}."
+                f"{difference} for its {others}, so {self._verdict((), mines)}. The shared cells "
+                f"then hold all that {second} needs, so {self._verdict(safe, ())}."
             )
-        return sentences
+        needs = [self._needs(side) for side in (more, fewer) if side != [TOTAL]]
+        return [f"{(', and ' if len(names) == 2 else '; ').join(needs)}.", argument]
+
+    def _cancelling(self, comparison: Comparison, difference: str) -> str:
+        """The argument where the clues of one side overlap."""
+        mines, safe = set(comparison.mines), set(comparison.safe)
+        if not mines:
+            left = "no mine for the rest"
+        elif not safe:
+            left = f"{difference} for {self._cells(mines)}"
+        else:
+            left = f"{difference} more in {self._cells(mines)} than in {self._cells(safe)}"
+        if repeated := [cell for cell, times in Counter(comparison.mines).items() if times > 1]:
+            left += f", counting {self._cells(repeated)} more than once"
+        return (
+            "A sum counts a cell once for each of its terms that covers it, and the cells that the "
+            f"two sides count equally often cancel. That leaves {left}, "
+            f"so {self._verdict(safe, mines)}."
+        )
 
     def _short_names(self, more: Sequence[int], fewer: Sequence[int]) -> tuple[str, str]:
         """What to call two sides that were just named in full."""
         if len(more) == len(fewer) == 1:
-            numbers = self._knowledge.shown[more[0]], self._knowledge.shown[fewer[0]]
+            numbers = [self._knowledge.shown.get(side[0]) for side in (more, fewer)]
             if numbers[0] != numbers[1]:
                 return f"the {numbers[0]}", f"the {numbers[1]}"
             return "the first", "the second"
@@ -172,12 +185,9 @@ class Narrator:
         names, cell = proof.constraints, refutation.cell
         opposite = "safe" if cell in proof.mines else "a mine"
         sentences = [f"Suppose that {self._cell(cell)} were {opposite}."]
-        for place, cells, are_mines in refutation.links:
-            kind = ("mines" if len(cells) > 1 else "a mine") if are_mines else "safe"
+        for link in refutation.links:
             then = "" if sentences[1:] else "Then "
-            sentences.append(
-                f"{then}{self._name(names[place])} would make {self._cells(cells)} {kind}."
-            )
+            sentences.append(f"{then}{self._link(link, names, 'would make')}.")
         broken = names[refutation.broken]
         fault = "too many mines" if refutation.too_many else "too few cells for its mines"
         sentences.append(
@@ -185,6 +195,10 @@ class Narrator:
             f"so {self._verdict(proof.safe & {cell}, proof.mines & {cell})}."
         )
         return sentences
+
+    def _link(self, link: Link, names: Sequence[int], verb: str) -> str:
+        kind = ("mines" if len(link.cells) > 1 else "a mine") if link.are_mines else "safe"
+        return f"{self._name(names[link.place])} {verb} {self._cells(link.cells)} {kind}"
 
     def _needs(self, names: Sequence[int]) -> str:
         knowledge = self._knowledge
@@ -195,7 +209,7 @@ class Narrator:
             return f"{self._name(names[0])} needs {mines}"
         if len(names) <= _MOST_NAMED:
             mines = f"{' + '.join(map(str, needs))} = {mines}"
-        apart = "" if self._overlap(names) else "share no undecided cell, and "
+        apart = "" if self._overlap(names) else "share no undecided cell and "
         return f"{self._names(names)} {apart}need {mines}"
 
     def _verdict(self, safe: Collection[int], mines: Collection[int]) -> str:
@@ -218,6 +232,21 @@ class Narrator:
 
     def _cells(self, cells: Iterable[int]) -> str:
         return listed([self._cell(cell) for cell in sorted(cells)], "cell")
+
+
+def _next_link(said: Sequence[Constraint], to_show: Mapping[int, bool]) -> Link | None:
+    for place, (cells, mines) in enumerate(said):
+        if mines in (0, len(cells)) and (shown := sorted(cells & to_show.keys())):
+            return Link(place, shown, mines > 0)
+    return None
+
+
+def _refutation(said: Sequence[Constraint], to_show: Mapping[int, bool]) -> Refutation | None:
+    if len(said) > _MOST_LINKS:
+        return None
+    cells = sorted(to_show, key=lambda cell: (to_show[cell], cell))[:_MOST_REFUTED]
+    found = filter(None, (refute(said, cell, to_show[cell]) for cell in cells))
+    return min(found, key=lambda each: len(each.links), default=None)
 
 
 def _is(count: int) -> str:

@@ -1,8 +1,10 @@
 """Proofs of any length: SAT says what is proved, and constraints are dropped while some cell is."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 
 from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge, Proof
+from noguess.analysis.reasoning.totals import Asker, proved_by_counting
 from noguess.deduction.constraints import Component, Constraint, components
 from noguess.deduction.frontier import Survey
 from noguess.deduction.total import prove_by_total
@@ -28,18 +30,25 @@ def shrink(items: Sequence[int], enough: Callable[[list[int]], object]) -> list[
 class LongProofs:
     """It remembers its surveys, since dropping a clue leaves most components as they were."""
 
-    def __init__(self, deadline: Deadline) -> None:
+    def __init__(self, deadline: Deadline, asker: Asker | None = None) -> None:
         self._deadline = deadline
+        self._asker = asker or Asker(deadline)
         self._surveys: dict[Component, Survey] = {}
 
     def proved(self, clues: Iterable[Constraint], total: Constraint | None) -> dict[int, bool]:
         """Each cell that the constraints prove, and whether it is a mine."""
         self._deadline.check()
-        surveys = [self._survey(component) for component in components(set(clues))]
+        said = set(clues)
         if total is None:
+            surveys = self._surveys_of(said)
             return {cell: kind for survey in surveys for cell, kind in survey.proofs().items()}
-        interior = total.cells.difference(*(survey.cells for survey in surveys))
-        return prove_by_total(surveys, interior, total.mines, self._deadline)
+
+        def by_sat(deadline: Deadline) -> dict[int, bool]:
+            surveys = self._surveys_of(said)
+            interior = total.cells.difference(*(survey.cells for survey in surveys))
+            return prove_by_total(surveys, interior, total.mines, deadline)
+
+        return self._asker.ask(by_sat, partial(proved_by_counting, said, total))
 
     def within(self, component: Sequence[int], knowledge: Knowledge) -> Proof | None:
         """A short proof from some clues of one component, if they prove anything."""
@@ -79,7 +88,9 @@ class LongProofs:
         clues = min((shrink(order, proved) for order in tried), key=len)
         return Proof.of([TOTAL, *clues], proved(clues))
 
-    def _survey(self, component: Component) -> Survey:
-        if component not in self._surveys:
-            self._surveys[component] = Survey(component, self._deadline)
-        return self._surveys[component]
+    def _surveys_of(self, clues: Collection[Constraint]) -> list[Survey]:
+        parts = components(clues)
+        for part in parts:
+            if part not in self._surveys:
+                self._surveys[part] = Survey(part, self._deadline)
+        return [self._surveys[part] for part in parts]

@@ -1,18 +1,17 @@
 """One position, studied: whether it can be, and all that it proves."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NoReturn
 
 import numpy as np
 
-from noguess.analysis.reasoning.knowledge import Knowledge
-from noguess.analysis.reasoning.layouts import any_layout, frontier_layout, layout_of
+from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge
+from noguess.analysis.reasoning.layouts import any_layout, layout_of
 from noguess.analysis.reasoning.sentences import counted, listed
-from noguess.analysis.reasoning.shrinking import shrink
+from noguess.analysis.reasoning.shrinking import LongProofs, shrink
+from noguess.analysis.reasoning.totals import Asker, chances, layout_by_counting
 from noguess.analysis.viewing import ClashError
-from noguess.deduction.constraints import cells_of, components
-from noguess.deduction.prover import Prover
 from noguess.model.deadline import Deadline
 from noguess.model.position import Position
 
@@ -28,7 +27,11 @@ class Study:
         self._check_each_alone()
         self._knowledge = knowledge = Knowledge.of(position)
         self._proved: dict[int, bool] = {}
-        layout = any_layout(knowledge, deadline) if self._follow_single_clues() else None
+        self._asker = Asker(deadline)
+        if not self._follow_single_clues():
+            self._name_the_clash()
+        said = set(knowledge.clues.values()), knowledge[TOTAL]
+        layout = self._asker.ask(partial(any_layout, *said), partial(layout_by_counting, *said))
         if layout is None:
             self._name_the_clash()
         self.layout = layout | knowledge.found  # The mines of some layout that fits.
@@ -36,14 +39,13 @@ class Study:
     @cached_property
     def proved(self) -> dict[int, bool]:
         """Each covered cell that can be proved, and whether it is a mine."""
-        knowledge, prover = self._knowledge, Prover(self.deadline)
-        while proved := prover.prove(
-            knowledge.clues.values(), knowledge.undecided, knowledge.mines_left
-        ):
-            self._proved |= proved
-            for cell, is_mine in proved.items():
-                knowledge.decide(cell, is_mine)
-        return self._proved
+        knowledge, long_proofs = self._knowledge, LongProofs(self.deadline, self._asker)
+        by_clues = long_proofs.proved(knowledge.clues.values(), None)
+        for cell, is_mine in by_clues.items():
+            knowledge.decide(cell, is_mine)
+        return (
+            self._proved | by_clues | long_proofs.proved(knowledge.clues.values(), knowledge[TOTAL])
+        )
 
     def wrong_flags(self) -> list[int]:
         """The flags that are on cells proved to be safe."""
@@ -82,16 +84,17 @@ class Study:
 
     def _name_the_clash(self) -> NoReturn:
         knowledge, deadline, mines = Knowledge.of(self.position), self.deadline, self.position.mines
-        covered = mines + knowledge.safe_left
 
         def clash(clues: Sequence[int]) -> bool:
             said = frozenset(knowledge[clue] for clue in clues)
             return bool(said) and layout_of(said, deadline) is None
 
         def clash_with_total(clues: Sequence[int]) -> bool:
-            said = frozenset(knowledge[clue] for clue in clues)
-            least = mines - (covered - len(cells_of(said)))
-            return frontier_layout(components(said), least, mines, deadline) is None
+            said = {knowledge[clue] for clue in clues}, knowledge[TOTAL]
+            return self._asker.ask(
+                lambda deadline: any_layout(*said, deadline) is None,
+                lambda deadline: chances(*said, deadline) is None,
+            )
 
         clues = sorted(knowledge.clues)
         if clash(clues):

@@ -1,7 +1,7 @@
 """The easiest way to a safe cell: proofs of the mines that it rests on, then its own."""
 
 import math
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge, Proof
 from noguess.analysis.reasoning.sentences import step_of
 from noguess.analysis.reasoning.shrinking import LongProofs
 from noguess.analysis.reasoning.study import Study
+from noguess.analysis.reasoning.totals import less
 from noguess.analysis.steps import Step, Timeline
 from noguess.deduction.constraints import Constraint
 
@@ -98,7 +99,7 @@ class Ways:
         if len(proof.constraints) > 1:
             # To the total, the mines that none of its clues touch are all alike.
             for mines in filter(None, [needed - near, *({cell} for cell in sorted(needed & near))]):
-                said = [_less(start[name], needed - mines) for name in proof.constraints]
+                said = [less(start[name], needed - mines) for name in proof.constraints]
                 if self._proved(proof.constraints, said).keys() >= proof.safe | proof.mines:
                     needed -= mines
         return needed
@@ -136,8 +137,3 @@ class Ways:
                     self._proved([names[at] for at in fewer], [said[at] for at in fewer])
                 )
         return proof._replace(mines=proof.mines | mines)
-
-
-def _less(constraint: Constraint, mines: Set[int]) -> Constraint:
-    cells = constraint.cells - mines
-    return Constraint(cells, constraint.mines - (len(constraint.cells) - len(cells)))

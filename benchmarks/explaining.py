@@ -1,0 +1,53 @@
+"""Explanations and hints. No peer gives either, so the targets are times."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+import noguess
+from benchmarks.harness import Row
+
+Given = TypeVar("Given")
+
+
+def explain() -> Iterator[Row]:
+    yield _waits(
+        "explain, expert", noguess.explain, noguess.generate_many("expert", 200, seed=1), 500
+    )
+    for side in (100, 300):
+        board = noguess.generate(f"{side}x{side}/20%", seed=1, method="repair")
+        seconds = _seconds(noguess.explain, board)
+        each = f"{seconds / side**2 * 1e6:.0f} µs a cell"
+        yield Row(f"explain, {side}x{side}/{board.mines}", f"{seconds:.2f} s", result=each)
+
+
+def hint() -> Iterator[Row]:
+    games = [noguess.explain(board) for board in noguess.generate_many("expert", 200, seed=1)]
+    steps = [step for game in games for step in game]
+    positions = [step.position for step in steps[::50]]
+    yield _waits("hint, positions from expert games", noguess.hint, positions, 20)
+    hard = [step.position for step in steps if step.size > 2]
+    yield _waits("hint, those that take three constraints or more", noguess.hint, hard)
+    yield _waits("deduce, positions from expert games", noguess.deduce, positions)
+
+
+def _waits(
+    work: str, do: Callable[[Given], object], inputs: Iterable[Given], most: float | None = None
+) -> Row:
+    """The median and the tail in milliseconds, after a first call that loads what is needed."""
+    inputs = list(inputs)
+    do(inputs[0])
+    waits = [1000 * _seconds(do, given) for given in inputs]
+    median, tail = (
+        statistics.median(waits),
+        statistics.quantiles(waits, n=100, method="inclusive")[-1],
+    )
+    row = Row(work, f"median {median:.1f} ms", result=f"99% under {tail:.0f} ms, of {len(waits):,}")
+    return row._replace(target=f"median under {most} ms", met=median < most) if most else row
+
+
+def _seconds(do: Callable[[Given], object], given: Given) -> float:
+    began = time.perf_counter()
+    do(given)
+    return time.perf_counter() - began

@@ -1,0 +1,100 @@
+"""What `explain` and `hint` share: steps as text, and an answer as a picture."""
+
+import os
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from noguess.cli import console
+from noguess.formats.output import GrowingFile, check_free
+from noguess.formats.reading import Entry, PositionEntry
+from noguess.formats.source import as_path
+from noguess.model.errors import InputError, brief, one_of, whole_number
+
+AnyEntry = TypeVar("AnyEntry", Entry, PositionEntry)
+
+Index = Annotated[
+    int | None, typer.Option(metavar="N", help="Take only this one of several in INPUT, from 0.")
+]
+
+_REPORTS = ("text", "jsonl", "json", "csv")
+_PICTURES = ("html", "svg", "png")
+
+
+def selected(entries: Iterator[AnyEntry], index: int | None) -> Iterator[AnyEntry]:
+    """All the entries, or the one that --index names."""
+    if index is None:
+        return entries
+    count, last = 0, None
+    whole_number(index, "index")
+    for last in entries:
+        if count == index:
+            return iter([last])
+        count += 1
+    if last and isinstance(last[2], InputError):  # It may be why there are no more.
+        raise last[2]
+    raise InputError(f"There is no index {index}: the input holds {count:,}, counted from 0.")
+
+
+def only(entries: Iterator[AnyEntry], noun: str) -> AnyEntry:
+    first, *others = islice(entries, 2)
+    if others:
+        raise InputError(
+            f"A picture shows one {noun}, and the input holds several. Pick one with --index N."
+        )
+    return first
+
+
+def drawn(value: object, output: str | None) -> str:
+    """A value as text, in colour if it goes to a terminal."""
+    from noguess.views import terminal
+
+    return terminal.text_of(value, colour=output in (None, "-") and terminal.wants_colour())
+
+
+class Picture:
+    """Where a picture goes. It is checked before any work is done."""
+
+    def __init__(self, format: str, path: Path | None, force: bool) -> None:
+        self.format, self._path, self._force = format, path, force
+        if path:
+            check_free(path, force)
+        elif format == "png" and os.isatty(1):
+            raise InputError("png is not text. Name a file for it with --output.")
+
+    @classmethod
+    def asked_for(
+        cls, output: str | None, format: str | None, force: bool, as_json: bool
+    ) -> "Picture | None":
+        """None if the options ask for a report."""
+        path = None if output in (None, "-") else as_path(output)
+        if format is not None:
+            format = one_of(format.lower(), "format", _REPORTS + _PICTURES)
+            if as_json and format in _PICTURES:
+                raise InputError(f"--json and --format {format} disagree. Give one of them.")
+        elif path and not as_json:
+            format = path.suffix.lower()[1:]
+            format = "html" if format == "htm" else format
+            if format not in ("", "txt", "ndjson", *_REPORTS, *_PICTURES):
+                raise InputError(
+                    f"The extension {brief(path.suffix)} names no format. Use .txt, .jsonl, .csv, "
+                    ".html, .svg or .png, or give one with --format."
+                )
+        return cls(format, path, force) if format in _PICTURES else None
+
+    def write(self, value: object, name: str) -> None:
+        from noguess.views.pictures import picture_of
+
+        content = picture_of(value, self.format, name)
+        if self._path is None:
+            console.emit(content)
+            return
+        file, whole = GrowingFile(self._path, self._force, draft=True), False
+        try:
+            file.write(content)
+            whole = True
+        finally:
+            file.close(keep_draft=whole)
