@@ -18,6 +18,8 @@ from noguess.formats.reading import read
 from noguess.formats.writing import write
 from noguess.generation.boards import generate, generate_iter, generate_many, random_layouts
 from noguess.generation.game import Game, warm_up
+from noguess.generation.shares import Survey
+from noguess.generation.surveys import survey
 from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.errors import GaveUpError, InputError, NoGuessError
@@ -45,6 +47,7 @@ __all__ = [
     "Rating",
     "Ratings",
     "Step",
+    "Survey",
     "Verdict",
     "Verdicts",
     "click",
@@ -61,6 +64,7 @@ __all__ = [
     "rate",
     "rate_many",
     "read",
+    "survey",
     "verify",
     "verify_many",
     "warm_up",

@@ -54,7 +54,7 @@ class Report:
         as_json: bool = False,
     ) -> None:
         path = None if output in (None, "-") else as_path(output)
-        self.format = _chosen(format, as_json, path.suffix.lower() if path else "")
+        self.format = chosen_format(format, as_json, path.suffix.lower() if path else "")
         self.outcomes: Counter[str] = Counter()
         self._statuses: set[Status] = set()
         self._blank = dict.fromkeys((*_COMMON, *keys))
@@ -132,7 +132,7 @@ def common_keys(entry: Entry | PositionEntry) -> dict[str, Any]:
     return record | {key: getattr(value, key, None) for key in _COMMON[2:-1]}
 
 
-def _chosen(format: str | None, as_json: bool, extension: str) -> str:
+def chosen_format(format: str | None, as_json: bool, extension: str) -> str:
     if format is not None:
         format = one_of(format.lower(), "format for a report", _FORMATS)
         format = "jsonl" if format == "json" else format

@@ -22,7 +22,7 @@ def prove_by_two(table: Table, round: Round) -> None:
     while table.counters[TWO_CLUES]:
         clue = dequeue(table, TWO_CLUES)
         if is_live(table, clue):
-            _prove_with_partners(table, round, clue)
+            prove_with_partners(table, round, clue)
             table.counters[STEPS] += 8
 
     # With the total, a clue decides all that it does not see if it sees every cell of one kind.
@@ -40,7 +40,7 @@ def prove_by_two(table: Table, round: Round) -> None:
 
 
 @inlined
-def _prove_with_partners(table: Table, round: Round, clue: int) -> None:
+def prove_with_partners(table: Table, round: Round, clue: int) -> None:
     """A pair decides its unshared cells if those of one are all mines, and the other's all safe."""
     for cell in table.neighbours[clue]:
         if is_undecided(table, cell):

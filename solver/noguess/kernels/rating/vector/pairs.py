@@ -13,7 +13,7 @@ def proved_by_two(clues: Cells, safe: Cells, mines: Cells) -> Cells:
     proved = nothing(clues)
     for rows in range(3):
         for columns in range(-2 if rows else 1, 3):
-            proved |= _by_pairs(clues, safe, mines, rows, columns)
+            proved |= by_pairs(clues, safe, mines, rows, columns)
 
     # With the total, a clue decides all that it does not see if it sees every cell of one kind.
     if min(size(safe), size(mines)) < 8:
@@ -27,7 +27,7 @@ def proved_by_two(clues: Cells, safe: Cells, mines: Cells) -> Cells:
 
 
 @inlined
-def _by_pairs(clues: Cells, safe: Cells, mines: Cells, rows: int, columns: int) -> Cells:
+def by_pairs(clues: Cells, safe: Cells, mines: Cells, rows: int, columns: int) -> Cells:
     """What each clue decides with a partner that is so many `rows` down and `columns` right.
 
     The cells that only one of them sees are its *wing*. The pair decides both wings when one holds

@@ -1,0 +1,122 @@
+"""What a survey finds."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any, NamedTuple, overload
+
+from noguess.generation.request import Request
+from noguess.model.shape import Cell
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Counts(NamedTuple):
+    """Layouts by the lowest rung of the ladder that finishes them, and those that none does."""
+
+    one_clue: int
+    two_clues: int
+    frontier: int
+    total: int
+    needs_guess: int
+    gave_up: int
+
+
+@dataclass(frozen=True)
+class Share:
+    """One size and number of mines.
+
+    `share` and the `by_` shares are of the samples that have a verdict, and None if none has. Each
+    rung's share includes those below it, and `share` is that of the top rung, with the mine total.
+    `low` to `high` is a 95% interval that holds whatever the verdicts of the `gave_up` samples are.
+    """
+
+    shape: str
+    width: int
+    height: int
+    mines: int
+    density: float
+    start: Cell | str
+    first_click: str
+    seed: int
+    samples: int
+    no_guess: int
+    needs_guess: int
+    gave_up: int
+    share: float | None
+    low: float
+    high: float
+    by_one_clue: float | None
+    by_two_clues: float | None
+    by_frontier: float | None
+
+    @classmethod
+    def of(cls, request: Request, seed: int, counts: Counts) -> Share:
+        shape, samples, no_guess = request.shape, sum(counts), sum(counts[:4])
+        judged = samples - counts.gave_up
+        rungs = [sum(counts[:rung]) / judged if judged else None for rung in (1, 2, 3, 4)]
+        return cls(
+            shape=shape.kind,
+            width=shape.width,
+            height=shape.height,
+            mines=request.mines,
+            density=request.mines / shape.size,
+            start=request.start,
+            first_click=request.first_click,
+            seed=seed,
+            samples=samples,
+            no_guess=no_guess,
+            needs_guess=counts.needs_guess,
+            gave_up=counts.gave_up,
+            share=rungs[3],
+            low=_lowest_plausible(no_guess, samples),
+            high=1 - _lowest_plausible(counts.needs_guess, samples),
+            by_one_clue=rungs[0],
+            by_two_clues=rungs[1],
+            by_frontier=rungs[2],
+        )
+
+
+def _lowest_plausible(found: int, samples: int) -> float:
+    """The low end of Wilson's interval, which stays sensible when few or none are found."""
+    spread = _Z * math.sqrt(_Z**2 / 4 + found * (samples - found) / samples)
+    return (found + _Z**2 / 2 - spread) / (samples + _Z**2) if found else 0.0
+
+
+@dataclass(frozen=True, repr=False)
+class Survey(Sequence[Share]):
+    """A sequence of rows, as `survey` returns it. `pandas.DataFrame` takes it as it is."""
+
+    _rows: tuple[Share, ...]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, at: int) -> Share: ...
+
+    @overload
+    def __getitem__(self, at: slice) -> Survey: ...
+
+    def __getitem__(self, at: int | slice) -> Share | Survey:
+        return Survey(self._rows[at]) if isinstance(at, slice) else self._rows[at]
+
+    def __add__(self, other: Survey) -> Survey:
+        return Survey(self._rows + other._rows) if isinstance(other, Survey) else NotImplemented
+
+    def plot(self, axes: Any = None, *, rungs: bool | None = None) -> Any:
+        """Draw the shares on matplotlib axes, by default new ones, and return the axes.
+
+        `rungs` adds a line for each lower rung: by default, if only one size was surveyed.
+        """
+        from noguess.views.surveys import plot
+
+        return plot(self, axes, rungs)
+
+    def __repr__(self) -> str:
+        from noguess.views.surveys import table
+
+        return table(self)

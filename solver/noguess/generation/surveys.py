@@ -1,0 +1,192 @@
+"""`survey`: how many random layouts are no-guess."""
+
+import re
+import threading
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.generation.boards import Start
+from noguess.generation.request import MAX_INDEX, Request, choose_seed, parse_spec
+from noguess.generation.shares import Counts, Share, Survey
+from noguess.generation.sharing import Crew, Worker
+from noguess.model import packing
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.model.errors import InputError, brief, whole_number
+from noguess.model.shape import ShapeLike
+
+DEFAULT_SAMPLES = 10_000
+
+_CELLS_PER_SLICE = 1 << 21  # Short enough for Ctrl-C.
+_MOST_ROWS = 10_000  # From one range.
+_NUMBER = r" ?(\d{1,9}(?:\.\d{1,9})?) ?(%?) ?"
+_RANGE = re.compile(rf"(.*/|){_NUMBER}\.\.{_NUMBER}(?:(?::|\.\.){_NUMBER})?")
+
+
+def survey(
+    specs: str | int | Iterable[str | int],
+    samples: int = DEFAULT_SAMPLES,
+    *,
+    start: Start = None,
+    first_click: str = "opening",
+    shape: ShapeLike = "grid",
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Survey:
+    """Find the share of random layouts that are no-guess, from so many `samples` for each spec.
+
+    A spec is as for `generate`, or has a range of mines with an optional step: "30x16/60..130",
+    "30x16/60..130:5" or "50x50/10%..25%:1%". The other keywords are `generate_many`'s, and the
+    samples are the layouts of `random_layouts`. A row depends only on its own spec and the seed.
+    """
+    jobs = samplings(specs, start, first_click, shape, choose_seed(seed), timeout)
+    return Survey(tuple(shares(jobs, check_samples(samples), Crew.parse(workers, executor))))
+
+
+def check_samples(samples: object) -> int:
+    return whole_number(samples, "number of samples", 1, MAX_INDEX)
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """The job of one row."""
+
+    request: Request
+    seed: int
+    timeout: float
+
+    @property
+    def cells(self) -> int:
+        return self.request.shape.size
+
+    def worker(self) -> Worker[NDArray[np.int64]]:
+        return _Sampler(self).count
+
+
+def samplings(
+    specs: object, start: object, first_click: object, shape: ShapeLike, seed: int, timeout: object
+) -> list[Sampling]:
+    seconds = check_timeout(timeout)
+    listed = specs if isinstance(specs, Iterable) and not isinstance(specs, str) else [specs]
+    requests: list[Request] = []
+    for spec in listed:
+        size, mines = _mine_counts(spec, shape)
+        # If the most mines fit, so do fewer.
+        densest = Request.parse(f"{size}{mines[-1]}", start, first_click, "reject", shape=shape)
+        requests += (replace(densest, mines=count) for count in mines)
+    if not requests:
+        raise InputError('There is nothing to survey. Give a spec, such as "30x16/60..130".')
+    return [Sampling(request, seed, seconds) for request in requests]
+
+
+def shares(
+    jobs: Sequence[Sampling],
+    samples: int,
+    crew: Crew,
+    advance: Callable[[int], None] = lambda count: None,
+) -> Generator[Share]:
+    """Each job's row, as soon as it is done."""
+    counts = np.zeros(len(Counts._fields), np.int64)
+    # Copies, so that the tables which a request keeps are not kept for every row at once.
+    work = ((replace(job, request=replace(job.request)), range(samples)) for job in jobs)
+    with closing(crew.share(work)) as chunks:
+        for chunk in chunks:
+            counts += chunk.result
+            advance(len(chunk.indices))
+            if chunk.indices.stop == samples:
+                job = jobs[chunk.place]
+                yield Share.of(job.request, job.seed, Counts(*counts.tolist()))
+                counts[:] = 0
+
+
+def _mine_counts(spec: object, shape: ShapeLike) -> tuple[str, list[int]]:
+    """The part of a spec before its mines, and the numbers of mines that it stands for."""
+    if not (isinstance(spec, str) and ".." in spec):
+        board, mines = parse_spec(spec, shape)
+        return f"{board}/", [mines]
+    found = _RANGE.fullmatch(spec.strip())
+    if not found:
+        raise InputError(
+            f"Cannot read the range {brief(spec)}. Write it as in 30x16/60..130, "
+            "or with a step, as in 30x16/60..130:5 or 30x16/10%..25%:1%."
+        )
+    size, low, low_unit, high, unit, step, step_unit = found.groups()
+    # Only the last end need have the sign, as in 10..25%.
+    least, most = (parse_spec(f"{size}{end}{unit}", shape)[1] for end in (low, high))
+    if (low_unit or step_unit) and not unit:
+        raise InputError(f"The range {brief(spec)} mixes counts and percentages. Use one of them.")
+    if Fraction(low) > Fraction(high):
+        raise InputError(f"The range {brief(spec)} runs backwards. Put the fewer mines first.")
+    if step is not None and (Fraction(step) == 0 or not (unit or step.isdecimal())):
+        raise InputError(f"The step in {brief(spec)} must be above 0, and whole for counts.")
+
+    steps = most - least if step is None else (Fraction(high) - Fraction(low)) // Fraction(step)
+    if steps >= _MOST_ROWS:
+        raise InputError(
+            f"The range {brief(spec)} has {steps + 1:,} rows, and the limit is {_MOST_ROWS:,}. "
+            "Give it a larger step, as in 1000x1000/10%..20%:1%."
+        )
+    if step is None:
+        return size, list(range(least, most + 1))
+    cells = parse_spec(f"{size}0", shape)[0].size
+    ends = (Fraction(low) + at * Fraction(step) for at in range(steps + 1))
+    return size, sorted({int(cells * end / 100 + Fraction(1, 2) if unit else end) for end in ends})
+
+
+class _Sampler:
+    """Holds scratch space, so it belongs to one thread."""
+
+    def __init__(self, job: Sampling) -> None:
+        from noguess.deduction.fast import FastEngine
+        from noguess.generation.reject import make_deck
+        from noguess.kernels.rating.raters import rater_for
+
+        self._job = job
+        self._deck = make_deck(job.request, job.seed)
+        self._with_total = FastEngine(job.request.shape)
+        self._without_total = FastEngine(job.request.shape, uses_total=False)
+        self._rater = rater_for(self._with_total.player)
+
+    def count(self, indices: range, cancelled: threading.Event | None) -> NDArray[np.int64]:
+        """The `Counts` of these indices' layouts."""
+        deadline = Deadline(self._job.timeout, cancelled)
+        counts = np.zeros(len(Counts._fields), np.int64)
+        step = max(1, _CELLS_PER_SLICE // self._job.cells)
+        for at in range(0, len(indices), step):
+            if cancelled and cancelled.is_set():
+                break
+            counts += self._count_slice(indices[at : at + step], deadline)
+        return counts
+
+    def _count_slice(self, indices: range, deadline: Deadline) -> Counts:
+        from noguess.kernels import rungs, status
+
+        words = packing.word_count(self._job.request.shape)
+        layouts = np.empty((len(indices), words), np.uint64)
+        starts = np.empty(len(indices), np.int32)
+        scratch = np.zeros_like(self._deck.room)
+        rungs.draw_samples(self._deck, indices.start, layouts, starts, scratch)
+
+        # Most layouts need a guess, and the verifier is quickest to see it, so it goes first.
+        verdicts = self._with_total.screen(layouts, starts, deadline)
+        layouts, starts = layouts[verdicts == status.NO_GUESS], starts[verdicts == status.NO_GUESS]
+        lowest = np.empty(len(layouts), np.uint8)
+        rungs.find_rungs(self._rater, layouts, starts, lowest)
+        rest = lowest == rungs.HIGHER
+        blind = self._without_total.screen(layouts[rest], starts[rest], deadline)
+        kinds = (
+            lowest == 1,
+            lowest == 2,
+            blind == status.NO_GUESS,
+            blind == status.NEEDS_GUESS,
+            verdicts == status.NEEDS_GUESS,
+            np.append(verdicts, blind) == status.UNSETTLED,
+        )
+        return Counts(*(int(np.count_nonzero(kind)) for kind in kinds))
