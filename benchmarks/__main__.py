@@ -22,6 +22,7 @@ from benchmarks import (
     generating,
     machine,
     peers,
+    sampling,
     solvers,
     starting,
 )
@@ -32,6 +33,9 @@ SECTIONS = {
     "generate": generating.generate,
     "verify": generating.verify,
     "command": generating.command,
+    "dense": sampling.dense,
+    "huge": sampling.huge,
+    "bias": sampling.bias,
     "first-click": generating.first_click,
     "workers": generating.workers,
     "draw": drawing.draw,
@@ -41,7 +45,7 @@ SECTIONS = {
     "hint": explaining.hint,
     "start-up": starting.start_up,
 }
-_ON_SEVERAL_CORES = {"workers"}
+_ON_SEVERAL_CORES = {"bias", "workers"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"

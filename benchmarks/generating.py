@@ -28,13 +28,13 @@ def ours(spec: str, workers: int = 1, **options: Any) -> Work:
 
 
 def generate() -> Iterator[Row]:
-    expert = {"AVX-512": 400, "AVX2": 250}.get(vector_width())
+    expert = {"AVX-512": 600, "AVX2": 350}.get(vector_width())
     for spec, target, rivals in [
         ("expert", expert, ["Tatham"]),
         ("beginner", 75, []),
         ("intermediate", 75, []),
         ("evil", 75, []),
-        ("50x50/500", 10, ["Tatham"]),
+        ("50x50/500", 50, ["Tatham"]),
     ]:
         measured = rates(
             ours=ours(spec, method="reject"),

@@ -1,9 +1,14 @@
-"""Draws step.svg, chances.svg, shapes.svg and page.png here: `python docs/images/draw.py`."""
+"""Draws the manual's pictures here, all but speed.svg: `python docs/images/draw.py`.
+
+It needs the `dev` and `benchmarks` extras, and Chromium.
+"""
 
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
+import ms_toollib
 import networkx
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -51,6 +56,27 @@ def shapes() -> str:
     return svg.draw(gallery(list(map(of_board, boards)), "Other shapes"))
 
 
+def clumped_and_fair() -> str:
+    """Of 51 boards from each generator, the middle one by its number of touching mines."""
+
+    def touching(board: noguess.Board) -> int:
+        mines = board.layout
+        return int((mines[1:] & mines[:-1]).sum() + (mines[:, 1:] & mines[:, :-1]).sum())
+
+    theirs: list[noguess.Board] = []
+    while len(theirs) < 51:
+        numbers, succeeded = ms_toollib.laymine_solvable_adjust(16, 30, 170, 8, 15)
+        if succeeded:
+            theirs.append(noguess.Board.from_array(np.array(numbers) < 0, (8, 15)))
+    ours = list(noguess.generate_many("30x16/170", 51, seed=1))
+    scenes = []
+    for title, boards in {"Clumped: ms_toollib's repair": theirs, "Fair: walk": ours}.items():
+        board = sorted(boards, key=touching)[25]
+        caption = f"3BV {noguess.rate(board).bbbv}; {touching(board)} pairs of mines touch."
+        scenes.append(replace(of_board(board), title=title, caption=caption))
+    return svg.draw(gallery(scenes, "Two typical boards of 30x16/170", width=2200))
+
+
 def photograph_page(path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         pack = Path(folder, "pack.html")
@@ -69,4 +95,5 @@ if __name__ == "__main__":
     (HERE / "step.svg").write_bytes(picture_of(telling_step(), "svg"))
     (HERE / "chances.svg").write_bytes(picture_of(noguess.probabilities(stuck_position()), "svg"))
     (HERE / "shapes.svg").write_text(shapes())
+    (HERE / "clumps.svg").write_text(clumped_and_fair())
     photograph_page(HERE / "page.png")

@@ -53,12 +53,14 @@ def single(scene: Scene) -> Sheet:
     return _on_paper(sheet, scene.title, scene.caption)
 
 
-def gallery(scenes: Sequence[Scene], title: str, caption: str = "") -> Sheet:
+def gallery(
+    scenes: Sequence[Scene], title: str, caption: str = "", width: int = _GALLERY_WIDTH
+) -> Sheet:
     """Scenes side by side in lines, under one title and one key."""
     panels = list(map(_panel, scenes))
     lines: list[list[Sheet]] = []
     for panel in panels:
-        if not lines or _across([*lines[-1], panel]) > _GALLERY_WIDTH:
+        if not lines or _across([*lines[-1], panel]) > width:
             lines.append([])
         lines[-1].append(panel)
     sheet = Sheet(max(map(_across, lines), default=_LEAST_WIDTH))
