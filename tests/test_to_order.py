@@ -155,6 +155,42 @@ def test_nothing_that_can_be_met_is_refused(height, width, first_click):
                     assert why_unmet(request) is None, request
 
 
-def test_what_is_merely_out_of_reach_gives_up():
+@pytest.mark.parametrize("method", ["reject", "repair", "walk"])
+def test_what_is_merely_out_of_reach_gives_up(method):
     with pytest.raises(GaveUpError):
-        noguess.generate("expert", bbbv=(340, 350), method="reject", timeout=0.05)
+        noguess.generate("8x8/13", bbbv=43, difficulty="extreme", no_total=True, seed=1, method=method, timeout=0.05)
+
+
+@each_wish
+@pytest.mark.parametrize("method", ["repair", "walk"])
+def test_every_method_takes_every_wish(method, options, words, wanted):
+    boards = noguess.generate_many("8x8/13", 5, method=method, seed=1, workers=1, **options)
+    ratings = noguess.rate_many(boards)
+    assert (ratings.no_guess & wanted(ratings)).all()
+    assert boards[3] == noguess.generate("8x8/13", method=method, seed=1, index=3, **options)
+
+
+@pytest.mark.parametrize("difficulty", noguess.Difficulty)
+def test_auto_makes_dense_boards_of_each_difficulty(difficulty):
+    board = noguess.generate("16x16/90", difficulty=difficulty, seed=1)
+    assert (board.method, noguess.rate(board).difficulty) == ("walk", difficulty)
+
+
+@pytest.mark.parametrize("bbbv", [(10, 12), (165, 170)])
+def test_a_walk_steers_to_a_3bv_that_chance_would_never_give(bbbv):
+    options = {"bbbv": bbbv, "difficulty": "hard", "no_total": True}
+    rating = noguess.rate(noguess.generate("intermediate", method="walk", seed=1, **options))
+    assert bbbv[0] <= rating.bbbv <= bbbv[1]
+    assert (rating.difficulty, rating.needs_total) == ("hard", False)
+
+
+def test_auto_is_reject_where_that_is_affordable():
+    assert noguess.generate("intermediate", difficulty="extreme", seed=1).method == "reject"
+
+
+def test_a_game_takes_wishes():
+    game = noguess.Game("intermediate", difficulty="hard", seed=1)
+    game.open((2, 3))
+    assert noguess.rate(game.board).difficulty == "hard"
+    with pytest.raises(InputError, match="3BV above"):
+        noguess.Game("beginner", bbbv=80)

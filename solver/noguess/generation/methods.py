@@ -19,6 +19,7 @@ from noguess.model.packing import Words, word_count
 _PRESETS = {parse_spec(preset) for preset in PRESETS}
 
 _TABLE_COST = 8  # About how much more a cell costs the table kernel than the vector one.
+_ORDER_COST = 8  # And how much more a walk costs if it must be steered, and rate every move.
 _QUICK_PILOT = 50_000_000  # A tenth of a second or so.
 _LONGEST_PILOT = 800_000_000
 _LONGEST_WALK = 1_000_000_000  # Well within the default timeout on a slow machine.
@@ -76,6 +77,8 @@ def _fairest_affordable(request: Request, timeout: float) -> str:
     shape = request.shape
     layout_cost = max(shape.size, 256) * (1 if frame_of(shape) else _TABLE_COST)
     walk_cost = usual_proposals(request) * layout_cost
+    if request.wishes.difficulty or request.wishes.bbbv:
+        walk_cost *= _ORDER_COST
     # `reject` is affordable if it is quick, or at least no slower than a walk.
     effort = min(max(_QUICK_PILOT, _PILOT_BOARDS * walk_cost), _LONGEST_PILOT)
     if _pilot_succeeds(request, effort // layout_cost, timeout):

@@ -3,8 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.deduction.fast import Tuning
 from noguess.generation.reject import make_deck
 from noguess.generation.request import Request
+from noguess.generation.to_order import Judge
 from noguess.kernels import players
 from noguess.kernels.status import NO_GUESS, PAUSED
 from noguess.kernels.table.repair import LEDGER_SIZE, START, repair
@@ -22,7 +24,7 @@ _SEARCH_BUDGET = 200
 class Repairer:
     """Makes one seed's boards. It holds scratch space, so it belongs to one thread."""
 
-    def __init__(self, request: Request, seed: int) -> None:
+    def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
         shape, wishes = request.shape, request.wishes
         words, bits = packing.word_count(shape), packing.cell_bits(shape)
         self._player = players.table_player(
@@ -32,6 +34,7 @@ class Repairer:
         self._top_rung = (
             ONE_CLUE if hardest == "easy" else TWO_CLUES if hardest == "medium" else FRONTIER
         )
+        self._judge, self._has_wishes = Judge(request, tuning), bool(wishes)
         self._deck = make_deck(request, seed)
         self.candidates = 0
 
@@ -51,7 +54,14 @@ class Repairer:
         return len(layouts)
 
     def _try(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
-        """Make `layout` from one candidate and return its start, or None if it cannot be mended."""
+        """Make `layout` from one candidate and return its start, or None if it will not serve."""
+        start = self._mend(index, candidate, layout, deadline)
+        if start is None or (self._has_wishes and not self._judge.passes(layout, start, deadline)):
+            return None
+        return start
+
+    def _mend(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
+        """As `_try`, but the layout is only sure to be no-guess."""
         self.candidates += 1
         ledger = np.zeros(LEDGER_SIZE, np.int64)
         status = PAUSED

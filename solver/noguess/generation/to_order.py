@@ -13,58 +13,98 @@ from noguess.deduction.fast import FastEngine, Tuning
 from noguess.deduction.verdict import Outcome
 from noguess.generation.request import Request
 from noguess.kernels.rating import raters
+from noguess.kernels.rating.batches import Rater
 from noguess.kernels.rating.orders import Order, TableOrderer, VectorOrderer
 from noguess.kernels.rating.scores import BBBV, DEPTH
 from noguess.kernels.rating.vector.play import VectorRater
 from noguess.kernels.status import UNSETTLED
 from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words
 
 
-def order_of(request: Request) -> Order:
-    """The request's wishes as numbers. A range that is not set takes in every board."""
-    wishes = request.wishes
-    easiest, hardest = wishes.difficulty or ("easy", "extreme")
-    least = min(depth for depth, word in DIFFICULTY_AT.items() if word == easiest)
-    most = max(depth for depth, word in DIFFICULTY_AT.items() if word == hardest)
-    return Order(least, most, *(wishes.bbbv or (1, request.shape.size)), wishes.no_total)
-
-
 class Judge:
-    """Says NO_GUESS only of layouts that meet a request, and NEEDS_GUESS of all the others.
+    """Says NO_GUESS only of layouts that meet its `order`, and NEEDS_GUESS of all the others.
 
-    It is exact, so `tuning` changes no answer. It holds scratch space, so it belongs to one thread.
+    The order begins as the request's, and its ranges may be changed. The judge is exact, so
+    `tuning` changes no answer. It holds scratch space, so it belongs to one thread.
     """
 
     def __init__(self, request: Request, tuning: Tuning | None = None) -> None:
-        self._wishes, self._order = request.wishes, order_of(request)
-        self._engine = FastEngine(request.shape, tuning, uses_total=not self._order.no_total)
+        wishes = request.wishes
+        easiest, hardest = wishes.difficulty or ("easy", "extreme")
+        self.order = Order(
+            min(depth for depth, word in DIFFICULTY_AT.items() if word == easiest),
+            max(depth for depth, word in DIFFICULTY_AT.items() if word == hardest),
+            *(wishes.bbbv or (1, request.shape.size)),
+            wishes.no_total,
+        )
+        self._wishes, self._size = wishes, request.shape.size
+        self._engine = FastEngine(request.shape, tuning, uses_total=not wishes.no_total)
         self._rating = RatingEngine(request.shape, tuning)
 
-    @cached_property
+    @property
     def player(self) -> Any:
         """For the kernels' loops. What it leaves UNSETTLED is for `settle`."""
         player = self._engine.player
         if not (self._wishes.difficulty or self._wishes.bbbv):
             return player
-        rater = raters.rater_for(player)
-        if isinstance(rater, VectorRater):
-            return VectorOrderer(rater, player.layout, player.bits, self._order)
-        return TableOrderer(rater, player.layout, player.bits, self._order, self._rating.chart)
+        if isinstance(self._rater, VectorRater):
+            return VectorOrderer(self._rater, player.layout, player.bits, self.order)
+        return TableOrderer(self._rater, player.layout, player.bits, self.order, self._rating.chart)
+
+    @cached_property
+    def _rater(self) -> Rater:
+        return raters.rater_for(self._engine.player)
 
     def settle(self, layout: Words, start: int, deadline: Deadline) -> Outcome:
         """The last word on one packed layout, played from its start."""
-        order, table = self._order, empty_table(1)
-        layouts, starts = np.array([layout]), np.array([start], np.int32)
-        if self._wishes.bbbv:
-            self._rating.measure(layouts, table)
-            if not order.least_bbbv <= table[0, BBBV] <= order.most_bbbv:
-                return Outcome.NEEDS_GUESS
-        outcome = self._engine.play(layouts[0], start, deadline).outcome
-        if outcome is not Outcome.NO_GUESS or not self._wishes.difficulty:
-            return outcome
-        self._rating.climb(layouts, starts, table, deadline, restarts=False)
-        if table[0, STATUS] == UNSETTLED:
+        try:
+            return Outcome.NO_GUESS if self.passes(layout, start, deadline) else Outcome.NEEDS_GUESS
+        except GaveUpError:
             return Outcome.GAVE_UP
-        is_wanted = order.least_depth <= table[0, DEPTH] <= order.most_depth
-        return Outcome.NO_GUESS if is_wanted else Outcome.NEEDS_GUESS
+
+    def passes(self, layout: Words, start: int, deadline: Deadline) -> bool:
+        """As `settle`, but it raises if time runs out: to take that for a no would be a bias."""
+        order = self.order
+        if not order.least_bbbv <= self._bbbv(layout) <= order.most_bbbv:
+            return False
+        outcome = self._engine.play(layout, start, deadline).outcome
+        if outcome is Outcome.GAVE_UP:
+            raise GaveUpError
+        return (
+            outcome is Outcome.NO_GUESS
+            and order.least_depth <= self._depth(layout, start, deadline) <= order.most_depth
+        )
+
+    def loosened(self, layout: Words, start: int, deadline: Deadline) -> Order | None:
+        """The order, widened to take in a no-guess layout; None if the layout is too hard.
+
+        A board that is too easy may have any 3BV for now, as hard spots are rare at an odd one.
+        """
+        order, depth = self.order, self._depth(layout, start, deadline)
+        if depth > order.most_depth:
+            return None
+        if depth < order.least_depth:
+            return order._replace(least_depth=depth, least_bbbv=1, most_bbbv=self._size)
+        bbbv = self._bbbv(layout)
+        least, most = min(order.least_bbbv, bbbv), max(order.most_bbbv, bbbv)
+        return order._replace(least_bbbv=least, most_bbbv=most)
+
+    def _depth(self, layout: Words, start: int, deadline: Deadline) -> int:
+        """The depth of a no-guess layout or, if it does not matter, one that will pass."""
+        if not self._wishes.difficulty:
+            return self.order.least_depth
+        table, starts = empty_table(1), np.array([start], np.int32)
+        self._rating.climb(np.array([layout]), starts, table, deadline, restarts=False)
+        if table[0, STATUS] == UNSETTLED:
+            raise GaveUpError
+        return int(table[0, DEPTH])
+
+    def _bbbv(self, layout: Words) -> int:
+        """The 3BV of a layout or, if it does not matter, one that will pass."""
+        if not self._wishes.bbbv:
+            return self.order.least_bbbv
+        table = empty_table(1)
+        self._rating.measure(layout[None], table)
+        return int(table[0, BBBV])

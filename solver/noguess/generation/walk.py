@@ -1,11 +1,14 @@
-"""The `walk` method: move the mines of a repaired board about until it has forgotten the repair."""
+"""The `walk` method: move the mines of a repaired board about until it has forgotten the repair.
+
+With wishes, the board is first steered until it meets them, and the walk then keeps only the moves
+after which it still does.
+"""
 
 import hashlib
 
 import numpy as np
 
-from noguess.deduction.fast import FastEngine, Tuning
-from noguess.deduction.verdict import Outcome
+from noguess.deduction.fast import Tuning
 from noguess.generation.repair import Repairer
 from noguess.generation.request import Request
 from noguess.kernels import players
@@ -14,51 +17,67 @@ from noguess.kernels.vector.play import VectorPlayer
 from noguess.kernels.vector.replay import Replayer
 from noguess.kernels.walk import BEGIN, COUNTERS, Path, walk
 from noguess.model.deadline import Deadline
-from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words
+
+_STRETCH = 48  # Proposals between two looks at a board that is being steered.
+_PATIENCE = 500  # Stretches that come no nearer, before another candidate is tried.
 
 
 class Walker(Repairer):
     """Makes one seed's boards. Every move is judged exactly, so `tuning` changes none of them."""
 
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
-        super().__init__(request, seed)
+        super().__init__(request, seed, tuning)
+        self._request = request
         self._proposals = request.proposals if request.mines and request.proposals else 0
-        self._engine = FastEngine(request.shape, tuning)
-        player = self._engine.player
-        self._judge = players.replayer(player) if isinstance(player, VectorPlayer) else player
+        player = self._judge.player
+        self._replayer = players.replayer(player) if isinstance(player, VectorPlayer) else None
         self._path = Path(np.empty(request.shape.size, np.int32), np.empty(COUNTERS, np.int64))
 
     def _try(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
-        start = super()._try(index, candidate, layout, deadline)
-        if start is not None:
-            self._walk(layout, start, self._key(index, candidate), deadline)
-            if self._status(layout, start, deadline) != NO_GUESS:
-                raise RuntimeError("noguess has a bug: a walk ended on a board that needs a guess.")
+        start = self._mend(index, candidate, layout, deadline)
+        name = f"walk {self._deck.key} {index} {candidate}"
+        if start is None or not self._steer(layout, start, name, deadline):
+            return None
+        self._walk(layout, start, name, self._proposals, deadline)
+        if not self._judge.passes(layout, start, deadline):
+            raise RuntimeError("noguess has a bug: a walk ended on a board that fails its request.")
         return start
 
-    def _walk(self, layout: Words, start: int, key: np.uint64, deadline: Deadline) -> None:
-        judge, words = self._judge, len(layout)
-        judge.layout[:words] = layout
-        if isinstance(judge, Replayer):
-            judge.stage_count[0] = 0
+    def _steer(self, layout: Words, start: int, name: str, deadline: Deadline) -> bool:
+        """Walk, never further from the wishes, until the layout meets them; or say that it won't."""
+        judge, wanted = self._judge, self._judge.order
+        patience = min(_PATIENCE, self._request.shape.size)
+        stretch, last_stretch, before = 0, patience, None
+        while (allowed := judge.loosened(layout, start, deadline)) != wanted:
+            if allowed != before:
+                last_stretch, before = stretch + patience, allowed
+            if allowed is None or stretch == last_stretch or not self._request.mines:
+                return False
+            deadline.check()
+            judge.order = allowed
+            try:
+                self._walk(layout, start, f"{name} {stretch}", _STRETCH, deadline)
+            finally:
+                judge.order = wanted
+            stretch += 1
+        return True
+
+    def _walk(
+        self, layout: Words, start: int, name: str, proposals: int, deadline: Deadline
+    ) -> None:
+        """Make so many proposals, from the random stream that has this name."""
+        key = np.uint64(int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], "little"))
+        player, words = self._replayer or self._judge.player, len(layout)
+        player.layout[:words] = layout
+        if isinstance(player, Replayer):
+            player.stage_count[0] = 0
         status = BEGIN
         while True:
-            status = walk(judge, self._deck, self._path, key, start, self._proposals, status)
-            layout[:] = judge.layout[:words]
+            status = walk(player, self._deck, self._path, key, start, proposals, status)
+            layout[:] = player.layout[:words]
             if status == NO_GUESS:
                 return
             deadline.check()
             if status == UNSETTLED:
-                status = self._status(layout, start, deadline)
-
-    def _status(self, layout: Words, start: int, deadline: Deadline) -> int:
-        """The verdict of the whole verifier, from the first click."""
-        outcome = self._engine.play(layout, start, deadline).outcome
-        if outcome is Outcome.GAVE_UP:  # To refuse the move would bias the walk.
-            raise GaveUpError
-        return NO_GUESS if outcome is Outcome.NO_GUESS else NEEDS_GUESS
-
-    def _key(self, index: int, candidate: int) -> np.uint64:
-        text = f"walk {self._deck.key} {index} {candidate}"
-        return np.uint64(int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "little"))
+                status = NO_GUESS if self._judge.passes(layout, start, deadline) else NEEDS_GUESS

@@ -1,0 +1,178 @@
+"""`noguess rate`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+from typing import Annotated, Any, Literal, cast
+
+import numpy as np
+import typer
+
+from noguess.analysis import rating
+from noguess.analysis.rating_table import (
+    KEYS,
+    OUTCOMES,
+    STATUS,
+    empty_table,
+    fields_in,
+    measures_in,
+)
+from noguess.cli import console
+from noguess.cli.options import (
+    Force,
+    From,
+    Inputs,
+    Json,
+    Output,
+    ReportFormat,
+    Timeout,
+    parse_start,
+)
+from noguess.cli.reports import NoStartError, Report
+from noguess.cli.status import Status
+from noguess.deduction.bulk import _Layouts, _starts
+from noguess.formats.content import Stack
+from noguess.formats.reading import Entry, Item, Place, items
+from noguess.model import packing
+from noguess.model.board import Board
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.errors import InputError
+from noguess.model.shape import Cell, Shape
+from noguess.views.ratings import Summary, describe
+
+_ANY: Literal["any"] = "any"
+_CELLS_AT_ONCE = 1 << 19  # Enough to make a call's cost nothing, and little enough that lines flow.
+
+
+def rate(
+    inputs: Inputs,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ROW,COL|any",
+            help="The first click, in place of the board's own; any rates the easiest that works.",
+        ),
+    ] = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+    from_: From = None,
+    output: Output = None,
+    format: ReportFormat = None,
+    force: Force = False,
+) -> Status:
+    """Say how hard boards are, and measure their 3BV, ZiNi, openings and islands."""
+    chosen_start = parse_start(start, _ANY)
+    seconds = check_timeout(timeout)
+
+    keys = [*KEYS, "working_starts"] if chosen_start == _ANY else KEYS
+    with Report(keys, output, format, force, as_json) as report:
+        lines = _Lines(report, chosen_start, seconds)
+        for item in _stacked(items(inputs, from_)):
+            lines.add(item)
+    status = report.finish()
+    for line in lines.summary.lines():
+        console.say(line)
+    return status
+
+
+class _Lines:
+    """Rates what is read, and reports it."""
+
+    def __init__(self, report: Report, start: Cell | Literal["any"] | None, seconds: float) -> None:
+        self._report, self._start, self._seconds = report, start, seconds
+        self.summary = Summary()
+
+    def add(self, item: Item) -> None:
+        stack = item.content
+        if not isinstance(stack, Stack) or (starts := self._starts_of(stack)) is None:
+            for entry in item.entries():
+                self._add_one(entry)
+            return
+        step = _boards_at_once(stack._shape)
+        for at in range(0, len(stack), step):
+            place = Place(item.source, item.place + at)
+            self._add_many(place, stack[at : at + step], starts[at : at + step])
+
+    def _starts_of(self, stack: Stack) -> rating.Numbers | None:
+        """The start of each board, unless some board must be looked at on its own."""
+        if self._start is None:
+            return stack._starts if (stack._starts >= 0).all() else None
+        if self._start == _ANY:
+            return None
+        try:
+            return _starts(_Layouts(stack._shape, stack._packed, stack._starts), self._start)
+        except InputError:
+            return None
+
+    def _add_many(self, first: Place, stack: Stack, starts: rating.Numbers) -> None:
+        shape, report = stack._shape, self._report
+        table = rating.table_of(shape, stack._packed, starts, self._seconds)
+        counts = np.unpackbits(packing.for_kernel(stack._packed).view(np.uint8), axis=1).sum(axis=1)
+        common = {"source": first.source, "width": shape.width, "height": shape.height}
+        lines = []
+        boards = zip(table.tolist(), shape.cells(starts), counts.tolist(), strict=True)
+        for index, (row, start, mines) in enumerate(boards, first.place):
+            outcome, fields = OUTCOMES[row[STATUS]].value, {"start": start, **fields_in(row)}
+            report.count(outcome, 1)
+            self.summary.add(fields)
+            if report.format == "text":
+                name = Place(first.source, index).named("board")
+                lines.append(f"{_text(name, outcome, fields)}\n".encode(errors="backslashreplace"))
+            else:
+                record = {**common, "index": index, "mines": mines, "outcome": outcome, **fields}
+                lines.append(report.spell(record))
+        report.write(b"".join(lines))
+
+    def _add_one(self, entry: Entry) -> None:
+        board = entry.board
+        if isinstance(board, InputError):
+            return self._report.fail(entry, board)
+        if self._start is None and board.start is None:
+            measures = measures_in(rating.measure(board, empty_table(1))[0].tolist())
+            fields = {**dict.fromkeys(("start", *KEYS)), **measures}
+            self.summary.add(fields)
+            text = _text(entry.name, "no-start", fields)
+            return self._report.fail(entry, NoStartError.of(entry), fields, text)
+        try:
+            rated = rating.rate(board, self._start, timeout=self._seconds)
+        except InputError as error:
+            return self._report.fail(entry, InputError(f"{entry.name}: {error}"))
+        outcome, fields = rated.outcome.value, {key: getattr(rated, key) for key in ("start", *KEYS)}
+        if rated.starts is not None:
+            fields["working_starts"] = len(rated.starts)
+        self.summary.add(fields)
+        return self._report.add(entry, outcome, fields, lambda: _text(entry.name, outcome, fields))
+
+
+def _text(name: str, outcome: str, fields: dict[str, Any]) -> str:
+    return f"{console.printable(name)}: {describe(outcome, fields)}"
+
+
+def _boards_at_once(shape: Shape) -> int:
+    return max(1, _CELLS_AT_ONCE // max(shape.size, 256))
+
+
+def _stacked(found: Iterable[Item]) -> Iterator[Item]:
+    """The same boards, with each run of like ones in a stack, which is far quicker to rate."""
+    for key, numbered in groupby(enumerate(found), lambda pair: _run_of(*pair)):
+        run = (item for _, item in numbered)
+        if key is None:
+            yield from run
+            continue
+        source, _, shape = key
+        while some := list(islice(run, _boards_at_once(shape))):
+            boards = [cast(Board, item.content) for item in some]
+            packed = np.stack([board._words for board in boards])
+            numbers = [shape.number(board.start) if board.start else -1 for board in boards]
+            starts = np.array(numbers, np.int32)
+            stack = Stack(shape, packed, starts, np.zeros(len(some), np.int64), None)
+            yield Item(source, some[0].place, stack)
+
+
+def _run_of(number: int, item: Item) -> tuple[str, int, Shape] | None:
+    """What is the same for boards of one shape that follow each other in a file.
+
+    Standard input is in no run: its writer may be waiting for an answer.
+    """
+    if not isinstance(item.content, Board) or item.source == "-":
+        return None
+    return item.source, item.place - number, item.content._shape

@@ -1,0 +1,79 @@
+"""Ratings as people read them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any
+
+from noguess.analysis.rating_table import Difficulty
+from noguess.views.words import counted
+
+_LONGEST_BAR = 40
+_MOST_BINS = 12
+
+
+def describe(outcome: str, fields: Mapping[str, Any]) -> str:
+    """One line for a rating's fields, with its `start` and any count of `working_starts`."""
+    play = fields["difficulty"] or outcome
+    working = fields.get("working_starts")
+    if working == 0 and outcome == "needs-guess":
+        play += " from every start"
+    elif fields["start"]:
+        play += " from {},{}".format(*fields["start"])
+    if fields["depth"]:
+        notes = [f"depth {fields['depth']}{'+' * (fields['difficulty'] == Difficulty.EXTREME)}"]
+        if fields["stalls"]:
+            notes.append(counted(fields["stalls"], "stall"))
+        if fields["needs_total"]:
+            notes.append("needs the total")
+        if working:
+            notes.append(f"{counted(working, 'start')} work{'s' * (working == 1)}")
+        play += f" ({', '.join(notes)})"
+    regions = f"{counted(fields['openings'], 'opening')}, {counted(fields['islands'], 'island')}"
+    return f"{play}; 3BV {fields['bbbv']}, ZiNi {fields['zini']}, {regions}"
+
+
+class Summary:
+    """Histograms of many ratings. It keeps only counts, so its size does not grow with theirs."""
+
+    def __init__(self) -> None:
+        self._difficulties: Counter[str] = Counter()
+        self._bbbvs: Counter[int] = Counter()
+        self._needing_total = 0
+
+    def add(self, fields: Mapping[str, Any]) -> None:
+        self._bbbvs[fields["bbbv"]] += 1
+        if fields["difficulty"]:
+            self._difficulties[fields["difficulty"]] += 1
+            self._needing_total += fields["needs_total"]
+
+    def lines(self) -> Iterator[str]:
+        """Nothing, unless there are several boards."""
+        measured, rated = self._bbbvs.total(), self._difficulties.total()
+        if measured < 2:
+            return
+        if rated:
+            yield f"Difficulty ({self._needing_total / rated:.1%} need the mine total):"
+            yield from _histogram({word: self._difficulties[word] for word in Difficulty})
+        mean = sum(bbbv * boards for bbbv, boards in self._bbbvs.items()) / measured
+        yield f"3BV (least {min(self._bbbvs)}, mean {mean:.1f}, most {max(self._bbbvs)}):"
+        yield from _histogram(_binned(self._bbbvs))
+
+
+def _binned(counts: Counter[int]) -> dict[str, int]:
+    """The counts in a few bins of a round width."""
+    least, most = min(counts), max(counts)
+    widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(width for width in widths if most // width - least // width < _MOST_BINS)
+    bins = dict.fromkeys(range(least // width * width, most + 1, width), 0)
+    for value, boards in counts.items():
+        bins[value // width * width] += boards
+    return {f"{low}..{low + width - 1}" if width > 1 else str(low): n for low, n in bins.items()}
+
+
+def _histogram(counts: Mapping[str, int]) -> Iterator[str]:
+    total, highest = sum(counts.values()), max(counts.values())
+    label_width, count_width = max(map(len, counts)), len(f"{highest:,}")
+    for label, boards in counts.items():
+        bar = "#" * -(-_LONGEST_BAR * boards // highest)
+        yield f"  {label:{label_width}} {boards:{count_width},} {boards / total:6.1%} {bar}".rstrip()
