@@ -23,7 +23,10 @@ def as_record(rating):
 
 @pytest.fixture
 def boards(run):
-    boards = [*noguess.generate_many("9x9/15", 30, seed=1), *noguess.generate_many("6x7/5", 5, seed=1)]
+    boards = [
+        *noguess.generate_many("9x9/15", 30, seed=1),
+        *noguess.generate_many("6x7/5", 5, seed=1),
+    ]
     noguess.write(boards, "boards.jsonl")
     return boards
 
@@ -93,9 +96,9 @@ def test_any_start_says_how_many_work(run):
     assert record["working_starts"] == len(rating.starts) > 1
     assert record.items() >= as_record(rating).items()
 
-    done = run("rate", "-", "--start", "any", stdin="..*\n...\n")
+    done = run("rate", "-", "--start", "any", stdin="*.\n..\n")
     assert done.returncode == 1
-    assert "needs-guess from every start; 3BV 2" in done.stdout
+    assert "needs-guess from every start; 3BV 3" in done.stdout
 
 
 def test_a_start_on_some_mines_spoils_only_those_boards(run, boards):

@@ -136,7 +136,10 @@ class _Lines:
             rated = rating.rate(board, self._start, timeout=self._seconds)
         except InputError as error:
             return self._report.fail(entry, InputError(f"{entry.name}: {error}"))
-        outcome, fields = rated.outcome.value, {key: getattr(rated, key) for key in ("start", *KEYS)}
+        outcome, fields = (
+            rated.outcome.value,
+            {key: getattr(rated, key) for key in ("start", *KEYS)},
+        )
         if rated.starts is not None:
             fields["working_starts"] = len(rated.starts)
         self.summary.add(fields)

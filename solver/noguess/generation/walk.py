@@ -45,7 +45,7 @@ class Walker(Repairer):
         return start
 
     def _steer(self, layout: Words, start: int, name: str, deadline: Deadline) -> bool:
-        """Walk, never further from the wishes, until the layout meets them; or say that it won't."""
+        """Walk, never further from the wishes, until the layout meets them or seems stuck."""
         judge, wanted = self._judge, self._judge.order
         patience = min(_PATIENCE, self._request.shape.size)
         stretch, last_stretch, before = 0, patience, None

@@ -76,4 +76,5 @@ def _histogram(counts: Mapping[str, int]) -> Iterator[str]:
     label_width, count_width = max(map(len, counts)), len(f"{highest:,}")
     for label, boards in counts.items():
         bar = "#" * -(-_LONGEST_BAR * boards // highest)
-        yield f"  {label:{label_width}} {boards:{count_width},} {boards / total:6.1%} {bar}".rstrip()
+        line = f"  {label:{label_width}} {boards:{count_width},} {boards / total:6.1%} {bar}"
+        yield line.rstrip()
