@@ -8,11 +8,13 @@ from typing import Annotated, TypeVar
 import typer
 
 from noguess.cli import console
-from noguess.formats.registry import FORMATS, READ_AS
+from noguess.formats.registry import FORMATS, READ_AS, choose_format
 from noguess.formats.source import as_path
+from noguess.formats.text import TEXT
 from noguess.formats.writing import Writer
 from noguess.model.errors import InputError
 from noguess.model.shape import Cell, Shape, parse_cell
+from noguess.views import terminal
 
 Word = TypeVar("Word", bound=str)
 
@@ -88,7 +90,9 @@ def board_writer(
 ) -> Iterator[Writer]:
     """A Writer for --output, --format and --force, which ends by saying what the format lost."""
     path = None if output in (None, "-") else as_path(output)
-    writer = Writer(path or console.emit, format, force, draft=draft, count=count, shape=shape)
+    is_coloured = path is None and choose_format(format, None) is TEXT and terminal.wants_colour()
+    emit = _emit_coloured if is_coloured else console.emit
+    writer = Writer(path or emit, format, force, draft=draft, count=count, shape=shape)
     if path is None and writer.format.binary and os.isatty(1):
         raise InputError(f"{writer.format.name} is not text. Name a file for it with --output.")
     kept = not draft
@@ -102,3 +106,7 @@ def board_writer(
     finally:
         for loss in (*writer.losses.grave(), *writer.losses.slight()) if kept else ():
             console.say(loss)
+
+
+def _emit_coloured(boards: bytes) -> None:
+    console.emit(terminal.coloured(boards))

@@ -13,6 +13,7 @@ from noguess.formats.output import GrowingFile
 from noguess.formats.reading import Entry, PositionEntry
 from noguess.formats.source import as_path
 from noguess.model.errors import GaveUpError, InputError, brief, one_of
+from noguess.views import terminal
 from noguess.views.verdicts import counted
 
 _FORMATS = ("text", "jsonl", "json", "csv")
@@ -55,6 +56,7 @@ class Report:
     ) -> None:
         path = None if output in (None, "-") else as_path(output)
         self.format = chosen_format(format, as_json, path.suffix.lower() if path else "")
+        self.is_coloured = path is None and terminal.wants_colour()
         self.outcomes: Counter[str] = Counter()
         self._statuses: set[Status] = set()
         self._blank = dict.fromkeys((*_COMMON, *keys))

@@ -78,9 +78,8 @@ def _verify_stack(
     """Judges all at once. A board that is not no-guess has more to say, and is played again."""
     as_read, stack = stack, stack if start is None else stack.with_start(start)
     playable = np.flatnonzero(stack._starts >= 0)
-    statuses = _engine(stack._shape).screen(
-        stack._packed[playable], stack._starts[playable], Deadline(check_timeout(timeout))
-    )
+    engine, seconds = _engine(stack._shape), check_timeout(timeout)
+    statuses = engine.screen(stack._packed[playable], stack._starts[playable], Deadline(seconds))
     is_no_guess = np.zeros(len(stack), np.bool_)
     is_no_guess[playable] = statuses == list(Outcome).index(Outcome.NO_GUESS)
     # Lines differ only in the board's place, so long as these two are the same.
@@ -93,12 +92,17 @@ def _verify_stack(
             board = stack[kinds.index(kind, begin)]
             stencils[kind] = _stencil(report, item.source, Verdict(board, Outcome.NO_GUESS))
         places = enumerate(kinds[begin:end], item.place + begin)
-        report.write(b"".join([stencils[kind] % place for place, kind in places]))
+        if lines := b"".join([stencils[kind] % place for place, kind in places]):
+            report.write(lines)
         report.count(Outcome.NO_GUESS.value, end - begin)
-        if end < len(stack):
-            entry = Entry(item.source, item.place + end, as_read[end])
+        if end == len(stack):
+            break
+        entry, begin = Entry(item.source, item.place + end, as_read[end]), end + 1
+        if stack._starts[end] < 0:
             _verify_one(report, entry, start, "fast", timeout)
-        begin = end + 1
+        else:
+            ending = engine.play(stack._packed[end], stack._starts[end], Deadline(seconds))
+            _add(report, entry, Verdict(stack[end], ending.outcome, None, ending.undecided))
 
 
 @lru_cache(maxsize=2)
@@ -119,13 +123,17 @@ def _verify_one(
         verdict = verification.verify(entry.board, start, engine=engine, timeout=timeout)
     except InputError as error:
         return report.fail(entry, InputError(f"{entry.name}: {error}"))
+    return _add(report, entry, verdict)
+
+
+def _add(report: Report, entry: Entry, verdict: Verdict) -> None:
     report.count(verdict.outcome.value, 1)
-    return report.write(_line(report, entry, verdict))
+    report.write(_line(report, entry, verdict))
 
 
 def _line(report: Report, entry: Entry, verdict: Verdict) -> bytes:
     if report.format == "text":
-        text = f"{console.printable(entry.name)}: {describe(verdict)}\n"
+        text = f"{console.printable(entry.name)}: {describe(verdict, report.is_coloured)}\n"
         return text.encode(errors="backslashreplace")
     record = common_keys(entry) | {"start": verdict.start, "outcome": verdict.outcome.value}
     record["undecided"] = np.argwhere(verdict._undecided.reshape(-1, verdict.board.width)).tolist()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from noguess.formats.content import Stack
 from noguess.formats.kinds import Format, Keeps
 from noguess.model.batch import Batch
 from noguess.model.board import Board
@@ -28,8 +29,8 @@ class Losses:
         if len(self._starts) > _MOST_STARTS_NAMED:
             return
         changes: Sequence[int] = range(len(boards))
-        if isinstance(boards, Batch):
-            changes = np.flatnonzero(np.diff(boards._starts, prepend=-1)).tolist()
+        if isinstance(boards, Batch | Stack):
+            changes = np.flatnonzero(np.diff(boards._starts, prepend=-2)).tolist()
         for at in changes[: _MOST_STARTS_NAMED + 2]:
             if not self._starts or self._starts[-1][1] != boards[at].start:
                 self._starts.append((place + at, boards[at].start))

@@ -3,12 +3,12 @@
 Any other array of boards is read too, from `.npz` or `.npy`. Nothing is ever unpickled.
 """
 
-import io
 import math
+import tempfile
 import tokenize
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
 
 import numpy as np
@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from noguess.formats.content import Content, Found, Stack, attempt
 from noguess.formats.grids import AMBIGUOUS
 from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
+from noguess.formats.output import explained
 from noguess.formats.source import MAX_TEXT, Source
 from noguess.model import packing
 from noguess.model.batch import Batch
@@ -32,16 +33,20 @@ _DAMAGE_TO_ARRAY = (ValueError, SyntaxError, TypeError, OverflowError, tokenize.
 
 
 def _spell(parts: Parts) -> Iterator[bytes]:
-    """The file is held compressed, and the layouts are unpacked only a slice at a time."""
     shape, count = parts[0][0]._shape, sum(map(len, parts))
     step = max(1, _CELLS_AT_A_TIME // shape.size)
-    slices = [part[at : at + step] for part in parts for at in range(0, len(part), step)]
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        size = count, shape.height, shape.width
-        _write(archive, "layouts", "|b1", size, map(_layouts, slices))
-        _write(archive, "starts", "<i4", (count, 2), map(_starts, slices))
-    yield file.getvalue()
+
+    def slices() -> Iterator[Sequence[Board]]:
+        return (part[at : at + step] for part in parts for at in range(0, len(part), step))
+
+    with explained("a temporary file"), tempfile.SpooledTemporaryFile(_CELLS_AT_A_TIME) as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            size = count, shape.height, shape.width
+            _write(archive, "layouts", "|b1", size, map(_layouts, slices()))
+            _write(archive, "starts", "<i4", (count, 2), map(_starts, slices()))
+        file.seek(0)
+        while piece := file.read(_CELLS_AT_A_TIME):
+            yield piece
 
 
 def _write(

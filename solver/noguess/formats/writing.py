@@ -9,9 +9,10 @@ from noguess.formats.blocks import Blocks
 from noguess.formats.content import Stack
 from noguess.formats.kinds import Holds, Parts
 from noguess.formats.losses import Losses
-from noguess.formats.output import GrowingFile, NumberedFiles
+from noguess.formats.output import GrowingFile, NumberedFiles, explained
 from noguess.formats.registry import FORMATS, choose_format
 from noguess.formats.source import PathLike, as_path
+from noguess.formats.spool import Spool
 from noguess.generation.run import BoardStream
 from noguess.model.batch import Batch
 from noguess.model.board import Board, check_board
@@ -72,7 +73,7 @@ class Writer:
         self.count = 0  # Of the boards and positions taken so far.
         self._target, self._force, self._draft = target, force, draft
         self._shape = shape
-        self._parts: list[Sequence[Board]] = []  # All the boards of a whole-file format.
+        self._parts = Spool()  # All the boards of a whole-file format.
         self._only: bytes | None = None  # A file, unless a second board makes it a folder's first.
         self._sink: GrowingFile | NumberedFiles | None = None
         self._blocks = Blocks(self.format)
@@ -115,13 +116,15 @@ class Writer:
                 self._finish()
                 finished = True
         finally:
+            self._parts.close()
             if self._sink:
                 self._sink.close(keep_draft=finished, whole=finished and failure is None)
 
     def _take(self, boards: Sequence[Board]) -> None:
         self._admit(boards[0]._shape, len(boards))
         if self.format.holds is Holds.WHOLE:
-            self._parts.append(boards)
+            with explained("a temporary file"):
+                self._parts.append(boards)
         elif self.format.holds is Holds.ONE:
             self._put_file(b"".join(self.format.spell([boards])))
         else:
