@@ -10,7 +10,7 @@ demo: .venv/with-nothing
 	$(BIN)/noguess verify .venv/demo.txt --engine sat
 
 test: .venv/with-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/with-dev
 	$(BIN)/ruff check .

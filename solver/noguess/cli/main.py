@@ -2,9 +2,7 @@
 
 import functools
 import gc
-import importlib
 import os
-import pkgutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,9 +10,18 @@ from typing import Annotated, NoReturn, ParamSpec
 
 import typer
 
-from noguess import cli
 from noguess.cli import console
+from noguess.cli.click import click
+from noguess.cli.convert import convert
+from noguess.cli.explain import explain
+from noguess.cli.generate import generate
+from noguess.cli.hint import hint
+from noguess.cli.positions import positions
+from noguess.cli.probabilities import probabilities
+from noguess.cli.rate import rate
 from noguess.cli.status import Status
+from noguess.cli.survey import survey
+from noguess.cli.verify import verify
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.release import RELEASE
 
@@ -46,7 +53,7 @@ def _options(
 
     Cells are ROW,COL from 0 at the top left. Sizes are WIDTHxHEIGHT.
 
-    Exit status: 0 yes or done, 1 a board needs a guess, 2 bad input, 3 gave up.
+    Exit status: 0 yes or done, 1 a guess is needed, 2 bad input, 3 gave up.
     """
 
 
@@ -74,12 +81,19 @@ def _stop_now(status: Status) -> NoReturn:
     os._exit(status)
 
 
-# A command is the function that bears its module's name.
-for _module in pkgutil.iter_modules(cli.__path__):
-    if _module.name != "main":
-        _commands = importlib.import_module(f"{cli.__name__}.{_module.name}")
-        if _command := getattr(_commands, _module.name, None):
-            app.command()(_ending_well(_command))
+for _command in (
+    generate,
+    verify,
+    rate,
+    explain,
+    hint,
+    probabilities,
+    positions,
+    click,
+    convert,
+    survey,
+):
+    app.command()(_ending_well(_command))
 
 
 def main() -> None:
