@@ -159,6 +159,34 @@ def test_sentences_name_their_cells_and_get_their_sums_right():
                 assert f"8 - {found} = {8 - found}" in step.text
 
 
+@pytest.mark.parametrize(
+    ("argument", "rows"),
+    [
+        (
+            "equally often cancel",
+            "..*..*.** .***..... ...**..*. .*....... .*....... "
+            "**....*** .*..*.*.. ..*.*.... .........",
+        ),
+        (
+            "Suppose that",
+            "**.....** **.*..*.. .....*... .*....**. *.*...... "
+            "**....*.. *........ ...*....* ....**...",
+        ),
+        (
+            "Try every layout",
+            "*..*..... *..***... .*.....*. *........ .*....**. "
+            "......... ...*...*. .*...***. ***...*..",
+        ),
+    ],
+)
+def test_rare_arguments_hold_too(argument, rows):
+    explanation = noguess.explain(noguess.Board.from_rows(rows.split()), (4, 4))
+    checker.replay(explanation)
+    step = next(step for step in explanation if argument in step.text)
+    assert step.size > 2
+    assert all(f"({row},{column})" in step.text for row, column in step.clues)
+
+
 def test_an_explanation_is_a_frozen_sequence():
     board = noguess.Board.from_rows(["...", "...", "*.*"])
     explanation = noguess.explain(board, (0, 0))
@@ -217,6 +245,8 @@ def test_the_command_picks_a_board_and_a_step(run, tmp_path):
     assert (tmp_path / "none.jsonl").read_text() == ""
     assert run("explain", "two.jsonl", "--index", 1, "--output", "steps.svg").returncode == 0
     assert "<svg" in (tmp_path / "steps.svg").read_text()
+    assert run("explain", "two.jsonl", "--index", 1, "--output", "steps.html").returncode == 0
+    assert "1-2-1 pattern" in (tmp_path / "steps.html").read_text()
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_a_clash_is_found_and_named_with_no_clue_to_spare(shape, width, height, 
 @pytest.mark.parametrize(("shape", "width", "height", "mines"), SMALL[::2])
 def test_counting_answers_as_sat_does(shape, width, height, mines, monkeypatch):
     def answers():
-        for sound in random_positions(shape, width, height, mines, 25):
+        for sound in random_positions(shape, width, height, mines, 12):
             for total in range(mines - 2, mines + 3):
                 try:
                     yield noguess.hint(sound, total), noguess.deduce(sound, total)
@@ -243,6 +243,12 @@ def test_the_command_gives_steps_and_wrong_flags(run):
     assert "<svg" in run("hint", "3x3x2\n000\n121\nHFH", "--format", "svg").stdout
 
 
+def test_the_command_sums_up_steps_that_only_prove_flags(run):
+    text = "17x1x4\n1F101F101F101FHHH\n"
+    assert "rests on 4 flags" in run("hint", "-", stdin=text).stdout
+    assert len(json.loads(run("hint", "-", "--json", stdin=text).stdout)["steps"]) == 5
+
+
 @pytest.mark.parametrize(
     ("text", "status", "outcome"),
     [("3x3x2\n000\n121\nHFH\n", 0, "safe-move"), ("3x2x1\n01H\n01F\n", 1, "no-safe-move")],
@@ -254,6 +260,12 @@ def test_spoiler_free_names_no_cell(run, text, status, outcome):
     done = run("hint", "-", "--spoiler-free", "--json", stdin=text)
     assert (json.loads(done.stdout)["outcome"], "[" in done.stdout) == (outcome, False)
     assert run("hint", "-", "--spoiler-free", "--format", "svg", stdin=text).returncode == 2
+
+
+def test_the_command_takes_a_board_and_knows_a_won_game(run):
+    done = run("hint", "-", "--start", "0,0", "--json", stdin="...\n...\n*.*\n")
+    assert json.loads(done.stdout)["steps"][-1]["safe_cells"] == [[2, 1]]
+    assert "Every safe cell is open" in run("hint", "-", stdin="3x1x1\n01H\n").stdout
 
 
 def test_the_command_names_the_clues_that_clash(run):

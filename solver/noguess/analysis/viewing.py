@@ -44,6 +44,8 @@ def as_position(given: PositionLike, mines: int | None = None, shape: ShapeLike 
         given, stated = _rows_in(given)
         mines = stated if mines is None else mines
     values = _as_array(given)
+    if not len(values):
+        raise InputError("The position is empty. It needs at least one row.")
     if mines is None:
         raise InputError("The position does not state its mine total. Pass mines=N.")
     if isinstance(values, np.ndarray):

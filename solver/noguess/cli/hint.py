@@ -9,7 +9,7 @@ from noguess.analysis import hints
 from noguess.analysis.hints import Hint
 from noguess.analysis.viewing import ClashError
 from noguess.cli import console
-from noguess.cli.options import Force, From, Input, Json, Mines, Output, Timeout
+from noguess.cli.options import Force, From, Input, Json, Mines, Output, parse_start
 from noguess.cli.reports import Report
 from noguess.cli.showing import Index, Picture, drawn, only, selected
 from noguess.cli.status import Status
@@ -28,8 +28,16 @@ def hint(
     spoiler_free: Annotated[
         bool, typer.Option("--spoiler-free", help="Say only whether there is a safe move.")
     ] = False,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ROW,COL", help="For a board: the click whose opening is the position."
+        ),
+    ] = None,
     index: Index = None,
-    timeout: Timeout = DEFAULT_TIMEOUT,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
+    ] = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
     output: Output = None,
@@ -45,10 +53,12 @@ def hint(
     check_timeout(timeout)
     picture = Picture.asked_for(output, format, force, as_json)
     if picture and spoiler_free:
-        raise InputError("A picture would give the hint away. Leave out it or --spoiler-free.")
+        raise InputError(
+            "A picture would give the hint away. Ask for text, or drop --spoiler-free."
+        )
     if picture and picture.format == "html":
         raise InputError("Only explain writes a page. A hint can be drawn as svg or png.")
-    positions = selected(position_entries([input], from_, mines), index)
+    positions = selected(position_entries([input], from_, mines, parse_start(start)), index)
 
     if picture:
         entry = only(positions, "position")
@@ -108,6 +118,8 @@ def _text(entry: PositionEntry, found: Hint, spoiler_free: bool, output: str | N
     if wrong := sorted(found.wrong_flags):
         flags = "flag is on a safe cell" if len(wrong) == 1 else "flags are on safe cells"
         lines.append(f"{len(wrong):,} {flags}: {named(wrong)}")
+    if not found and len(found.position.covered) == found.position.mines:
+        return "\n".join([*lines, "Every safe cell is open."])
     if not found:
         return "\n".join([*lines, "Every move is a guess. noguess probabilities gives the odds."])
 

@@ -150,7 +150,7 @@ class Finder:
             return self._proof((TOTAL,))
         # The interior's cells are alike, and a change needs only enough to make up its count.
         frontier, interior = sorted(knowledge.clues_over), knowledge.interior()
-        most = size * knowledge.shape.neighbours.shape[1]
+        most = size * knowledge.neighbours.shape[1]
         mines = [cell for cell in interior if cell in self._layout]
         safe = [cell for cell in interior if cell not in self._layout]
         search = self._search(mines[:most] + safe[:most] + self._loosest_first(frontier))
@@ -163,7 +163,7 @@ class Finder:
         """Whether so many clues could hold all the mines that are left, or all the safe cells."""
         knowledge = self._knowledge
         mines, safe = knowledge.mines_left, knowledge.safe_left
-        if not mines + safe or min(mines, safe) > clues * knowledge.shape.neighbours.shape[1]:
+        if not mines + safe or min(mines, safe) > clues * knowledge.neighbours.shape[1]:
             return False
         said = set(knowledge.clues.values())
         most_mines = heapq.nlargest(clues, (each.mines for each in said))

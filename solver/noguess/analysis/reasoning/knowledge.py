@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -43,12 +44,13 @@ class Knowledge:
         self.mines = mines
         self.mines_left = mines
         self.safe_left = shape.size - mines
-        self.is_undecided = bytearray(b"\1") * shape.size
+        self.is_undecided = bytearray(b"\1" * shape.size + b"\0")  # The spare cell is last.
         self.found: set[int] = set()  # The mines that are proved.
         self.shown: dict[int, int] = {}  # The number of each clue that is or was in `clues`.
         self.clues: dict[int, Constraint] = {}  # Those that still have undecided neighbours.
-        self.clues_over: dict[int, list[int]] = {}  # For each cell of the frontier.
+        self.clues_over: dict[int, tuple[int, ...]] = {}  # For each cell of the frontier.
         self._total: Constraint | None = None
+        self.neighbours = shape.neighbours
 
     @classmethod
     def of(cls, position: Position) -> Knowledge:
@@ -56,12 +58,19 @@ class Knowledge:
         shape, numbers = position._shape, position.numbers
         covered = numbers < 0
         knowledge = cls(shape, position.mines)
-        knowledge.is_undecided = bytearray(covered.tobytes())
+        knowledge.is_undecided[:-1] = covered.tobytes()
         knowledge.safe_left = knowledge.is_undecided.count(1) - position.mines
         clues = np.flatnonzero(~covered & (shape.count_around(covered) > 0))
         for clue, number in zip(clues.tolist(), numbers.ravel()[clues].tolist(), strict=True):
             knowledge.show(clue, number)
         return knowledge
+
+    def copy(self) -> Knowledge:
+        other = copy.copy(self)
+        other.is_undecided, other.found = self.is_undecided.copy(), self.found.copy()
+        other.shown, other.clues = self.shown.copy(), self.clues.copy()
+        other.clues_over = self.clues_over.copy()
+        return other
 
     def __getitem__(self, name: int) -> Constraint:
         if name != TOTAL:
@@ -76,7 +85,7 @@ class Knowledge:
     def interior(self) -> list[int]:
         return [cell for cell in self.undecided() if cell not in self.clues_over]
 
-    def decide(self, cell: int, is_mine: bool) -> list[int]:
+    def decide(self, cell: int, is_mine: bool) -> tuple[int, ...]:
         """Settle an undecided cell, and return the clues that this changes."""
         self.is_undecided[cell] = False
         self._total = None
@@ -85,7 +94,7 @@ class Knowledge:
             self.mines_left -= 1
         else:
             self.safe_left -= 1
-        changed = self.clues_over.pop(cell, [])
+        changed = self.clues_over.pop(cell, ())
         for clue in changed:
             cells, mines = self.clues[clue]
             if len(cells) > 1:
@@ -96,13 +105,13 @@ class Knowledge:
 
     def show(self, clue: int, number: int) -> None:
         """Learn the number of a cell that was decided to be safe."""
-        around = self.shape.around(clue)
+        around = self.neighbours[clue].tolist()
         if cells := [cell for cell in around if self.is_undecided[cell]]:
             self.shown[clue] = number
             mines = number - len(self.found.intersection(around))
             self.clues[clue] = Constraint(frozenset(cells), mines)
             for cell in cells:
-                self.clues_over.setdefault(cell, []).append(clue)
+                self.clues_over[cell] = (*self.clues_over.get(cell, ()), clue)
 
     def overlapping(self, clue: int) -> set[int]:
         """The other clues that share a cell with this one."""

@@ -45,7 +45,7 @@ class Play:
         for cell in opened:  # The list grows as zeros open their neighbours.
             if numbers[cell] == 0:
                 self._deadline.check()
-                for other in knowledge.shape.around(cell):
+                for other in knowledge.neighbours[cell].tolist():
                     if knowledge.is_undecided[other]:
                         finder.decide(other, is_mine=False)
                         opened.append(other)

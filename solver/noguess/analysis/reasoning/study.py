@@ -25,7 +25,8 @@ class Study:
         self.position = position
         self.deadline = deadline
         self._check_each_alone()
-        self._knowledge = knowledge = Knowledge.of(position)
+        self.start = Knowledge.of(position)  # It never changes: work on a copy.
+        self._knowledge = knowledge = self.start.copy()
         self._proved: dict[int, bool] = {}
         self._asker = Asker(deadline)
         if not self._follow_single_clues():
@@ -83,7 +84,7 @@ class Study:
             self._refuse([], f"the total is {mines}, but it has {covered}.", uses_total=True)
 
     def _name_the_clash(self) -> NoReturn:
-        knowledge, deadline, mines = Knowledge.of(self.position), self.deadline, self.position.mines
+        knowledge, deadline, mines = self.start, self.deadline, self.position.mines
 
         def clash(clues: Sequence[int]) -> bool:
             said = frozenset(knowledge[clue] for clue in clues)

@@ -27,7 +27,6 @@ class _Found(NamedTuple):
 class Ways:
     def __init__(self, study: Study) -> None:
         self._study = study
-        self._start = Knowledge.of(study.position)
         self._long_proofs = LongProofs(study.deadline)
         self._of_mines: list[Proof] = []
         self._proved_in: dict[int, int] = {}  # Each mine's place in `_of_mines`.
@@ -44,7 +43,7 @@ class Ways:
     def _explore(self) -> None:
         """Prove mines, easiest first, until there is a safe cell and then while it is as easy."""
         study = self._study
-        finder = Finder(Knowledge.of(study.position), study.layout, study.deadline)
+        finder = Finder(study.start.copy(), study.layout, study.deadline)
         most = math.inf
         while len(self._of_safe_cells) < _MOST_WAYS:
             proof = finder.easiest(min(most, 2))
@@ -87,7 +86,7 @@ class Ways:
 
     def _needed(self, found: _Found) -> set[int]:
         """The mines, of those known by then, that a proof cannot do without."""
-        proof, start = found.proof, self._start
+        proof, start = found.proof, self._study.start
         if len(proof.constraints) == 1 and not proof.safe:
             return set()  # All its covered cells are mines, whichever were known.
         near = {cell for clue in proof.clues for cell in start[clue].cells}
@@ -113,7 +112,7 @@ class Ways:
 
     def _steps(self, way: Sequence[Proof]) -> tuple[Step, ...]:
         position = self._study.position
-        knowledge, numbers = Knowledge.of(position), position.numbers
+        knowledge, numbers = self._study.start.copy(), position.numbers
         timeline = Timeline(position._shape, position.mines, numbers)
         timeline.record(np.flatnonzero(numbers >= 0).tolist(), 0)
         steps: list[Step] = []
