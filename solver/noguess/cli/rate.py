@@ -1,10 +1,7 @@
 """`noguess rate`."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
-import numpy as np
 import typer
 
 from noguess.analysis import rating
@@ -29,11 +26,8 @@ from noguess.cli.options import (
 )
 from noguess.cli.reports import NoStartError, Report
 from noguess.cli.status import Status
-from noguess.deduction.bulk import _Layouts, _starts
 from noguess.formats.content import Stack
 from noguess.formats.reading import Entry, Item, Place, items
-from noguess.model import packing
-from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
 from noguess.model.shape import Cell, Shape
@@ -66,7 +60,7 @@ def rate(
     keys = [*KEYS, "working_starts"] if chosen_start == _ANY else KEYS
     with Report(keys, output, format, force, as_json) as report:
         lines = _Lines(report, chosen_start, seconds)
-        for item in _stacked(items(inputs, from_)):
+        for item in items(inputs, from_):
             lines.add(item)
     status = report.finish()
     for line in lines.summary.lines():
@@ -82,34 +76,29 @@ class _Lines:
         self.summary = Summary()
 
     def add(self, item: Item) -> None:
-        stack = item.content
-        if not isinstance(stack, Stack) or (starts := self._starts_of(stack)) is None:
-            for entry in item.entries():
-                self._add_one(entry)
-            return
+        stack, start = item.content, self._start
+        if not isinstance(stack, Stack) or start == _ANY:
+            return self._add_each(item)
         step = _boards_at_once(stack._shape)
         for at in range(0, len(stack), step):
-            place = Place(item.source, item.place + at)
-            self._add_many(place, stack[at : at + step], starts[at : at + step])
+            some = stack[at : at + step]
+            started = some if start is None else some.with_start(start)
+            if (started._starts >= 0).all():
+                self._add_many(Place(item.source, item.place + at), started)
+            else:
+                self._add_each(Item(item.source, item.place + at, some))
+        return None
 
-    def _starts_of(self, stack: Stack) -> rating.Numbers | None:
-        """The start of each board, unless some board must be looked at on its own."""
-        if self._start is None:
-            return stack._starts if (stack._starts >= 0).all() else None
-        if self._start == _ANY:
-            return None
-        try:
-            return _starts(_Layouts(stack._shape, stack._packed, stack._starts), self._start)
-        except InputError:
-            return None
+    def _add_each(self, item: Item) -> None:
+        for entry in item.entries():
+            self._add_one(entry)
 
-    def _add_many(self, first: Place, stack: Stack, starts: rating.Numbers) -> None:
-        shape, report = stack._shape, self._report
+    def _add_many(self, first: Place, stack: Stack) -> None:
+        shape, starts, report = stack._shape, stack._starts, self._report
         table = rating.table_of(shape, stack._packed, starts, self._seconds)
-        counts = np.unpackbits(packing.for_kernel(stack._packed).view(np.uint8), axis=1).sum(axis=1)
         common = {"source": first.source, "width": shape.width, "height": shape.height}
         lines = []
-        boards = zip(table.tolist(), shape.cells(starts), counts.tolist(), strict=True)
+        boards = zip(table.tolist(), shape.cells(starts), stack.mines.tolist(), strict=True)
         for index, (row, start, mines) in enumerate(boards, first.place):
             outcome, fields = OUTCOMES[row[STATUS]].value, {"start": start, **fields_in(row)}
             report.count(outcome, 1)
@@ -152,30 +141,3 @@ def _text(name: str, outcome: str, fields: dict[str, Any]) -> str:
 
 def _boards_at_once(shape: Shape) -> int:
     return max(1, _CELLS_AT_ONCE // max(shape.size, 256))
-
-
-def _stacked(found: Iterable[Item]) -> Iterator[Item]:
-    """The same boards, with each run of like ones in a stack, which is far quicker to rate."""
-    for key, numbered in groupby(enumerate(found), lambda pair: _run_of(*pair)):
-        run = (item for _, item in numbered)
-        if key is None:
-            yield from run
-            continue
-        source, _, shape = key
-        while some := list(islice(run, _boards_at_once(shape))):
-            boards = [cast(Board, item.content) for item in some]
-            packed = np.stack([board._words for board in boards])
-            numbers = [shape.number(board.start) if board.start else -1 for board in boards]
-            starts = np.array(numbers, np.int32)
-            stack = Stack(shape, packed, starts, np.zeros(len(some), np.int64), None)
-            yield Item(source, some[0].place, stack)
-
-
-def _run_of(number: int, item: Item) -> tuple[str, int, Shape] | None:
-    """What is the same for boards of one shape that follow each other in a file.
-
-    Standard input is in no run: its writer may be waiting for an answer.
-    """
-    if not isinstance(item.content, Board) or item.source == "-":
-        return None
-    return item.source, item.place - number, item.content._shape

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words
-from noguess.kernels.jit import entry_point
+from noguess.kernels.jit import INLINED, entry_point
 from noguess.kernels.status import NO_GUESS, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.stream import Deck, choose_start, draw, make_room
 from noguess.kernels.table import play as table
@@ -30,7 +30,7 @@ def judge(player: Any, start: int) -> tuple[int, int]:
     raise TypeError("Only a kernel can call this.")
 
 
-@overload(judge, jit_options={"_nrt": False, "forceinline": True}, strict=False)
+@overload(judge, jit_options=INLINED, strict=False)
 def _choose_judge(player: Any, start: Any) -> Any:
     its_judge = JUDGES[player.instance_class]
     return lambda player, start: its_judge(player, start)

@@ -13,6 +13,7 @@ import numba
 from numba.core import event
 
 from noguess.kernels import clock
+from noguess.kernels.parts import PartCompiler
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -22,6 +23,10 @@ _log = logging.getLogger("noguess")
 # Kernels allocate nothing, so they go without reference counts, which would otherwise cost more
 # than the work in small functions. They never divide by zero, so they go without that check too.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_HELPER = {"no_cpython_wrapper": True, "pipeline_class": PartCompiler, **_OPTIONS}
+
+# For `numba.extending.overload`, to compile a function as `inlined` does.
+INLINED = {"forceinline": True, **_HELPER}
 
 # Numba's cache notices edits to a function's own file only, and would serve a stale caller after
 # its callee changed. Naming cached functions after all the kernels' source cures that.
@@ -42,7 +47,7 @@ def inlined(function: Callable[P, R]) -> Callable[P, R]:
 
 def _helper(function: Callable[..., object], **options: bool) -> Any:
     """Numba would compile it afresh for each constant and each width of int that it is passed."""
-    dispatcher = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
+    dispatcher = numba.njit(**options, **_HELPER)(function)
     find_version = dispatcher.get_call_template
 
     def widened(kind: Any) -> Any:

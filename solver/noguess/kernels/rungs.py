@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words, load, nothing, single
-from noguess.kernels.jit import entry_point, inlined
+from noguess.kernels.jit import INLINED, entry_point, inlined
 from noguess.kernels.rating.batches import Rater
 from noguess.kernels.rating.table.pairs import prove_with_partners
 from noguess.kernels.rating.table.play import TableRater
@@ -57,7 +57,7 @@ def _lowest_rung(rater: Rater, start: int) -> int:
     raise TypeError("Only a kernel can call this.")
 
 
-@overload(_lowest_rung, jit_options={"_nrt": False, "forceinline": True}, strict=False)
+@overload(_lowest_rung, jit_options=INLINED, strict=False)
 def _choose_kernel(rater: Any, start: Any) -> Any:
     chosen = _by_vectors if rater.instance_class is VectorRater else _by_table
     return lambda rater, start: chosen(rater, start)

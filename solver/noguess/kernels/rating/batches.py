@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words
-from noguess.kernels.jit import entry_point
+from noguess.kernels.jit import INLINED, entry_point
 from noguess.kernels.rating.measures import Chart, count_islands, find_units
 from noguess.kernels.rating.scores import BBBV, HARD_STALLS, ISLANDS, LARGEST_STEP, OPENINGS, ZINI
 from noguess.kernels.rating.table import play as table
@@ -27,7 +27,7 @@ def climb(rater: Rater, start: int, deepest: int, counts_stalls: bool) -> bool:
     raise TypeError("Only a kernel can call this.")
 
 
-@overload(climb, jit_options={"_nrt": False, "forceinline": True}, strict=False)
+@overload(climb, jit_options=INLINED, strict=False)
 def _choose_climb(rater: Any, start: Any, deepest: Any, counts_stalls: Any) -> Any:
     chosen = vector.climb if rater.instance_class is vector.VectorRater else table.climb
     return lambda rater, start, deepest, counts_stalls: chosen(rater, start, deepest, counts_stalls)

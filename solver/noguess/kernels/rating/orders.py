@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from noguess.kernels import batches
 from noguess.kernels.cells import Frame, Words, load, single
-from noguess.kernels.jit import inlined
+from noguess.kernels.jit import INLINED, inlined
 from noguess.kernels.rating.batches import climb
 from noguess.kernels.rating.measures import Chart, find_units
 from noguess.kernels.rating.scores import DEPTH, LARGEST_STEP
@@ -99,7 +99,7 @@ def _passes_unplayed(orderer: Orderer, start: int) -> tuple[bool, int]:
     raise TypeError("Only a kernel can call this.")
 
 
-@overload(_passes_unplayed, jit_options={"_nrt": False, "forceinline": True}, strict=False)
+@overload(_passes_unplayed, jit_options=INLINED, strict=False)
 def _choose_kernel(orderer: Any, start: Any) -> Any:
     return _by_vectors if orderer.instance_class is VectorOrderer else _by_table
 
