@@ -81,7 +81,7 @@ def _stop_now(status: Status) -> NoReturn:
     os._exit(status)
 
 
-for _command in (
+_COMMANDS: list[Callable[..., Status]] = [
     generate,
     verify,
     rate,
@@ -92,7 +92,8 @@ for _command in (
     click,
     convert,
     survey,
-):
+]
+for _command in _COMMANDS:
     app.command()(_ending_well(_command))
 
 
