@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from noguess.formats import parquet
+from noguess.formats import gzipped, parquet
 from noguess.formats.content import Stack
 from noguess.formats.kinds import Format, Keeps
 from noguess.formats.plan import Plan
@@ -19,6 +19,8 @@ from noguess.formats.template import is_uniform
 from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.errors import InputError
+
+_ENDS = {"jsonl": b"\n", "text": b"\n\n"}
 
 
 def plan_in(path: Path, format: Format) -> Plan:
@@ -52,21 +54,31 @@ def batches_in(path: Path, format: Format, plan: Plan) -> Iterator[Batch]:
         yield Batch(plan.shape, plan.mines, stack._packed, stack._starts, stack._indices, origin)
 
 
+def is_cut_short(path: Path, format: Format) -> bool:
+    """Whether the file stops in the middle of a board."""
+    with opened(path) as stream:
+        if format is gzipped.JSONL_GZ:
+            return not gzipped.is_whole(stream)
+        stream.seek(max(0, path.stat().st_size - 4))
+        return not stream.read().replace(b"\r\n", b"\n").endswith(_ENDS.get(format.name, b""))
+
+
 def _stacks(path: Path, format: Format) -> Iterator[Stack]:
-    """Only the last thing in the file may be unreadable, as it is when the file was cut short."""
-    faults: list[object] = []
+    """Only the end of a file that was cut short may be unreadable."""
+    fault: object = None
+    is_empty = True
     for item in items_in(opened(path), str(path), format.name.removesuffix(".gz")):
         content = item.content
-        # A gzipped file that is cut short may report the cut as well as the torn line.
-        if faults and (len(faults) > 1 or not isinstance(content, InputError)):
-            raise _refusal(path, f"part of it cannot be read ({faults[0]})")
-        if isinstance(content, Stack):
-            stacks = [content]
-            yield from stacks if is_uniform(content) else map(_stack_of, content)
-        elif isinstance(content, Board):
-            yield _stack_of(content)
-        else:
-            faults.append(content if isinstance(content, InputError) else "It holds a position.")
+        if not isinstance(content, Board | Stack):
+            fault = fault or (content if isinstance(content, InputError) else "It has a position.")
+            continue
+        if fault:
+            raise _refusal(path, f"part of it cannot be read ({fault})")
+        stacks = [content if isinstance(content, Stack) else _stack_of(content)]
+        yield from stacks if is_uniform(stacks[0]) else map(_stack_of, stacks[0])
+        is_empty = False
+    if fault and (is_empty or not is_cut_short(path, format)):
+        raise _refusal(path, f"it cannot be read as {format.name} ({fault})")
 
 
 def _stack_of(board: Board) -> Stack:

@@ -195,7 +195,8 @@ class Dataset:
             if self.seen is not None and not self.seen.add(hashes).all():
                 raise InputError(f"Cannot resume {self._path}: it was made without --unique.")
         self._check_count(plan, count)
-        if count == plan.count and not self._draft.marker.was_set:
+        is_whole = count == plan.count and not self._draft.marker.was_set
+        if is_whole and not adoption.is_cut_short(self._path, self._format):
             self.count = count
             return
         self._draft.open()

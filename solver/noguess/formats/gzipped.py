@@ -1,8 +1,10 @@
 """Gzipped JSON Lines. Each block is a gzip member of its own, so that a file can be added to."""
 
+import gzip
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import BinaryIO
 
 from noguess.formats.jsonl import JSONL
 from noguess.formats.kinds import Parts
@@ -14,6 +16,16 @@ _GZIP = 16 + zlib.MAX_WBITS
 def _zipped(text: bytes) -> bytes:
     # Higher levels hunt for repeats that random rows do not have, at several times the cost.
     return zlib.compress(text, 1, _GZIP)
+
+
+def is_whole(stream: BinaryIO) -> bool:
+    try:
+        with gzip.open(stream) as text:
+            while text.read(1 << 20):
+                pass
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        return False
+    return True
 
 
 def _spell(parts: Parts) -> Iterator[bytes]:
