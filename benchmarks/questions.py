@@ -6,6 +6,7 @@ The answers come from counting layouts, which uses no SAT solver.
 """
 
 import itertools
+import math
 import zlib
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +16,9 @@ import numpy as np
 
 import noguess
 from noguess import Position
+from noguess.analysis.counting import count_chances
 from noguess.deduction.constraints import Constraint
+from noguess.model.deadline import Deadline
 from noguess.model.position import position_of
 from noguess.model.shape import Cell, Shape
 
@@ -110,12 +113,12 @@ def _first_pair(positions, by_total: bool, random) -> list[tuple[Position, Cell,
 
 
 def _safe_with_other_totals(position: Position) -> set[int]:
-    safe = position.numbers < 0
+    shown = position.numbers.ravel()
+    safe = shown < 0
     for mines in (position.mines - 1, position.mines + 1):
-        try:
-            safe &= noguess.probabilities(Position(position.rows, mines)).array == 0
-        except noguess.InputError:
-            continue
+        chances = count_chances(position._shape, shown, mines, Deadline(math.inf))
+        if chances is not None:
+            safe &= chances == 0
     return set(np.flatnonzero(safe).tolist())
 
 

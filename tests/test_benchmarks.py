@@ -152,10 +152,10 @@ def test_a_researchers_solvers_are_marked(tmp_path):
 
 
 def test_a_researchers_generators_are_marked(tmp_path, monkeypatch):
-    monkeypatch.setattr(entrants, "_MOST_BOARDS", 150)
+    monkeypatch.setattr(entrants, "_MOST_BOARDS", 100)
     theirs = [f"--generator={__name__}:{name}" for name in ("careless", "dull")]
     rows = entered(tmp_path, *theirs, "--spec", "9x9/14")
-    assert rows["generator noguess"]["ours"] == rows["generator dull"]["ours"] == "150 no-guess"
+    assert rows["generator noguess"]["ours"] == rows["generator dull"]["ours"] == "100 no-guess"
     assert "needs-guess" in rows["generator careless"]["ours"]
     assert rows["generator careless"]["met"] is False
     # Keeping only the sound boards of a careless generator is `reject`, so it has no bias.

@@ -109,6 +109,13 @@ def test_records_load_in_pandas_and_are_read_back(run, boards, name, monkeypatch
         np.testing.assert_allclose(np.array(line["probabilities"], float), chances)
 
 
+def test_hint_reads_the_records_and_agrees(run, boards):
+    run("positions", "boards.jsonl", "--output", "out.jsonl.gz")
+    done = run("hint", "out.jsonl.gz", "--json")
+    depths = [json.loads(line)["depth"] for line in done.stdout.splitlines()]
+    assert (done.returncode, depths) == (1, [each.depth for each in positions(boards)])
+
+
 def test_text_is_read_back_only_if_it_is_a_grid(run):
     for shape, status in (("grid", 0), ("hex", 2)):
         board = noguess.generate("6x6/7", shape=shape, seed=2)

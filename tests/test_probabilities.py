@@ -15,6 +15,7 @@ import pytest
 import noguess
 from noguess import GaveUpError, InputError, Position, probabilities
 from noguess.analysis import counting
+from noguess.kernels.counting.space import new_space
 from noguess.model.position import position_of
 from noguess.model.shape import Shape
 
@@ -157,12 +158,23 @@ def test_a_tangle_gives_up_for_want_of_memory(monkeypatch):
         probabilities(lattice(41))
 
 
-def test_a_timeout_stops_the_count():
-    with pytest.raises(GaveUpError, match=r"after 0\.001 s"):
-        probabilities(lattice(41), timeout=0.001)
+def test_a_timeout_stops_the_thread_that_counts(monkeypatch):
+    spaces = []
+
+    def noting(*arguments):
+        spaces.append(new_space(*arguments))
+        return spaces[-1]
+
+    monkeypatch.setattr(counting, "new_space", noting)
+    monkeypatch.setattr(counting, "_ROOMS", counting._ROOMS[::2])
+    with pytest.raises(GaveUpError, match="after 1e-09 s"):
+        probabilities(lattice(41), timeout=1e-9)
     for thread in threading.enumerate():
         if thread.name == "noguess-counter":
             thread.join()
+    space = spaces[-1]
+    assert space.used["entries"] < len(space.entries)
+    assert space.used["products"] < len(space.products)
 
 
 def test_the_value_is_frozen_and_pickles():

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.analysis.counting import TangleError
-from noguess.analysis.hints import deduce
+from noguess.analysis.hints import Deduction, deduce
 from noguess.analysis.probabilities import Probabilities, chances_in
 from noguess.deduction.verdict import Outcome
 from noguess.deduction.verification import is_any, started, verify
 from noguess.model.board import Board, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, InputError, brief
-from noguess.model.position import Position
+from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell
 
 _DEEPEST = 5
@@ -84,41 +84,48 @@ def _with_start(board: Board, start: Cell | Literal["any"] | None, seconds: floa
 def _along(board: Board, with_chances: bool, seconds: float) -> Iterator[LabelledPosition]:
     from noguess.analysis.reasoning.playing import Play  # It loads networkx and python-sat.
 
-    deadline = Deadline(seconds)
+    shape, numbers, deadline = board._shape, board.numbers.ravel(), Deadline(seconds)
     play = Play(*started(board, None), deadline)
+    is_undecided = np.frombuffer(play.knowledge.is_undecided, np.bool_, shape.size)  # A live view.
+    no_flags = np.zeros(shape.size, np.bool_)
+    mine_depths = np.zeros(shape.size, np.int8)  # For each proved mine, a depth that proves it.
+
     proofs = iter(play)
-    mine_depths = np.zeros(board._shape.size, np.int8)  # A depth that is enough to prove each.
-    proof = next(proofs, None)
+    proof = next(proofs, None)  # Asking for one acts on the one before.
     while not play.finished:
-        step, seen = play.steps, play.timeline.position(play.steps)
-        position = Position(
-            tuple(row.replace("F", "H") for row in seen.rows), seen.mines, seen.shape
-        )
-
-        depth, hardest = None, 0
-        while proof and depth is None:
+        step, shown = play.steps, np.where(is_undecided, np.int8(-1), numbers)
+        position = position_of(shape, board.mines, shown, no_flags)
+        hardest = 0
+        while proof:
             hardest = max(hardest, min(len(proof.constraints), _DEEPEST))
-            mine_depths[list(proof.mines)] = max(hardest, mine_depths.max())
             if proof.safe:
-                depth = _depth(position, hardest, mine_depths, deadline)
-            else:
-                proof = next(proofs, None)
+                break
+            mine_depths[list(proof.mines)] = max(hardest, mine_depths.max())
+            proof = next(proofs, None)
 
-        try:
-            found = chances_in(position, deadline)
-            safe, mines = found.safe_cells, found.mine_cells
-        except TangleError:
-            if with_chances:
-                raise
-            deduced = deduce(position, timeout=seconds)
-            safe, mines = deduced.safe_cells, deduced.mine_cells
+        depth = _depth(position, hardest, mine_depths, deadline) if proof else None
+        found = _label(position, with_chances, deadline, seconds)
+        chances = found if with_chances and isinstance(found, Probabilities) else None
         yield LabelledPosition(
-            board, step, position, safe, mines, depth, found if with_chances else None
+            board, step, position, found.safe_cells, found.mine_cells, depth, chances
         )
-        if depth is None:
+        if not proof:
             return
+        mine_depths[list(proof.mines)] = max(hardest, mine_depths.max())
         deadline.restart()  # The time that the caller took is not ours.
         proof = next(proofs, None)
+
+
+def _label(
+    position: Position, with_chances: bool, deadline: Deadline, seconds: float
+) -> Probabilities | Deduction:
+    """Counting is much the quickest way to all that can be proved, unless clues are too tangled."""
+    try:
+        return chances_in(position, deadline)
+    except TangleError:
+        if with_chances:
+            raise
+        return deduce(position, timeout=seconds)
 
 
 def _depth(

@@ -20,7 +20,6 @@ from noguess.formats.records import VERSION
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import Cell
-from noguess.views import terminal
 from noguess.views.words import counted, named
 
 _ANY: Literal["any"] = "any"
@@ -124,7 +123,9 @@ def _text(entry: Entry, labelled: LabelledPosition) -> str:
         f"mines: {named(sorted(labelled.mine_cells)) or 'none'}",
     ]
     if labelled.probabilities is not None:
-        notes += terminal.text_of(labelled.probabilities).splitlines()
+        for number, row in enumerate(rows_of(labelled.probabilities)):
+            chances = ("-" if chance is None else f"{chance}" for chance in row)
+            notes.append(f"chances in row {number}: {' '.join(chances)}")
     # That format has no other shape, so one is named where no reader can overlook it.
     kind = "" if board._shape.is_grid else f" {board._shape.kind}"
     header = f"{board.width}x{board.height}x{board.mines}{kind}"

@@ -1,9 +1,5 @@
 """`noguess probabilities`."""
 
-import os
-from collections.abc import Iterable
-from itertools import islice
-from pathlib import Path
 from typing import Annotated
 
 import numpy as np
@@ -15,24 +11,23 @@ from noguess.analysis.viewing import ClashError
 from noguess.cli import console
 from noguess.cli.options import Force, From, Inputs, Json, Mines, Output, parse_start
 from noguess.cli.reports import Report
+from noguess.cli.showing import Index, Picture, drawn, only, selected
 from noguess.cli.status import Status
-from noguess.formats.output import GrowingFile
 from noguess.formats.reading import PositionEntry, position_entries
-from noguess.formats.source import as_path
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import Cell
-from noguess.views import terminal
 from noguess.views.words import counted, named
 
 _KEYS = ("probabilities", "safe_cells", "mine_cells", "wrong_flags")
-_PICTURES = ("svg", "png")
+_CLASH_KEYS = ("clashing_clues", "clashes_with_total")
 _MOST_NAMED = 12
 
 
 def probabilities(
     inputs: Inputs,
     mines: Mines = None,
+    index: Index = None,
     start: Annotated[
         str | None,
         typer.Option(
@@ -55,16 +50,19 @@ def probabilities(
 ) -> Status:
     """Give each covered cell's exact chance of being a mine."""
     check_timeout(timeout)
-    entries = position_entries(inputs, from_, mines, parse_start(start))
-    path = None if output in (None, "-") else as_path(output)
-    kind = (format or (path.suffix[1:] if path else "")).lower()
-    if kind in _PICTURES and not as_json:
-        return _draw(entries, kind, path, force, timeout)
+    picture = Picture.asked_for(output, format, force, as_json)
+    if picture and picture.format == "html":
+        raise InputError("Only explain writes a page. A heat map can be drawn as svg or png.")
+    entries = selected(position_entries(inputs, from_, mines, parse_start(start)), index)
 
-    colour = path is None and terminal.wants_colour()
-    with Report(_KEYS, output, format, force, as_json) as report:
+    if picture:
+        entry = only(entries, "position")
+        picture.write(_count(entry, timeout), entry.name)
+        return Status.YES
+
+    with Report((*_KEYS, *_CLASH_KEYS), output, format, force, as_json) as report:
         for entry in entries:
-            _report_on(report, entry, timeout, colour)
+            _report_on(report, entry, timeout, output)
     return report.finish("position")
 
 
@@ -78,11 +76,11 @@ def _count(entry: PositionEntry, timeout: float) -> Probabilities:
         raise
 
 
-def _report_on(report: Report, entry: PositionEntry, timeout: float, colour: bool) -> None:
+def _report_on(report: Report, entry: PositionEntry, timeout: float, output: str | None) -> None:
     try:
         found = _count(entry, timeout)
     except ClashError as error:
-        clash = {"clashing_clues": error.clues, "clashes_with_total": error.uses_total}
+        clash = dict(zip(_CLASH_KEYS, (error.clues, error.uses_total), strict=True))
         return report.fail(entry, error, clash)
     except (InputError, GaveUpError) as error:
         return report.fail(entry, error)
@@ -92,7 +90,7 @@ def _report_on(report: Report, entry: PositionEntry, timeout: float, colour: boo
         "safe-move" if found.safe_cells else "no-safe-move",
         fields | {key: sorted(getattr(found, key)) for key in _KEYS[1:]},
         lambda: "\n".join(
-            [f"{console.printable(entry.name)}:", terminal.text_of(found, colour), *_advice(found)]
+            [f"{console.printable(entry.name)}:", drawn(found, output), *_advice(found)]
         ),
         Status.YES,
     )
@@ -113,30 +111,3 @@ def _some(cells: frozenset[Cell]) -> str:
     rest = len(cells) - _MOST_NAMED
     more = f" and {counted(rest, 'more cell')}" if rest > 0 else ""
     return named(sorted(cells)[:_MOST_NAMED]) + more
-
-
-def _draw(
-    entries: Iterable[PositionEntry], kind: str, path: Path | None, force: bool, timeout: float
-) -> Status:
-    from noguess.views.pictures import picture_of
-
-    if path is None and kind == "png" and os.isatty(1):
-        raise InputError("png is not text. Name a file for it with --output.")
-    file = GrowingFile(path, force, draft=True) if path else None
-    entry, *others = islice(entries, 2)
-    if others:
-        raise InputError(
-            "A heat map shows one position, and the input holds several. "
-            "Give just one, or write them all as text, JSONL or CSV."
-        )
-    picture = picture_of(_count(entry, timeout), kind)
-    if file is None:
-        console.emit(picture)
-        return Status.YES
-    try:
-        file.write(picture)
-    except BaseException:
-        file.close(keep_draft=False)
-        raise
-    file.close()
-    return Status.YES
