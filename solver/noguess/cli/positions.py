@@ -1,5 +1,6 @@
 """`noguess positions`."""
 
+import time
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
@@ -24,6 +25,7 @@ from noguess.views.words import counted, named
 
 _ANY: Literal["any"] = "any"
 _KEYS = ("version", "shape", "step", "view", "safe_cells", "mine_cells", "depth")
+_SECONDS_BETWEEN_NOTES = 30  # There is no bar, since the input is streamed and has no known end.
 
 
 def positions(
@@ -59,7 +61,7 @@ def positions(
     check_timeout(timeout)
 
     keys = (*_KEYS, "probabilities") if probabilities else _KEYS
-    written = 0
+    written, said = 0, time.monotonic()
     with Dataset(keys, output, format, force, as_json) as dataset:
         for entry in entries(inputs, from_):
             for line in _lines(dataset, entry, chosen_start, probabilities, timeout):
@@ -68,6 +70,9 @@ def positions(
                     written += 1
                 else:
                     dataset.fail(entry, line)
+            if time.monotonic() - said > _SECONDS_BETWEEN_NOTES:
+                said, boards = time.monotonic(), counted(dataset.outcomes.total(), "board")
+                console.say(f"{counted(written, 'position')} from {boards} so far.")
     console.say(f"Wrote {counted(written, 'position')}.")
     return dataset.finish()
 
