@@ -30,7 +30,7 @@ def plan_in(path: Path, format: Format) -> Plan:
         raise _refusal(path, "it does not begin with a board that says how it was made")
     with opened(path) as stream:
         source = Source(stream).unzipped()
-        if format is parquet.PARQUET:
+        if format.name == parquet.PARQUET.name:
             is_rated = "zini" in parquet.opened(source).schema_arrow.names
         else:
             is_rated = b'"zini":' in source.stream().readline()
@@ -57,7 +57,7 @@ def batches_in(path: Path, format: Format, plan: Plan) -> Iterator[Batch]:
 def is_cut_short(path: Path, format: Format) -> bool:
     """Whether the file stops in the middle of a board."""
     with opened(path) as stream:
-        if format is gzipped.JSONL_GZ:
+        if format.name == gzipped.JSONL_GZ.name:
             return not gzipped.is_whole(stream)
         stream.seek(max(0, path.stat().st_size - 4))
         return not stream.read().replace(b"\r\n", b"\n").endswith(_ENDS.get(format.name, b""))
