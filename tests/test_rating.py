@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 
 import networkx as nx
 import numpy as np
@@ -112,18 +113,14 @@ def test_known_depths(samples):
     assert ratings.needs_total.tolist() == [record["needs_total"] for record in records]
 
 
-def test_known_3bv_and_openings(samples):
-    checked = 0
-    for line in (samples / "README.md").read_text().splitlines():
-        name, *cells = (cell.strip() for cell in line.strip("|").split("|"))
-        if name.endswith(".mbf") and "_bv" in name:
-            width, height, _, _, *places = (samples / "mbf" / name).read_bytes()
-            layout = np.zeros((height, width), bool)
-            layout[places[1::2], places[::2]] = True
-            rating = noguess.rate(Board.from_array(layout, np.argwhere(~layout)[0]))
-            assert [rating.bbbv, rating.openings] == [int(cells[1]), int(cells[2])], name
-            checked += 1
-    assert checked > 15
+def test_known_3bv_and_openings(samples, run):
+    row = r"^\| (\S+_bv\S+\.mbf) \|[^|]+\| (\d+) \| (\d+) \|"
+    rows = re.findall(row, (samples / "README.md").read_text(), re.MULTILINE)
+    known = {name: (int(bbbv), int(openings)) for name, bbbv, openings in rows}
+    done = run("rate", *(samples / "mbf" / name for name in known), "--json")
+    found = [(r["bbbv"], r["openings"]) for r in map(json.loads, done.stdout.splitlines())]
+    assert found == list(known.values())
+    assert len(found) > 15
 
 
 def test_zini_is_ms_toollibs(expert):
@@ -229,3 +226,9 @@ def test_a_large_board_pauses_and_may_give_up():
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_a_rating_draws_itself():
+    drawn = noguess.rate(Board.from_rows(["*.*", "...", "..."], (2, 1)))._repr_svg_()
+    assert drawn.startswith("<svg")
+    assert "Medium from 2,1" in drawn

@@ -63,6 +63,16 @@ class Rating:
     def start(self) -> Cell | None:
         return self.board.start
 
+    def _fields(self) -> dict[str, Any]:
+        """Its own keys in a report."""
+        fields = {key: getattr(self, key) for key in ("start", *KEYS)}
+        return fields if self.starts is None else {**fields, "working_starts": len(self.starts)}
+
+    def _repr_svg_(self) -> str:
+        from noguess.views.notebook import svg_of
+
+        return svg_of(self)
+
     def __repr__(self) -> str:
         board = self.board
         verdict = f"{self.difficulty}, depth {self.depth}" if self.depth else self.outcome

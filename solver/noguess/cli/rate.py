@@ -125,12 +125,7 @@ class _Lines:
             rated = rating.rate(board, self._start, timeout=self._seconds)
         except InputError as error:
             return self._report.fail(entry, InputError(f"{entry.name}: {error}"))
-        outcome, fields = (
-            rated.outcome.value,
-            {key: getattr(rated, key) for key in ("start", *KEYS)},
-        )
-        if rated.starts is not None:
-            fields["working_starts"] = len(rated.starts)
+        outcome, fields = rated.outcome.value, rated._fields()
         self.summary.add(fields)
         return self._report.add(entry, outcome, fields, lambda: _text(entry.name, outcome, fields))
 

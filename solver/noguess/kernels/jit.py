@@ -11,6 +11,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import typeof_impl
 
 from noguess.kernels import clock
 from noguess.kernels.parts import PartCompiler
@@ -19,6 +20,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _log = logging.getLogger("noguess")
+_player_types: dict[tuple[type, object], Any] = {}
 
 # Kernels allocate nothing, so they go without reference counts, which would otherwise cost more
 # than the work in small functions. They never divide by zero, so they go without that check too.
@@ -76,10 +78,22 @@ def entry_point(function: Callable[P, R]) -> Callable[P, R]:
         version = type(args[0]), getattr(args[0], "frame", None)
         if version not in loaded:
             _load(dispatcher, args)
+            _remember_type(args[0])
             loaded.add(version)
         return cast(R, dispatcher(*args, **kwargs))
 
     return call
+
+
+def _remember_type(player: Any) -> None:
+    """Numba would work out a vector player's type in Python at every call, and take 0.1 ms."""
+    if isinstance(player, tuple) and hasattr(player, "frame"):
+        _player_types[type(player), player.frame] = numba.typeof(player)
+        work_out = typeof_impl.dispatch(tuple)
+        typeof_impl.register(
+            type(player),
+            lambda one, how: _player_types.get((type(one), one.frame)) or work_out(one, how),
+        )
 
 
 def _load(dispatcher: Any, args: tuple[object, ...]) -> None:

@@ -8,12 +8,14 @@ import numpy as np
 from noguess.analysis.explaining import Explanation
 from noguess.analysis.hints import Deduction, Hint
 from noguess.analysis.probabilities import Probabilities
+from noguess.analysis.rating import Rating
 from noguess.analysis.steps import Step
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position
 from noguess.model.shape import Cell
+from noguess.views import ratings
 from noguess.views.scene import NO_PERCENT, Mark, Scene
 from noguess.views.words import counted, named, rule_of, size_of
 
@@ -28,6 +30,8 @@ def scene_of(value: object) -> Scene:
             return of_position(value)
         case Verdict():
             return of_verdict(value)
+        case Rating():
+            return of_rating(value)
         case Step():
             return of_step(value)
         case Deduction():
@@ -41,6 +45,12 @@ def of_board(board: Board) -> Scene:
     starts = [board.start] if board.start else []
     caption = (f"Start at {named(starts)}. " if starts else "") + rule_of(board._shape)
     return Scene.of(board._shape, board.rows, size_of(board), caption).marking(starts, Mark.START)
+
+
+def of_rating(rating: Rating) -> Scene:
+    words = ratings.describe(rating.outcome, rating._fields())
+    caption = f"{words}. {rule_of(rating.board._shape)}"
+    return replace(of_board(rating.board), caption=caption[0].upper() + caption[1:].rstrip())
 
 
 def of_position(position: Position) -> Scene:
