@@ -4,6 +4,7 @@ import gzip
 import itertools
 import json
 import pickle
+import sys
 from collections import Counter
 
 import networkx as nx
@@ -144,15 +145,28 @@ def test_boards_that_one_click_finishes_make_an_empty_file(run, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz", "out.parquet"])
-def test_a_run_that_breaks_leaves_no_output_that_passes_for_whole(
+def test_a_run_that_breaks_keeps_its_positions_and_never_passes_for_whole(
     run, boards, name, tmp_path, monkeypatch
 ):
     def breaking(board, **options):
-        yield from positions(board, **options)
-        raise RuntimeError
+        if board == boards[1]:
+            raise RuntimeError
+        return positions(board, **options)
 
     monkeypatch.setattr(datasets, "_BYTES_AT_A_TIME", 1000)
     monkeypatch.setattr(analysis, "positions", breaking)
     with pytest.raises(RuntimeError):
         run("positions", "boards.jsonl", "--output", name)
-    assert run("probabilities", name).returncode == 2
+    done = run("probabilities", name, "--json")
+    assert done.returncode == 2
+    assert "unfinished" in done.stderr
+    outcomes = [json.loads(line)["outcome"] for line in done.stdout.splitlines()]
+    assert outcomes == ["safe-move"] * len(list(positions(boards[0]))) + ["error"]
+
+
+def test_a_refused_output_leaves_nothing_behind(run, boards, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
+    for name, advice in (("out.parquet", "extra 'parquet'"), ("out.gz", ".jsonl.gz")):
+        done = run("positions", "boards.jsonl", "--output", name)
+        assert (done.returncode, advice in done.stderr) == (2, True)
+    assert list(tmp_path.glob("out*")) == []

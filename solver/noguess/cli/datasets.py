@@ -5,10 +5,13 @@ import json
 import os
 import zlib
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
-from noguess.cli.reports import Report
-from noguess.model.errors import InputError, one_of
+from noguess.cli.reports import Report, chosen_format
+from noguess.formats.output import is_device
+from noguess.formats.source import as_path
+from noguess.model.errors import InputError, brief, one_of
 from noguess.model.extras import load_extra
 
 _FORMATS = ("text", "jsonl", "json", "jsonl.gz", "csv", "parquet")
@@ -17,8 +20,6 @@ _BYTES_AT_A_TIME = 1 << 22
 
 
 class Dataset(Report):
-    """Both packed formats end with a mark, so one that was cut short never passes for whole."""
-
     def __init__(
         self,
         keys: Sequence[str],
@@ -27,12 +28,20 @@ class Dataset(Report):
         force: bool,
         as_json: bool,
     ) -> None:
-        named = next((_PACKED[end] for end in _PACKED if str(output).lower().endswith(end)), None)
-        format = named if format is None else one_of(format.lower(), "format", _FORMATS)
+        path = None if output in (None, "-") else as_path(output)
+        if format is not None:
+            format = one_of(format.lower(), "format", _FORMATS)
+        elif path:
+            format = _packing_named_by(path, as_json)
         packing = format if format in _PACKED.values() else None
-        if packing and output in (None, "-") and os.isatty(1):
+        if packing and path is None and os.isatty(1):
             raise InputError(f"{packing} is not text. Name a file for it with --output.")
+        if packing == "parquet":
+            load_extra("pyarrow.parquet", "parquet", "Parquet")  # Before the output is claimed.
+
         super().__init__(keys, output, "jsonl" if packing else format, force, as_json)
+        self._is_marked = path is not None and not is_device(path)
+        self._is_between_lines = True
         self._packer: _Gzip | _Parquet | None = None
         if packing == "parquet":
             self._packer = _Parquet(super().write, [*self._blank, "edges", "error"])
@@ -40,17 +49,34 @@ class Dataset(Report):
             self._packer = _Gzip(super().write)
 
     def write(self, lines: bytes) -> None:
+        self._is_between_lines = False
         self._packer.write(lines) if self._packer else super().write(lines)
+        self._is_between_lines = True
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        """A stopped run's file gets its ending too, if a marker says that it was stopped."""
         try:
-            if failure is None and self.outcomes:  # Even with no lines, there is to be a file.
-                self._packer.close() if self._packer else self.write(b"")
+            if self.outcomes and (failure is None or (self._is_marked and self._is_between_lines)):
+                self._packer.close() if self._packer else self.write(b"")  # Even an empty file.
         except BaseException as error:
             failure = type(error)
             raise
         finally:
             super().__exit__(failure)
+
+
+def _packing_named_by(path: Path, as_json: bool) -> str | None:
+    for extension, packing in _PACKED.items():
+        if path.name.lower().endswith(extension):
+            return packing
+    try:
+        chosen_format(None, as_json, path.suffix.lower())
+    except InputError:
+        raise InputError(
+            f"The extension {brief(path.suffix)} names no format for a data set. "
+            "Use .txt, .jsonl, .jsonl.gz, .csv or .parquet, or give one with --format."
+        ) from None
+    return None
 
 
 class _Gzip:
