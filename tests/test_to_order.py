@@ -156,17 +156,9 @@ def test_nothing_that_can_be_met_is_refused(height, width, first_click):
 
 
 @pytest.mark.parametrize("method", ["reject", "repair", "walk"])
-def test_what_is_merely_out_of_reach_gives_up(method):
-    with pytest.raises(GaveUpError):
-        noguess.generate(
-            "8x8/13",
-            bbbv=43,
-            difficulty="extreme",
-            no_total=True,
-            seed=1,
-            method=method,
-            timeout=0.05,
-        )
+def test_what_is_not_plainly_impossible_gives_up(method):
+    with pytest.raises(GaveUpError):  # With one mine, the 3BV is 4 at most.
+        noguess.generate("8x8/1", bbbv=9, method=method, timeout=0.05)
 
 
 @each_wish
