@@ -50,10 +50,13 @@ def parse(found: re.Match[str]) -> Content:
         raise InputError("The link is too short to hold a size. Copy the whole link.")
     shape = Shape(_value(text[:2], _BASE_62), _value(text[2:4], _BASE_62))
     runs, room = [], shape.size
+    too_many = InputError(f"The link holds more cells than a {shape} board has.")
+    if len(text) - 8 > room:
+        raise too_many
     for symbol, run in groupby(text[8:], _SYMBOLS.__getitem__):
         length = _value("".join(run), _DIGITS[symbol])
         if (room := room - length) < 0:
-            raise InputError(f"The link holds more cells than a {shape} board has.")
+            raise too_many
         runs.append(symbol * length)
     if room:
         raise InputError(f"The link lacks {room:,} of a {shape} board's cells. Copy all of it.")

@@ -9,7 +9,7 @@ from noguess.formats import grids, symbols
 from noguess.formats import text as plain_text
 from noguess.formats.content import Content, Found, LineError, attempt, marked_rows
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
-from noguess.formats.source import MAX_TEXT, TOO_LONG, Line, Source
+from noguess.formats.source import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES, Line, Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.shape import MAX_CELLS
@@ -74,8 +74,8 @@ def _read(source: Source) -> Iterator[Found]:
                 yield Found(number, InputError("Expected a matrix: a list of rows, in brackets."))
             continue
         first, length = first if lines else number, (length if lines else 0) + len(line) + 1
-        if length > MAX_TEXT:
-            raise LineError.at(first, TOO_LONG)
+        if length > MAX_TEXT or len(lines) > MAX_LINES:
+            raise LineError.at(first, TOO_LONG if length > MAX_TEXT else TOO_MANY_LINES)
         lines.append(line)
         if (depth := depth + line.count("[") - line.count("]")) <= 0:
             yield from _matrices("\n".join(lines), first, source.format)
@@ -92,14 +92,15 @@ def _matrices(whole: str, line: int, format: str | None) -> Iterator[Found]:
     holds_strings = whole.count("[") == 1
     for found in _INNERMOST.finditer(whole):
         line, at = line + whole.count("\n", at, found.start()), found.start()
-        if (cells := cells + symbols.least_cells(found[1])) > MAX_CELLS + len(rows) + 1:
+        if not (row := found[1].strip().rstrip(",")):
+            raise LineError.at(line, "The matrix has an empty row.")
+        if (cells := cells + symbols.least_cells(row)) > MAX_CELLS:
             raise LineError.at(line, f"The matrix has more cells than the limit of {MAX_CELLS:,}.")
-        row = found[1].strip().rstrip(",")
         if holds_strings:
             rows = [Line(line, word) for word in symbols.plain(row).replace(",", " ").split()]
         else:
             rows.append(Line(line, _as_line(row)))
-        if found[2]:
+        if found[2] and rows:
             yield attempt(rows[0].number, _parse, rows, format)
             rows, cells = [], 0
     if rows:

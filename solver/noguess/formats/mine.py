@@ -8,7 +8,7 @@ import numpy as np
 
 from noguess.formats.content import Content, Found, LineError, View, attempt, marked_rows
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
-from noguess.formats.source import Line, Source
+from noguess.formats.source import MAX_LINES, Line, Source
 from noguess.formats.symbols import is_comment, is_title, without_separators
 from noguess.model.board import Board
 from noguess.model.characters import ZERO, check_numbers, to_codes
@@ -52,14 +52,15 @@ def _read(source: Source) -> Iterator[Found]:
                 yield attempt(header.number, _parse, header.text, rows)
             header, rows = line, []
             room = min(int(size[1]) * int(size[2]), MAX_CELLS)
-        elif line.text and not is_comment(line.text) and (room > 0 or not is_title(line.text)):
+        elif header and room < 0:
+            if line.number - header.number > MAX_LINES:
+                break
+        elif line.text and not (is_comment if room else is_title)(line.text):
             if not header:
-                raise LineError.at(
-                    line.number, f"Expected WIDTHxHEIGHTxMINES, not {brief(line.text)}."
-                )
-            if room >= 0:
-                rows.append(Line(line.number, without_separators(line.text).upper()))
-                room -= max(1, len(rows[-1].text))
+                why = f"Expected WIDTHxHEIGHTxMINES, not {brief(line.text)}."
+                raise LineError.at(line.number, why)
+            rows.append(Line(line.number, without_separators(line.text).upper()))
+            room -= max(1, len(rows[-1].text))
     if header:
         yield attempt(header.number, _parse, header.text, rows)
 

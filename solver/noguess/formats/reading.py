@@ -199,7 +199,10 @@ def is_pasted(given: str) -> bool:
 
 def _items_at(given: PathLike, format: str | None) -> Iterator[Item]:
     if isinstance(given, str) and is_pasted(given):
-        yield from items_in(io.BytesIO(given.encode(errors="replace")), given, format)
+        for item in items_in(io.BytesIO(given.encode(errors="replace")), given, format):
+            if isinstance(item.content, InputError) and re.fullmatch(r"[^\s:=,]+", given):
+                item = item._replace(content=InputError(f"{item.content} Nor is it a file's name."))
+            yield item
         return
     path = as_path(given)
     if not os.path.exists(path) and (error := why_unfinished(path)):  # noqa: PTH110

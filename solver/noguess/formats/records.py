@@ -20,17 +20,17 @@ def record_of(board: Board) -> dict[str, Any]:
 
 def content_of(record: Mapping[str, Any]) -> Board | View:
     """Only `rows` or `view` is needed and unknown keys are ignored, but what is stated is true."""
-    record = {key: _whole(value) for key, value in record.items()}
+    record = {key: _whole(value) for key, value in record.items() if value is not None}
     if whole_number(record.get("version", VERSION), "record's version", 1) > VERSION:
         raise InputError(
             f"The record is of version {record['version']}, and this release reads up to "
             f"{VERSION}. Upgrade noguess."
         )
-    if record.get("view") is None:
+    if "view" not in record:
         return _board(record)
     view = View.of(record["view"], record.get("mines"), _shape(record, "view"))
     _check(record, "view", width=view.position.width, height=view.position.height)
-    return view._replace(board=_board(record)) if record.get("rows") is not None else view
+    return view._replace(board=_board(record)) if "rows" in record else view
 
 
 def _board(record: Mapping[str, Any]) -> Board:

@@ -16,11 +16,14 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from noguess.model.errors import InputError, brief
+from noguess.model.shape import MAX_CELLS
 
 PathLike = str | os.PathLike[str]
 
 MAX_TEXT = 32_000_000  # For one board. A batch is streamed, and has no limit.
 TOO_LONG = f"The text of one board is past the limit of {MAX_TEXT // 1_000_000} MB."
+MAX_LINES = MAX_CELLS + MAX_CELLS // 10  # For one board: a line for each cell, and some to spare.
+TOO_MANY_LINES = f"One board has more lines than the limit of {MAX_CELLS:,} cells leaves room for."
 
 _HEAD = 1 << 17  # Enough for the longest MBF file, which only its length gives away.
 _LINES_IN_HEAD = 200
@@ -124,7 +127,10 @@ class Source:
         return bytes(data)
 
     def text(self) -> str:
-        return "\n".join(line.text for line in lines_of(io.BytesIO(self.whole()), self.encoding))
+        data = self.whole()
+        if max(data.count(b"\n"), data.count(b"\r")) > 2 * MAX_LINES:  # A layout and a view.
+            raise InputError(TOO_MANY_LINES)
+        return "\n".join(line.text for line in lines_of(io.BytesIO(data), self.encoding))
 
     def is_text(self) -> bool:
         return not re.search(r"[\x00-\x08]", "".join(self.first_lines[:3]))

@@ -2,6 +2,8 @@
 
 import re
 
+from noguess.model.shape import MAX_CELLS
+
 BLANK = " "  # A cell that a spreadsheet left empty.
 CELLS = "0123456789.-_*@#?BEFHMUX"
 YES, NO = "\N{CHECK MARK}", "\N{BALLOT X}"  # The cells of a grid of true and false.
@@ -9,6 +11,7 @@ YES, NO = "\N{CHECK MARK}", "\N{BALLOT X}"  # The cells of a grid of true and fa
 _PICTURES = {
     "\N{BOMB}\N{COLLISION SYMBOL}\N{BLACK CIRCLE}\N{BLACK SQUARE}\N{HEAVY ASTERISK}"
     "\N{ASTERISK OPERATOR}\N{FULLWIDTH ASTERISK}\N{BLACK STAR}": "*",
+    **{chr(ord("\N{FULLWIDTH DIGIT ZERO}") + digit): str(digit) for digit in range(10)},
     "\N{MULTIPLICATION SIGN}": "X",
     "\N{MIDDLE DOT}": ".",
     "\N{HORIZONTAL ELLIPSIS}": "...",  # Word processors make these.
@@ -26,7 +29,7 @@ _SEPARATORS = str.maketrans("", "", " \t,;|\N{NO-BREAK SPACE}")
 _LONG_CELLS = {"-1": "*", "TRUE": YES, "FALSE": NO, "10": "H", "11": "F", "12": "H", "": BLANK}
 _WIDEST_CELL = 27  # As numpy.savetxt writes -1.
 _LONGEST_COMPARED = 100_000
-_FLOAT = re.compile(r"(-?\d)\.0*(E[+-]0+)?")
+_FLOAT = re.compile(r"(-?\d)(\.0*|\.?0*E[+-]0+)")
 _TRUTH = re.compile(r"\b(true|false)\b", re.IGNORECASE)
 _WORD = re.compile(r"(?<![\w*])([^\W\d_]{3,})\d{0,3}(?![\w*])|([^\W\d_a-zA-Z]{2})")
 _SIZE_OR_DATE = re.compile(r"\d ?[x\u00d7] ?\d+ ?[/:(]|\d{4}-\d\d-\d\d|\d/\d+/\d", re.IGNORECASE)
@@ -81,7 +84,7 @@ def least_cells(text: str) -> int:
     if separators := max(map(text.count, ",;\t")):
         return separators + 1
     if " " in text:
-        return max(len(text) // _WIDEST_CELL, text.count(" ") - text.count("  ") * 2, 1)
+        return max(len(text) // _WIDEST_CELL, len(text.replace("|", "").split(None, 2 * MAX_CELLS)))
     return max(1, len(text) if text.isascii() else len(text) // 3)
 
 

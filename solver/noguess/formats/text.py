@@ -12,7 +12,15 @@ from noguess.formats import grids, header, scanning, symbols
 from noguess.formats.content import Content, Found, LineError, attempt
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
 from noguess.formats.scanning import Feed, Pattern
-from noguess.formats.source import MAX_TEXT, TOO_LONG, Line, Source, lines_of
+from noguess.formats.source import (
+    MAX_LINES,
+    MAX_TEXT,
+    TOO_LONG,
+    TOO_MANY_LINES,
+    Line,
+    Source,
+    lines_of,
+)
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board
 from noguess.model.errors import InputError
@@ -20,6 +28,7 @@ from noguess.model.position import Position
 from noguess.model.shape import MAX_CELLS
 
 _ROWS_ON_ONE_LINE = re.compile(r"[.0-8x*]{2,}(\s+[.0-8x*]{2,})++")
+_LONGEST_JOINED = 1000  # For a header that runs over several lines.
 _LONGEST_SCANNED = 1 << 18
 _MOST_CELLS_TYPED = MAX_CELLS + MAX_CELLS // 10  # With room for a spreadsheet's labels and margins.
 
@@ -54,29 +63,54 @@ CSV = Format("csv", each(_spell_csv), Holds.ONE, Keeps.MINES, (".csv",))
 class _Block:
     """The lines of one board."""
 
-    line: int
+    line: int = 0
     header: str = ""
-    titled: bool = False
+    title: Line | None = None  # The last line of words above it.
     rows: list[Line] = field(default_factory=list)
     cells: int = 0  # At least.
     length: int = 0
     spaced: bool = False  # Whether its rows have blank lines between them.
 
+    def takes_as_row(self, text: str) -> bool:
+        if not text.strip("*.012345678"):
+            return True
+        if text.startswith("#") and header.is_header(text):
+            return False
+        if "edges=" in self.header[:100] and not self.rows:  # A graph's numbers may spell a word.
+            return not symbols.is_comment(text)
+        if not symbols.is_title(text):
+            return True
+        return bool(self.rows) and symbols.is_spoilt_row(text, self.rows[-1].text)
+
+    def lacks_rows(self) -> bool:
+        return len(self.rows) < (header.height_in(self.header) or 0)
+
     def goes_on(self, row: str) -> bool:
         """A blank line ends a board, unless rows are still due or the whole file is spaced out."""
-        if not self.rows:
-            return True
-        if (height := header.height_in(self.header)) is not None:
-            return len(self.rows) < height
+        if not self.rows or header.height_in(self.header) is not None:
+            return not self.rows or self.lacks_rows()
         self.spaced |= len(self.rows) == 1
         return self.spaced and symbols.width(row) == symbols.width(self.rows[-1].text)
 
+    def add_header(self, line: Line) -> None:
+        self.line = self.line or line.number
+        if len(self.header) < _LONGEST_JOINED:
+            self.header = f"{self.header} {line.text}".strip()
+
     def add(self, row: Line) -> None:
         """Nothing past the limit is kept, or even split into cells."""
+        if self.title and not self.cells and self.title.number == row.number - 1:
+            if symbols.is_spoilt_row(self.title.text, row.text):
+                self.rows.append(self.title)
+            elif set(row.text) == {"-"} and not symbols.is_comment(self.title.text):
+                return  # The title's underline.
+        self.line = self.line or row.number
         self.length += len(row.raw)
         if self.length > MAX_TEXT:
             raise LineError.at(self.line, TOO_LONG)
-        self.cells += symbols.least_cells(row.text)
+        if row.number - self.line > 2 * MAX_LINES or len(self.rows) > MAX_CELLS + 1:
+            raise LineError.at(self.line, TOO_MANY_LINES)
+        self.cells += max(symbols.least_cells(row.text), row.raw.count("\t"))
         if self.cells <= _MOST_CELLS_TYPED:
             self.rows.append(row)
 
@@ -118,55 +152,34 @@ READERS = [Reader(name, Source.is_text, _read) for name in ("text", "csv", "mine
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
-    block = _Block(1)
-    after_blank, stray = False, None
+    """A header begins a board. So may a blank line or a title."""
+    block, after_blank = _Block(), False
     for line in lines:
-        number, text, raw = line
-        if not text and raw.count("\t") < 2:  # With tabs, it is a spreadsheet's empty row.
+        text = line.text
+        if not text and line.raw.count("\t") < 2:  # With tabs, it is a spreadsheet's empty row.
             after_blank = True
+        elif block.takes_as_row(text):
+            if after_blank and not block.goes_on(text):
+                yield block
+                block = _Block()
+            block.add(line)
+            after_blank = False
+        elif header.is_header(text):
+            if block.rows or (block.header and header.height_in(text) is not None):
+                yield block
+                block = _Block()
+            block.add_header(line)
+        elif not block.rows:
+            block.title = line
+        elif symbols.is_comment(text):
             continue
-        is_title = (
-            not _is_plain_row(text) and symbols.is_title(text) and "edges" not in block.header
-        )
-        if text.startswith("#") or is_title:
-            if header.is_header(text):
-                if block.rows or (block.header and header.height_in(text) is not None):
-                    yield block
-                    block = _Block(number)
-                block.line = block.line if block.header else number
-                block.header = f"{block.header} {text}".strip()[:MAX_TEXT]
-                continue
-            if symbols.is_comment(text):
-                continue
-        if is_title and not block.rows:
-            block.titled, stray = True, line
-            continue
-        is_title = is_title and not symbols.is_spoilt_row(text, block.rows[-1].text)
-        if is_title and (block.titled or after_blank) and not _is_due(block):
+        elif (after_blank or block.title) and not block.lacks_rows():
             yield block
-            block, stray = _Block(number, titled=True), line
-            continue
-        if after_blank and not block.goes_on(text):
-            yield block
-            block = _Block(number)
-        if not block.rows:
-            block.line = block.line if block.header else number
-            if stray and block.titled and symbols.is_spoilt_row(stray.text, text):
-                block.add(stray)
-            elif block.titled and set(text) == {"-"} and stray and stray.number == number - 1:
-                continue  # The title's underline.
-        block.add(line)
-        after_blank, stray = False, None
+            block = _Block(title=line)
+        else:
+            block.add(line)  # It is where a row should be, and will be refused as one.
     if block.cells or header.height_in(block.header) is not None:
         yield block
-
-
-def _is_plain_row(text: str) -> bool:
-    return not text.strip("*.012345678")
-
-
-def _is_due(block: _Block) -> bool:
-    return len(block.rows) < (header.height_in(block.header) or 0)
 
 
 def _parse(block: _Block, format: str | None) -> Content:
