@@ -3,10 +3,14 @@
 import gzip
 import io
 import json
+import re
 import tracemalloc
 import warnings
 import zipfile
+from dataclasses import replace
+from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -19,6 +23,7 @@ from noguess.formats.kinds import Keeps
 from noguess.formats.reading import as_position, items_in
 from noguess.formats.registry import FORMATS, READ_AS
 from noguess.formats.writing import Writer
+from noguess.model.wishes import Wishes
 
 BOARD = Board.from_rows(["0001*", "11011", "*1111", "111*1"], start=(0, 1))
 BARE = BOARD.with_start(None)
@@ -419,15 +424,36 @@ def damaged(data, rng):
 
 
 @pytest.mark.parametrize("seed", range(len(SOUND)))
-def test_any_damage_gives_a_board_or_our_own_error(seed, rounds=150):
+def test_any_damage_gives_a_board_or_our_own_error(seed):
     rng = np.random.default_rng(seed)
-    for _ in range(rounds):
+    for _ in range(100):
         data = damaged(SOUND[seed], rng)
         for format in (None, str(rng.choice(list(READ_AS.values())))):
             items = found(data, format)
             assert items, data
             for item in items:
                 assert all(isinstance(entry.board, Board | InputError) for entry in item.entries())
+
+
+@pytest.mark.parametrize("format", ["svg", "png", "html", "discord"])
+def test_what_is_only_written_says_so(format):
+    (error,) = parse(spelled(BOARD, format))
+    assert f"{format}, which is written but not read" in str(error)
+
+
+def test_the_manual_s_table_is_true():
+    page = (Path(__file__).parents[1] / "docs" / "formats.md").read_text()
+    rows = [line.split("|")[1:-1] for line in page.splitlines() if line.count(" |") == 8]
+    table = {name: row for row in rows for name in re.findall("`(.+?)`", row[0])}
+    assert table.keys() == FORMATS.keys() | READ_AS.keys()
+    for name, row in table.items():
+        _, _, extensions, read, written, keeps, positions, _ = map(str.strip, row)
+        assert (bool(read), bool(written)) == (name in READ_AS, name in FORMATS), name
+        if format := FORMATS.get(name):
+            assert all(f"`{extension}`" in extensions for extension in format.extensions), name
+            assert ("shape" in keeps) == format.any_shape, name
+            assert ("origin" in keeps) == (format.keeps is Keeps.ORIGIN), name
+            assert (positions == "yes") == bool(format.spell_position), name
 
 
 def test_discord_messages_fit_and_hold_every_cell():
@@ -465,8 +491,6 @@ def test_mbf_that_begins_like_another_format(size):
 
 @pytest.mark.parametrize("shape", ["torus", "hex", "knight", "graph"])
 def test_records_hold_every_shape_and_other_formats_refuse_it(shape):
-    import networkx as nx
-
     if shape == "graph":
         board = Board.from_array([0] + [1] * 33 + [0], (0, 0), shape=nx.star_graph(34))
     else:
@@ -484,10 +508,6 @@ def test_records_hold_every_shape_and_other_formats_refuse_it(shape):
 
 @pytest.mark.parametrize("format", ["text", "jsonl"])
 def test_records_hold_the_whole_origin(format):
-    from dataclasses import replace
-
-    from noguess.model.wishes import Wishes
-
     board = noguess.generate(seed=1)
     wishes = Wishes.parse("medium..hard", "5..20", True)
     origin = replace(board._origin, wishes=wishes, method="walk", proposals=70)

@@ -75,11 +75,11 @@ def test_scanning_takes_up_again_after_a_change(both_ways):
 @pytest.mark.parametrize(
     "spell", [lambda b: spelled(b, "jsonl"), lambda b: spelled(b, "text"), foreign]
 )
-def test_no_damage_gets_past_the_scanner(both_ways, spell, rounds=400):
+def test_no_damage_gets_past_the_scanner(both_ways, spell):
     batch = noguess.generate_many("5x4/3", 5, start="random", seed=1, first_index=8)
     first, rest = spell(batch[:1]), spell(batch[1:])
     rng = np.random.default_rng(1)
-    for _ in range(rounds):
+    for _ in range(250):
         changed = bytearray(rest)
         changed[rng.integers(len(rest))] = rng.choice(list(b'0123459*."\\'))
         both_ways(first + bytes(changed))

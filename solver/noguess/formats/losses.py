@@ -39,7 +39,7 @@ class Losses:
         """Losses after which a board cannot be played as it was meant to be."""
         name, keeps = self._format.name, self._format.keeps
         if keeps is Keeps.VIEW and self._count:
-            return [f"{name} holds only what the start opens, and not where the mines are."]
+            return [f"{name} holds only the open cells, and not where the mines are."]
         if keeps is Keeps.MINES and self._had_start:
             return [
                 f"{name} cannot hold the start, and a board is no-guess only from its start. "

@@ -1,5 +1,6 @@
 """The formats that are written and read. To add one, give it a module and a line here."""
 
+import re
 from pathlib import Path
 
 from noguess.formats import (
@@ -74,6 +75,11 @@ READERS: dict[str, Reader] = {
 READ_AS = {name: name for name in READERS} | {"tatham-plain": "tatham", "tatham-link": "tatham"}
 READ_AS |= {"jsonl.gz": "jsonl", "mask": "mask"}
 
+_ONLY_WRITTEN = re.compile(
+    rb"(?P<png>\x89PNG\r\n)|(?P<svg><svg\b|<\?xml)|(?P<html><!doctype html)"
+    rb"|(?P<discord>(\|\|)?:(zero|one|two|three|bomb):)",
+    re.IGNORECASE,
+)
 _REPLAYS = (".avf", ".evf", ".mvf", ".rmv")
 
 
@@ -85,6 +91,11 @@ def choose_reader(source: Source) -> Reader:
         return READERS[source.format]
     if source.name.lower().endswith(_REPLAYS):
         raise InputError("A binary replay cannot be read. Save it as RAWVF, or its board as MBF.")
+    if only_written := _ONLY_WRITTEN.match(source.head):
+        raise InputError(
+            f"This looks like {only_written.lastgroup}, which is written but not read. "
+            "Keep boards in another format as well, such as jsonl."
+        )
     names = ("npz", "leetcode", "text") if source.format == "mask" else READERS
     for name in names:
         if READERS[name].recognises(source):

@@ -29,6 +29,7 @@ _SEPARATORS = str.maketrans("", "", " \t,;|\N{NO-BREAK SPACE}")
 _LONG_CELLS = {"-1": "*", "TRUE": YES, "FALSE": NO, "10": "H", "11": "F", "12": "H", "": BLANK}
 _WIDEST_CELL = 27  # As numpy.savetxt writes -1.
 _LONGEST_COMPARED = 100_000
+_PLAIN_ROW = re.compile(r"[*.0-8]+")
 _FLOAT = re.compile(r"(-?\d)(\.0*|\.?0*E[+-]0+)")
 _TRUTH = re.compile(r"\b(true|false)\b", re.IGNORECASE)
 _WORD = re.compile(r"(?<![\w*])([^\W\d_]{3,})\d{0,3}(?![\w*])|([^\W\d_a-zA-Z]{2})")
@@ -47,6 +48,8 @@ def plain(text: str) -> str:
 
 def cells_of(text: str, separator: str = ",") -> str:
     """A row as a character for each cell. Whether they are known ones is for the caller to say."""
+    if is_plain_row(text):
+        return text
     text = plain(text)
     if separator in text:
         words = [word.strip() for word in text.split(separator)]
@@ -73,6 +76,11 @@ def is_long_cell(word: str) -> bool:
 def _bad(word: str) -> str:
     """A character that no cell is, so that the row is refused."""
     return next((letter for letter in word if letter not in CELLS), "\N{REPLACEMENT CHARACTER}")
+
+
+def is_plain_row(text: str) -> bool:
+    """Whether it is spelled as we write rows, as most are."""
+    return _PLAIN_ROW.fullmatch(text) is not None
 
 
 def is_row(text: str) -> bool:

@@ -72,7 +72,7 @@ class _Block:
     spaced: bool = False  # Whether its rows have blank lines between them.
 
     def takes_as_row(self, text: str) -> bool:
-        if not text.strip("*.012345678"):
+        if symbols.is_plain_row(text):
             return True
         if text.startswith("#") and header.is_header(text):
             return False
