@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import (
+    batching,
     chances,
     chart,
     drawing,
@@ -41,6 +42,9 @@ SECTIONS = {
     "reading": reading.reading,
     "first-click": generating.first_click,
     "workers": generating.workers,
+    "parquet": batching.parquet,
+    "cluster": batching.cluster,
+    "survey": batching.survey,
     "draw": drawing.draw,
     "probabilities": chances.probabilities,
     "sat": solvers.compare,
@@ -50,7 +54,7 @@ SECTIONS = {
     "hint": explaining.hint,
     "start-up": starting.start_up,
 }
-_ON_SEVERAL_CORES = {"bias", "workers"}
+_ON_SEVERAL_CORES = {"bias", "cluster", "workers"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"

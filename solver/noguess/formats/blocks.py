@@ -12,7 +12,7 @@ _LEAST_CELLS = 128  # The rest of a board's record takes about this much room, h
 class Blocks:
     def __init__(self, format: Format) -> None:
         self._gathers = format.block_cells > 0
-        self._size = self._room = format.block_cells or _PLAIN_BLOCK_CELLS
+        self.cells = self._room = format.block_cells or _PLAIN_BLOCK_CELLS
         self._parts: list[Sequence[Board]] = []
 
     def add(self, boards: Sequence[Board]) -> Iterator[Parts]:
@@ -28,6 +28,6 @@ class Blocks:
 
     def flush(self) -> Iterator[Parts]:
         """The block that is not full yet, if it has any boards."""
-        parts, self._parts, self._room = self._parts, [], self._size
+        parts, self._parts, self._room = self._parts, [], self.cells
         if parts:
             yield parts

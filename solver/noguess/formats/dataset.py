@@ -24,7 +24,7 @@ from noguess.model.batch import Batch
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
 
-_MOST_SPELLERS = 8  # Each holds a block in memory.
+_CELLS_IN_HAND = 1 << 24  # In all the blocks that are being spelled, which bounds the memory.
 _SECONDS_FOR_LAST_BLOCKS = 0.6  # After Ctrl-C.
 # A block that is not full waits for a hundredth of the run so far, and within these limits.
 _SECONDS_UNWRITTEN = (1, 30)
@@ -49,7 +49,7 @@ class Dataset:
         self._blocks = Blocks(format)
         self._ending = format.ending and format.ending()
         self._began = self._flushed = time.monotonic()
-        self._threads = min(threads, _MOST_SPELLERS)
+        self._threads = min(threads, most_spellers(format))
         self._spellers = ThreadPoolExecutor(self._threads, "noguess-speller")
         self._scribe = ThreadPoolExecutor(1, "noguess-scribe")
         self._pending: deque[Future[None]] = deque()
@@ -257,6 +257,10 @@ class Dataset:
         except BaseException:
             self._is_stopped = True  # A later block would leave a gap.
             raise
+
+
+def most_spellers(format: Format) -> int:
+    return max(1, _CELLS_IN_HAND // Blocks(format).cells)
 
 
 def _rated_again(batch: Batch) -> Batch:

@@ -124,7 +124,7 @@ PARQUET = Format(
     binary=True,
     any_shape=True,
     holds_ratings=True,
-    block_cells=1 << 23,
+    block_cells=1 << 22,
     ending=Footer,
     prepare=_arrow,
 )

@@ -26,6 +26,7 @@ Worker = Callable[[range, threading.Event | None], Result]
 # and little is lost to Ctrl-C. Handing it to another process costs a hundred times as much.
 _SECONDS_PER_CHUNK = 0.03
 _SECONDS_PER_REMOTE_CHUNK = 0.4
+_REMOTE_CHUNKS_A_SECOND = 50  # From all workers: they are collected one at a time.
 _CHUNKS_PER_WORKER = 4
 _MAX_WORKERS = 1024
 
@@ -72,7 +73,7 @@ class Crew:
 
     def share(self, work: Iterable[tuple[Job[Result], range]]) -> Generator[Chunk[Result]]:
         """Every job's indices, in order. Closing this stops the work."""
-        hands = _Borrowed(self.executor) if self.executor else _Threads(self.workers)
+        hands = _Borrowed(self.executor, self.workers) if self.executor else _Threads(self.workers)
         yield from _share(work, self.workers, hands)
 
     def at_most(self, workers: int) -> "Crew":
@@ -164,10 +165,10 @@ class _Threads:
 class _Borrowed:
     """The user's executor, whose workers may be other processes on other machines."""
 
-    seconds_per_chunk = _SECONDS_PER_REMOTE_CHUNK
     depth = _CHUNKS_PER_WORKER
 
-    def __init__(self, executor: Executor) -> None:
+    def __init__(self, executor: Executor, workers: int) -> None:
+        self.seconds_per_chunk = max(_SECONDS_PER_REMOTE_CHUNK, workers / _REMOTE_CHUNKS_A_SECOND)
         self._executor = executor
         self._job: object = None
         self._pickled = b""
