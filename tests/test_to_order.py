@@ -177,9 +177,10 @@ def test_auto_makes_dense_boards_of_each_difficulty(difficulty):
 
 
 @pytest.mark.parametrize("bbbv", [(10, 12), (165, 170)])
-def test_a_walk_steers_to_a_3bv_that_chance_would_never_give(bbbv):
+@pytest.mark.parametrize("method", ["repair", "walk"])
+def test_steering_reaches_a_3bv_that_chance_would_never_give(method, bbbv):
     options = {"bbbv": bbbv, "difficulty": "hard", "no_total": True}
-    rating = noguess.rate(noguess.generate("intermediate", method="walk", seed=1, **options))
+    rating = noguess.rate(noguess.generate("intermediate", method=method, seed=1, **options))
     assert bbbv[0] <= rating.bbbv <= bbbv[1]
     assert (rating.difficulty, rating.needs_total) == ("hard", False)
 

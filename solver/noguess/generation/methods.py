@@ -41,11 +41,13 @@ def maker_for(request: Request, seed: int) -> Maker:
     """A maker for a settled request."""
     from noguess.generation.reject import Rejector
     from noguess.generation.repair import Repairer
-    from noguess.generation.walk import Walker
+    from noguess.generation.walk import SteeringRepairer, Walker
 
     if request.method == "reject":
         return Rejector(request, seed)
-    return Walker(request, seed) if request.method == "walk" else Repairer(request, seed)
+    if request.method == "walk":
+        return Walker(request, seed)
+    return SteeringRepairer(request, seed) if request.wishes.bbbv else Repairer(request, seed)
 
 
 @functools.lru_cache(maxsize=4096)  # A game asks again for every first click.

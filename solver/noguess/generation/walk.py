@@ -20,6 +20,7 @@ from noguess.model.deadline import Deadline
 from noguess.model.packing import Words
 
 _STRETCH = 48  # Proposals between two looks at a board that is being steered.
+_UNSTEERED = 16  # Candidates that `repair` tries as they are.
 _PATIENCE = 500  # Stretches that come no nearer, before another candidate is tried.
 
 
@@ -81,3 +82,12 @@ class Walker(Repairer):
             deadline.check()
             if status == UNSETTLED:
                 status = NO_GUESS if self._judge.passes(layout, start, deadline) else NEEDS_GUESS
+
+
+class SteeringRepairer(Walker):
+    """The `repair` method for a range of 3BV. Repair alone hits only the usual values, so if a few
+    candidates miss, later ones are steered into the range. No walk follows."""
+
+    def _try(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
+        attempt = Repairer._try if candidate < _UNSTEERED else Walker._try
+        return attempt(self, index, candidate, layout, deadline)
