@@ -6,6 +6,9 @@ import pytest
 
 import noguess
 from noguess.analysis.rating_table import KEYS
+from noguess.cli.rate import _Lines
+from noguess.formats.content import Stack
+from noguess.formats.reading import items
 
 MEDIUM = "*.*\n...\n...\n"
 
@@ -24,7 +27,7 @@ def as_record(rating):
 @pytest.fixture
 def boards(run):
     boards = [
-        *noguess.generate_many("9x9/15", 30, seed=1),
+        *noguess.generate_many("9x9/15", 80, start="random", seed=1),
         *noguess.generate_many("6x7/5", 5, seed=1),
     ]
     noguess.write(boards, "boards.jsonl")
@@ -52,9 +55,17 @@ def test_a_batch_has_a_line_for_each_board(run, boards, name, tmp_path, monkeypa
     ]
 
 
-def test_a_file_given_twice_is_numbered_twice(run, boards):
-    noguess.write(boards[:2], "two.txt")
-    assert [r["index"] for r in records(run("rate", "two.txt", "two.txt", "--json"))] == [0, 1] * 2
+@pytest.mark.parametrize("format", ["text", "jsonl", "csv"])
+def test_a_stack_gives_the_lines_that_its_boards_would(run, format, monkeypatch):
+    name = f"=%d {10**18}.jsonl"
+    layouts = noguess.random_layouts("9x9/15", 100, seed=1)
+    noguess.write([noguess.Board.from_array(layout, (4, 4)) for layout in layouts], name)
+    with monkeypatch.context() as patch:
+        patch.setattr(_Lines, "add", _Lines._add_each)
+        singly = run("rate", name, "--format", format)
+    done = run("rate", name, "--format", format)
+    assert (done.returncode, done.stdout, done.stderr) == (1, singly.stdout, singly.stderr)
+    assert any(isinstance(item.content, Stack) for item in items([name]))
 
 
 def test_csv_holds_what_json_does(run, boards, tmp_path):
@@ -69,13 +80,13 @@ def test_csv_holds_what_json_does(run, boards, tmp_path):
 def test_the_summary_has_histograms(run, boards):
     ratings = noguess.rate_many(boards)
     first, *lines = run("rate", "boards.jsonl").stderr.splitlines()
-    assert first == "35 boards: 35 no-guess."
+    assert first == "85 boards: 85 no-guess."
     assert f"{ratings.needs_total.mean():.1%} need the mine total" in lines[0]
     assert f"mean {ratings.bbbv.mean():.1f}" in lines[5]
     for word, count, *_ in map(str.split, lines[1:5]):
         assert int(count) == (ratings.difficulty == word).sum()
     bins = [line.split()[:2] for line in lines[6:]]
-    assert sum(int(count) for _, count in bins) == 35
+    assert sum(int(count) for _, count in bins) == 85
     for label, count in bins:
         low, high = map(int, label.split(".."))
         assert int(count) == ((ratings.bbbv >= low) & (ratings.bbbv <= high)).sum()
@@ -114,4 +125,4 @@ def test_a_start_on_some_mines_spoils_only_those_boards(run, boards):
 def test_an_unreadable_input_keeps_its_line(run, boards):
     done = run("rate", "missing.txt", "boards.jsonl", "--json")
     first, *rest = records(done)
-    assert (done.returncode, first["outcome"], first["bbbv"], len(rest)) == (2, "error", None, 35)
+    assert (done.returncode, first["outcome"], first["bbbv"], len(rest)) == (2, "error", None, 85)

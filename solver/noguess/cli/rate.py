@@ -34,6 +34,8 @@ from noguess.model.shape import Cell, Shape
 from noguess.views.ratings import Summary, describe
 
 _ANY: Literal["any"] = "any"
+_COUNTS = KEYS[KEYS.index("stalls") :]
+_GAP = 10**18  # No true number in a line is like it.
 _CELLS_AT_ONCE = 1 << 19  # Enough to make a call's cost nothing, and little enough that lines flow.
 
 
@@ -94,22 +96,34 @@ class _Lines:
             self._add_one(entry)
 
     def _add_many(self, first: Place, stack: Stack) -> None:
-        shape, starts, report = stack._shape, stack._starts, self._report
-        table = rating.table_of(shape, stack._packed, starts, self._seconds)
-        common = {"source": first.source, "width": shape.width, "height": shape.height}
+        shape = stack._shape
+        table = rating.table_of(shape, stack._packed, stack._starts, self._seconds)
+        stencils: dict[tuple[object, ...], bytes] = {}
         lines = []
-        boards = zip(table.tolist(), shape.cells(starts), stack.mines.tolist(), strict=True)
+        boards = zip(table.tolist(), shape.cells(stack._starts), stack.mines.tolist(), strict=True)
         for index, (row, start, mines) in enumerate(boards, first.place):
             outcome, fields = OUTCOMES[row[STATUS]].value, {"start": start, **fields_in(row)}
-            report.count(outcome, 1)
+            self._report.count(outcome, 1)
             self.summary.add(fields)
-            if report.format == "text":
+            if self._report.format == "text":
                 name = Place(first.source, index).named("board")
                 lines.append(f"{_text(name, outcome, fields)}\n".encode(errors="backslashreplace"))
-            else:
-                record = {**common, "index": index, "mines": mines, "outcome": outcome, **fields}
-                lines.append(report.spell(record))
-        report.write(b"".join(lines))
+                continue
+            kind = outcome, fields["depth"], fields["needs_total"]
+            if kind not in stencils:
+                stencils[kind] = self._stencil(first.source, shape, outcome, fields)
+            counts = [fields[key] for key in _COUNTS if fields[key] is not None]
+            lines.append(stencils[kind] % (index, mines, *start, *counts))
+        self._report.write(b"".join(lines))
+
+    def _stencil(self, source: str, shape: Shape, outcome: str, fields: dict[str, Any]) -> bytes:
+        """A record's line with %d for its index, mines, start and counts: it is slow to spell."""
+        counts = [key for key in _COUNTS if fields[key] is not None]
+        gaps = dict.fromkeys(["index", "mines", *counts], _GAP)
+        record: dict[str, Any] = {"source": source, "outcome": outcome}
+        record |= {"width": shape.width, "height": shape.height}
+        line = self._report.spell(record | fields | gaps | {"start": (_GAP, _GAP)})
+        return b"%d".join(line.replace(b"%", b"%%").rsplit(b"%d" % _GAP, len(gaps) + 2))
 
     def _add_one(self, entry: Entry) -> None:
         board = entry.board

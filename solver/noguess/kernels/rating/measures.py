@@ -20,14 +20,17 @@ MINE: Final = 2  # The spare cell too, though it adds to no number.
 
 
 class Chart(NamedTuple):
-    """Arrays by cell number, with a spare cell at the end."""
+    """Arrays by cell number, with a spare cell at the end.
 
-    neighbours: NDArray[np.int32]
-    bits: NDArray[np.int32]  # Where each cell is in a packed layout.
+    Cell numbers are unsigned, which spares Numba asking whether each index counts from the end.
+    """
+
+    neighbours: NDArray[np.uint32]
+    bits: NDArray[np.uint32]  # Where each cell is in a packed layout.
     kind: NDArray[np.uint8]
     numbers: NDArray[np.uint8]
     region: NDArray[np.int32]  # The last opening or island, counting from 1, that took it in.
-    queue: NDArray[np.int32]
+    queue: NDArray[np.uint32]
     units: NDArray[np.int32]  # For a number, how many openings it borders.
 
 

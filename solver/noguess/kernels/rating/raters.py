@@ -52,12 +52,12 @@ def rater_for(player: Player) -> Rater:
 def chart_for(neighbours: NDArray[np.int32], bits: NDArray[np.int32]) -> Chart:
     size = len(neighbours)
     return Chart(
-        neighbours=neighbours,
-        bits=bits,
+        neighbours=neighbours.view(np.uint32),
+        bits=bits.view(np.uint32),
         kind=np.zeros(size, np.uint8),
         numbers=np.zeros(size, np.uint8),
         region=np.zeros(size, np.int32),
-        queue=np.zeros(size, np.int32),
+        queue=np.zeros(size, np.uint32),
         units=np.zeros(size, np.int32),
     )
 
@@ -66,7 +66,7 @@ def greedy_for(width: int, height: int, degree: int) -> Greedy:
     cells = np.arange(width * height, dtype=np.int32)
     rank_bits = len(cells).bit_length()
     return Greedy(
-        by_column=cells.reshape(height, width).T.flatten(),
+        by_column=cells.reshape(height, width).T.flatten().view(np.uint32),
         rank=cells.reshape(width, height).T.flatten(),
         premium=np.zeros(len(cells) + 1, np.int32),
         done=np.zeros(len(cells) + 1, np.bool_),

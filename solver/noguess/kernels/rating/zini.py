@@ -19,7 +19,7 @@ _NEVER: Final = -(1 << 30)  # The premium of a cell that cannot be chorded on.
 
 
 class Greedy(NamedTuple):
-    by_column: NDArray[np.int32]  # The cell numbers in column order,
+    by_column: NDArray[np.uint32]  # The cell numbers in column order,
     rank: NDArray[np.int32]  # and each cell's place in it.
     premium: NDArray[np.int32]
     done: NDArray[np.bool_]  # Open, or flagged.
