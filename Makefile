@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark clean
+.PHONY: demo test lint notebooks benchmark clean
 
 demo: .venv/with-nothing
 	$(BIN)/noguess generate 8x8/10 --start 3,3 --output .venv/demo.txt --force
@@ -16,6 +16,9 @@ lint: .venv/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+notebooks: .venv/with-dev
+	NOTEBOOKS_SMALL=1 $(BIN)/pytest --nbmake notebooks
 
 benchmark: .venv/with-benchmarks
 	$(BIN)/python -m benchmarks $(ONLY)
