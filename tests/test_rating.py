@@ -232,3 +232,17 @@ def test_a_rating_draws_itself():
     drawn = noguess.rate(Board.from_rows(["*.*", "...", "..."], (2, 1)))._repr_svg_()
     assert drawn.startswith("<svg")
     assert "Medium from 2,1" in drawn
+
+
+def test_where_a_large_board_pauses_does_not_matter():
+    board = noguess.generate("700x700/20%", difficulty="hard..", method="repair", seed=1)
+    turned = Board.from_array(board.layout.T, board.start[::-1])
+    one, other = ((r.depth, r.stalls, r.hard_stalls) for r in noguess.rate_many([board, turned]))
+    assert one == other
+    assert one[2] > 0
+
+
+def test_any_start_gives_up_rather_than_rate_some_of_them(expert):
+    rating = noguess.rate(expert[0], "any", timeout=1e-9)
+    assert (rating.outcome, rating.depth) == (Outcome.GAVE_UP, None)
+    assert rating.bbbv == noguess.rate(expert[0]).bbbv
