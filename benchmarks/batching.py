@@ -15,19 +15,13 @@ from typing import Any
 
 import noguess
 from benchmarks.generating import ours
-from benchmarks.harness import COMMAND, Row, per_second, rates, timed, versus
+from benchmarks.harness import Row, per_second, rates, run_command, timed, versus
 from noguess.formats.dataset import most_spellers
 from noguess.formats.parquet import PARQUET
 
 _LONG_RUN = 10_000_000
 _CLUSTER_SECONDS = 10
 _LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-# Linux starts a child's peak at its parent's, so the command is started by a small process.
-_PEAK_OF = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
 
 
 def parquet(count: int = _LONG_RUN) -> Iterator[Row]:
@@ -57,13 +51,8 @@ def _to_parquet(count: int) -> tuple[float, float, int]:
     """The seconds that it takes, its peak memory in MB, and the file's size."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "boards.parquet")
-        command = [*COMMAND, "generate", "expert", "--count", str(count), "--output", str(path)]
-        began = time.perf_counter()
-        done = subprocess.run(
-            [sys.executable, "-c", _PEAK_OF, *command], check=True, capture_output=True
-        )
-        peak = int(done.stdout) * (1 if sys.platform == "darwin" else 1024) / 1e6
-        return time.perf_counter() - began, peak, path.stat().st_size
+        seconds, peak = run_command("generate", "expert", "--count", count, "--output", path)
+        return seconds, peak, path.stat().st_size
 
 
 def cluster() -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 import os
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -16,6 +17,14 @@ Work = Callable[[int], tuple[int, float]]
 
 _ROUNDS = 5
 _SECONDS_PER_ROUND = 0.6
+_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024  # In the units of ru_maxrss.
+# A process begins with its parent's peak memory, so each command gets a small parent of its own.
+_MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Row(NamedTuple):
@@ -81,6 +90,13 @@ def versus(work: str, measured: dict[str, float], target: float | None, *rivals:
     result = f"{ratio:,.{0 if ratio >= 20 else 2}f} x {fastest}"
     met = ratio >= target if target else None
     return Row(work, ours, beside, result, wanted, met, measured, fastest)
+
+
+def run_command(*arguments: object) -> tuple[float, float]:
+    """The seconds and the peak megabytes of a command."""
+    command = [sys.executable, "-c", _MEASURE, *COMMAND, *map(str, arguments)]
+    seconds, peak = subprocess.run(command, check=True, capture_output=True).stdout.split()
+    return float(seconds), int(peak) / _MEGABYTE
 
 
 def per_second(rate: float) -> str:

@@ -2,26 +2,22 @@
 
 import math
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import numpy as np
 
 import noguess
 from benchmarks import peers
 from benchmarks.generating import ours
-from benchmarks.harness import Row, rates, versus
+from benchmarks.harness import Row, rates, run_command, versus
 from noguess import Board
 from noguess.generation.methods import usual_proposals
 from noguess.generation.request import Request
 
 Measures = dict[str, np.ndarray]
 
-_SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
-_PEER_BOARDS = 400
+_PEER_BOARDS = 500
 
 
 def dense() -> Iterator[Row]:
@@ -52,18 +48,10 @@ def huge() -> Iterator[Row]:
     made = [noguess.generate_many(spec, 10, method="repair", seed=1) for spec in sizes.values()]
     yield _scaling("verify", *(_mean_seconds(noguess.verify, boards) for boards in made))
 
-    noguess.generate("1000x1000/20%")  # So that compiling is left out.
-    script = (
-        "import noguess, resource; noguess.generate('1000x1000/20%', seed=1); "
-        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0] "
-        "if __import__('sys').platform == 'linux' else "
-        "resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
-    )
-    began = time.perf_counter()
-    done = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
-    seconds, megabytes = time.perf_counter() - began, float(done.stdout) / 1024
+    for _ in range(2):  # The first run compiles, if that is needed.
+        seconds, megabytes = run_command("generate", "1000x1000/20%", "--seed", 1)
     result, met = f"{seconds:.1f} s, {megabytes:.0f} MB", seconds < 60 and megabytes < 1000
-    yield Row("1000x1000/20%, in a new process", result, "", "", "60 s, 1 GB", met)
+    yield Row("1000x1000/20%, by the command", result, "", "", "60 s, 1 GB", met)
 
 
 def _scaling(work: str, large: float, small: float) -> Row:
@@ -133,7 +121,8 @@ def _measures(boards: Sequence[Board]) -> Measures:
     layouts = np.array([board.layout for board in boards])
     down, across = layouts[:, 1:] & layouts[:, :-1], layouts[:, :, 1:] & layouts[:, :, :-1]
     touching = down.sum(axis=(1, 2)) + across.sum(axis=(1, 2))
-    return {"3BV": noguess.rate_many(boards).bbbv, "touching": touching}
+    ratings = noguess.rate_many(boards)
+    return {"3BV": ratings.bbbv, "touching": touching, "depth 3+": ratings.depth >= 3}
 
 
 def _means(work: str, measures: Measures) -> Row:
@@ -144,8 +133,8 @@ def _means(work: str, measures: Measures) -> Row:
 def _gaps(work: str, measures: Measures, fair: Measures, has_target: bool = False) -> Row:
     """How far each mean is from the fair one, with the standard error of that."""
     gaps, words = [], []
-    for name, values in measures.items():
-        mean = fair[name].mean()
+    for name in ("3BV", "touching"):
+        values, mean = measures[name], fair[name].mean()
         error = math.sqrt(sum(each.var(ddof=1) / len(each) for each in (values, fair[name])))
         gaps.append(values.mean() / mean - 1)
         words.append(f"{gaps[-1]:+.2%} (error {error / mean:.2%})")
