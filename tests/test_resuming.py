@@ -19,6 +19,7 @@ from noguess.formats.dataset import Dataset
 from noguess.formats.marker import append
 from noguess.formats.parquet import PARQUET
 from noguess.formats.reading import items
+from noguess.formats.writing import spell
 from noguess.generation import request
 from noguess.generation import run as runs
 from test_process import PATIENCE, started
@@ -284,6 +285,8 @@ def test_a_user_s_own_partial_file_is_safe(run):
     for options in ([], ["--resume"]):
         assert "in the way" in run("generate", "--output", "b.txt", *options).stderr
         assert files() == {"b.txt.partial": b"precious"}
+    Path("b.txt").write_text(run("generate").stdout)
+    assert "in the way" in run("generate", "--count", 2, "--output", "b.txt", "--resume").stderr
 
 
 def test_two_writers_cannot_share_an_output(run):
@@ -308,7 +311,16 @@ def test_formats_that_cannot_be_resumed_are_marked_too(run, stopped, options):
     assert "unfinished" not in run("verify", "b", "--start", "any").stderr
 
 
+@pytest.mark.parametrize("format", registry.FORMATS.values(), ids=registry.FORMATS)
+def test_the_command_writes_each_format_as_the_library_does(run, format):
+    assert run("generate", "--seed", 1, "--format", format.name, "--output", "b").returncode == 0
+    assert list(files()) == ["b"]
+    if format.name != "npz":  # Which may hold the time.
+        assert files()["b"] == b"".join(spell(noguess.generate_many(seed=1), format.name))
+
+
 def test_odd_outputs(run):
+    assert run("generate", "--output", "/dev/stdout").stdout.startswith("# 9x9/10")
     long = "b" * 250 + ".txt"
     assert run("generate", "--output", long).returncode == 0
     assert run("generate", "--output", os.devnull).returncode == 0

@@ -71,7 +71,7 @@ def progress_bar(
 
         def picture() -> Table:
             row = Table.grid(padding=(0, 1))
-            row.add_row(ProgressBar(total, pace.done, width=20), str(pace))
+            row.add_row(ProgressBar(total, pace.done, width=12), str(pace))
             return row
 
         console = Console(stderr=True)

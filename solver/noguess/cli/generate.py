@@ -6,13 +6,15 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from noguess.cli import console
 from noguess.cli.options import (
+    FirstClick,
     Force,
+    ShapeName,
     Output,
     OutputFormat,
     Scheduler,
@@ -66,12 +68,7 @@ def generate(
             help="The first click; each takes the cells in turn. Default: the centre.",
         ),
     ] = None,
-    first_click: Annotated[
-        str,
-        typer.Option(
-            metavar="opening|safe", help="Keep the start's neighbours clear too, or only the start."
-        ),
-    ] = "opening",
+    first_click: FirstClick = "opening",
     method: Annotated[
         str,
         typer.Option(
@@ -94,9 +91,7 @@ def generate(
     no_total: Annotated[
         bool, typer.Option("--no-total", help="The player never needs to know the number of mines.")
     ] = False,
-    shape: Annotated[
-        str, typer.Option(metavar="grid|torus|hex|knight", help="Which cells are neighbours.")
-    ] = "grid",
+    shape: ShapeName = "grid",
     unique: Annotated[
         bool, typer.Option("--unique", help="Leave out repeats. --count counts boards written.")
     ] = False,
@@ -129,6 +124,7 @@ def generate(
     path = None if output in (None, "-") else as_path(output)
     chosen = _format_for(format, path, rate)
     chosen.check_shape(request.shape)
+    chosen.check_count(len(indices))
     threads = check_workers(workers)
 
     if path is None or chosen.holds is not Holds.STREAM or is_device(path):
@@ -143,22 +139,15 @@ def generate(
             _write_once(run, output, chosen, force, is_seed_new=seed is None)
         return Status.YES
 
+    wanted = _Wanted(request, indices, seed, unique, rate)
     with Dataset(path, chosen, threads, _tell_of_stop) as dataset, connected(scheduler) as client:
         earlier = dataset.earlier_plan() if resume else None
         if earlier:
-            is_bare = (spec, count, first_index, unique, rate) == (None, None, 0, False, False)
-            if is_bare and earlier.count is not None and request == Request.parse("beginner"):
-                request, first_index = earlier.request, earlier.origin.index
-                unique, rate = bool(earlier.unique), earlier.rate
-            if count is None and earlier.count is not None:
-                indices = check_indices(first_index, earlier.count)
-        order = Order.parse(
-            request, earlier.origin.seed if earlier and seed is None else seed, timeout, rate
-        )
-        origin = replace(order.request.origin(order.seed), index=first_index)
-        plan = Plan(request.shape, request.mines, origin, chosen.name, len(indices), unique, rate)
+            wanted = wanted.filled_in(earlier, has_spec=spec is not None, has_count=count is not None)
+        order = Order.parse(wanted.request, wanted.seed, timeout, wanted.rate)
+        plan = wanted.plan(order, chosen)
         if earlier:
-            plan.check_follows(earlier, path, is_lasting(request))
+            plan.check_follows(earlier, path, is_lasting(wanted.request))
         crew = Crew.parse(workers, client)
         if earlier:
             dataset.resume(plan)
@@ -167,24 +156,56 @@ def generate(
             dataset.start(plan, force and not resume)
             if seed is None:
                 console.say(f"Using --seed {order.seed}")
-        before, losses = dataset.count, Losses(chosen)
-        left = range(dataset.next_index, dataset.next_index + len(indices) - before)
-        run = Run(order, left, crew, dataset.seen)
-
-        def write(batch: Batch) -> None:
-            dataset.write(batch)
-            losses.add(batch, before + run.made - len(batch))
-
-        began = time.perf_counter()
-        _pour(run, write, before)
-    for loss in (*losses.grave(), *losses.slight()):
-        console.say(loss)
-    if before == len(indices) > 0:
-        console.say(f"{path} is whole.")
-    else:
-        in_all = f", which now has {dataset.count:,}" if before else ""
-        console.say(f"{_summary(run, began)}, in {path}{in_all}.")
+        notes = _fill(dataset, len(wanted.indices), order, crew)
+    for note in notes:
+        console.say(note)
     return Status.YES
+
+
+class _Wanted(NamedTuple):
+    """The options that decide what a file holds."""
+
+    request: Request
+    indices: range
+    seed: int | None
+    unique: bool
+    rate: bool
+
+    def filled_in(self, earlier: Plan, has_spec: bool, has_count: bool) -> "_Wanted":
+        """With the earlier run's seed and count if none is given, and all of it if nothing is."""
+        seed = earlier.origin.seed if self.seed is None else self.seed
+        if has_count or earlier.count is None:
+            return self._replace(seed=seed)
+        nothing = _Wanted(Request.parse("beginner"), range(1), self.seed, False, False)
+        if has_spec or self != nothing:
+            indices = check_indices(self.indices.start, earlier.count)
+            return self._replace(seed=seed, indices=indices)
+        indices = check_indices(earlier.origin.index, earlier.count)
+        return _Wanted(earlier.request, indices, seed, bool(earlier.unique), earlier.rate)
+
+    def plan(self, order: Order, format: Format) -> Plan:
+        request, count = order.request, len(self.indices)
+        origin = replace(request.origin(order.seed), index=self.indices.start)
+        return Plan(request.shape, request.mines, origin, format.name, count, self.unique, self.rate)
+
+
+def _fill(dataset: Dataset, count: int, order: Order, crew: Crew) -> list[str]:
+    """Make the boards that are missing. Returns what to say once the file is closed."""
+    before, losses, began = dataset.count, Losses(dataset.format), time.perf_counter()
+    if before == count > 0:
+        return [f"{dataset.path} is whole."]
+    missing = range(dataset.next_index, dataset.next_index + count - before)
+    run = Run(order, missing, crew, dataset.seen)
+
+    def write(batch: Batch) -> None:
+        dataset.write(batch)
+        losses.add(batch, before + run.made - len(batch))
+
+    _pour(run, write, before)
+    dataset.drain()
+    in_all = f", which now has {count:,}" if before else ""
+    summary = f"{_summary(run, began)}, in {dataset.path}{in_all}."
+    return [*losses.grave(), *losses.slight(), summary]
 
 
 def _format_for(name: str | None, path: Path | None, rate: bool) -> Format:

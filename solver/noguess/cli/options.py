@@ -58,6 +58,15 @@ OutputFormat = Annotated[
         help=f"One of {', '.join(FORMATS)}. Default: by the output's extension, or text.",
     ),
 ]
+FirstClick = Annotated[
+    str,
+    typer.Option(
+        metavar="opening|safe", help="Keep the start's neighbours clear too, or only the start."
+    ),
+]
+ShapeName = Annotated[
+    str, typer.Option(metavar="grid|torus|hex|knight", help="Which cells are neighbours.")
+]
 Workers = Annotated[
     int | None, typer.Option(metavar="N", help="Threads to use. Default: one for each core.")
 ]

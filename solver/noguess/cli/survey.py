@@ -15,7 +15,9 @@ import typer
 
 from noguess.cli import console
 from noguess.cli.options import (
+    FirstClick,
     Force,
+    ShapeName,
     Json,
     Output,
     ReportFormat,
@@ -61,15 +63,8 @@ def survey(
         str | None,
         typer.Option(metavar="ROW,COL|random|each", help="The first click. Default: the centre."),
     ] = None,
-    first_click: Annotated[
-        str,
-        typer.Option(
-            metavar="opening|safe", help="Keep the start's neighbours clear too, or only the start."
-        ),
-    ] = "opening",
-    shape: Annotated[
-        str, typer.Option(metavar="grid|torus|hex|knight", help="Which cells are neighbours.")
-    ] = "grid",
+    first_click: FirstClick = "opening",
+    shape: ShapeName = "grid",
     workers: Workers = None,
     scheduler: Scheduler = None,
     timeout: Timeout = DEFAULT_TIMEOUT,

@@ -43,7 +43,7 @@ class Dataset:
         self.count = 0  # Of the boards that are safely written.
         self.next_index = 0
         self.seen: Seen | None = None
-        self._path, self._format, self._on_stop = path, format, on_stop
+        self.path, self.format, self._on_stop = path, format, on_stop
         self._draft = Draft(path)
         self._journal = Journal(self._draft.marker)
         self._blocks = Blocks(format)
@@ -60,29 +60,29 @@ class Dataset:
 
     def earlier_plan(self) -> Plan | None:
         """That of the run that wrote what is there, if anything is."""
-        with explained(self._path):
+        with explained(self.path):
             if plan := self._journal.plan():
                 return plan
-            return adoption.plan_in(self._path, self._format) if holds_data(self._path) else None
+            return adoption.plan_in(self.path, self.format) if holds_data(self.path) else None
 
     def start(self, plan: Plan, force: bool) -> None:
         if not force:
             self._draft.check_free()
         self._forget(plan)
-        with explained(self._path):
+        with explained(self.path):
             self._draft.open()
             self._journal.start(plan)
         self._is_under_way = True
 
     def resume(self, plan: Plan) -> None:
         """Take up the boards that are there. The plan must follow from the earlier one."""
-        with explained(self._path):
+        with explained(self.path):
             has_journal, partial = self._journal.plan() is not None, self._draft.partial
             if has_journal and partial.is_file():
                 self._recover(plan, partial)
-            elif not holds_data(self._path):
+            elif not holds_data(self.path):
                 self.start(plan, force=True)
-            elif not (has_journal and self._recover(plan, self._path)):
+            elif not (has_journal and self._recover(plan, self.path)):
                 self._adopt(plan)
 
     def write(self, batch: Batch) -> None:
@@ -102,17 +102,17 @@ class Dataset:
         is_whole = False
         try:
             if failure is None:
-                self._drain()
+                self.drain()
                 is_whole = True
             elif self._is_under_way:
                 with suppress(InputError):  # The first failure is the one to report.
-                    self._drain(_SECONDS_FOR_LAST_BLOCKS if failure is KeyboardInterrupt else None)
+                    self.drain(_SECONDS_FOR_LAST_BLOCKS if failure is KeyboardInterrupt else None)
         finally:
             with self._writing:
                 self._is_stopped = True
             self._spellers.shutdown(wait=False, cancel_futures=True)
             self._scribe.shutdown(wait=False, cancel_futures=True)
-            with explained(self._path):
+            with explained(self.path):
                 self._close(is_whole, failure is KeyboardInterrupt)
 
     def _close(self, is_whole: bool, is_interrupted: bool) -> None:
@@ -125,7 +125,7 @@ class Dataset:
                 draft.publish(is_whole=True)
             elif self.count:
                 self._stop()
-            elif self._path.exists() or not is_interrupted:
+            elif self.path.exists() or not is_interrupted:
                 draft.discard()
             # Otherwise the journal stays: it has the seed, perhaps chosen for the user.
         finally:
@@ -136,12 +136,12 @@ class Dataset:
         with suppress(OSError):  # There may be no room even for the ending.
             self._end()
             self._draft.publish(is_whole=False)
-            kept_in = self._path
+            kept_in = self.path
         self._on_stop(self.count, kept_in)
 
     def _end(self) -> None:
-        if self._format.block_cells and not self.count:  # Even no boards are a block in these.
-            self._draft.write(block := b"".join(self._format.spell([])))
+        if self.format.block_cells and not self.count:  # Even no boards are a block in these.
+            self._draft.write(block := b"".join(self.format.spell([])))
             if self._ending:
                 self._ending.add(block)
         if self._ending:
@@ -150,7 +150,7 @@ class Dataset:
     def _forget(self, plan: Plan) -> None:
         self.count, self.next_index = 0, plan.origin.index
         self.seen = Seen() if plan.unique else None
-        self._ending = self._format.ending and self._format.ending()
+        self._ending = self.format.ending and self.format.ending()
 
     def _note(self, block: bytes, receipt: Receipt) -> None:
         self.count, self.next_index = self.count + receipt.boards, receipt.next_index
@@ -173,7 +173,7 @@ class Dataset:
                 if self.seen is not None:
                     self.seen.add(receipt.hashes)
                 length, journal_end = length + len(block), end
-            if source == self._path:
+            if source == self.path:
                 ending = self._ending.spell() if self._ending and self.count else b""
                 if not (all_match and file.read(len(ending) + 1) == ending):
                     return False
@@ -189,20 +189,21 @@ class Dataset:
         """Check the boards of a file that no journal vouches for and, to go on, copy them."""
         self._forget(plan)
         count = 0
-        for batch in adoption.batches_in(self._path, self._format, plan):
+        for batch in adoption.batches_in(self.path, self.format, plan):
             count += len(batch)
             hashes = hashes_of(batch._packed, batch._starts)
             if self.seen is not None and not self.seen.add(hashes).all():
-                raise InputError(f"Cannot resume {self._path}: it was made without --unique.")
+                raise InputError(f"Cannot resume {self.path}: it was made without --unique.")
         self._check_count(plan, count)
         is_whole = count == plan.count and not self._draft.marker.was_set
-        if is_whole and not adoption.is_cut_short(self._path, self._format):
+        if is_whole and not adoption.is_cut_short(self.path, self.format):
             self.count = count
             return
+        self._draft.check_partial()
         self._draft.open()
-        for batch in adoption.batches_in(self._path, self._format, plan):
+        for batch in adoption.batches_in(self.path, self.format, plan):
             self.write(_rated_again(batch) if plan.rate else batch)
-        self._drain()
+        self.drain()
         self._journal.start(plan)  # Only now may the copy take the place of the file.
         for receipt in self._unfiled:
             self._journal.add(receipt)
@@ -212,7 +213,7 @@ class Dataset:
     def _check_count(self, plan: Plan, count: int) -> None:
         if plan.count is not None and count > plan.count:
             raise InputError(
-                f"Cannot resume {self._path}: it already has {count:,} boards, and --count is "
+                f"Cannot resume {self.path}: it already has {count:,} boards, and --count is "
                 f"{plan.count:,}. Ask for at least that many."
             )
 
@@ -231,7 +232,8 @@ class Dataset:
             self._pending[0].result()
             self._pending.popleft()
 
-    def _drain(self, seconds: float | None = None) -> None:
+    def drain(self, seconds: float | None = None) -> None:
+        """Wait until all the boards so far are written."""
         self._flush()
         wait(self._pending, seconds)
         self._catch_up(len(self._pending))
@@ -241,14 +243,14 @@ class Dataset:
         hashes = np.empty(0, np.uint64)
         if self.seen is not None:
             hashes = np.concatenate([hashes_of(each._packed, each._starts) for each in batches])
-        block = b"".join(self._format.spell(parts))
+        block = b"".join(self.format.spell(parts))
         boards, next_index = sum(map(len, batches)), int(batches[-1]._indices[-1]) + 1
         return block, Receipt(len(block), zlib.crc32(block), boards, next_index, hashes)
 
     def _commit(self, spelled: Future[tuple[bytes, Receipt]]) -> None:
         try:
             block, receipt = spelled.result()
-            with self._writing, explained(self._path):
+            with self._writing, explained(self.path):
                 if not self._is_stopped:
                     with self._draft.taking_back():
                         self._draft.write(block)

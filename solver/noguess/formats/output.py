@@ -13,6 +13,7 @@ from noguess.formats.marker import PARTIAL, Marker, append, beside
 from noguess.model.errors import InputError
 
 _USE_FORCE = "Choose another name, or replace it with --force (in Python, force=True)."
+_OPEN_FILE = re.compile(r"/dev/std(out|err)$|/dev/fd/|/proc/")  # Names for a file that is open.
 _BYTES_BETWEEN_NUDGES = 1 << 25
 
 
@@ -34,6 +35,8 @@ def holds_data(path: Path) -> bool:
 def is_device(path: Path) -> bool:
     """Whether it is something like a pipe, which can be neither replaced nor marked."""
     with explained(path):
+        if _OPEN_FILE.match(str(path)):
+            return True
         return path.exists() and not (path.is_file() or path.is_dir())
 
 
@@ -67,15 +70,17 @@ class Draft:
     def check_free(self) -> None:
         """Refuse to lose the output, a stopped run's boards, or a file that is not ours."""
         with explained(self._path):
-            is_left = holds_data(self.partial)
-            if self.marker.has_receipts() and (is_left or holds_data(self._path)):
+            if self.marker.has_receipts() and (holds_data(self.partial) or holds_data(self._path)):
                 raise InputError(
                     f"{self._path} already exists, and is unfinished. "
                     "Carry on with generate --resume, or start again with --force."
                 )
-            if is_left and not self.marker.was_set:
-                raise InputError(f"{self.partial} is in the way. Move it, or use --force.")
+            self.check_partial()
         check_free(self._path, force=False)
+
+    def check_partial(self) -> None:
+        if holds_data(self.partial) and not self.marker.was_set:
+            raise InputError(f"{self.partial} is in the way. Move it, or use --force.")
 
     def open(self, length: int = 0) -> None:
         """Begin to write, after so many bytes of what is there."""
@@ -142,7 +147,9 @@ class GrowingFile:
         self._device: FileIO | None = None
         self._has_piece = False
         self._draft = None if is_device(path) else Draft(path)
-        if self._draft and not force:
+        if not self._draft:
+            check_free(path, force)
+        elif not force:
             try:
                 self._draft.check_free()
             except InputError:

@@ -27,7 +27,8 @@ def connected(address: str | None) -> Iterator[Any]:
         yield None
         return
     distributed = load_extra("distributed", "cluster", "--scheduler")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We report failures ourselves.
+    for name in ("distributed", "distributed.client"):  # We report failures, without tracebacks.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         if not address.strip():  # Dask would start a cluster of its own.
             raise ValueError("it is empty")

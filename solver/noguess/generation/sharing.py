@@ -195,8 +195,8 @@ def _blaming_the_executor() -> Iterator[None]:
         raise
     except Exception as error:
         raise InputError(
-            f"The workers failed ({type(error).__name__}: {error}). Check that they are running, "
-            f"and that noguess {RELEASE} is installed for each."
+            f"The workers failed ({type(error).__name__}: {error}). Check that they and any "
+            f"scheduler are running, and that noguess {RELEASE} is installed for each."
         ) from error
 
 
