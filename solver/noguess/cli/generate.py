@@ -14,10 +14,10 @@ from noguess.cli import console
 from noguess.cli.options import (
     FirstClick,
     Force,
-    ShapeName,
     Output,
     OutputFormat,
     Scheduler,
+    ShapeName,
     Timeout,
     Workers,
     board_writer,
@@ -143,7 +143,9 @@ def generate(
     with Dataset(path, chosen, threads, _tell_of_stop) as dataset, connected(scheduler) as client:
         earlier = dataset.earlier_plan() if resume else None
         if earlier:
-            wanted = wanted.filled_in(earlier, has_spec=spec is not None, has_count=count is not None)
+            wanted = wanted.filled_in(
+                earlier, has_spec=spec is not None, has_count=count is not None
+            )
         order = Order.parse(wanted.request, wanted.seed, timeout, wanted.rate)
         plan = wanted.plan(order, chosen)
         if earlier:
@@ -186,7 +188,9 @@ class _Wanted(NamedTuple):
     def plan(self, order: Order, format: Format) -> Plan:
         request, count = order.request, len(self.indices)
         origin = replace(request.origin(order.seed), index=self.indices.start)
-        return Plan(request.shape, request.mines, origin, format.name, count, self.unique, self.rate)
+        return Plan(
+            request.shape, request.mines, origin, format.name, count, self.unique, self.rate
+        )
 
 
 def _fill(dataset: Dataset, count: int, order: Order, crew: Crew) -> list[str]:

@@ -17,11 +17,11 @@ from noguess.cli import console
 from noguess.cli.options import (
     FirstClick,
     Force,
-    ShapeName,
     Json,
     Output,
     ReportFormat,
     Scheduler,
+    ShapeName,
     Timeout,
     Workers,
     parse_start,
