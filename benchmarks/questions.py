@@ -16,8 +16,8 @@ import numpy as np
 
 import noguess
 from noguess import Position
-from noguess.analysis.counting import count_chances
 from noguess.deduction.constraints import Constraint
+from noguess.deduction.counting import count_chances
 from noguess.model.deadline import Deadline
 from noguess.model.position import position_of
 from noguess.model.shape import Cell, Shape

@@ -7,6 +7,8 @@ import noguess
 import oracle
 from judges import TUNINGS, assert_all_agree, sat_undecided
 from noguess import Board
+from noguess.analysis.reasoning.knowledge import Knowledge
+from noguess.deduction import asking
 from noguess.deduction.fast import FastEngine
 from noguess.deduction.prover import Prover
 from noguess.kernels import status
@@ -115,3 +117,18 @@ def test_the_total_is_used_among_many_fifty_fifties(engine):
     verdict = noguess.verify(board, (0, 0), engine=engine)
     assert verdict.undecided == {(row, 5 * n + 2) for row in (3, 4) for n in range(60)}
     assert verdict.position.rows[4][-1] == "3"
+
+
+@pytest.mark.parametrize("mines", [5, 6, 8])
+def test_the_prover_passes_a_slow_total_to_counting(monkeypatch, mines):
+    position = noguess.Position(["2H3H2", "HHHHH", "2H3H2", "HHHHH"], mines)
+    knowledge = Knowledge.of(position)
+
+    def proofs():
+        return Prover(Deadline(60)).prove(knowledge.clues.values(), knowledge.undecided, mines)
+
+    by_sat = proofs()
+    monkeypatch.setattr(asking, "PATIENCE", -1)
+    monkeypatch.setattr("noguess.deduction.prover.prove_by_total", lambda *args: args[-1].check())
+    assert proofs() == by_sat
+    assert bool(by_sat) == (mines != 6)

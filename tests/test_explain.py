@@ -12,7 +12,7 @@ import pytest
 
 import checker
 import noguess
-from noguess.analysis.reasoning import layouts
+from noguess.deduction import encoding
 
 GRAPH = nx.gnm_random_graph(20, 45, seed=1)
 CROWDED_GRAPH = nx.gnm_random_graph(18, 90, seed=2)
@@ -103,11 +103,11 @@ def test_look_alikes_do_not_depend_on_the_solver(monkeypatch):
     boards = list(random_boards("grid", 7, 7, 13, 40))
     expected = [noguess.explain(board) for board in boards]
 
-    class Contrary(layouts.Minicard):
+    class Contrary(encoding.Minicard):
         def set_phases(self, literals):
             super().set_phases([-literal for literal in literals])
 
-    monkeypatch.setattr(layouts, "Minicard", Contrary)
+    monkeypatch.setattr(encoding, "Minicard", Contrary)
     assert [noguess.explain(board) for board in boards] == expected
 
 

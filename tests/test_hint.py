@@ -11,7 +11,8 @@ import pytest
 
 import checker
 import noguess
-from noguess.analysis.reasoning import study, totals
+from noguess.analysis.reasoning import study
+from noguess.deduction import asking
 from test_explain import CROWDED_GRAPH, random_boards
 
 SMALL = [
@@ -112,13 +113,13 @@ def test_counting_answers_as_sat_does(shape, width, height, mines, monkeypatch):
                     yield str(error)
 
     expected = list(answers())
-    monkeypatch.setattr(totals, "PATIENCE", -1)
+    monkeypatch.setattr(asking, "PATIENCE", -1)
     assert list(answers()) == expected
 
 
 @pytest.mark.parametrize(("mines", "fits"), [(28, False), (29, True), (158, True), (159, False)])
 def test_a_tangled_frontier_holds_its_known_totals(samples, monkeypatch, mines, fits):
-    monkeypatch.setattr(totals, "PATIENCE", 0.02)
+    monkeypatch.setattr(asking, "PATIENCE", 0.02)
     text = (samples / "mine" / "lattice_21x10.mine").read_text()
     if fits:
         assert noguess.hint(text, mines).steps[-1].uses_total

@@ -13,9 +13,9 @@ import pytest
 
 import noguess
 from noguess import Board, InputError, positions
-from noguess.analysis import counting
 from noguess.analysis import positions as analysis
 from noguess.cli import datasets
+from noguess.deduction import counting
 from oracle import cells_of, every_layout
 
 

@@ -8,10 +8,9 @@ from typing import Literal, overload
 
 from noguess.analysis.steps import Step, Timeline
 from noguess.deduction.verdict import Outcome
-from noguess.deduction.verification import is_any, started, verify
-from noguess.model.board import Board, check_board
+from noguess.deduction.verification import with_start
+from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import GaveUpError
 from noguess.model.packing import pack
 from noguess.model.position import Position
 from noguess.model.shape import Cell
@@ -113,23 +112,15 @@ def explain(
     `start` overrides the board's own; "any" takes the first that works, or else the one that gets
     furthest. After `timeout` seconds it raises `GaveUpError`.
     """
-    deadline = Deadline(check_timeout(timeout))
-    check_board(board)
-    if is_any(start):
-        verdict = verify(board, "any", timeout=timeout)
-        if verdict.outcome is Outcome.GAVE_UP:
-            raise GaveUpError(f"Gave up after {timeout:g} s.")
-        board, start = verdict.board, None
-    return _play(*started(board, start), deadline)
-
-
-def _play(board: Board, start: int, deadline: Deadline) -> Explanation:
     # These load networkx and python-sat, which most programs never need.
     from noguess.analysis.reasoning.layouts import look_alikes
     from noguess.analysis.reasoning.playing import Play
     from noguess.analysis.reasoning.sentences import step_of
 
-    play = Play(board, start, deadline)
+    seconds = check_timeout(timeout)
+    deadline = Deadline(seconds)
+    board = with_start(board, start, seconds)
+    play = Play(board, deadline)
     steps = tuple(step_of(proof, play.knowledge, play.timeline, play.steps) for proof in play)
     if play.finished:
         return Explanation(board, Outcome.NO_GUESS, steps, (), play.timeline)

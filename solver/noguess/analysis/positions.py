@@ -9,14 +9,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.analysis.counting import TangleError
 from noguess.analysis.hints import Deduction, deduce
 from noguess.analysis.probabilities import Probabilities, chances_in
-from noguess.deduction.verdict import Outcome
-from noguess.deduction.verification import is_any, started, verify
-from noguess.model.board import Board, check_board
+from noguess.deduction.counting import TangleError
+from noguess.deduction.verification import with_start
+from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import GaveUpError, InputError, brief
+from noguess.model.errors import InputError, brief
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell
 
@@ -67,25 +66,15 @@ def positions(
     return (
         labelled
         for board in boards
-        for labelled in _along(_with_start(board, start, seconds), probabilities, seconds)
+        for labelled in _along(with_start(board, start, seconds), probabilities, seconds)
     )
-
-
-def _with_start(board: Board, start: Cell | Literal["any"] | None, seconds: float) -> Board:
-    check_board(board)
-    if not is_any(start):
-        return started(board, start)[0]
-    verdict = verify(board, "any", timeout=seconds)
-    if verdict.outcome is Outcome.GAVE_UP:
-        raise GaveUpError(f"Gave up after {seconds:g} s.")
-    return verdict.board
 
 
 def _along(board: Board, with_chances: bool, seconds: float) -> Iterator[LabelledPosition]:
     from noguess.analysis.reasoning.playing import Play  # It loads networkx and python-sat.
 
     shape, numbers, deadline = board._shape, board.numbers.ravel(), Deadline(seconds)
-    play = Play(*started(board, None), deadline)
+    play = Play(board, deadline)
     is_undecided = np.frombuffer(play.knowledge.is_undecided, np.bool_, shape.size)  # A live view.
     no_flags = np.zeros(shape.size, np.bool_)
     mine_depths = np.zeros(shape.size, np.int8)  # For each proved mine, a depth that proves it.

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from noguess.analysis.counting import Chances, count_chances
 from noguess.analysis.viewing import ClashError, PositionLike, as_position
+from noguess.deduction.counting import Chances, count_chances
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError
 from noguess.model.position import Position

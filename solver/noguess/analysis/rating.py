@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, overload
@@ -21,11 +20,10 @@ from noguess.analysis.rating_table import (
     empty_table,
     fields_in,
 )
-from noguess.deduction.bulk import _each, _gathered, _Layouts, _starts
+from noguess.deduction.gathering import Many, all_started, by_shape, for_each, gathered
 from noguess.deduction.verdict import Outcome
 from noguess.deduction.verification import is_any, started
 from noguess.kernels.rating import scores
-from noguess.model.batch import Batch
 from noguess.model.board import Board, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError
@@ -87,7 +85,7 @@ class Ratings(Sequence[Rating]):
     Each measure is also here as a new array, with 0, False or "" where a rating has None.
     """
 
-    _boards: Batch | _Layouts | list[Board]
+    _boards: Many
     _table: Table
     _starts: list[Starts] | None
     _places: range
@@ -218,21 +216,17 @@ def rate_many(
     seconds = check_timeout(timeout)
     if isinstance(boards, Board):
         raise InputError("rate_many takes many boards. For one, call rate.")
-    given = _gathered(boards, shape)
+    given = gathered(boards, shape)
     places = range(len(given))
     if is_any(start):
-        rated = _each(given, lambda board: _rate_easiest(check_board(board), seconds))
+        rated = for_each(given, lambda board: _rate_easiest(board, seconds))
         table = np.concatenate([empty_table(0), *(row for _, _, row in rated)])
         return Ratings([each[0] for each in rated], table, [each[1] for each in rated], places)
 
-    if isinstance(given, list):
-        given = _each(given, lambda board: started(check_board(board), start)[0])
-        return Ratings(given, _table_of_boards(given, seconds), None, places)
-    if start is not None or isinstance(given, _Layouts):
-        given = _Layouts(given._shape, given._packed, _starts(given, start))
-    return Ratings(
-        given, table_of(given._shape, given._packed, given._starts, seconds), None, places
-    )
+    given, table = all_started(given, start), empty_table(len(given))
+    for group, each_shape, layouts, starts in by_shape(given):
+        table[group] = table_of(each_shape, layouts, starts, seconds)
+    return Ratings(given, table, None, places)
 
 
 def table_of(shape: Shape, layouts: Words, starts: Numbers, seconds: float) -> Table:
@@ -247,18 +241,6 @@ def measure(board: Board, table: Table) -> Table:
     from noguess.analysis.rating_engine import engine_for
 
     engine_for(board._shape).measure(board._words[None], table)
-    return table
-
-
-def _table_of_boards(boards: list[Board], seconds: float) -> Table:
-    places: defaultdict[Shape, list[int]] = defaultdict(list)
-    for at, board in enumerate(boards):
-        places[board._shape].append(at)
-    table = empty_table(len(boards))
-    for shape, group in places.items():
-        layouts = np.stack([boards[at]._words for at in group])
-        starts = np.array([started(boards[at], None)[1] for at in group], np.int32)
-        table[group] = table_of(shape, layouts, starts, seconds)
     return table
 
 

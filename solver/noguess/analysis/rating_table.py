@@ -14,9 +14,7 @@ Table = NDArray[np.int32]
 
 # A row begins with the kernels' scores, and goes on with these.
 NEEDS_TOTAL: Final = scores.SCORES
-STATUS: Final = (
-    scores.SCORES + 1
-)  # As in `kernels.status`, where UNSETTLED means that time ran out.
+STATUS: Final = NEEDS_TOTAL + 1  # As in `kernels.status`, where UNSETTLED means that time ran out.
 
 OUTCOMES: Final = tuple(Outcome)  # By status.
 

@@ -14,8 +14,7 @@ from noguess.cli.datasets import Dataset
 from noguess.cli.options import Force, From, Inputs, Json, Output, parse_start
 from noguess.cli.reports import NoStartError, common_keys
 from noguess.cli.status import Status
-from noguess.deduction.verdict import Outcome
-from noguess.deduction.verification import verify
+from noguess.deduction.verification import verified
 from noguess.formats.reading import Entry, entries
 from noguess.formats.records import VERSION
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
@@ -92,9 +91,7 @@ def _lines(
         yield NoStartError.of(entry)
         return
     try:
-        verdict = verify(entry.board, start, timeout=timeout)
-        if verdict.outcome is Outcome.GAVE_UP:
-            raise GaveUpError(f"Gave up after {timeout:g} s.")
+        verdict = verified(entry.board, start, timeout)
         board, outcome = verdict.board, verdict.outcome.value
         shared = common_keys(entry) | {"start": board.start, "outcome": outcome}
         shared |= {"version": VERSION, **board._shape.fields()}

@@ -1,6 +1,6 @@
 """Clues as constraints on the undecided cells, and the components that they fall into."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from typing import NamedTuple
 
 import networkx as nx
@@ -14,6 +14,12 @@ class Constraint(NamedTuple):
 
 
 Component = frozenset[Constraint]
+
+
+def less(constraint: Constraint, mines: Set[int], safe: Set[int] = frozenset()) -> Constraint:
+    """What a constraint says once these cells are decided."""
+    cells = constraint.cells - mines
+    return Constraint(cells - safe, constraint.mines - (len(constraint.cells) - len(cells)))
 
 
 def cells_of(component: Component) -> frozenset[int]:

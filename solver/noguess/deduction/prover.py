@@ -1,7 +1,9 @@
 """The ladder's upper rungs, asked again and again as play goes on."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
+from noguess.deduction.asking import Asker, proved_by_counting
 from noguess.deduction.constraints import Component, Constraint, components
 from noguess.deduction.frontier import Survey
 from noguess.deduction.total import prove_by_total
@@ -13,6 +15,7 @@ class Prover:
 
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
+        self._asker = Asker(deadline)
         self._surveys: dict[Component, Survey] = {}
 
     def prove(
@@ -35,5 +38,8 @@ class Prover:
         if proofs or mines is None:
             return proofs
         surveys = list(self._surveys.values())
-        interior = set(undecided()).difference(*(survey.cells for survey in surveys))
-        return prove_by_total(surveys, interior, mines, self._deadline)
+        total = Constraint(frozenset(undecided()), mines)
+        return self._asker.ask(
+            partial(prove_by_total, surveys, total),
+            partial(proved_by_counting, constraints, total, frugal=True),  # Workers run at once.
+        )

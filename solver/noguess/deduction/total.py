@@ -7,19 +7,21 @@ the rest. A set of counts is an int here, with bit k set for the count k.
 
 from collections.abc import Collection, Iterable, Sequence
 
+from noguess.deduction.constraints import Constraint
 from noguess.deduction.frontier import Possible, Survey
 from noguess.model.deadline import Deadline
 
 
 def prove_by_total(
-    surveys: Sequence[Survey], interior: Collection[int], mines: int, deadline: Deadline
+    surveys: Sequence[Survey], total: Constraint, deadline: Deadline
 ) -> dict[int, bool]:
-    """The cells that are proved when the components and the `interior` hold `mines` between them.
+    """What the components prove with the `total`, which is over every undecided cell.
 
     The layouts that the surveys hold often show already that nothing is proved. So they are
     completed only while there is doubt, smallest first, since counting a long frontier is slow.
     """
-    undecided = len(interior) + sum(len(survey.cells) for survey in surveys)
+    undecided, mines = len(total.cells), total.mines
+    interior = total.cells.difference(*(survey.cells for survey in surveys))
     incomplete = sorted(surveys, key=lambda survey: len(survey.cells), reverse=True)
     while True:
         possible = _combine(surveys, interior, mines)

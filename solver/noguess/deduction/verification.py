@@ -4,10 +4,10 @@ from typing import Literal
 
 from noguess.deduction.engines import ENGINES, player_of
 from noguess.deduction.starts import verify_any_start
-from noguess.deduction.verdict import Verdict
+from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError, one_of
+from noguess.model.errors import GaveUpError, InputError, one_of
 from noguess.model.shape import Cell
 
 
@@ -30,6 +30,21 @@ def verify(
     board, number = started(board, start)
     outcome, undecided = play(number, Deadline(seconds))
     return Verdict(board, outcome, None, undecided)
+
+
+def verified(board: Board, start: Cell | Literal["any"] | None, seconds: float) -> Verdict:
+    """As `verify`, for callers to which giving up is an error."""
+    verdict = verify(board, start, timeout=seconds)
+    if verdict.outcome is Outcome.GAVE_UP:
+        raise GaveUpError(f"Gave up after {seconds:g} s.")
+    return verdict
+
+
+def with_start(board: Board, start: Cell | Literal["any"] | None, seconds: float) -> Board:
+    """The board as it is to be played. For "any", that is from the start that `verify` picks."""
+    if is_any(start):
+        return verified(board, start, seconds).board
+    return started(check_board(board), start)[0]
 
 
 def is_any(start: object) -> bool:

@@ -2,42 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence, Set
 
-from pysat.solvers import Minicard
-
 from noguess.analysis.reasoning.knowledge import Knowledge
 from noguess.deduction.constraints import Component, Constraint, cells_of, components
-from noguess.deduction.encoding import _add_exactly, _solve
+from noguess.deduction.encoding import Layout, layout_of
 from noguess.model.deadline import Deadline
-
-Layout = frozenset[int]
-
-
-def layout_of(
-    component: Component, deadline: Deadline, wanted: Set[int] | None = None
-) -> Layout | None:
-    """A layout that fits a component, if there is one.
-
-    Without `wanted` it is whichever the solver finds. With it, it is the one that gives each wanted
-    cell in turn a mine if it can, and then each other cell in turn none.
-    """
-    cells = sorted(cells_of(component))
-    variables = {cell: variable for variable, cell in enumerate(cells, 1)}
-    wishes = []
-    if wanted is not None:
-        wishes = [variables[cell] for cell in cells if cell in wanted]
-        wishes += [-variables[cell] for cell in cells if cell not in wanted]
-    with Minicard() as solver:
-        for constraint in component:
-            _add_exactly(solver, constraint, variables)
-        solver.set_phases(wishes)
-        if not _solve(solver, (), deadline):
-            return None
-        model = solver.get_model()
-        for wish in wishes:
-            if model[abs(wish) - 1] != wish and _solve(solver, (wish,), deadline):
-                model = solver.get_model()
-            solver.add_clause([model[abs(wish) - 1]])
-    return frozenset(cells[literal - 1] for literal in model if literal > 0)
 
 
 def frontier_layout(

@@ -7,6 +7,7 @@ import numpy as np
 from noguess.analysis.reasoning.easiest import Finder
 from noguess.analysis.reasoning.knowledge import Knowledge, Proof
 from noguess.analysis.steps import Timeline
+from noguess.deduction.verification import started
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline
 
@@ -14,7 +15,7 @@ from noguess.model.deadline import Deadline
 class Play:
     """Iterating gives each proof before it is acted on, until the board is finished or stuck."""
 
-    def __init__(self, board: Board, start: int, deadline: Deadline) -> None:
+    def __init__(self, board: Board, deadline: Deadline) -> None:
         numbers = board.numbers.ravel()
         self.layout = frozenset(np.flatnonzero(numbers < 0).tolist())
         self.knowledge = Knowledge(board._shape, board.mines)
@@ -23,7 +24,7 @@ class Play:
         self._numbers: list[int] = numbers.tolist()
         self._deadline = deadline
         self._finder = Finder(self.knowledge, self.layout, deadline)
-        self._act_on([start], [])
+        self._act_on([started(board, None)[1]], [])
 
     @property
     def finished(self) -> bool:

@@ -9,9 +9,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from noguess.analysis.reasoning.arguments import Comparison, Link, Refutation, compare, refute
 from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge, Proof
 from noguess.analysis.reasoning.patterns import Pattern, pattern_of
-from noguess.analysis.reasoning.totals import less
 from noguess.analysis.steps import Step, Timeline
-from noguess.deduction.constraints import Constraint
+from noguess.deduction.constraints import Constraint, less
 
 _MOST_NAMED = 12
 _MOST_REFUTED = 8  # Cells that are tried for the shortest refutation.

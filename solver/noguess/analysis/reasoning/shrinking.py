@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
 from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge, Proof
-from noguess.analysis.reasoning.totals import Asker, proved_by_counting
+from noguess.deduction.asking import Asker, proved_by_counting
 from noguess.deduction.constraints import Component, Constraint, components
 from noguess.deduction.frontier import Survey
 from noguess.deduction.total import prove_by_total
@@ -39,16 +39,12 @@ class LongProofs:
         """Each cell that the constraints prove, and whether it is a mine."""
         self._deadline.check()
         said = set(clues)
+        surveys = self._surveys_of(said)
         if total is None:
-            surveys = self._surveys_of(said)
             return {cell: kind for survey in surveys for cell, kind in survey.proofs().items()}
-
-        def by_sat(deadline: Deadline) -> dict[int, bool]:
-            surveys = self._surveys_of(said)
-            interior = total.cells.difference(*(survey.cells for survey in surveys))
-            return prove_by_total(surveys, interior, total.mines, deadline)
-
-        return self._asker.ask(by_sat, partial(proved_by_counting, said, total))
+        return self._asker.ask(
+            partial(prove_by_total, surveys, total), partial(proved_by_counting, said, total)
+        )
 
     def within(self, component: Sequence[int], knowledge: Knowledge) -> Proof | None:
         """A short proof from some clues of one component, if they prove anything."""

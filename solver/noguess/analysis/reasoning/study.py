@@ -7,11 +7,12 @@ from typing import NoReturn
 import numpy as np
 
 from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge
-from noguess.analysis.reasoning.layouts import any_layout, layout_of
+from noguess.analysis.reasoning.layouts import any_layout
 from noguess.analysis.reasoning.sentences import counted, listed
 from noguess.analysis.reasoning.shrinking import LongProofs, shrink
-from noguess.analysis.reasoning.totals import Asker, chances, layout_by_counting
 from noguess.analysis.viewing import ClashError
+from noguess.deduction.asking import Asker, chances, layout_by_counting
+from noguess.deduction.encoding import layout_of
 from noguess.model.deadline import Deadline
 from noguess.model.position import Position
 

@@ -12,9 +12,8 @@ from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge, Proof
 from noguess.analysis.reasoning.sentences import step_of
 from noguess.analysis.reasoning.shrinking import LongProofs
 from noguess.analysis.reasoning.study import Study
-from noguess.analysis.reasoning.totals import less
 from noguess.analysis.steps import Step, Timeline
-from noguess.deduction.constraints import Constraint
+from noguess.deduction.constraints import Constraint, less
 
 _MOST_WAYS = 24  # So many safe cells are compared for the shortest way.
 

@@ -22,16 +22,17 @@ class TangleError(GaveUpError):
 
 
 def count_chances(
-    shape: Shape, shown: NDArray[np.int8], mines: int, deadline: Deadline
+    shape: Shape, shown: NDArray[np.int8], mines: int, deadline: Deadline, frugal: bool = False
 ) -> Chances | None:
     """Each cell's chance by cell number, with NaN at the open cells; None if no layout fits.
 
-    `shown` is -1 at the covered cells. A chance is 0 or 1 only where that is proved.
+    `shown` is -1 at the covered cells. A chance is 0 or 1 only where that is proved. A `frugal`
+    count does without the largest space.
     """
     from noguess.kernels.counting.chances import find_chances
 
     chances = np.empty(shape.size)
-    for room in _ROOMS:
+    for room in _ROOMS[:-1] if frugal else _ROOMS:
         try:
             space = new_space(shape.neighbours, room)
         except MemoryError:

@@ -5,13 +5,14 @@ least or the most that a tangled frontier can hold goes to the counting kernel. 
 """
 
 import time
-from collections.abc import Callable, Collection, Set
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import TypeVar
 
 import numpy as np
 
-from noguess.deduction.constraints import Constraint
+from noguess.deduction.constraints import Constraint, less
+from noguess.deduction.counting import count_chances
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.graph import Graph
@@ -59,11 +60,9 @@ class Asker:
 
 
 def chances(
-    clues: Collection[Constraint], total: Constraint, deadline: Deadline
+    clues: Collection[Constraint], total: Constraint, deadline: Deadline, frugal: bool = False
 ) -> dict[int, float] | None:
     """Each cell's chance of being a mine, which is 0 or 1 only by proof. None if nothing fits."""
-    from noguess.analysis.counting import count_chances
-
     deadline.check()
     if not 0 <= total.mines <= len(total.cells):
         return None
@@ -75,14 +74,14 @@ def chances(
     edges = [[nodes[cell], at] for at, clue in enumerate(clues, len(cells)) for cell in clue.cells]
     shown = np.array([-1] * len(cells) + [clue.mines for clue in clues], np.int8)
     shape = Shape.of(len(shown), 1, Graph.from_edges(len(shown), edges))
-    found = count_chances(shape, shown, total.mines, deadline)
+    found = count_chances(shape, shown, total.mines, deadline, frugal)
     return None if found is None else dict(zip(cells, found.tolist(), strict=False))
 
 
 def proved_by_counting(
-    clues: Collection[Constraint], total: Constraint, deadline: Deadline
+    clues: Collection[Constraint], total: Constraint, deadline: Deadline, frugal: bool = False
 ) -> dict[int, bool]:
-    found = chances(clues, total, deadline) or {}
+    found = chances(clues, total, deadline, frugal) or {}
     return {cell: chance == 1 for cell, chance in found.items() if chance in (0, 1)}
 
 
@@ -101,9 +100,3 @@ def layout_by_counting(
         clues = [less(clue, mines, cells - mines) for clue in clues if not clue.cells <= cells]
         total = less(total, mines, cells - mines)
     return None
-
-
-def less(constraint: Constraint, mines: Set[int], safe: Set[int] = frozenset()) -> Constraint:
-    """What a constraint says once these cells are decided."""
-    cells = constraint.cells - mines
-    return Constraint(cells - safe, constraint.mines - (len(constraint.cells) - len(cells)))

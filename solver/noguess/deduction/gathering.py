@@ -1,0 +1,105 @@
+"""Many boards, however they are given, as the packed layouts and starts that kernels take."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.deduction.verification import started
+from noguess.model import packing
+from noguess.model.batch import Batch
+from noguess.model.board import Board, as_mask, check_board
+from noguess.model.errors import InputError
+from noguess.model.packing import Words
+from noguess.model.shape import Shape, ShapeLike
+
+Result = TypeVar("Result")
+
+_CELLS_PER_SLICE = 1 << 20  # Arrays are packed in slices that stay in the processor's cache.
+
+
+@dataclass(frozen=True)
+class _Layouts:
+    """Packed layouts, named as in a `Batch`. A start of -1 is none."""
+
+    _shape: Shape
+    _packed: Words
+    _starts: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    def __getitem__(self, at: int) -> Board:
+        start = self._shape.cell(self._starts[at]) if self._starts[at] >= 0 else None
+        return Board(self._shape, self._packed[at].tobytes(), start)
+
+
+Many = Batch | _Layouts | list[Board]
+
+
+def gathered(boards: Any, shape_of_array: ShapeLike) -> Many:
+    """A batch, any other boards, or a (count, height, width) array that is true at mines."""
+    if isinstance(boards, Batch):
+        return boards
+    if isinstance(boards, Iterable) and not isinstance(boards, np.ndarray | str):
+        boards = list(boards)
+        if not boards or isinstance(boards[0], Board):
+            return list(boards)
+    layouts = as_mask(boards, "(count, height, width)")
+    shape = Shape.of(
+        layouts.shape[2], layouts.shape[1], "grid" if shape_of_array is None else shape_of_array
+    )
+    packed = np.empty((len(layouts), packing.word_count(shape)), np.uint64)
+    step = _CELLS_PER_SLICE // shape.size
+    for at in range(0, len(layouts), step):
+        packed[at : at + step] = packing.pack(shape, layouts[at : at + step])
+    return _Layouts(shape, packed, np.full(len(packed), -1, np.int32))
+
+
+def for_each(boards: Many, work: Callable[[Board], Result]) -> list[Result]:
+    """The result for each board. An error says which board it is about."""
+    results = []
+    for at in range(len(boards)):
+        try:
+            results.append(work(check_board(boards[at])))
+        except InputError as error:
+            raise InputError(f"Board {at}: {error}") from None
+    return results
+
+
+def all_started(boards: Many, start: object) -> Many:
+    """The boards, each with a safe start: `start` if it is given, or else its own."""
+    if isinstance(boards, list):
+        return for_each(boards, lambda board: started(board, start)[0])
+    if start is None and isinstance(boards, Batch):
+        return boards
+    shape = boards._shape
+    if start is None:
+        raise InputError(
+            'An array holds no starts. Pass start=(row, column), or start="any". '
+            f"The default start of random_layouts at this size is {shape.centre}."
+        )
+    row, column = shape.check(start, "start")
+    number = shape.number((row, column))
+    word, bit = divmod(int(packing.cell_bits(shape)[number]), 64)
+    mined = np.flatnonzero(boards._packed[:, word] & np.uint64(1 << bit))
+    if len(mined):
+        raise InputError(f"Board {mined[0]}: The start {row},{column} is on a mine.")
+    return _Layouts(shape, boards._packed, np.full(len(boards), number, np.int32))
+
+
+def by_shape(boards: Many) -> Iterator[tuple[slice | list[int], Shape, Words, NDArray[np.int32]]]:
+    """For each shape among started boards: their places, the shape, their layouts and starts."""
+    if not isinstance(boards, list):
+        yield slice(None), boards._shape, boards._packed, boards._starts
+        return
+    places: defaultdict[Shape, list[int]] = defaultdict(list)
+    for at, board in enumerate(boards):
+        places[board._shape].append(at)
+    for shape, group in places.items():
+        packed = np.stack([boards[at]._words for at in group])
+        starts = np.array([started(boards[at], None)[1] for at in group], np.int32)
+        yield group, shape, packed, starts
