@@ -62,7 +62,7 @@ def cluster() -> Iterator[Row]:
     threads = ours("expert", workers=2)
     count = round(_CLUSTER_SECONDS * rates(ours=threads)["ours"])
     with _two_workers() as client:
-        noguess.generate_many("expert", 10_000, executor=client)  # Each worker loads its kernels.
+        client.run(noguess.generate_many, "expert", 100)  # Each worker loads its kernels.
         began, own = time.perf_counter(), time.process_time()
         noguess.generate_many("expert", count, executor=client)
         seconds, own = time.perf_counter() - began, time.process_time() - own

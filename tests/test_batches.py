@@ -90,6 +90,11 @@ def test_unique_keeps_the_first_of_each_board(start):
     assert origins(noguess.generate_iter("4x4/2", 55, workers=3, **options)) == origins(expected)
 
 
+def test_giving_up_names_the_wishes():
+    with pytest.raises(noguess.GaveUpError, match=r"with 3bv=41\.\.44 after .* wider ranges"):
+        noguess.generate("beginner", bbbv=(41, 44), method="reject", seed=1, timeout=1e-9)
+
+
 def test_the_set_of_hashes_against_a_plain_set():
     random, seen, plain = np.random.default_rng(1), Seen(), set()
     for size in random.integers(1, 400, 200):

@@ -63,14 +63,14 @@ def _spell(parts: Parts) -> Iterator[bytes]:
     pa.parquet.write_table(
         table.unify_dictionaries(),
         file,
-        compression="zstd",
+        compression="snappy",  # zstd saves a third of the room, but costs half as much again.
         use_dictionary=[*(name for name in scalars if name != "index"), "start.list.element"],
         write_statistics=scalars,
         write_batch_size=1 << 14,
         write_page_index=False,
         store_schema=False,
     )
-    yield as_block(file.getvalue().to_pybytes())
+    yield as_block(memoryview(file.getvalue()))
 
 
 def _row_of(board: Board) -> dict[str, Any]:

@@ -18,9 +18,9 @@ _COLUMN_OFFSET, _COLUMN_PAGES = 2, 3
 _PAGE_OFFSETS = (9, 10, 11)
 
 
-def as_block(file: bytes) -> bytes:
+def as_block(file: memoryview) -> bytes:
     """Without its last four bytes, so that a half-written file does not end as a whole one does."""
-    return file[: -len(MAGIC)]
+    return file[: -len(MAGIC)].tobytes()
 
 
 class Footer:
