@@ -128,3 +128,23 @@ def test_we_verify_tatham_s_boards_and_spell_them_alike(run, size, mines):
     assert done.returncode == 0
     assert [json.loads(line)["mines"] for line in done.stdout.splitlines()] == [mines] * 10
     assert run("convert", "-", "--format", "tatham", stdin=ids).stdout == ids
+
+
+def test_a_final_slash_names_a_folder_even_for_one_board(run):
+    assert run("convert", ID, "--format", "mbf", "--output", "out/").returncode == 0
+    assert [path.name for path in Path("out").iterdir()] == ["000000.mbf"]
+    assert "names a folder" in run("convert", ID, "--output", "other/").stderr
+    assert not Path("other").exists()
+
+
+def test_nothing_that_was_given_is_passed_over(run):
+    assert "has 3 mines, not 7" in run("convert", ID, "--mines", 7).stderr
+    assert "holds several" in run("click", "-", "0,0", stdin=f"{ID}\n{ID}\n").stderr
+    assert "all covered" in run("convert", GRID, "--format", "discord").stderr
+    assert "all covered" not in run("convert", ID, "--format", "discord").stderr
+
+
+@pytest.mark.parametrize("rows", ["eeeem/eeeee/meeee/eeeme", "....*/...../*..../...*."])
+def test_rows_may_be_typed_with_slashes(run, rows):
+    assert run("convert", rows, "--start", "0,1", "--format", "tatham").stdout == f"{ID}\n"
+    assert parse(run("click", rows, "0,1").stdout) == [OPENED]

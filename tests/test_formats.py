@@ -207,6 +207,18 @@ def test_the_usual_symbols(separator, safe):
         json.dumps(BOARD.rows),
         json.dumps(BOARD.rows, indent=2),
         "EEEEM\nEEEEE\nMEEEE\nEEEME",
+        *(typed("", safe=".").strip().replace("\n", between) for between in " /,;|"),
+        *(f"{size}\n" + typed("", safe=".") for size in ["5x4x3", "5 4 3"]),
+        "".join(f"{n}: {row}\n" for n, row in enumerate(BOARD.rows)),
+        "  12345\n" + "".join(f"{n} {row}\n" for n, row in enumerate(BOARD.rows, 1)),
+        '"","V1","V2","V3","V4","V5"\n'
+        + "".join(f'"{n}",{row}\n' for n, row in enumerate(typed(",").split(), 1)),
+        "".join(f"| {row} |\n" for row in typed(" | ", safe=" ").splitlines()),
+        "\u250c\u2500\u2500\u2510\n" + "".join(f"\u2502{row}\u2502\n" for row in BOARD.rows),
+        GRID.replace("*", "\\*"),
+        json.dumps(typed("", safe=" ").splitlines()),
+        json.dumps([row.replace("0", " ") for row in BOARD.rows]),
+        f"Input: board = {BOARD.numbers.tolist()}, click = [3,0]",
         "5x4x3\nHHHHM\nHHHHH\n?HHHH\nHHHFH",
         "05040003 0002 0303\n0400",
         "0x05, 0x04, 0x00, 0x03, 0x04, 0x00, 0x00, 0x02, 0x03, 0x03",
@@ -230,6 +242,10 @@ def test_boards_as_people_type_them(text):
         f"Puzzle 3, start: (0, 1)\n{GRID}",
         "mines.html#5x4%3A1%2C0%2Cmdf297",
         'name,id\nfirst,"5x4:1,0,mdf297"',
+        "first,5x4:1,0,mdf297,easy",
+        "5x4n3#123\t5x4:1,0,mdf297\t5x4:1,0,u08202",
+        f"{GRID}\nstart: 0,1",
+        f"# 5x4/3\n{GRID}\nstart: 0,1\n",
         SAVED_GAME,
         RAWVF + "0.000 lc 2 1 (17 5)\n0.000 lr 2 1 (17 5)",
         RAWVF + "0 rc (0 0)\n0 rr (0 0)\n0 lc (0 0)\n0 lr (0 0)\n1 lc (99 5)\n1 lr (17 5)",
@@ -297,6 +313,24 @@ def test_an_array_of_0_and_1_is_ambiguous_too():
     assert "two ways" in str(parse("0101\n0000")[0])  # It is also sound MBF in hex.
 
 
+@pytest.mark.parametrize("between", ["\n", "# Next\n", "// next\n", "=====\n", "Next\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\r\n"])
+def test_two_boards_are_never_read_as_one(between, ending):
+    text = f"First\n{typed('', safe='.')}{between}{typed('', safe='.')}"
+    assert parse(text.replace("\n", ending)) == [BARE, BARE]
+
+
+def test_a_start_goes_with_its_own_board():
+    assert parse(f"{GRID}\n\nstart: 0,1\n\n{GRID}\n\nstart: 0,0\n") == [BOARD, OPENED]
+    assert parse(f"start: 0,1\n\n{GRID}\n\nstart: 0,0\n\n{GRID}") == [BOARD, OPENED]
+    assert parse(f"{GRID}\n\nstart: 0,1\n{GRID}") == [BARE, BOARD]
+
+
+@pytest.mark.parametrize("form", ["{} {}", "{},{}", '["{}", "{}"]'])
+def test_every_id_on_a_line_is_read(form):
+    assert parse(form.format("5x4:1,0,u08202", "5x4:0,0,u08202")) == [BOARD, OPENED]
+
+
 def test_a_top_row_may_look_like_a_header():
     assert parse("1x2x1\n11211") == [Board.from_rows(["1*2*1", "11211"])]
     assert parse("1x2x1\nF\n1") == [Board.from_rows(["*", "1"], (1, 0))]
@@ -317,6 +351,13 @@ def test_a_top_row_may_look_like_a_header():
         ("0,0,15\n0,0,0", "line 1: Cell 0,2 is '15'"),
         ("0001x\n11011\nx1211\n111x1", "line 3: The numbers contradict"),
         ("0000*\n00000", "--from mask"),
+        ("0000x\n00000", "--from mask"),
+        ("*   *\n * * ", "line 1: These spaces can be read two ways"),
+        ("1*1 1*1\n111 111", "line 1: These spaces can be read two ways"),
+        ("..*\n...\n---\n*..", "line 3: These dashes can be read two ways"),
+        (typed(",", safe=".") + ",,,,\n" + typed(",", safe="."), "line 5: This empty row"),
+        ("start: 0,1", "no rows"),
+        ("OOX\nXOO", "line 1: Cell 0,0 is 'O'"),
         ("5x4x3\n0001H\n1101\nF111H\nHHHHH", "line 3: The row has 4 cells"),
         ("5x4x3\n0001H", "says 4 rows"),
         ("05 04 00 03 04 00 00 02", "10 bytes long"),

@@ -265,7 +265,7 @@ def test_a_heat_map_as_text():
         "     0   1   2",
         "0 |  1  33% 50%",
         "1 | 33% 33% 50%",
-        "25% chance of a mine",
+        "N% chance of a mine",
     ]
 
 

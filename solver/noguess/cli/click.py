@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -50,8 +51,11 @@ def click(
             return Status.YES
     except InputError as error:
         raise InputError(str(error) if is_text else f"{called(source)}: {error}") from None
-    found = items_in(io.BytesIO(data), source, checked_format(from_))
-    console.emit(matrix.spell(revealing.click(_matrix_of(next(found)), clicked)))
+    found = list(islice(items_in(io.BytesIO(data), source, checked_format(from_)), 2))
+    rows = _matrix_of(found[0])
+    if len(list(islice((entry for item in found for entry in item.entries()), 2))) > 1:
+        raise InputError(f"{called(source)}: A click is on one board, and this holds several.")
+    console.emit(matrix.spell(revealing.click(rows, clicked)))
     return Status.YES
 
 

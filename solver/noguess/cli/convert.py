@@ -83,7 +83,7 @@ class _Conversion:
 
     def _take_all(self, stack: Stack) -> bool:
         """False if its boards must go one by one, so that each can say what is wrong."""
-        if self._start is None:
+        if self._start is None and self._mines is None:
             with suppress(RefusedError):
                 self._writer.write(stack)
                 return True
@@ -101,6 +101,8 @@ class _Conversion:
 
     def _to_write(self, content: Board | View) -> Board | Position:
         if isinstance(content, Board):
+            if self._mines not in (None, content.mines):
+                raise InputError(f"It has {counted(content.mines, 'mine')}, not {self._mines:,}.")
             return content if self._start is None else content.with_start(self._start)
         board, position = content.board, content.position
         if not isinstance(board, Board) or self._mines is not None:

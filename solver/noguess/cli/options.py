@@ -9,7 +9,6 @@ import typer
 
 from noguess.cli import console
 from noguess.formats.registry import FORMATS, READ_AS, choose_format
-from noguess.formats.source import as_path
 from noguess.formats.text import TEXT
 from noguess.formats.writing import Writer
 from noguess.model.errors import InputError
@@ -98,10 +97,11 @@ def board_writer(
     shape: Shape | None = None,
 ) -> Iterator[Writer]:
     """A Writer for --output, --format and --force, which ends by saying what the format lost."""
-    path = None if output in (None, "-") else as_path(output)
+    path = None if output == "-" else output
     is_coloured = path is None and choose_format(format, None) is TEXT and terminal.wants_colour()
     emit = _emit_coloured if is_coloured else console.emit
-    writer = Writer(path or emit, format, force, draft=draft, count=count, shape=shape)
+    target = emit if path is None else path
+    writer = Writer(target, format, force, draft=draft, count=count, shape=shape)
     if path is None and writer.format.binary and os.isatty(1):
         raise InputError(f"{writer.format.name} is not text. Name a file for it with --output.")
     kept = not draft

@@ -80,9 +80,8 @@ def _value(text: str, digits: str) -> int:
     if len(digits) == 1:
         return len(text)
     number = 0
-    for digit in text.lstrip(digits[0])[
-        :20
-    ]:  # Twenty are already more than any board has room for.
+    # Twenty digits are already more than any board has room for.
+    for digit in text.lstrip(digits[0])[:20]:
         number = number * len(digits) + digits.index(digit)
     return number
 

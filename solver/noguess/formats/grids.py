@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise, takewhile
 from string import ascii_uppercase
 from typing import Any
 
@@ -21,6 +22,7 @@ _MINES, _SAFE = "*@9#BMXF", f".-_{BLANK}"
 _AS_BOARD = str.maketrans(_MINES + _SAFE, "*" * len(_MINES) + "." * len(_SAFE))
 _AS_MASK = {**_AS_BOARD, **str.maketrans(f"1{YES}0{NO}", "**..")}
 _FROM_MATRIX = str.maketrans("MXEB", "**.0")
+_ROW_NUMBER = re.compile(r"(\d{1,7})(?: *[:|)] *| +(?=[^\s,;\d-]\S+$|\d[^\s.,;]{2,}$))([^|]+)")
 _CELL_NAMED = re.compile(r"^(?:Cell|The numbers contradict the mines: cell) (\d+),")
 
 AMBIGUOUS = (
@@ -35,7 +37,9 @@ def parse(lines: Sequence[Line], record: Mapping[str, Any], reading: str | None 
     if record.get("shape") == "graph":  # Its letters are numbers.
         rows = [symbols.without_separators(line.text) for line in lines]
         return content_of({**record, "view" if set("".join(rows)) & set("HF") else "rows": rows})
-    lines = _rows_of(lines)
+    typed, lines = lines, _rows_of(lines)
+    if "height" not in record:
+        _check_one_reading(typed, lines)
     try:
         content = _interpreted([line.text for line in lines], record, reading)
     except InputError as error:
@@ -43,6 +47,28 @@ def parse(lines: Sequence[Line], record: Mapping[str, Any], reading: str | None 
     if isinstance(content, View) and isinstance(content.board, InputError):
         return content._replace(board=_on_its_line(content.board, lines))
     return content
+
+
+def _check_one_reading(typed: Sequence[Line], rows: Sequence[Line]) -> None:
+    """Refuses spaces that may be cells, and dashes that may be a rule."""
+    dashes = [row for row in rows if len(row.text) > 2 and not row.text.strip("-")]
+    used = set().union(*(row.text for row in rows if row.text.strip("-")))
+    if dashes and "-" not in used and ("." in used or {"0", "*"} <= used):
+        raise LineError.at(
+            dashes[0].number,
+            "These dashes can be read two ways: as a rule, or as a row of safe cells. "
+            "Delete the line, or write its cells like the others.",
+        )
+    if dashes or used & set(f"{_SAFE}0E{NO}"):
+        return
+    first = rows[0].number
+    for number, text, raw in typed:
+        if number >= first and " " in (raw or text) and (used <= {"*"} or symbols.has_gaps(text)):
+            raise LineError.at(
+                number,
+                "These spaces can be read two ways: as gaps, or as safe cells. "
+                "Write a dot or a 0 for each safe cell.",
+            )
 
 
 def _on_its_line(error: InputError, lines: Sequence[Line]) -> InputError:
@@ -81,10 +107,10 @@ def _interpreted(rows: list[str], record: Mapping[str, Any], reading: str | None
     try:
         found = board(_AS_BOARD)
     except InputError as error:
-        if used == {"0", "*"} and "contradict" in str(error):
-            raise InputError(f"{error} If 0 is any safe cell, add --from mask.") from None
+        if len(used) == 2 and "0" in used and has_mine and "contradict" in str(error):
+            error = InputError(f"{error} If 0 is any safe cell, add --from mask.")
         if not may_be_view or record.get("start"):
-            raise
+            raise error from None
         found = error
     if isinstance(found, Board) and (found.start or not may_be_view):
         return found
@@ -117,7 +143,7 @@ def _rows_of(lines: Sequence[Line]) -> list[Line]:
     if by_tabs and tabs != {0}:
         rows = [Line(line.number, symbols.cells_of(line.raw, "\t")) for line in lines]
     else:
-        lines = [line for line in lines if line.text]
+        lines = _without_row_numbers([line for line in lines if line.text])
         rows = [Line(line.number, symbols.cells_of(line.text)) for line in lines]
     if all(len(row.text) == 1 or row.text == "-1" for row in rows):  # One column.
         rows = [Line(number, text.replace("-1", "*")) for number, text, _ in rows]
@@ -152,28 +178,49 @@ def _stray(row: int, column: int, line: Line) -> str:
     )
 
 
+def _without_row_numbers(lines: list[Line]) -> list[Line]:
+    """Drops numbers that count the rows and cannot be cells, as in `0: ..*`, and a ruler above."""
+    has_ruler = len(lines) > 1 and _is_ruler(lines[0].text, lines[1].text)
+    body = lines[has_ruler:]
+    found = list(takewhile(bool, (_ROW_NUMBER.fullmatch(line.text) for line in body)))
+    numbers = [int(match[1]) for match in found if match]
+    if len(body) < 2 or numbers not in (list(range(low, low + len(body))) for low in (0, 1)):
+        return lines
+    return [Line(line.number, match[2]) for line, match in zip(body, found, strict=True) if match]
+
+
+def _is_ruler(text: str, below: str) -> bool:
+    """Whether a line counts or letters the columns of a numbered row."""
+    names, row = symbols.without_separators(text[:200]).upper(), _ROW_NUMBER.fullmatch(below)
+    rulers = ("0123456789" * 20, "1234567890" * 20, ascii_uppercase)
+    is_as_wide = row is not None and symbols.width(row[2]) == len(names)
+    return is_as_wide and any(ruler.startswith(names) for ruler in rulers)
+
+
 def _without_labels(lines: Sequence[Line], rows: list[Line]) -> list[Line]:
     """Drops a first line that states the size or names the columns, and then the rows' names."""
     if len(rows) < 2:
         return rows
     first, body, width = lines[0].text[:4000], rows[1:], len(rows[-1].text)
-    size = re.fullmatch(r"(\d{1,7}) ?[ ,;x\u00d7\t] ?(\d{1,7})([ ,;\t]+\d{1,7})?", first.lower())
+    size = re.fullmatch(r"(\d{1,7}) ?[ ,;x\u00d7\t] ?(\d{1,7})([ ,;x\t]+\d{1,7})?", first.lower())
     is_size = size and sorted(map(int, size.group(1, 2))) == sorted((width, len(body)))
-    if is_size and (len(rows[0].text) != width or max(width, len(body)) > 5):
+    could_be_row = size and len(rows[0].text) == width and int(size[1]) <= 3 and int(size[2]) <= 5
+    if is_size and not could_be_row:
         return body
     if len(rows[0].text) != width and re.fullmatch(r"#+ ?\d*|\d+[.):]", first):
         return body
 
     names = symbols.plain(first).replace(",", " ").split()
+    is_from_r = names == [f"V{n + 1}" for n in range(len(names))] and bool(names)
     counts = ([str(n) for n in range(low, low + len(names))] for low in (0, 1))
     has_corner = first.startswith((",", ";", '""')) or lines[0].raw.startswith("\t")
     # No real top row runs 0 1 2 3 4, or A B.
-    is_count = names in counts and (len(names) > 4 or (has_corner and "0" in names))
+    is_count = is_from_r or (names in counts and (len(names) > 4 or (has_corner and "0" in names)))
     if not (is_count or (len(names) > 1 and names == list(ascii_uppercase[: len(names)]))):
         return rows
     if width == len(names):
         return body
-    unnamed = (re.sub(r'^"?\d+"?\s*[,;|\s]', "", line.text) for line in lines[1:])
+    unnamed = (re.sub(r'^[|\s"]*\d+"?\s*(?:[,;]|(?=[|\s]))', "", line.text) for line in lines[1:])
     return [
         Line(row.number, symbols.cells_of(text)) for row, text in zip(body, unnamed, strict=True)
     ]
@@ -189,6 +236,14 @@ def _without_margins(rows: list[Line]) -> list[Line]:
     if any(BLANK in row.text or len(row.text) != len(inner[0].text) for row in inner):
         return rows
     has_safe_symbol = any(set(row.text) & set("0.") for row in inner)
+    at = [at for at, row in enumerate(rows) if row.text.strip()]
+    steps = [below - above for above, below in pairwise(at)]
+    if has_safe_symbol and len(set(steps)) > 1:
+        raise LineError.at(
+            rows[at[steps.index(max(steps))] + 1].number,
+            "This empty row can be read two ways: as part of a board, or as the end of one. "
+            "Delete it, or leave a line with nothing on it between boards.",
+        )
     only_trailing_commas = len(inner) == len(rows) and all(
         len(row.text) - len(kept.text) <= 1 for row, kept in zip(rows, inner, strict=True)
     )

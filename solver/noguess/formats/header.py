@@ -37,7 +37,12 @@ def of_board(board: Board) -> str:
 
 def is_header(text: str) -> bool:
     """Whether a line that is no row says something of the board. If not, it is a comment."""
-    return bool(_SIZE.match(text) or _STATED.search(text))
+    return bool(_SIZE.match(text)) or states_more(text)
+
+
+def states_more(text: str) -> bool:
+    """Whether it gives a start, a shape or a mine total by name."""
+    return _STATED.search(text) is not None
 
 
 def height_in(header: str) -> int | None:

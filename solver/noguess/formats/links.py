@@ -1,7 +1,7 @@
-"""Lists of game IDs and links, one to a line. The rest of a line, such as a table's, is ignored."""
+"""Lists of game IDs and links. The rest of a line, such as a table's, is ignored."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
 from noguess.formats import analysis, pttacg, symbols, tatham
@@ -15,18 +15,28 @@ _KINDS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Content]]] = 
     "pttacg": (pttacg.LINK, pttacg.parse),
     "tatham": (tatham.ID, tatham.parse),
 }
-_TIME_OR_PORT = re.compile(r"\d+:\d{1,5}")
+_NO_ID = re.compile(r"\d+:(\d{1,5}|\s\w+)")  # A time, a port, or a numbered row.
+
+_Link = tuple[Callable[[re.Match[str]], Content], re.Match[str]]
 
 
-def _find(text: str) -> tuple[Callable[[re.Match[str]], Content], re.Match[str]] | None:
+def _find(text: str) -> list[_Link]:
     if symbols.is_comment(text):
-        return None
+        return []
     text = unquote(text).replace("&amp;", "&")
-    for pattern, parse in _KINDS.values():
-        for found in pattern.finditer(text):
-            if not _TIME_OR_PORT.fullmatch(found[0]):
-                return parse, found
-    return None
+    links = [
+        (parse, found) for pattern, parse in _KINDS.values() for found in pattern.finditer(text)
+    ]
+    return sorted(
+        (link for link in links if not _NO_ID.fullmatch(link[1][0])),
+        key=lambda link: link[1].start(),
+    )
+
+
+def _contents(number: int, links: list[_Link]) -> Iterable[Found]:
+    """A table may spell one board in several ways, its seed among them. That is still one board."""
+    layouts = [link for link in links if not tatham.is_seed(link[1])]
+    return dict.fromkeys(attempt(number, *link) for link in layouts or links)
 
 
 def _recognises(source: Source) -> bool:
@@ -41,9 +51,9 @@ def _read(source: Source) -> Iterator[Found]:
     began = False
     for number, text, raw in source.lines():
         began &= bool(text) or not raw.strip()  # Words may follow a Markdown fence.
-        if found := _find(text):
+        if links := _find(text):
             began = True
-            yield attempt(number, *found)
+            yield from _contents(number, links)
             continue
         is_skipped = symbols.is_comment if began or "://" in text else symbols.is_title
         if text.strip(",;") and not is_skipped(text):

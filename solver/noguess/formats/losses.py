@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from noguess.formats.content import Stack
+from noguess.formats.content import Played, Stack
 from noguess.formats.kinds import Format, Keeps
 from noguess.model.batch import Batch
 from noguess.model.board import Board
@@ -17,7 +17,7 @@ class Losses:
     def __init__(self, format: Format) -> None:
         self._format = format
         self._count = 0
-        self._had_origin = False
+        self._had_origin = self._had_covered = False
         self._starts: list[tuple[int, Cell | None]] = []  # Each with the first place that has it.
 
     def add(self, boards: Sequence[Board], place: int) -> None:
@@ -32,6 +32,7 @@ class Losses:
         if isinstance(boards, Batch | Stack):
             changes = np.flatnonzero(np.diff(boards._starts, prepend=-2)).tolist()
         for at in changes[: _MOST_STARTS_NAMED + 2]:
+            self._had_covered |= not (boards[at].start or isinstance(boards[at], Played))
             if not self._starts or self._starts[-1][1] != boards[at].start:
                 self._starts.append((place + at, boards[at].start))
 
@@ -52,6 +53,8 @@ class Losses:
         if self._format.keeps is Keeps.OPENING and self._had_start:
             which = f" ({self._named_starts()})" if len(self._starts) == 1 else ""
             notes.append(f"{name} holds the start{which} only as the cells that it opens.")
+        if self._format.keeps in (Keeps.OPENING, Keeps.VIEW) and self._had_covered:
+            notes.append(f"A board with no start is all covered in {name}. --start opens it.")
         if self._had_origin:
             notes.append(f"{name} does not keep a board's seed and index; text and jsonl do.")
         return [*notes, self._format.advice] if self._format.advice and self._count else notes

@@ -18,8 +18,10 @@ _QUOTES = re.compile("['\u2018\u2019\u201c\u201d]")  # Single, or curled by a wo
 _TRAILING_COMMA = re.compile(r",(?=\s*\])")
 # A list of lists or of strings, perhaps after `board =` or `array(`. Not one row of single cells.
 _OPENING = re.compile(
-    r"""[\w .:=(]{0,40}?\[\s*(\[|$|["'\u2018\u201c][^"'\u2019\u201d]{2}|[^]]*\], ?\[)"""
+    r"""[\w .:=(]{0,40}?\[\s*(\[|$|["'\u2018\u201c][^"'\u2019\u201d:]{2}[^:]*$|[^]]*\], ?\[)"""
 )
+_STRING = re.compile("[\"'\u2018\u201c]([^\"'\u2019\u201d]*+)[\"'\u2019\u201d]")
+_CLICK = re.compile(r"\bclick ?= ?\[[\d, ]*\]")  # It follows the matrix in the problem's examples.
 _INNERMOST = re.compile(r"\[([^\[\]]*+)\]([\s,]*+\])?")
 
 
@@ -68,7 +70,8 @@ def _read(source: Source) -> Iterator[Found]:
         return
     lines: list[str] = []
     first = depth = length = 0
-    for number, line, _ in source.lines():
+    for number, text, _ in source.lines():
+        line = _CLICK.sub("", text)
         if not lines and (not _OPENING.match(line) or symbols.is_comment(line)):
             if line.strip("),;") and not symbols.is_title(line):
                 yield Found(number, InputError("Expected a matrix: a list of rows, in brackets."))
@@ -97,7 +100,7 @@ def _matrices(whole: str, line: int, format: str | None) -> Iterator[Found]:
         if (cells := cells + symbols.least_cells(row)) > MAX_CELLS:
             raise LineError.at(line, f"The matrix has more cells than the limit of {MAX_CELLS:,}.")
         if holds_strings:
-            rows = [Line(line, word) for word in symbols.plain(row).replace(",", " ").split()]
+            rows = [Line(line, text) for text in _strings(row)]
         else:
             rows.append(Line(line, _as_line(row)))
         if found[2] and rows:
@@ -105,6 +108,15 @@ def _matrices(whole: str, line: int, format: str | None) -> Iterator[Found]:
             rows, cells = [], 0
     if rows:
         yield attempt(rows[0].number, _parse, rows, format)
+
+
+def _strings(items: str) -> list[str]:
+    """The rows in a list of strings. Where nothing else marks a safe cell, a space does."""
+    rows = _STRING.findall(items) or symbols.plain(items).replace(",", " ").split()
+    used = set().union(*rows)
+    if used <= set(" *12345678"):
+        return [row.replace(" ", "." if used <= set(" *") else "0") for row in rows]
+    return rows
 
 
 def _as_line(row: str) -> str:

@@ -36,6 +36,8 @@ def _recognises(source: Source) -> bool:
     lines = list(islice(filterfalse(is_title, source.first_lines), 2))
     if not lines or not (header := _HEADER.fullmatch(lines[0])):
         return False
+    if len(lines) > 1 and re.fullmatch(r"[.*0-8 ]*[.*][.*0-8 ]*", lines[1][:200]):
+        return False  # A grid under its size.
     # 1x1x1 is also the top row of a board that has x for a mine.
     widths = [len(without_separators(line)) for line in lines[:2]]
     is_row = len(lines) > 1 and widths[0] == widths[1] and max(lines[0].replace("x", "")) < "6"

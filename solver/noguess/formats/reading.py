@@ -22,7 +22,8 @@ from noguess.model.shape import Cell
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
 _PASTED = re.compile(
     r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|https?://.*|[\[{].*"
-    r"|([0-9a-f]{2}\s*){4,}|[.0-8x*hf?]{2,}(\s+[.0-8x*hf?]+)+\s*|.*\n.*)",
+    r"|([0-9a-f]{2}\s*){4,}|[.0-8x*hf?]{2,}(\s+[.0-8x*hf?]+)+\s*|.*\n.*"
+    r"|[.0-8x*hfmeb]{2,}(/[.0-8x*hfmeb]{2,})+)",
     re.DOTALL | re.IGNORECASE,
 )
 _LONGEST_NAME = 60

@@ -8,6 +8,7 @@ BLANK = " "  # A cell that a spreadsheet left empty.
 CELLS = "0123456789.-_*@#?BEFHMUX"
 YES, NO = "\N{CHECK MARK}", "\N{BALLOT X}"  # The cells of a grid of true and false.
 
+_BARS = "|\u2502\u2503\u2551"  # And those that draw boxes.
 _PICTURES = {
     "\N{BOMB}\N{COLLISION SYMBOL}\N{BLACK CIRCLE}\N{BLACK SQUARE}\N{HEAVY ASTERISK}"
     "\N{ASTERISK OPERATOR}\N{FULLWIDTH ASTERISK}\N{BLACK STAR}": "*",
@@ -19,8 +20,8 @@ _PICTURES = {
     "\N{TRIANGULAR FLAG ON POST}\N{BLACK FLAG}": "F",
     "\N{WHITE LARGE SQUARE}\N{BLACK LARGE SQUARE}": "H",
     "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}\N{ZERO WIDTH SPACE}": "",
-    "\"'`\u2018\u2019\u201c\u201d[]": "",
-    "|\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}": " ",
+    "\"'`\u2018\u2019\u201c\u201d[]\\": "",  # Markdown writes \* for a star.
+    "\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}" + _BARS: " ",
     ";\N{FULLWIDTH COMMA}": ",",
 }
 _PLAIN = str.maketrans({old: new for olds, new in _PICTURES.items() for old in olds})
@@ -34,7 +35,9 @@ _FLOAT = re.compile(r"(-?\d)(\.0*|\.?0*E[+-]0+)")
 _TRUTH = re.compile(r"\b(true|false)\b", re.IGNORECASE)
 _WORD = re.compile(r"(?<![\w*])([^\W\d_]{3,})\d{0,3}(?![\w*])|([^\W\d_a-zA-Z]{2})")
 _SIZE_OR_DATE = re.compile(r"\d ?[x\u00d7] ?\d+ ?[/:(]|\d{4}-\d\d-\d\d|\d/\d+/\d", re.IGNORECASE)
-_RULE = re.compile(r"[-+=|: ]*(==|--[+|:]|[+|:] ?--)[-+=|: ]*")
+_RULE = re.compile(
+    r"[-+=|: ]*(==|--[+|:]|[+|:] ?--)[-+=|: ]*|[\u2500-\u257f ]*[\u2500\u2501\u2550].?"
+)
 
 
 def without_separators(text: str) -> str:
@@ -50,6 +53,8 @@ def cells_of(text: str, separator: str = ",") -> str:
     """A row as a character for each cell. Whether they are known ones is for the caller to say."""
     if is_plain_row(text):
         return text
+    if in_table := _between_bars(text):
+        return in_table
     text = plain(text)
     if separator in text:
         words = [word.strip() for word in text.split(separator)]
@@ -61,6 +66,21 @@ def cells_of(text: str, separator: str = ",") -> str:
     if None in cells or (len(words) == 1 and cells[0] not in (YES, NO)):
         return "".join(words)
     return "".join(filter(None, cells))
+
+
+def _between_bars(text: str) -> str | None:
+    """The cells of a table's row, where some may be empty."""
+    words = re.split(f"[{_BARS}]", text.strip())
+    if len(words) < 4 or words[0] or words[-1]:
+        return None
+    cells = [_cell(plain(word).strip()) for word in words[1:-1]]
+    return None if None in cells else "".join(filter(None, cells))
+
+
+def has_gaps(text: str) -> bool:
+    """Whether spaces part some of a row's cells but not all, so that they may be cells too."""
+    words = plain(text).split()
+    return len(words) > 1 and not re.search("[,;]", text) and None in map(_cell, words)
 
 
 def _cell(word: str) -> str | None:
@@ -108,7 +128,9 @@ def is_title(text: str) -> bool:
         return True
     text = _TRUTH.sub("1", text[:1000])[:200]
     words = (long or short for long, short in _WORD.findall(text.upper()))
-    return bool(_SIZE_OR_DATE.search(text)) or any(word.strip("BEFHMUX") for word in words)
+    return bool(_SIZE_OR_DATE.search(text)) or any(
+        word.strip("BEFHMUX") and word.strip("OX") for word in words
+    )
 
 
 def width(row: str) -> int:

@@ -17,8 +17,8 @@ from noguess.model.shape import Shape
 
 PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html#"
 ID = re.compile(
-    r"(?<![\w:.,/-])(\d{1,9})(?:x(\d{1,9}))?((?:[nxy]\d{1,9}|a){0,4})([:#])"
-    r"\s?((?:\d+, ?\d+, ?)?[\w,]+)",
+    r"(?:(?<![\w:.,/-])|(?<=,)(?=\d+x))(\d{1,9})(?:x(\d{1,9}))?((?:[nxy]\d{1,9}|a){0,4})([:#])"
+    r"\s?((?:\d+, ?\d+, ?)?\w+)",
     re.ASCII | re.IGNORECASE,
 )
 _DESCRIPTION = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)(.*)", re.ASCII | re.DOTALL)
@@ -33,11 +33,15 @@ def game_id(board: Board, masked: bool = True) -> str:
     return f"{board._shape}:{click}{'m' if masked else 'u'}{digits}"
 
 
+def is_seed(found: re.Match[str]) -> bool:
+    return found.re is ID and (found[4] == "#" or found[5][0] in "rR")
+
+
 def parse(found: re.Match[str]) -> Board:
     """The board of a match of `ID`."""
     shape = Shape(int(found[1]), int(found[2] or found[1]))
-    description = found[5].lower().replace(" ", "").rstrip(",")
-    if found[4] == "#" or description.startswith("r"):
+    description = found[5].lower().replace(" ", "")
+    if is_seed(found):
         raise InputError(
             "This ID holds a random seed, and not the mines. Click a cell in Tatham's Mines and "
             "copy the ID under Game > Specific, or run: sgt-mines --generate 1 'ID'"
@@ -112,7 +116,7 @@ def _parse_saved_game(text: str) -> Content:
         raise InputError("A saved game needs its PARAMS and DESC lines, and one is missing.")
     number, description = fields["DESC"]
     try:
-        if not (found := ID.fullmatch(f"{size[1]}:{description}")):
+        if not (found := ID.match(f"{size[1]}:{description}")):
             raise InputError("PARAMS and DESC do not make a game ID.")
         board = parse(found)
     except InputError as error:

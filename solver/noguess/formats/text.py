@@ -27,8 +27,9 @@ from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import MAX_CELLS
 
-_ROWS_ON_ONE_LINE = re.compile(r"[.0-8x*]{2,}(\s+[.0-8x*]{2,})++")
+_BETWEEN_ROWS = re.compile(r"[\s/|,;]+")  # Where they are all on one line.
 _LONGEST_JOINED = 1000  # For a header that runs over several lines.
+_MOST_LINES_BELOW = 3
 _LONGEST_SCANNED = 1 << 18
 _MOST_CELLS_TYPED = MAX_CELLS + MAX_CELLS // 10  # With room for a spreadsheet's labels and margins.
 
@@ -69,7 +70,7 @@ class _Block:
     rows: list[Line] = field(default_factory=list)
     cells: int = 0  # At least.
     length: int = 0
-    spaced: bool = False  # Whether its rows have blank lines between them.
+    below: list[Line] = field(default_factory=list)  # Such as `start: 0,1`, after the rows.
 
     def takes_as_row(self, text: str) -> bool:
         if symbols.is_plain_row(text):
@@ -85,12 +86,27 @@ class _Block:
     def lacks_rows(self) -> bool:
         return len(self.rows) < (header.height_in(self.header) or 0)
 
-    def goes_on(self, row: str) -> bool:
-        """A blank line ends a board, unless rows are still due or the whole file is spaced out."""
+    def goes_on(self, row: Line) -> bool:
+        """A gap ends a board, unless rows are still due or all its rows are spaced out as far."""
         if not self.rows or header.height_in(self.header) is not None:
             return not self.rows or self.lacks_rows()
-        self.spaced |= len(self.rows) == 1
-        return self.spaced and symbols.width(row) == symbols.width(self.rows[-1].text)
+        last = self.rows[-1]
+        if len(self.rows) > 1 and row.number - last.number > last.number - self.rows[-2].number:
+            return False
+        return symbols.width(row.text) == symbols.width(last.text)
+
+    def may_end_with(self, text: str) -> bool:
+        """Whether a line that states something could be about the rows above it."""
+        is_new = header.height_in(text) is None and not header.states_more(self.header)
+        return bool(self.rows) and is_new and len(self.below) < _MOST_LINES_BELOW
+
+    def next_block(self, line: Line | None) -> "_Block":
+        """What is stated between two boards is about the second only if it touches it."""
+        block = _Block()
+        touches = line and self.below and line.number == self.below[-1].number + 1
+        for stated in self.below:
+            (block if touches else self).add_header(stated)
+        return block
 
     def add_header(self, line: Line) -> None:
         self.line = self.line or line.number
@@ -152,33 +168,38 @@ READERS = [Reader(name, Source.is_text, _read) for name in ("text", "csv", "mine
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
-    """A header begins a board. So may a blank line or a title."""
-    block, after_blank = _Block(), False
+    """A header begins a board. So may a title, or a gap: a blank line, a comment or a rule."""
+    block, after_gap = _Block(), False
     for line in lines:
         text = line.text
         if not text and line.raw.count("\t") < 2:  # With tabs, it is a spreadsheet's empty row.
-            after_blank = True
+            after_gap = True
         elif block.takes_as_row(text):
-            if after_blank and not block.goes_on(text):
-                yield block
-                block = _Block()
+            if block.below or (after_gap and not block.goes_on(line)):
+                done, block = block, block.next_block(line)
+                yield done
             block.add(line)
-            after_blank = False
+            after_gap = False
         elif header.is_header(text):
+            if block.may_end_with(text):
+                block.below.append(line)
+                continue
             if block.rows or (block.header and header.height_in(text) is not None):
-                yield block
-                block = _Block()
+                done, block = block, block.next_block(None)
+                yield done
             block.add_header(line)
         elif not block.rows:
             block.title = line
         elif symbols.is_comment(text):
-            continue
-        elif (after_blank or block.title) and not block.lacks_rows():
-            yield block
-            block = _Block(title=line)
+            after_gap = True
+        elif (after_gap or block.title or block.below) and not block.lacks_rows():
+            done, block = block, block.next_block(None)
+            yield done
+            block.title = line
         else:
             block.add(line)  # It is where a row should be, and will be refused as one.
-    if block.cells or header.height_in(block.header) is not None:
+    block.next_block(None)
+    if block.cells or header.height_in(block.header) is not None or "start" in block.header.lower():
         yield block
 
 
@@ -187,12 +208,17 @@ def _parse(block: _Block, format: str | None) -> Content:
         raise InputError(f"The board has more cells than the limit of {MAX_CELLS:,}.")
     if not block.rows:
         raise InputError("The header has no rows after it.")
-    rows = block.rows
-    if format == "minesweepr" or (len(rows) == 1 and _is_minesweepr_line(rows[0].text)):
+    rows, record = block.rows, header.record_in(block.header)
+    if format == "minesweepr":  # There, any space ends a row.
         rows = [Line(line.number, row) for line in rows for row in line.text.split()]
-    return grids.parse(rows, header.record_in(block.header), format)
+    elif len(rows) == 1 and record.get("height") != 1:
+        rows = _rows_in(rows[0])
+    return grids.parse(rows, record, format)
 
 
-def _is_minesweepr_line(text: str) -> bool:
-    """There, a space ends a row."""
-    return "x" in text and _ROWS_ON_ONE_LINE.fullmatch(text) is not None
+def _rows_in(line: Line) -> list[Line]:
+    """A lone line may be one row, or several, as in `..*/...`."""
+    words = _BETWEEN_ROWS.split(line.text.strip("|,;"), MAX_CELLS)
+    if all(len(word) > 1 and not symbols.is_long_cell(word) for word in words):
+        return [Line(line.number, word) for word in words]
+    return [line]

@@ -1,5 +1,6 @@
 """Writing boards, in any format."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -36,7 +37,9 @@ def write(
     start or the mines gives a UserWarning. Data is replaced only with `force`, and only once the
     new data is whole.
     """
-    with Writer(as_path(path), format, force, draft=True) as writer:
+    with Writer(
+        path if isinstance(path, str) else as_path(path), format, force, draft=True
+    ) as writer:
         writer.write(boards)
     for loss in writer.losses.grave():
         warnings.warn(loss, stacklevel=2)
@@ -60,7 +63,7 @@ class Writer:
 
     def __init__(
         self,
-        target: Path | Callable[[bytes], None],
+        target: PathLike | Callable[[bytes], None],
         format: str | None = None,
         force: bool = False,
         *,
@@ -68,6 +71,8 @@ class Writer:
         count: int = 0,
         shape: Shape | None = None,
     ) -> None:
+        names_folder = isinstance(target, str) and target.endswith(("/", os.sep))
+        target = target if callable(target) else as_path(target)
         self.format = choose_format(format, target if isinstance(target, Path) else None)
         self.losses = Losses(self.format)
         self.count = 0  # Of the boards and positions taken so far.
@@ -83,9 +88,13 @@ class Writer:
         self.format.check_count(count)
         if shape:
             self.format.check_shape(shape)
-        is_folder = isinstance(target, Path) and _is_folder(target)
+        is_folder = names_folder or (isinstance(target, Path) and _is_folder(target))
         if self.format.holds is Holds.ONE and (count > 1 or is_folder):
             self._sink = self._folder(count)
+        elif names_folder:
+            raise InputError(
+                f"{target}{os.sep} names a folder, but {self.format.name} is written as one file."
+            )
         elif isinstance(target, Path):
             is_readable_if_cut = self.format.holds is Holds.STREAM and not self._ending
             self._sink = GrowingFile(target, force, draft or not is_readable_if_cut)

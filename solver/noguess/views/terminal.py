@@ -65,11 +65,14 @@ def text_of(value: object, colour: bool = False) -> str:
     used = set(map(_label, scene.looks()[0]))
     key = {look: meaning for look, meaning in _PLAIN_KEY.items() if _label(look) in used}
     key |= scene.key()
-    samples = (
-        f"{_paint(_label(look), look, colour)} {meaning.removeprefix('% ')}"
-        for look, meaning in key.items()
-    )
+    samples = (_in_key(look, meaning, colour) for look, meaning in key.items())
     return "\n".join(filter(None, [*cells_of(scene, colour), "   ".join(samples), *notes]))
+
+
+def _in_key(look: Look, meaning: str, colour: bool) -> str:
+    if look.percent != NO_PERCENT:  # With a number, it would be read as a result.
+        return f"N{meaning}"
+    return f"{_paint(_label(look), look, colour)} {meaning}"
 
 
 def fitted(scene: Scene) -> Scene:
