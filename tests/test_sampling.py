@@ -182,6 +182,8 @@ def test_the_walk_spreads_mines_as_reject_does_and_repair_does_not():
     [
         ("2x10/3", {}, "even number of mines"),
         ("10x2/5", {"method": "repair"}, "even number of mines"),
+        ("16x2/9", {"first_click": "safe"}, "even number of mines"),
+        ("2x2/1", {"first_click": "safe"}, "at most 0 mines"),
         ("3x9/4", {"shape": "torus"}, "multiple of three"),
         ("9x9/75", {"first_click": "safe"}, "at most 72 mines"),
         ("expert", {"method": "reject", "proposals": 5}, "Only a walk makes proposals"),
@@ -212,10 +214,11 @@ def test_nothing_that_exists_is_refused(height, width):
 @pytest.mark.parametrize("method", ["auto", "repair", "walk"])
 def test_where_no_board_exists_it_gives_up(method):
     with pytest.raises(GaveUpError):
-        noguess.generate("3x1/1", first_click="safe", method=method, timeout=0.2)
+        noguess.generate("9x2/3", shape="knight", method=method, timeout=0.2)
 
 
 def test_a_game_takes_the_same_options():
     game = pickle.loads(pickle.dumps(noguess.Game("16x16/99", proposals=50, seed=3)))
     game.open((2, 2))
+    assert game.board.proposals == 50
     assert game.board == noguess.generate("16x16/99", start=(2, 2), proposals=50, seed=3)

@@ -128,6 +128,26 @@ def test_every_method_on_every_shape(spec, shape, method):
     assert Board.from_rows(batch[0].rows, batch[0].start, shape=batch[0].shape) == batch[0]
 
 
+@pytest.mark.parametrize("method", ["repair", "walk"])
+@pytest.mark.parametrize(
+    ("mines", "island", "options"),
+    [
+        (3, nx.path_graph(4), {}),  # The island must be all safe,
+        (20, nx.path_graph(4), {}),
+        (42, nx.path_graph(30), {}),  # or all mines.
+        (9, nx.empty_graph(3), {"no_total": True}),
+        (9, nx.empty_graph(3), {"first_click": "safe"}),
+    ],
+    ids=str,
+)
+def test_cells_that_are_cut_off_from_the_start(mines, island, options, method):
+    graph = nx.disjoint_union(nx.grid_2d_graph(6, 6), island)
+    batch = noguess.generate_many(
+        mines, 20, shape=graph, start=(0, 0), method=method, seed=1, timeout=10, **options
+    )
+    assert all(board.mines == mines and noguess.verify(board, engine="sat") for board in batch)
+
+
 def test_a_game_on_a_graph_shows_numbers_past_nine():
     board = Board.from_array([False] + [True] * 11 + [False], shape=nx.star_graph(12))
     game = pickle.loads(pickle.dumps(noguess.Game(board)))

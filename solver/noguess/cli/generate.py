@@ -32,13 +32,14 @@ from noguess.formats.plan import Plan, is_lasting
 from noguess.formats.registry import FORMATS, choose_format
 from noguess.formats.source import as_path
 from noguess.generation.cluster import connected
-from noguess.generation.request import START_RULES, Request, check_indices
+from noguess.generation.request import Request, check_indices
 from noguess.generation.run import Order, Run
 from noguess.generation.sharing import Crew, check_workers
 from noguess.generation.unique import Seen
 from noguess.model.batch import Batch
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
+from noguess.model.origin import START_RULES
 from noguess.views.verdicts import counted
 
 

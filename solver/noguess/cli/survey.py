@@ -31,12 +31,13 @@ from noguess.cli.status import Status
 from noguess.formats.output import GrowingFile
 from noguess.formats.source import as_path
 from noguess.generation.cluster import connected
-from noguess.generation.request import START_RULES, choose_seed
+from noguess.generation.request import choose_seed
 from noguess.generation.shares import Share
 from noguess.generation.sharing import Crew
 from noguess.generation.surveys import DEFAULT_SAMPLES, check_samples, samplings, shares
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import InputError
+from noguess.model.origin import START_RULES
 from noguess.views import surveys
 from noguess.views.verdicts import counted
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from noguess.generation.request import MAX_INDEX, Request, check_indices, choose_seed
+from noguess.generation.request import Request, check_indices, choose_seed
 from noguess.generation.run import BoardStream, Order, Run
 from noguess.generation.sharing import Crew
 from noguess.generation.unique import Seen
@@ -16,6 +16,7 @@ from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
+from noguess.model.origin import MAX_INDEX
 from noguess.model.shape import Cell, Mask, ShapeLike
 
 Start = Cell | Literal["random", "each"] | None

@@ -1,6 +1,7 @@
 """Requests that no board can meet, where that is cheap to prove."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noguess.generation.request import Request
 from noguess.generation.to_order_limits import why_unmet
@@ -8,7 +9,7 @@ from noguess.model.errors import InputError
 
 
 def refuse_impossible(request: Request) -> None:
-    reason = _split_twins(request) or _nothing_after_the_start(request)
+    reason = _nothing_after_the_start(request) or _split_twins(request)
     if reason:
         raise InputError(f"No board of {request} is no-guess: {reason}")
     if reason := why_unmet(request):
@@ -20,7 +21,7 @@ def _split_twins(request: Request) -> str | None:
     shape = request.shape
     across = min(shape.width, shape.height)
     alike = (shape.kind, across) in (("grid", 2), ("torus", 2), ("torus", 3))
-    if not alike or request.first_click != "opening" or request.mines % across == 0:
+    if not alike or request.mines % across == 0 or not _start_must_be_zero(request):
         return None
     return (
         f"no clue tells apart the {across} cells across it, so they must be all mines or all safe. "
@@ -29,15 +30,29 @@ def _split_twins(request: Request) -> str | None:
 
 
 def _nothing_after_the_start(request: Request) -> str | None:
-    """One number proves a cell safe only if it is a zero, or if it accounts for every mine."""
-    shape, mines = request.shape, request.mines
-    if request.first_click == "opening" or mines == shape.size - 1:
+    if request.first_click == "opening" or not _start_must_be_zero(request):
         return None
-    around = np.count_nonzero(shape.neighbours[request.starts] != shape.size, axis=1)
-    elsewhere = shape.size - 1 - around
-    if ((mines <= elsewhere) | (mines <= around)).any():
+    fit = request.shape.size - 1 - _around_starts(request).min()
+    if request.mines <= fit:
         return None
     return (
         "some mines must be next to the start, and its number then proves no cell safe. "
-        f"Use at most {elsewhere.max()} mines."
+        f"Use at most {fit} mines."
     )
+
+
+def _start_must_be_zero(request: Request) -> bool:
+    """Any other number proves a cell safe only if it accounts for every mine, and the cell is not
+    its neighbour. Nothing needs proving if the start is the only safe cell."""
+    if request.first_click == "opening":
+        return True
+    others, around = request.shape.size - 1, _around_starts(request)
+    by_total = not request.wishes.no_total and ((request.mines <= around) & (around < others)).any()
+    return not by_total and request.mines < others
+
+
+def _around_starts(request: Request) -> NDArray[np.intp]:
+    """How many neighbours each start has."""
+    shape = request.shape
+    counts: NDArray[np.intp] = (shape.neighbours[request.starts] != shape.size).sum(axis=1)
+    return counts

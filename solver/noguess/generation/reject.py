@@ -45,9 +45,8 @@ class Rejector:
         progress = np.zeros(3, np.int64)
         player = self._judge.player
         deadline.restart()
-        while (made := int(progress[BOARDS_MADE])) < len(layouts) and progress[
-            DRAWN
-        ] <= most_candidates:
+        while progress[BOARDS_MADE] < len(layouts) and progress[DRAWN] <= most_candidates:
+            made = int(progress[BOARDS_MADE])
             try:
                 deadline.check()
             except GaveUpError:
@@ -66,7 +65,7 @@ class Rejector:
                 else:
                     progress[CANDIDATE] += 1
         self.candidates += int(progress[DRAWN])
-        return made
+        return int(progress[BOARDS_MADE])
 
 
 def make_deck(request: Request, seed: int) -> Deck:

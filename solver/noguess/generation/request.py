@@ -14,10 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.model.errors import InputError, brief, one_of, whole_number
-from noguess.model.origin import MAX_INDEX as MAX_INDEX
-from noguess.model.origin import MAX_SEED as MAX_SEED
-from noguess.model.origin import START_RULES as START_RULES
-from noguess.model.origin import Origin
+from noguess.model.origin import MAX_INDEX, MAX_SEED, START_RULES, Origin
 from noguess.model.release import RELEASE
 from noguess.model.shape import Cell, Shape, ShapeLike, as_graph
 from noguess.model.wishes import Wishes
@@ -132,7 +129,7 @@ class Request:
         cells, room = self._room()
         return cells[room >= self.mines]
 
-    @cached_property
+    @property
     def cleared(self) -> NDArray[np.int32]:
         """For each cell number, the neighbours that are kept clear when it is the start."""
         if self.first_click == "opening":

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from noguess.generation.methods import maker_for, settle
 from noguess.generation.rated import rated
-from noguess.generation.request import MAX_INDEX, Request, choose_seed
+from noguess.generation.request import Request, choose_seed
 from noguess.generation.sharing import Crew, Worker
 from noguess.generation.unique import Seen, hashes_of
 from noguess.model import packing
@@ -20,6 +20,7 @@ from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline, check_timeout
 from noguess.model.errors import GaveUpError
+from noguess.model.origin import MAX_INDEX
 from noguess.model.packing import Words
 
 

@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.generation.boards import Start
-from noguess.generation.request import MAX_INDEX, Request, choose_seed, parse_spec
+from noguess.generation.request import Request, choose_seed, parse_spec
 from noguess.generation.shares import Counts, Share, Survey
 from noguess.generation.sharing import Crew, Worker
 from noguess.model import packing
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, brief, whole_number
+from noguess.model.origin import MAX_INDEX
 from noguess.model.shape import ShapeLike
 
 DEFAULT_SAMPLES = 10_000

@@ -19,9 +19,7 @@ BEGIN: Final = -1  # In place of a status: there has been no proposal yet.
 class Path(NamedTuple):
     """Where a walk has got to."""
 
-    spots: NDArray[
-        np.int32
-    ]  # The bits of the cells that may hold a mine; those that do come first.
+    spots: NDArray[np.int32]  # The bits of the cells that may hold a mine: first those that do.
     counters: NDArray[np.int64]
 
 

@@ -111,6 +111,11 @@ class Board:
         return self._origin.method if self._origin else None
 
     @property
+    def proposals(self) -> int | None:
+        """The length of the walk that made it, if one did."""
+        return self._origin.proposals if self._origin else None
+
+    @property
     def _words(self) -> Words:
         return np.frombuffer(self._packed, np.uint64)
 

@@ -7,7 +7,8 @@ that they used alone has no undecided neighbour left, and two that they used tog
 theirs. So few passes are needed, though only one without mending counts as proof.
 
 Mines taken from one stuck spot are owed to the next. What is still owed when the pass ends is
-settled anywhere.
+settled anywhere. Cells that no path joins to the start are made all safe or all mines, as only the
+mine total can speak of them.
 """
 
 from typing import Final
@@ -44,6 +45,7 @@ from noguess.kernels.table.state import (
     dequeue,
     enqueue,
     is_live,
+    is_undecided,
     on_frontier,
 )
 
@@ -56,7 +58,8 @@ _DRAWS: Final = 2  # How many random numbers have been used.
 _SURPLUS: Final = 3  # Mines more than were asked for.
 _USUAL_CROWDING: Final = 4  # The mean number of mines around a cell, in eighths.
 _PASSES: Final = 5
-LEDGER_SIZE: Final = 6
+_MISSES: Final = 6  # Random cells that were tried in vain since a mine was last moved.
+LEDGER_SIZE: Final = 7
 
 _DRAWING: Final = 0
 _BEGINNING: Final = 1
@@ -66,6 +69,7 @@ _BALANCING: Final = 4
 
 _CLUES_COMPARED: Final = 8
 _MOST_PASSES: Final = 500
+_MISSES_PER_CELL: Final = 32  # After so many, it is all but certain that no cell will serve.
 
 
 @entry_point
@@ -78,18 +82,19 @@ def repair(
     """
     table, counters = player.table, player.table.counters
     key = random_word(random_word(deck.key, index), -2 - candidate)  # `draw` counts upwards.
+    cells = len(player.bits)
     counters[STEPS] = 0
     while counters[STEPS] < STEPS_PER_CALL:
         counters[STEPS] += 1
         if ledger[_STAGE] == _DRAWING:
             ledger[START] = choose_start(deck, index)
             draw(deck, make_room(deck, ledger[START]), index, candidate, player.layout)
-            ledger[_USUAL_CROWDING] = 8 * table.neighbours.shape[1] * deck.mines // len(deck.bits)
+            ledger[_USUAL_CROWDING] = 8 * table.neighbours.shape[1] * deck.mines // cells
             ledger[_STAGE] = _BEGINNING
         elif ledger[_STAGE] == _BEGINNING:
             lay_mines(player)
             begin(table, ledger[START])
-            counters[STEPS] += len(player.bits) // 2
+            counters[STEPS] += cells // 2
             ledger[_PASSES] += 1
             ledger[_STAGE] = _VERIFYING
         elif ledger[_STAGE] == _VERIFYING:
@@ -98,7 +103,7 @@ def repair(
                 return status
             if ledger[_PASSES] == _MOST_PASSES:
                 return NEEDS_GUESS
-            for cell in range(len(player.bits)):
+            for cell in range(cells):
                 enqueue(table, FRONTIER, cell, is_live(table, cell))
             ledger[_STAGE] = _MENDING
         elif ledger[_STAGE] == _MENDING and counters[SAFE_LEFT]:
@@ -106,11 +111,18 @@ def repair(
                 _apply_rules(table, top_rung)
             elif counters[FRONTIER]:
                 _mend_a_clue(player, ledger, key)
+            elif ledger[_MISSES] < _MISSES_PER_CELL * cells:
+                ledger[_MISSES] += 1
+                _unseal(player, ledger, _choose(cells, ledger, key))
             else:
-                _unseal(player, ledger, _choose(len(player.bits), ledger, key))
+                _level(player, deck, ledger, key)
+                ledger[_STAGE], ledger[_MISSES] = _BALANCING, 0
         elif ledger[_SURPLUS]:
+            if ledger[_MISSES] >= _MISSES_PER_CELL * cells:
+                return NEEDS_GUESS
             ledger[_STAGE] = _BALANCING
-            _balance(player, deck, ledger, _choose(len(player.bits), ledger, key))
+            ledger[_MISSES] += 1
+            _balance(player, deck, ledger, _choose(cells, ledger, key))
         else:
             ledger[_STAGE] = _BEGINNING
     return PAUSED
@@ -206,6 +218,19 @@ def _unseal(player: TablePlayer, ledger: Ledger, cell: int) -> None:
 
 
 @kernel
+def _level(player: TablePlayer, deck: Deck, ledger: Ledger, key: np.uint64) -> None:
+    """No breach leads to the undecided cells. Make them all safe or, if there are enough, mines."""
+    table = player.table
+    cut_off = 0
+    for cell in range(len(player.bits)):
+        cut_off += is_undecided(table, cell)
+    unwanted = SAFE if cut_off <= deck.mines and _choose(2, ledger, key) else MINE
+    for cell in range(len(player.bits)):
+        if table.kind[cell] == unwanted:
+            _flip(player, ledger, cell)
+
+
+@kernel
 def _balance(player: TablePlayer, deck: Deck, ledger: Ledger, cell: int) -> None:
     """Play is over with the wrong number of mines. Flip `cell` to mend that, if it will serve."""
     table = player.table
@@ -213,7 +238,7 @@ def _balance(player: TablePlayer, deck: Deck, ledger: Ledger, cell: int) -> None
         if table.kind[cell] == CLUE and has_bit(deck.room, player.bits[cell]):
             _book(player, ledger, cell, 1)
             table.kind[cell] = PROVED_MINE
-    elif table.kind[cell] != CLUE and on_frontier(table, cell):
+    elif table.kind[cell] in (MINE, PROVED_MINE) and on_frontier(table, cell):
         _book(player, ledger, cell, -1)
         table.kind[cell] = CLUE
 
@@ -236,6 +261,7 @@ def _flip(player: TablePlayer, ledger: Ledger, cell: int) -> None:
 def _book(player: TablePlayer, ledger: Ledger, cell: int, gained: int) -> None:
     toggle_bit(player.layout, player.bits[cell])
     ledger[_SURPLUS] += gained
+    ledger[_MISSES] = 0
 
 
 @inlined
