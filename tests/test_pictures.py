@@ -200,6 +200,10 @@ def test_a_heat_map_keeps_certainty_for_proofs():
     assert (drawn[0, 1], drawn[0, 2]) == (Look("H", Mark.MINE), Look("F", Mark.SAFE))
     assert "wrong flag" in words(proved._repr_svg_())
 
+    flagged = noguess.probabilities(Position(["1FH"], 1))
+    assert looks(flagged._repr_svg_(), flagged.position._shape)[0, 1] == Look("F")
+    assert "known mine" in words(flagged._repr_svg_())
+
 
 def test_nothing_depends_on_colour_alone():
     greys = [np.asarray(_tile(look, Form.SQUARE, SIDE).convert("L"), int) for look in KEY]

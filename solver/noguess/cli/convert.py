@@ -20,7 +20,7 @@ from noguess.cli.options import (
 from noguess.cli.status import Status
 from noguess.formats.content import Played, Stack, View, seen
 from noguess.formats.kinds import Keeps
-from noguess.formats.reading import Entry, Item, as_position, items
+from noguess.formats.reading import Item, Place, as_position, items
 from noguess.formats.writing import RefusedError, Writer
 from noguess.model.board import Board
 from noguess.model.errors import InputError
@@ -76,10 +76,10 @@ class _Conversion:
         if isinstance(content, InputError):
             self._fail(content)
         elif not isinstance(content, Stack):
-            self._take_one(item.source, item.place, content)
+            self._take_one(Place(item.source, item.place), content)
         elif not self._take_all(content):
             for place, board in enumerate(content, item.place):
-                self._take_one(item.source, place, board)
+                self._take_one(Place(item.source, place), board)
 
     def _take_all(self, stack: Stack) -> bool:
         """False if its boards must go one by one, so that each can say what is wrong."""
@@ -89,15 +89,15 @@ class _Conversion:
                 return True
         return False
 
-    def _take_one(self, source: str, place: int, content: Board | View) -> None:
+    def _take_one(self, place: Place, content: Board | View) -> None:
         try:
             value = self._to_write(content)
         except InputError as error:
-            return self._fail(f"{Entry(source, place, error).name}: {error}")
+            return self._fail(f"{place.named('board')}: {error}")
         try:
             return self._writer.write(value)
-        except RefusedError as error:
-            return self._fail(f"{Entry(source, place, error).name}: {error}")
+        except RefusedError as error:  # Any other fault in writing ends the command.
+            return self._fail(f"{place.named('board')}: {error}")
 
     def _to_write(self, content: Board | View) -> Board | Position:
         if isinstance(content, Board):

@@ -236,11 +236,11 @@ def _without_margins(rows: list[Line]) -> list[Line]:
     if any(BLANK in row.text or len(row.text) != len(inner[0].text) for row in inner):
         return rows
     has_safe_symbol = any(set(row.text) & set("0.") for row in inner)
-    at = [at for at, row in enumerate(rows) if row.text.strip()]
-    steps = [below - above for above, below in pairwise(at)]
+    places = [at for at, row in enumerate(rows) if row.text.strip()]
+    steps = [below - above for above, below in pairwise(places)]
     if has_safe_symbol and len(set(steps)) > 1:
         raise LineError.at(
-            rows[at[steps.index(max(steps))] + 1].number,
+            rows[places[steps.index(max(steps))] + 1].number,
             "This empty row can be read two ways: as part of a board, or as the end of one. "
             "Delete it, or leave a line with nothing on it between boards.",
         )

@@ -1,7 +1,7 @@
 """Lists of game IDs and links. The rest of a line, such as a table's, is ignored."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
 from noguess.formats import analysis, pttacg, symbols, tatham
@@ -20,29 +20,31 @@ _NO_ID = re.compile(r"\d+:(\d{1,5}|\s\w+)")  # A time, a port, or a numbered row
 _Link = tuple[Callable[[re.Match[str]], Content], re.Match[str]]
 
 
-def _find(text: str) -> list[_Link]:
-    if symbols.is_comment(text):
-        return []
-    text = unquote(text).replace("&amp;", "&")
-    links = [
-        (parse, found) for pattern, parse in _KINDS.values() for found in pattern.finditer(text)
-    ]
-    return sorted(
-        (link for link in links if not _NO_ID.fullmatch(link[1][0])),
-        key=lambda link: link[1].start(),
-    )
+def _find(text: str) -> Iterator[_Link]:
+    if not symbols.is_comment(text):
+        text = unquote(text).replace("&amp;", "&")
+        for pattern, parse in _KINDS.values():
+            yield from ((parse, at) for at in pattern.finditer(text) if not _NO_ID.fullmatch(at[0]))
 
 
-def _contents(number: int, links: list[_Link]) -> Iterable[Found]:
+def _contents(number: int, text: str) -> Iterator[Found]:
     """A table may spell one board in several ways, its seed among them. That is still one board."""
-    layouts = [link for link in links if not tatham.is_seed(link[1])]
-    return dict.fromkeys(attempt(number, *link) for link in layouts or links)
+    given: set[Found] = set()
+    seed = None
+    for link in _find(text):
+        if tatham.is_seed(link[1]):
+            seed = link
+        elif (found := attempt(number, *link)) not in given:
+            given.add(found)
+            yield found
+    if seed and not given:
+        yield attempt(number, *seed)
 
 
 def _recognises(source: Source) -> bool:
     """A grid may have a link for its title, but a list of links has no rows."""
     lines = source.first_lines[:20]
-    links = [line for line in lines if _find(line) or line.lower().startswith("http")]
+    links = [line for line in lines if any(_find(line)) or line.lower().startswith("http")]
     rows = [line for line in lines if line not in links and symbols.is_row(line)]
     return len(links) > len(rows)
 
@@ -51,9 +53,9 @@ def _read(source: Source) -> Iterator[Found]:
     began = False
     for number, text, raw in source.lines():
         began &= bool(text) or not raw.strip()  # Words may follow a Markdown fence.
-        if links := _find(text):
+        if any(_find(text)):
             began = True
-            yield from _contents(number, links)
+            yield from _contents(number, text)
             continue
         is_skipped = symbols.is_comment if began or "://" in text else symbols.is_title
         if text.strip(",;") and not is_skipped(text):

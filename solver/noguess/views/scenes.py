@@ -105,14 +105,18 @@ def of_ending(proof: Explanation) -> Iterator[Scene]:
         yield layout.marking(map(end.shape.cell, mines), Mark.MINE)
 
 
-def of_deduction(proved: Deduction | Probabilities) -> Scene:
+def of_deduction(proved: Deduction) -> Scene:
     scene = of_position(proved.position)
     return scene.marking(proved.safe_cells, Mark.SAFE).marking(proved.mine_cells, Mark.MINE)
 
 
 def of_chances(chances: Probabilities) -> Scene:
     """A heat map. Proved cells have their symbols in place of a number."""
-    scene = of_deduction(chances)
+    flags = chances.position.flags
+    scene = of_position(chances.position).marking(chances.safe_cells, Mark.SAFE)
+    # A flag that is right is old news, and would draw the eye from the cells in doubt.
+    unflagged = [cell for cell in chances.mine_cells if cell not in flags]
+    scene = replace(scene.marking(unflagged, Mark.MINE), flags_are_proved=True)
     shares = chances.array.ravel()
     percents = np.where((shares > 0) & (shares < 1), np.rint(100 * shares), NO_PERCENT)
     return replace(scene, percents=percents.astype(np.uint8))
