@@ -146,17 +146,28 @@ def test_a_pattern_says_what_its_clues_still_need():
     assert seen >= {"1-1", "1-2", "1-2-1", "1-1 reduced", "1-2 reduced", "1-2-1 reduced"}
 
 
+def cells_in(text):
+    return {tuple(map(int, cell)) for cell in re.findall(r"\((\d+),(\d+)\)", text)}
+
+
+def assert_words_hold(step):
+    text, cells = step.text, r"((?:\(\d+,\d+\)(?:, | and )?)+)"
+    if not re.search(r"and \d+ other", text):
+        assert cells_in(text) >= {*step.clues, *step.safe_cells, *step.mine_cells}
+    assert cells_in(str(re.findall(rf"{cells} (?:is|are) safe", text))) <= step.safe_cells
+    assert cells_in(str(re.findall(rf"{cells} (?:is a|are) mine", text))) <= step.mine_cells
+    for terms, result in re.findall(r"(\d+(?: [-+] \d+)+) = (\d+)", text):
+        assert sum(map(int, re.findall(r"-?\d+", terms.replace("- ", "-")))) == int(result)
+    assert all(a == b for a, b in re.findall(r"= (\d+) for \w+ (\d+) other", text))
+
+
 def test_sentences_name_their_cells_and_get_their_sums_right():
     for board in random_boards("grid", 6, 6, 8, 300, seed=1):
         for step in noguess.explain(board):
-            named = {tuple(map(int, cell)) for cell in re.findall(r"\((\d+),(\d+)\)", step.text)}
-            if not re.search(r"and \d+ other", step.text):
-                assert named >= {*step.clues, *step.safe_cells, *step.mine_cells}
-            for terms, result in re.findall(r"(\d+(?: [-+] \d+)+) = (\d+)", step.text):
-                assert sum(map(int, re.findall(r"-?\d+", terms.replace("- ", "-")))) == int(result)
+            assert_words_hold(step)
             if step.uses_total:
                 found = len(step.position.flags)
-                assert f"8 - {found} = {8 - found}" in step.text
+                assert (f"8 - {found} = {8 - found}" if found else "has 8 mines for") in step.text
 
 
 @pytest.mark.parametrize(
@@ -174,8 +185,23 @@ def test_sentences_name_their_cells_and_get_their_sums_right():
         ),
         (
             "Try every layout",
-            "*..*..... *..***... .*.....*. *........ .*....**. "
-            "......... ...*...*. .*...***. ***...*..",
+            "....*..*. *...*...* .*..*.... ........* ***.....* "
+            "........* ...*.*... ..*...... ***..***.",
+        ),
+        (
+            "The same goes for",
+            "........* *....***. *.*.*.... **....*.* **.....*. "
+            "*.*.....* .*....... ...*..... .*..*....",
+        ),
+        (
+            "Now the 2 at (2,1) needs 2 mines",
+            ".*..*...* *...*..*. .....*..* ..*.....* ........* "
+            "*......** ..*...*.. ...*...*. .*....***",
+        ),
+        (
+            "the mine total needs 2 more mines",
+            "****.*... ...*..*** ...*..*.. ..*....** ..*....*. "
+            "......... ..*....*. ........* *....*.*.",
         ),
     ],
 )
@@ -184,7 +210,7 @@ def test_rare_arguments_hold_too(argument, rows):
     checker.replay(explanation)
     step = next(step for step in explanation if argument in step.text)
     assert step.size > 2
-    assert all(f"({row},{column})" in step.text for row, column in step.clues)
+    assert_words_hold(step)
 
 
 def test_an_explanation_is_a_frozen_sequence():

@@ -30,11 +30,14 @@ def compare(constraints: Sequence[Constraint], is_mine: Mapping[int, bool]) -> C
             regions_of[place].append(places)
     order = _most_tied_first(regions_of)
     signs: dict[int, int] = {}
+    # True or False for a region that is all proved one way. Any other must cancel.
+    each_kind = {places: set(map(is_mine.get, cells)) for places, cells in grouped.items()}
+    kinds = {places: each.pop() if len(each) == 1 else None for places, each in each_kind.items()}
 
     def may_balance(places: tuple[int, ...]) -> bool:
         weight = sum(signs.get(place, 0) for place in places)
         open_signs = sum(place not in signs for place in places)
-        kind = is_mine.get(grouped[places][0])
+        kind = kinds[places]
         return (kind is True or weight <= open_signs) and (kind is False or -weight <= open_signs)
 
     # Backtracking, without recursion: a proof that uses the total may have thousands of clues.

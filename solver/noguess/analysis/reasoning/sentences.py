@@ -4,9 +4,11 @@ Counts go without thousands separators here, since 1,200 would read as a cell.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 
 from noguess.analysis.reasoning.arguments import Comparison, Link, Refutation, compare, refute
+from noguess.analysis.reasoning.changes import regions
 from noguess.analysis.reasoning.knowledge import TOTAL, Knowledge, Proof
 from noguess.analysis.reasoning.patterns import Pattern, pattern_of
 from noguess.analysis.steps import Step, Timeline
@@ -15,6 +17,7 @@ from noguess.deduction.constraints import Constraint, less
 _MOST_NAMED = 12
 _MOST_REFUTED = 8  # Cells that are tried for the shortest refutation.
 _MOST_LINKS = 60
+_MOST_REGROUPED = 8  # Up to so many constraints, each group is tried for a later argument.
 
 
 def listed(items: Sequence[str], noun: str = "") -> str:
@@ -33,17 +36,22 @@ def _capital(text: str) -> str:
 
 
 class Narrator:
-    """Words proofs as `knowledge` stands, which is before they are acted on."""
+    """Words a proof as `knowledge` stands, which is before it is acted on."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
+    def __init__(self, proof: Proof, knowledge: Knowledge) -> None:
+        self._proof = proof
         self._knowledge = knowledge
+        # Both shrink as the words go on.
+        self._said = {name: knowledge[name] for name in proof.constraints}
+        self._to_show = dict.fromkeys(proof.safe, False) | dict.fromkeys(proof.mines, True)
 
-    def tell(self, proof: Proof, pattern: Pattern | None) -> str:
+    def tell(self, pattern: Pattern | None) -> str:
+        proof = self._proof
         sentences = [self._naming(pattern)] if pattern else []
         if proof.uses_total:
             sentences.append(self._mines_left())
         if len(proof.constraints) > 1:
-            sentences += self._several(proof)
+            sentences += self._several()
         elif proof.uses_total:
             sentences.append(f"So {self._verdict(proof.safe, proof.mines)}.")
         else:
@@ -61,6 +69,8 @@ class Narrator:
         knowledge = self._knowledge
         total, left = knowledge.mines, knowledge.mines_left
         found, cells = total - left, counted(left + knowledge.safe_left, "undecided cell")
+        if not found:
+            return f"The board has {counted(total, 'mine')} for its {cells}."
         return (
             f"The board has {counted(total, 'mine')} and {found} {_is(found)} found, "
             f"which leaves {total} - {found} = {left} for the {cells}."
@@ -78,54 +88,65 @@ class Narrator:
             reason = f"has only {counted(len(cells), 'covered neighbour')}"
         return f"{self._name(clue)} {reason}, so {self._verdict(proof.safe, proof.mines)}."
 
-    def _several(self, proof: Proof) -> list[str]:
-        """Compare what the constraints need, if that is plain. Otherwise suppose the opposite."""
-        names = proof.constraints
-        said = [self._knowledge[name] for name in names]
-        to_show = dict.fromkeys(proof.safe, False) | dict.fromkeys(proof.mines, True)
+    def _several(self) -> list[str]:
+        """One argument after another, each resting on those before, until every cell is shown."""
         sentences: list[str] = []
-        comparison = compare(said, to_show)
-        if comparison and not self._is_plain(comparison, names) and _refutation(said, to_show):
-            comparison = None
-        while to_show:
-            if comparison:
-                sentences += self._comparing(comparison, names)
-                shown, comparison = {*comparison.mines, *comparison.safe}, None
-            elif link := _next_link(said, to_show):
-                sentences.append(f"Now {self._link(link, names, 'makes')}.")
-                shown = set(link.cells)
-            elif refutation := _refutation(said, to_show):
-                sentences += self._refuting(refutation, proof)
-                shown = {refutation.cell}
-            else:
-                shown = set(to_show)
-                verdict = self._verdict(proof.safe & shown, proof.mines & shown)
-                sentences.append(
-                    f"Try every layout that fits {self._names(names)}: in each, {verdict}."
-                )
-            said = [less(each, proof.mines & shown, proof.safe & shown) for each in said]
-            to_show = {cell: to_show[cell] for cell in to_show.keys() - shown}
+        while self._to_show:
+            argument, shown = self._next_argument(is_first=not sentences)
+            sentences += argument
+            mines, safe = self._proof.mines & shown, self._proof.safe & shown
+            self._said = {name: less(each, mines, safe) for name, each in self._said.items()}
+            self._to_show = {cell: self._to_show[cell] for cell in self._to_show.keys() - shown}
         return sentences
 
-    def _is_plain(self, comparison: Comparison, names: Sequence[int]) -> bool:
+    def _next_argument(self, is_first: bool) -> tuple[list[str], set[int]]:
+        """The plainest argument for some of the cells that are left, and those cells."""
+        proof, to_show = self._proof, self._to_show
+        names, said = list(self._said), list(self._said.values())
+        if link := _next_link(said, to_show):
+            return [f"Now {self._link(link, 'makes')}."], set(link.cells)
+        comparisons = list(self._comparisons(is_first))
+        comparison = next(filter(self._is_plain, comparisons), None)
+        refutation = None if comparison else _refutation(said, to_show)
+        if refutation:
+            alike = next(cells for cells in regions(said).values() if refutation.cell in cells)
+            alike = [cell for cell in alike if cell in to_show]
+            return self._refuting(refutation, alike), set(alike)
+        if comparison := comparison or next(iter(comparisons), None):
+            return self._comparing(comparison, is_first), {*comparison.mines, *comparison.safe}
+        verdict = self._verdict(proof.safe & to_show.keys(), proof.mines & to_show.keys())
+        return [f"Try every layout that fits {self._names(names)}: in each, {verdict}."], {*to_show}
+
+    def _comparisons(self, is_first: bool) -> Iterator[Comparison]:
+        """Those that show a cell, by the constraints' names. The first argument needs them all."""
+        said = self._said
+        groups: list[Sequence[int]] = [list(said)]
+        if not is_first:
+            left = [name for name in said if said[name].cells]
+            sizes = range(2, len(left) + 1) if len(left) <= _MOST_REGROUPED else [len(left)]
+            groups = [group for size in sizes for group in combinations(left, size)]
+        for names in groups:
+            if found := compare([said[name] for name in names], self._to_show):
+                more, fewer = ([names[place] for place in side] for side in found[:2])
+                yield found._replace(more=more, fewer=fewer)
+
+    def _is_plain(self, comparison: Comparison) -> bool:
         """Whether neither side counts a cell twice."""
-        sides = comparison.more, comparison.fewer
-        return not any(self._overlap([names[place] for place in side]) for side in sides)
+        return not (self._overlap(comparison.more) or self._overlap(comparison.fewer))
 
     def _overlap(self, names: Sequence[int]) -> bool:
-        cells = [self._knowledge[name].cells for name in names]
+        cells = [self._said[name].cells for name in names]
         return len(frozenset().union(*cells)) < sum(map(len, cells))
 
-    def _comparing(self, comparison: Comparison, names: Sequence[int]) -> list[str]:
-        more = [names[place] for place in comparison.more]
-        fewer = [names[place] for place in comparison.fewer]
-        many, few = (sum(self._knowledge[name].mines for name in side) for side in (more, fewer))
+    def _comparing(self, comparison: Comparison, is_first: bool) -> list[str]:
+        more, fewer = comparison.more, comparison.fewer
+        many, few = (sum(self._said[name].mines for name in side) for side in (more, fewer))
         mines, safe = set(comparison.mines), set(comparison.safe)
         difference, others = f"{many} - {few} = {many - few}", counted(len(mines), "other cell")
         both = self._verdict(safe, mines)
         first, second = self._short_names(more, fewer)
 
-        if not self._is_plain(comparison, names):
+        if not self._is_plain(comparison):
             argument = self._cancelling(comparison, difference)
         elif more == [TOTAL]:
             argument = f"That leaves {difference} for the {others}, so {both}."
@@ -147,8 +168,10 @@ class Narrator:
                 f"{difference} for its {others}, so {self._verdict((), mines)}. The shared cells "
                 f"then hold all that {second} needs, so {self._verdict(safe, ())}."
             )
-        needs = [self._needs(side) for side in (more, fewer) if side != [TOTAL]]
-        return [f"{(', and ' if len(names) == 2 else '; ').join(needs)}.", argument]
+        # At first, what the total leaves has just been said.
+        sides = [side for side in (more, fewer) if side != [TOTAL] or not is_first]
+        needs = (", and " if len(more + fewer) == 2 else "; ").join(map(self._needs, sides))
+        return [f"{needs}." if is_first else f"Now {needs}.", argument]
 
     def _cancelling(self, comparison: Comparison, difference: str) -> str:
         """The argument where the clues of one side overlap."""
@@ -162,9 +185,8 @@ class Narrator:
         if repeated := [cell for cell, times in Counter(comparison.mines).items() if times > 1]:
             left += f", counting {self._cells(repeated)} more than once"
         return (
-            "A sum counts a cell once for each of its terms that covers it, and the cells that the "
-            f"two sides count equally often cancel. That leaves {left}, "
-            f"so {self._verdict(safe, mines)}."
+            "Take one sum from the other, and the cells that both count equally often "
+            f"cancel. That leaves {left}, so {self._verdict(safe, mines)}."
         )
 
     def _short_names(self, more: Sequence[int], fewer: Sequence[int]) -> tuple[str, str]:
@@ -180,29 +202,32 @@ class Narrator:
             return first.replace("first ", ""), second.replace("second ", "")
         return first, second
 
-    def _refuting(self, refutation: Refutation, proof: Proof) -> list[str]:
-        names, cell = proof.constraints, refutation.cell
+    def _refuting(self, refutation: Refutation, alike: Collection[int]) -> list[str]:
+        """The argument for one cell, and so for the cells that are in the same constraints."""
+        proof, cell = self._proof, refutation.cell
         opposite = "safe" if cell in proof.mines else "a mine"
         sentences = [f"Suppose that {self._cell(cell)} were {opposite}."]
         for link in refutation.links:
             then = "" if sentences[1:] else "Then "
-            sentences.append(f"{then}{self._link(link, names, 'would make')}.")
-        broken = names[refutation.broken]
+            sentences.append(f"{then}{self._link(link, 'would make')}.")
+        broken = proof.constraints[refutation.broken]
         fault = "too many mines" if refutation.too_many else "too few cells for its mines"
         sentences.append(
             f"That would leave {'the board' if broken == TOTAL else self._name(broken)} {fault}, "
             f"so {self._verdict(proof.safe & {cell}, proof.mines & {cell})}."
         )
+        if others := set(alike) - {cell}:
+            sentences.append(f"The same goes for {self._cells(others)}.")
         return sentences
 
-    def _link(self, link: Link, names: Sequence[int], verb: str) -> str:
+    def _link(self, link: Link, verb: str) -> str:
         kind = ("mines" if len(link.cells) > 1 else "a mine") if link.are_mines else "safe"
-        return f"{self._name(names[link.place])} {verb} {self._cells(link.cells)} {kind}"
+        name = self._name(self._proof.constraints[link.place])
+        return f"{name} {verb} {self._cells(link.cells)} {kind}"
 
     def _needs(self, names: Sequence[int]) -> str:
-        knowledge = self._knowledge
-        needs = [knowledge[name].mines for name in names]
-        reduced = any(knowledge.shown.get(name) != knowledge[name].mines for name in names)
+        needs = [self._said[name].mines for name in names]
+        reduced = needs != [self._knowledge.shown.get(name) for name in names]
         mines = counted(sum(needs), "more mine" if reduced else "mine")
         if len(names) == 1:
             return f"{self._name(names[0])} needs {mines}"
@@ -261,7 +286,7 @@ def step_of(proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int) 
         frozenset(map(cell, proof.safe)),
         frozenset(map(cell, proof.mines)),
         pattern.name if pattern else None,
-        Narrator(knowledge).tell(proof, pattern),
+        Narrator(proof, knowledge).tell(pattern),
         timeline,
         place,
     )
