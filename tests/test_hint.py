@@ -180,6 +180,10 @@ def test_a_hint_proves_only_the_mines_that_it_rests_on():
         (np.array([[0, 0, 0], [1, 2, 1], [10, 10, 10]], np.uint8), 2),
         (np.array([[0, 0, 0], [1, 2, 1], [np.nan] * 3]), 2),
         (noguess.Position(ONE_TWO_ONE.rows, 1), 2),
+        ("# step 0\n3x3x2\n000\n121\nHHH\n", None),
+        (["3x3x2\n", "000\n", "121\n", "HHH"], None),
+        ([[0, 0, 0], [1, 2, 1], [None] * 3], 2),
+        (np.ma.array([[0, 0, 0], [1, 2, 1], [-1, 2, -1]], mask=[[0] * 3, [0] * 3, [1] * 3]), 2),
     ],
 )
 def test_a_position_may_be_text_or_an_array(given, mines):

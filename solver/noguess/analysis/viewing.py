@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,8 @@ def as_position(given: PositionLike, mines: int | None = None, shape: ShapeLike 
         raise InputError(f"Expected a position, not a {type(given).__name__}. {way}")
 
     shape = "grid" if shape is None else shape
+    if isinstance(given, list) and given and str(given[0]).endswith("\n"):  # From readlines().
+        given = "\n".join(map(str, given))
     if isinstance(given, str):
         given, stated = _rows_in(given)
         mines = stated if mines is None else mines
@@ -59,7 +62,9 @@ def _rows_in(text: str) -> tuple[list[str], int | None]:
     """The rows of some text, and the total if it has the header of a `.mine` file."""
     lines = [line.strip() for line in text.lstrip("\N{BYTE ORDER MARK}").splitlines()]
     lines = [line for line in lines if line]
-    header = _HEADER.fullmatch(lines[0]) if lines else None
+    uncommented = [line for line in lines if not line.startswith("#")]
+    header = _HEADER.fullmatch(uncommented[0]) if uncommented else None
+    lines = uncommented if header else lines
     rows = [line.translate(_SEPARATORS) for line in lines[bool(header) :]]
     if len(lines) == 1 and re.search(r"\.(mine|txt|board|jsonl?)$", lines[0]):
         raise InputError(f"{brief(lines[0])} looks like a file's name. Pass the text of the file.")
@@ -81,6 +86,12 @@ def _as_array(given: Any) -> list[str] | NDArray[Any]:
         values = np.asarray(given)
     except ValueError:
         raise InputError("The rows are ragged: each must have the same number of cells.") from None
+    if values.dtype.kind == "O" and all(
+        cell is None or isinstance(cell, Real) for cell in values.flat
+    ):
+        values = values.astype(np.float64)  # None becomes NaN.
+    if np.ma.is_masked(given) and values.dtype.kind in "iuf":  # What is under the mask is hidden.
+        values = np.where(np.ma.getmaskarray(given), np.nan, values)
     if values.dtype.kind == "U" and values.ndim == 1:
         return list(map(str, values))
     if values.dtype.kind == "U" and values.ndim == 2 and (np.char.str_len(values) == 1).all():
