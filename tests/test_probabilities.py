@@ -220,6 +220,7 @@ def test_the_command_gives_up_with_status_3(run):
     given = f"41x41x{position.mines}\n{position}"
     done = run("probabilities", "-", "--json", "--timeout", 0.001, stdin=given)
     assert (done.returncode, json.loads(done.stdout)["outcome"]) == (3, "gave-up")
+    assert "Try a longer --timeout" in done.stderr
 
 
 def test_the_command_draws_one_heat_map_and_replaces_nothing(run, tmp_path):

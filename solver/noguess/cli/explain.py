@@ -11,7 +11,7 @@ from noguess.analysis.explaining import Explanation
 from noguess.cli import console
 from noguess.cli.options import Force, From, Input, Json, Output, Timeout, parse_start
 from noguess.cli.reports import NoStartError, Report, common_keys
-from noguess.cli.showing import Index, Picture, drawn, only, selected
+from noguess.cli.showing import Index, Picture, about, drawn, only, selected
 from noguess.cli.status import Status
 from noguess.deduction.verdict import Outcome
 from noguess.formats.reading import Entry, entries
@@ -99,12 +99,8 @@ def _explained(
         raise entry.board
     if start is None and entry.board.start is None:
         raise NoStartError.of(entry)
-    try:
+    with about(entry):
         found = explaining.explain(entry.board, start, timeout=timeout)
-    except InputError as error:
-        raise InputError(f"{entry.name}: {error}") from None
-    except GaveUpError as error:
-        raise GaveUpError(f"{entry.name}: {error} Try a longer --timeout.") from None
     if step and step > len(found):
         steps = counted(len(found), "step")
         raise InputError(f"{entry.name}: There is no step {step}. The solution has {steps}.")

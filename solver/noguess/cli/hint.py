@@ -7,18 +7,29 @@ import typer
 
 from noguess.analysis import hints
 from noguess.analysis.hints import Hint
-from noguess.analysis.viewing import ClashError
 from noguess.cli import console
 from noguess.cli.options import Force, From, Input, Json, Mines, Output, parse_start
 from noguess.cli.reports import Report
-from noguess.cli.showing import Index, Picture, drawn, only, selected
+from noguess.cli.showing import (
+    CLASH_KEYS,
+    Index,
+    Opening,
+    Picture,
+    PositionFormat,
+    PositionTimeout,
+    about,
+    clash_in,
+    drawn,
+    only,
+    selected,
+)
 from noguess.cli.status import Status
 from noguess.formats.reading import PositionEntry, position_entries
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.views.words import counted, named
 
-_KEYS = ("steps", "wrong_flags", "depth", "clashing_clues", "clashes_with_total")
+_KEYS = ("steps", "wrong_flags", "depth", *CLASH_KEYS)
 _MOST_FLAGS_CONFIRMED = 3  # In text, more steps than this that only prove flags are summed up.
 
 
@@ -28,25 +39,13 @@ def hint(
     spoiler_free: Annotated[
         bool, typer.Option("--spoiler-free", help="Say only whether there is a safe move.")
     ] = False,
-    start: Annotated[
-        str | None,
-        typer.Option(
-            metavar="ROW,COL", help="For a board: the click whose opening is the position."
-        ),
-    ] = None,
+    start: Opening = None,
     index: Index = None,
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
-    ] = DEFAULT_TIMEOUT,
+    timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
     output: Output = None,
-    format: Annotated[
-        str | None,
-        typer.Option(
-            metavar="text|jsonl|csv|svg|png", help="Default: by the output's extension, or text."
-        ),
-    ] = None,
+    format: PositionFormat = None,
     force: Force = False,
 ) -> Status:
     """Show the easiest way to a safe cell in a position."""
@@ -66,12 +65,12 @@ def hint(
         picture.write(found, entry.name)
         return _status(found)
 
-    with Report(_KEYS[3:] if spoiler_free else _KEYS, output, format, force, as_json) as report:
+    with Report(CLASH_KEYS if spoiler_free else _KEYS, output, format, force, as_json) as report:
         for entry in positions:
             try:
                 found = _hinted(entry, timeout)
             except (InputError, GaveUpError) as error:
-                report.fail(entry, error, _clash(error))
+                report.fail(entry, error, clash_in(error))
                 continue
             report.add(
                 entry,
@@ -86,23 +85,12 @@ def hint(
 def _hinted(entry: PositionEntry, timeout: float) -> Hint:
     if isinstance(entry.position, InputError):
         raise entry.position
-    try:
+    with about(entry):
         return hints.hint(entry.position, timeout=timeout)
-    except InputError as error:
-        error.args = (f"{entry.name}: {error}",)
-        raise
-    except GaveUpError as error:
-        raise GaveUpError(f"{entry.name}: {error} Try a longer --timeout.") from None
 
 
 def _status(found: Hint) -> Status:
     return Status.YES if found else Status.NO
-
-
-def _clash(error: Exception) -> dict[str, Any]:
-    if not isinstance(error, ClashError):
-        return {}
-    return {"clashing_clues": error.clues, "clashes_with_total": error.uses_total}
 
 
 def _fields(found: Hint) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from noguess.cli import console
 from noguess.cli.datasets import Dataset
 from noguess.cli.options import Force, From, Inputs, Json, Output, parse_start
 from noguess.cli.reports import NoStartError, common_keys
+from noguess.cli.showing import about
 from noguess.cli.status import Status
 from noguess.deduction.verification import verified
 from noguess.formats.reading import Entry, entries
@@ -91,20 +92,19 @@ def _lines(
         yield NoStartError.of(entry)
         return
     try:
-        verdict = verified(entry.board, start, timeout)
-        board, outcome = verdict.board, verdict.outcome.value
-        shared = common_keys(entry) | {"start": board.start, "outcome": outcome}
-        shared |= {"version": VERSION, **board._shape.fields()}
-        for labelled in analysis.positions(board, probabilities=with_chances, timeout=timeout):
-            if dataset.format == "text":
-                yield _text(entry, labelled).encode(errors="backslashreplace")
-            else:
-                yield dataset.spell(shared | _fields(labelled))
-        dataset.count(outcome, 1, Status.YES)
-    except InputError as error:
-        yield InputError(f"{entry.name}: {error}")
-    except GaveUpError as error:
-        yield GaveUpError(f"{entry.name}: {error}")
+        with about(entry):
+            verdict = verified(entry.board, start, timeout)
+            board, outcome = verdict.board, verdict.outcome.value
+            shared = common_keys(entry) | {"start": board.start, "outcome": outcome}
+            shared |= {"version": VERSION, **board._shape.fields()}
+            for labelled in analysis.positions(board, probabilities=with_chances, timeout=timeout):
+                if dataset.format == "text":
+                    yield _text(entry, labelled).encode(errors="backslashreplace")
+                else:
+                    yield dataset.spell(shared | _fields(labelled))
+            dataset.count(outcome, 1, Status.YES)
+    except (InputError, GaveUpError) as error:
+        yield error
 
 
 def _fields(labelled: LabelledPosition) -> dict[str, Any]:

@@ -1,17 +1,25 @@
 """`noguess probabilities`."""
 
-from typing import Annotated
-
 import numpy as np
-import typer
 
 from noguess.analysis import probabilities as analysis
 from noguess.analysis.probabilities import Probabilities
-from noguess.analysis.viewing import ClashError
 from noguess.cli import console
 from noguess.cli.options import Force, From, Inputs, Json, Mines, Output, parse_start
 from noguess.cli.reports import Report
-from noguess.cli.showing import Index, Picture, drawn, only, selected
+from noguess.cli.showing import (
+    CLASH_KEYS,
+    Index,
+    Opening,
+    Picture,
+    PositionFormat,
+    PositionTimeout,
+    about,
+    clash_in,
+    drawn,
+    only,
+    selected,
+)
 from noguess.cli.status import Status
 from noguess.formats.reading import PositionEntry, position_entries
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
@@ -20,32 +28,19 @@ from noguess.model.shape import Cell
 from noguess.views.words import counted, named
 
 _KEYS = ("probabilities", "safe_cells", "mine_cells", "wrong_flags")
-_CLASH_KEYS = ("clashing_clues", "clashes_with_total")
 _MOST_NAMED = 12
 
 
 def probabilities(
     inputs: Inputs,
     mines: Mines = None,
+    start: Opening = None,
     index: Index = None,
-    start: Annotated[
-        str | None,
-        typer.Option(
-            metavar="ROW,COL", help="For a board: the click whose opening is the position."
-        ),
-    ] = None,
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
-    ] = DEFAULT_TIMEOUT,
+    timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
     output: Output = None,
-    format: Annotated[
-        str | None,
-        typer.Option(
-            metavar="text|jsonl|csv|svg|png", help="Default: by the output's extension, or text."
-        ),
-    ] = None,
+    format: PositionFormat = None,
     force: Force = False,
 ) -> Status:
     """Give each covered cell's exact chance of being a mine."""
@@ -60,7 +55,7 @@ def probabilities(
         picture.write(_count(entry, timeout), entry.name)
         return Status.YES
 
-    with Report((*_KEYS, *_CLASH_KEYS), output, format, force, as_json) as report:
+    with Report((*_KEYS, *CLASH_KEYS), output, format, force, as_json) as report:
         for entry in entries:
             _report_on(report, entry, timeout, output)
     return report.finish("position")
@@ -69,21 +64,15 @@ def probabilities(
 def _count(entry: PositionEntry, timeout: float) -> Probabilities:
     if isinstance(entry.position, InputError):
         raise entry.position
-    try:
+    with about(entry):
         return analysis.probabilities(entry.position, timeout=timeout)
-    except (InputError, GaveUpError) as error:
-        error.args = (f"{entry.name}: {error}",)
-        raise
 
 
 def _report_on(report: Report, entry: PositionEntry, timeout: float, output: str | None) -> None:
     try:
         found = _count(entry, timeout)
-    except ClashError as error:
-        clash = dict(zip(_CLASH_KEYS, (error.clues, error.uses_total), strict=True))
-        return report.fail(entry, error, clash)
     except (InputError, GaveUpError) as error:
-        return report.fail(entry, error)
+        return report.fail(entry, error, clash_in(error))
     fields = {"probabilities": analysis.rows_of(found)}
     return report.add(
         entry,

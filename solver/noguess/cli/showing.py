@@ -1,24 +1,42 @@
-"""What `explain` and `hint` share: steps as text, and an answer as a picture."""
+"""What `explain`, `hint` and `probabilities` share: options, errors, and answers as pictures."""
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 
+from noguess.analysis.viewing import ClashError
 from noguess.cli import console
+from noguess.deduction.counting import TangleError
 from noguess.formats.output import GrowingFile, check_free
 from noguess.formats.reading import Entry, PositionEntry
 from noguess.formats.source import as_path
-from noguess.model.errors import InputError, brief, one_of, whole_number
+from noguess.model.errors import GaveUpError, InputError, brief, one_of, whole_number
 
 AnyEntry = TypeVar("AnyEntry", Entry, PositionEntry)
 
 Index = Annotated[
     int | None, typer.Option(metavar="N", help="Take only this one of several in INPUT, from 0.")
 ]
+Opening = Annotated[
+    str | None,
+    typer.Option(metavar="ROW,COL", help="For a board: the click whose opening is the position."),
+]
+PositionTimeout = Annotated[
+    float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
+]
+PositionFormat = Annotated[
+    str | None,
+    typer.Option(
+        metavar="text|jsonl|csv|svg|png", help="Default: by the output's extension, or text."
+    ),
+]
+
+CLASH_KEYS = ("clashing_clues", "clashes_with_total")
 
 _REPORTS = ("text", "jsonl", "json", "csv")
 _PICTURES = ("html", "svg", "png")
@@ -46,6 +64,24 @@ def only(entries: Iterator[AnyEntry], noun: str) -> AnyEntry:
             f"A picture shows one {noun}, and the input holds several. Pick one with --index N."
         )
     return first
+
+
+@contextmanager
+def about(entry: Entry | PositionEntry) -> Iterator[None]:
+    """Make an error name its entry and, if time ran out, the way to allow more."""
+    try:
+        yield
+    except (InputError, GaveUpError) as error:
+        is_late = isinstance(error, GaveUpError) and not isinstance(error, TangleError)
+        error.args = (f"{entry.name}: {error}{' Try a longer --timeout.' if is_late else ''}",)
+        raise
+
+
+def clash_in(error: Exception) -> dict[str, Any]:
+    """The CLASH_KEYS of a record, if the error names constraints that clash."""
+    if not isinstance(error, ClashError) or not (error.clues or error.uses_total):
+        return {}
+    return dict(zip(CLASH_KEYS, (error.clues, error.uses_total), strict=True))
 
 
 def drawn(value: object, output: str | None) -> str:
