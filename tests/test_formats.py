@@ -270,6 +270,7 @@ def test_other_ways_to_give_a_start(text):
         ("5X4X3\n0001m\n1101h\nf111h\nhhh?h", None),
         ("...1x 11.1x *111x xxxxx", 3),
         ("...1x\n11.1x\n*111x\nxxxxx", 3),
+        ("0001?\n1101?\nF111.\n.....", 3),
         ("0001#\n1101#\nF111#\n#####", 3),
         ("mines: 3\n0001.\n1101.\nF111.\n.....", None),
         ("# 5x4/9\n0 0 0 1 ?\n1 1 0 1 ?\nF 1 1 1 ?\n? ? ? ? ?", 3),
@@ -331,6 +332,11 @@ def test_every_id_on_a_line_is_read(form):
     assert parse(form.format("5x4:1,0,u08202", "5x4:0,0,u08202")) == [BOARD, OPENED]
 
 
+def test_the_content_counts_for_more_than_the_name(tmp_path):
+    (path := tmp_path / "board.mbf").write_text(GRID)
+    assert list(noguess.read(path)) == [BARE]
+
+
 def test_a_top_row_may_look_like_a_header():
     assert parse("1x2x1\n11211") == [Board.from_rows(["1*2*1", "11211"])]
     assert parse("1x2x1\nF\n1") == [Board.from_rows(["*", "1"], (1, 0))]
@@ -357,6 +363,7 @@ def test_a_top_row_may_look_like_a_header():
         ("..*\n...\n---\n*..", "line 3: These dashes can be read two ways"),
         (typed(",", safe=".") + ",,,,\n" + typed(",", safe="."), "line 5: This empty row"),
         ("start: 0,1", "no rows"),
+        ("...1-\n11.1-\n-111-\n-----", "either '-' or '.'"),
         ("OOX\nXOO", "line 1: Cell 0,0 is 'O'"),
         ("5x4x3\n0001H\n1101\nF111H\nHHHHH", "line 3: The row has 4 cells"),
         ("5x4x3\n0001H", "says 4 rows"),

@@ -97,7 +97,8 @@ def _interpreted(rows: list[str], record: Mapping[str, Any], reading: str | None
 
     covers = used & set("H?UX#")
     if covers - {"X", "#"} or (covers and used & {"*", "F"}) or reading == "minesweepr":
-        return _view(rows, record, dot="0" if covers or reading else "H")
+        is_zero = reading == "minesweepr" or "0" not in used or covers <= {"X", "#"}
+        return _view(rows, record, dot="0" if is_zero else "H")
     # x and # are a mine to some and a covered cell to others, and so is a dot a safe cell.
     has_mine = used & set(_MINES)
     may_be_view = covers or (
@@ -113,6 +114,13 @@ def _interpreted(rows: list[str], record: Mapping[str, Any], reading: str | None
             raise error from None
         found = error
     if isinstance(found, Board) and (found.start or not may_be_view):
+        return found
+    if not covers and "0" not in used and len(blanks := sorted(used & set(_SAFE))) > 1:
+        if isinstance(found, InputError):
+            raise InputError(
+                f"This can be read two ways: either {blanks[0]!r} or {blanks[1]!r} may be the "
+                "covered cells. Write H for a covered cell, and 0 for an open one with no number."
+            )
         return found
     view = _view(rows, record, dot="0" if covers else "H")
     return view._replace(board=found if isinstance(found, Board | InputError) else None)

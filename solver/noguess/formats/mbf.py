@@ -54,7 +54,8 @@ def _is_sound(data: bytes) -> bool:
 def _recognises(source: Source) -> bool:
     """It has no signature. If it is not sound, only its name can say that it was meant to be."""
     is_named = source.name.lower().endswith((".mbf", ".abf"))
-    return _is_sound(source.head) or (is_named and not _is_hex(source))
+    is_binary = min(source.head, default=0) < ord("\t")
+    return _is_sound(source.head) or (is_named and is_binary and not _is_hex(source))
 
 
 def _read(source: Source) -> Iterator[Found]:
