@@ -91,3 +91,19 @@ for preset in ("beginner", "intermediate", "expert", "evil"):
     print(bool(game.open((0, 0)) and noguess.verify(game.board)))
 """
     assert python(code).stdout == "True\n" * 4
+
+
+def test_warm_up_takes_the_options_of_a_game():
+    code = """
+import noguess
+from noguess.kernels import jit
+games = [("beginner", {"shape": "hex", "seed": 1}), ("expert", {"bbbv": (250, None), "seed": 1})]
+for spec, options in games:
+    noguess.warm_up(spec, **options)
+jit._load = None
+for spec, options in games:
+    game = noguess.Game(spec, **options)
+    game.open((0, 0))
+    print(game.board.method)
+"""
+    assert python(code).stdout.split() == ["reject", "walk"]

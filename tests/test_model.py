@@ -109,14 +109,51 @@ def test_bad_clicks(matrix, cell, message):
         noguess.click(matrix, cell)
 
 
+def imports_in(path):
+    """But for the views that a value imports inside a method, to draw itself."""
+    nodes = list(ast.walk(ast.parse(path.read_text())))
+    in_class = {
+        inner for node in nodes if isinstance(node, ast.ClassDef) for inner in ast.walk(node)
+    }
+    return [
+        node.module
+        for node in nodes
+        if isinstance(node, ast.ImportFrom)
+        and not (node in in_class and node.module.startswith("noguess.views"))
+    ]
+
+
 def test_a_folder_imports_only_from_those_below_it():
     layers = ["cli", "formats", "views", "generation", "analysis", "deduction", "model", "kernels"]
     root = Path(noguess.__file__).parent
     imports = [
-        (path.relative_to(root).parts[0], node.module.split(".")[1], path)
+        (path.relative_to(root).parts[0], module.split(".")[1], path)
         for path in root.glob("*/**/*.py")
-        for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("noguess.")
+        for module in imports_in(path)
+        if module.startswith("noguess.")
     ]
     assert len(imports) > 100
     assert [path for own, other, path in imports if layers.index(other) < layers.index(own)] == []
+
+
+@pytest.mark.parametrize(
+    ("start", "message"), [((0, 2), "on a mine"), ((2, 0), "off the"), ((-1, 0), "off the")]
+)
+def test_replace_cannot_give_a_board_a_bad_start(start, message):
+    board = Board.from_rows(["..*", "..."], start=(0, 0))
+    assert dataclasses.replace(board, start=[1, 0]).start == (1, 0)
+    with pytest.raises(InputError, match=message):
+        dataclasses.replace(board, start=start)
+
+
+def test_a_position_names_its_shape_only_if_it_is_no_grid():
+    assert repr(noguess.Position(["1H"], 1)) == "Position(rows=('1H',), mines=1)"
+    assert repr(noguess.Position(["1H"], 1, "hex")).endswith("mines=1, shape='hex')")
+
+
+@pytest.mark.parametrize(
+    "options", [{"no_total": np.array([1, 0])}, {"timeout": 10**400}, {"timeout": float("nan")}]
+)
+def test_odd_options_are_input_errors(options):
+    with pytest.raises(InputError):
+        noguess.generate(**options)

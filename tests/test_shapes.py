@@ -156,6 +156,12 @@ def test_a_game_on_a_graph_shows_numbers_past_nine():
     assert game.position.numbers[0, 0] == 11
 
 
+@pytest.mark.parametrize("node", [(1, 1), "a", 3])
+def test_a_node_given_as_the_start_is_explained(node):
+    with pytest.raises(InputError, match=r"list\(graph\).index"):
+        noguess.generate(1, shape=nx.grid_2d_graph(3, 3), start=node)
+
+
 def test_the_shape_is_part_of_a_value():
     rows = ["...", ".*.", "..."]
     assert Board.from_rows(rows) != Board.from_rows(rows, shape="torus")
@@ -167,6 +173,9 @@ def test_the_shape_is_part_of_a_value():
     [
         ("9x9/10", "cube", "no shape 'cube'"),
         ("beginner", nx.path_graph(5), "give only the mines"),
+        (3, {0: [1]}, "no shape"),
+        (3, nx.Graph, "no shape"),
+        (-1, nx.path_graph(5), "give only the mines"),
         ("4x4/1", nx.path_graph(16), "16x1, not 4x4"),
         (1, nx.DiGraph([(0, 1)]), "to_undirected"),
         (1, nx.star_graph(36), "36 neighbours"),

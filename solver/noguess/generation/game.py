@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from noguess.generation.boards import BbbvRange, DifficultyRange, Start, generate
 from noguess.generation.impossible import refuse_impossible
-from noguess.generation.request import PRESETS, Request, check_indices, choose_seed, parse_spec
+from noguess.generation.methods import always_rejects
+from noguess.generation.request import PRESETS, Request, check_indices, choose_seed
 from noguess.generation.sharing import check_workers
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
@@ -17,6 +18,9 @@ from noguess.model.errors import InputError
 from noguess.model.position import Position, position_of
 from noguess.model.revealing import reveal
 from noguess.model.shape import Cell, ShapeLike, as_graph
+
+# Keywords of a game that have no bearing on what code it needs.
+_IDLE_OPTIONS = ("start", "first_click", "seed", "index", "workers", "timeout")
 
 
 class Game:
@@ -59,10 +63,8 @@ class Game:
         }
         if isinstance(spec, Board):
             defaults = generate.__kwdefaults__ or {}
-            if not all(
-                defaults[name] == value
-                for name, value in {**asked, "seed": seed, "index": index}.items()
-            ):
+            given = {**asked, "seed": seed, "index": index}
+            if not all(np.array_equal(given[name], defaults[name]) for name in given):
                 raise InputError("A ready board has its mines, so it takes no option but `start`.")
             self._shape, self._mines = spec._shape, spec.mines
             self._lay(spec if start is None else spec.with_start(self._shape.check(start, "start")))
@@ -209,12 +211,14 @@ class Game:
         return opened
 
 
-def warm_up(*specs: str) -> None:
+def warm_up(*specs: str | int, **options: Any) -> None:
     """Load all that games of these sizes need, compiling it if this machine never has.
 
-    With no sizes, it does so for the presets. No later first click waits for any of that.
+    With no sizes, it does so for the presets. `options` are the keywords that the games will have.
+    No later first click waits for any of that.
     """
-    shapes = [parse_spec(spec)[0] for spec in specs or PRESETS]
+    asked = {name: value for name, value in options.items() if name not in _IDLE_OPTIONS}
+    requests = [Request.parse(spec, None, "safe", **asked) for spec in specs or PRESETS]
 
     # The rare layout that is too hard for the vector kernel needs the table kernel, and then SAT.
     from noguess.deduction.fast import FastEngine, Tuning
@@ -222,8 +226,15 @@ def warm_up(*specs: str) -> None:
     fifty_fifty = Board.from_rows(["..*", "..."], start=(0, 0))
     engine = FastEngine(fifty_fifty._shape, Tuning(table_budget=0))
     engine.play(fifty_fifty._words, 0, Deadline(DEFAULT_TIMEOUT))
-    for shape in shapes:
-        Game(f"{shape}/0").open((0, 0))
-    for spec, shape in zip(specs, shapes, strict=False):
-        if spec not in PRESETS:  # It may be too dense for `reject`.
-            Game(f"{shape}/0", method="walk").open((0, 0))
+
+    # A board with no mines needs the same code as any other, and is made at once.
+    for request in requests:
+        shape, wishes = request.shape, request.wishes
+        for method in ("reject",) if always_rejects(request) else ("reject", "walk"):
+            Game(
+                f"{shape}/0",
+                method=method,
+                shape=shape.argument,
+                difficulty="easy..hard" if wishes.difficulty else None,
+                bbbv=(1, None) if wishes.bbbv else None,
+            ).open((0, 0))

@@ -71,8 +71,14 @@ def usual_proposals(request: Request) -> int:
     return max(256, each * min(mines, size - mines))
 
 
+def always_rejects(request: Request) -> bool:
+    """Whether the method is `reject` from any start, with no need of a pilot."""
+    is_preset = (request.shape, request.mines) in _PRESETS and not request.wishes
+    return request.method == "reject" or (request.method == "auto" and is_preset)
+
+
 def _fairest_affordable(request: Request, timeout: float) -> str:
-    if (request.shape, request.mines) in _PRESETS and not request.wishes:
+    if always_rejects(request):
         return "reject"
     from noguess.deduction.fast import frame_of
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from noguess.model.errors import InputError, brief, one_of, whole_number
 from noguess.model.origin import MAX_INDEX, MAX_SEED, START_RULES, Origin
 from noguess.model.release import RELEASE
-from noguess.model.shape import Cell, Shape, ShapeLike, as_graph
+from noguess.model.shape import KINDS, Cell, Shape, ShapeLike, as_graph
 from noguess.model.wishes import Wishes
 
 PRESETS = {
@@ -38,11 +38,13 @@ def parse_spec(spec: object, kind: ShapeLike = "grid") -> tuple[Shape, int]:
     """The shape and the number of mines. A percentage is rounded to the nearest mine, half up."""
     text = str(spec).strip().lower() if isinstance(spec, str | Integral) else ""
     graph = as_graph(kind)
-    if graph and text[:1].isdecimal() and "/" not in text:  # A graph has its own size.
+    if graph is None:
+        one_of(kind, "shape", KINDS)
+    elif "/" not in text:  # A graph has its own size.
         text = f"{graph.nodes}x1/{text}"
-    elif graph and (text in PRESETS or not text):
-        raise InputError(f'With a graph, give only the mines, as "10" or "20%", not {brief(spec)}.')
     found = _SPEC.fullmatch(PRESETS.get(text, text))
+    if graph and not found:
+        raise InputError(f'With a graph, give only the mines, as "10" or "20%", not {brief(spec)}.')
     if not found:
         raise InputError(
             f"Cannot read the size {brief(spec)}. Write WIDTHxHEIGHT/MINES, as in 30x16/99 or "
@@ -67,7 +69,7 @@ def check_indices(first_index: object, count: object) -> range:
 
 
 def _check_start(shape: Shape, start: object) -> Cell | str:
-    if isinstance(start, str):
+    if isinstance(start, str) and (start in START_RULES or not shape.graph):  # Not a node's name.
         return one_of(start, "rule for the start called", START_RULES)
     return shape.centre if start is None else shape.check(start, "start")
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from noguess.model.characters import check_numbers, from_numbers, shaped_codes, to_rows
 from noguess.model.errors import InputError, brief
 from noguess.model.origin import Origin as Origin  # Older pickles look for it here.
-from noguess.model.packing import Words, pack, unpack
+from noguess.model.packing import Words, pack, stride, unpack
 from noguess.model.shape import Cell, Mask, Shape, ShapeLike, as_graph
 
 _MINE = ord("*")
@@ -30,6 +30,16 @@ class Board:
     start: Cell | None
     _origin: Origin | None = field(default=None, compare=False)
 
+    def __post_init__(self) -> None:
+        """Kernels trust the start, and `dataclasses.replace` can set it to anything."""
+        if self.start is None:
+            return
+        row, column = start = self._shape.check(self.start, "start")
+        byte, bit = divmod(row * stride(self._shape) + column, 8)
+        if self._packed[byte] >> bit & 1:
+            raise InputError(f"The start {row},{column} is on a mine. Pick a safe cell.")
+        object.__setattr__(self, "start", start)
+
     @classmethod
     def from_array(
         cls, mask: ArrayLike, start: Cell | None = None, *, shape: ShapeLike = "grid"
@@ -39,9 +49,10 @@ class Board:
         `shape` is "grid", "torus", "hex", "knight", or a networkx graph with a node for each cell.
         """
         graph = as_graph(shape)
-        layout = as_mask([mask] if graph and np.ndim(mask) == 1 else mask, "(height, width)")
+        is_one_row = graph and _as_array(mask).ndim == 1
+        layout = as_mask([mask] if is_one_row else mask, "(height, width)")
         checked = Shape.of(layout.shape[1], layout.shape[0], graph or shape)
-        return cls(checked, pack(checked, layout[None]).tobytes(), None).with_start(start)
+        return cls(checked, pack(checked, layout[None]).tobytes(), start)
 
     @classmethod
     def from_rows(
@@ -54,11 +65,8 @@ class Board:
 
     def with_start(self, start: Cell | None) -> Board:
         """The same mines, played from another start."""
-        if start is not None:
-            start = self._shape.check(start, "start")
-            if self.layout[start]:
-                raise InputError(f"The start {start[0]},{start[1]} is on a mine. Pick a safe cell.")
-        return self if start == self.start else Board(self._shape, self._packed, start)
+        moved = Board(self._shape, self._packed, start)
+        return self if moved.start == self.start else moved
 
     @property
     def shape(self) -> ShapeLike:
@@ -137,10 +145,7 @@ class Board:
 
 def as_mask(array: Any, axes: str) -> Mask:
     """A user's array of mines as booleans. `axes` names its dimensions, as in "(height, width)"."""
-    try:
-        values = np.asarray(array)
-    except ValueError:
-        raise InputError("The rows are ragged: each must have the same number of cells.") from None
+    values = _as_array(array)
     if values.dtype.kind not in "biuf":
         raise InputError(f"Expected an array of booleans, true at the mines, not {brief(array)}.")
     if values.ndim != axes.count(",") + 1:
@@ -152,6 +157,13 @@ def as_mask(array: Any, axes: str) -> Mask:
             "for a safe cell. For an array of numbers with -1 at the mines, pass `array == -1`."
         )
     return mask
+
+
+def _as_array(array: Any) -> NDArray[Any]:
+    try:
+        return np.asarray(array)
+    except ValueError:
+        raise InputError("The rows are ragged: each must have the same number of cells.") from None
 
 
 def check_board(board: object) -> Board:

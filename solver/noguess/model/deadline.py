@@ -14,9 +14,13 @@ def check_timeout(timeout: object) -> float:
     """A user's timeout in seconds. None means no limit."""
     if timeout is None:
         return math.inf
-    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) > 0:
+    try:
+        seconds = float(timeout) if isinstance(timeout, Real) else math.nan
+    except OverflowError:
+        seconds = math.nan
+    if isinstance(timeout, bool) or not seconds > 0:
         raise InputError(f"The timeout must be a number of seconds above 0, not {brief(timeout)}.")
-    return float(timeout)
+    return seconds
 
 
 class CancelledError(Exception):

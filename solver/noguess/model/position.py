@@ -14,7 +14,7 @@ from noguess.model.shape import Cell, Mask, Shape, ShapeLike
 _COVERED, _FLAG = ord("H"), ord("F")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Position:
     """Open numbers, covered cells, flags and the mine total. It holds no trace of the layout.
 
@@ -67,6 +67,10 @@ class Position:
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
+
+    def __repr__(self) -> str:
+        shape = "" if self.shape == "grid" else f", shape={self.shape!r}"
+        return f"Position(rows={self.rows!r}, mines={self.mines}{shape})"
 
     def _repr_svg_(self) -> str:
         from noguess.views.notebook import svg_of

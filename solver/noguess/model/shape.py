@@ -109,13 +109,19 @@ class Shape:
         except (TypeError, ValueError):
             raise InputError(
                 f"The {role} must be (row, column) in whole numbers, not {brief(cell)}."
+                + self._about_nodes
             ) from None
         if not (0 <= row < self.height and 0 <= column < self.width):
             raise InputError(
                 f"The {role} {row},{column} is off the {self} board. Cells are ROW,COL, "
                 f"with rows from 0 to {self.height - 1} and columns from 0 to {self.width - 1}."
+                + self._about_nodes
             )
         return row, column
+
+    @property
+    def _about_nodes(self) -> str:
+        return " A graph's node is the cell (0, list(graph).index(node))." if self.graph else ""
 
     def number(self, cell: Cell) -> int:
         return cell[0] * self.width + cell[1]
@@ -149,7 +155,8 @@ def as_graph(shape: ShapeLike) -> Graph | None:
     """The graph that a user gave as a shape, if it was one."""
     if isinstance(shape, Graph):
         return shape
-    return Graph.from_networkx(shape) if hasattr(shape, "is_directed") else None
+    is_graph = hasattr(shape, "is_directed") and not isinstance(shape, type)
+    return Graph.from_networkx(shape) if is_graph else None
 
 
 def shape_argument(record: Mapping[str, Any], width: int) -> ShapeLike:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,7 +23,7 @@ class Wishes:
     @classmethod
     def parse(cls, difficulty: object, bbbv: object, no_total: object) -> Wishes:
         """Each range is one value, a pair, or text such as "150..180". Either end may be open."""
-        if no_total not in (True, False):
+        if not isinstance(no_total, Hashable) or no_total not in (True, False):
             raise InputError(f"no_total must be True or False, not {brief(no_total)}.")
         return cls(
             None if difficulty is None else _difficulties(difficulty),
