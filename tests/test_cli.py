@@ -47,7 +47,7 @@ def test_generate_defaults_to_beginner(run):
 def test_an_old_file_is_replaced_only_by_force_and_only_by_boards(run):
     Path("old.txt").write_text("precious")
     assert run("generate", "--output", "old.txt").returncode == 2
-    hopeless = "3x1/1 --first-click safe --method reject --timeout 0.05 --output old.txt --force"
+    hopeless = "30x16/240 --method reject --timeout 0.05 --output old.txt --force"
     assert run("generate", *hopeless.split()).returncode == 3
     assert Path("old.txt").read_text() == "precious"
     assert run("generate", "--output", "old.txt", "--force").returncode == 0
