@@ -8,7 +8,7 @@ import sys
 import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import networkx as nx
@@ -22,6 +22,8 @@ import noguess
 from noguess.cli import console
 from noguess.formats import registry, thrift
 from noguess.formats.content import Stack
+from noguess.formats.parquet import PARQUET
+from noguess.formats.parquet_footer import MAGIC
 from noguess.formats.reading import items
 from noguess.generation import sharing
 from noguess.generation.unique import Seen, hashes_of
@@ -93,6 +95,8 @@ def test_unique_keeps_the_first_of_each_board(start):
 def test_giving_up_names_the_wishes():
     with pytest.raises(noguess.GaveUpError, match=r"with 3bv=41\.\.44 after .* wider ranges"):
         noguess.generate("beginner", bbbv=(41, 44), method="reject", seed=1, timeout=1e-9)
+    with pytest.raises(noguess.GaveUpError, match=r"with no-total after .* fewer mines"):
+        noguess.generate("9x9/50", no_total=True, method="reject", seed=1, timeout=1e-9)
 
 
 def test_the_set_of_hashes_against_a_plain_set():
@@ -196,6 +200,16 @@ def test_any_boards_come_back(tmp_path, name):
     graphs = noguess.generate_many(2, 50, shape=nx.cycle_graph(9), seed=1, method="reject")
     noguess.write(graphs, tmp_path / name, force=True)
     assert origins(noguess.read(tmp_path / name)) == origins(graphs)
+
+
+@pytest.mark.parametrize("each", [1, 8])  # One by one, and as arrays.
+def test_parquet_with_hundreds_of_different_requests(run, each):
+    options = {"seed": 1, "method": "reject", "workers": 1}
+    starts = np.ndindex(15, 20)
+    batches = [noguess.generate_many("20x15/2", each, start=cell, **options) for cell in starts]
+    (block,) = PARQUET.spell(batches)
+    Path("b.parquet").write_bytes(block + MAGIC)
+    assert origins(noguess.read("b.parquet")) == origins(chain(*batches))
 
 
 @pytest.mark.usefixtures("small_blocks")

@@ -35,7 +35,7 @@ def _arrow() -> Any:
 
 def _column_types(pa: Any) -> dict[str, Any]:
     # A dictionary is only how text that repeats gets to the writer. It is read as plain text.
-    number, big, word = pa.int32(), pa.int64(), pa.dictionary(pa.int8(), pa.string())
+    number, big, word = pa.int32(), pa.int64(), pa.dictionary(pa.int32(), pa.string())
     return {
         **{"version": number, "shape": word, "width": number, "height": number, "mines": number},
         **{"start": pa.list_(number), "rows": pa.list_(pa.string()), "seed": big, "index": big},
@@ -86,7 +86,7 @@ def _table_of_boards(pa: Any, types: dict[str, Any], boards: Sequence[Board]) ->
 
 def _table_of_arrays(pa: Any, types: dict[str, Any], boards: Batch | Stack) -> Any:
     count, shape, first = len(boards), boards._shape, _row_of(boards[0])
-    zeros = pa.array(np.zeros(count, np.int8))
+    zeros = pa.array(np.zeros(count, np.int32))
 
     def repeated(value: object, kind: Any) -> Any:
         if value is None:

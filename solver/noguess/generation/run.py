@@ -134,10 +134,11 @@ class Run:
     def _gave_up(self, index: int) -> GaveUpError:
         request = self.order.request
         wishes = f" with {request.wishes}" if request.wishes else ""
+        has_ranges = request.wishes.difficulty or request.wishes.bbbv
         return GaveUpError(
             f"Gave up on board {index} of {request}{wishes} after "
             f"{self.order.timeout:g} s: such boards may be too rare to find, or may not exist. "
-            f"Try {'wider ranges' if wishes else 'fewer mines'} or a longer timeout."
+            f"Try {'wider ranges' if has_ranges else 'fewer mines'} or a longer timeout."
         )
 
 
