@@ -5,7 +5,7 @@ import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from functools import partial
+from functools import partialmethod
 from itertools import combinations
 from pathlib import Path
 
@@ -20,6 +20,12 @@ from noguess.deduction import fast
 from noguess.generation.request import Request
 from noguess.generation.shares import Counts, Share
 from noguess.model.shape import Shape
+
+
+def tune(monkeypatch, **choices):
+    """The class is patched, and not its name, which a module imported meanwhile would keep."""
+    tuned = partialmethod(fast.FastEngine.__init__, tuning=fast.Tuning(**choices))
+    monkeypatch.setattr(fast.FastEngine, "__init__", tuned)
 
 
 def counts_by_rung(row):
@@ -73,8 +79,7 @@ def finishes(around, mines, start, most_clues):
     ],
 )
 def test_rungs_against_their_definitions(spec, shape, vectors, monkeypatch):
-    tuning = fast.Tuning(vectors=vectors)
-    monkeypatch.setattr(fast, "FastEngine", partial(fast.FastEngine, tuning=tuning))
+    tune(monkeypatch, vectors=vectors)
     (row,) = noguess.survey(spec, 400, start=(0, 2), shape=shape, seed=5)
     monkeypatch.undo()
 
@@ -91,8 +96,7 @@ def test_rungs_against_their_definitions(spec, shape, vectors, monkeypatch):
 def test_both_kernels_count_the_same_rungs_on_expert_boards(monkeypatch):
     by_vectors = noguess.survey("expert", 5000, seed=1)
     assert len(set(counts_by_rung(by_vectors[0]))) == 4
-    tuning = fast.Tuning(vectors=False)
-    monkeypatch.setattr(fast, "FastEngine", partial(fast.FastEngine, tuning=tuning))
+    tune(monkeypatch, vectors=False)
     assert noguess.survey("expert", 5000, seed=1) == by_vectors
 
 
@@ -186,8 +190,7 @@ def test_a_layout_with_no_verdict_is_not_a_failure():
 
 
 def test_the_command_says_when_it_gave_up(run, monkeypatch):
-    tuning = fast.Tuning(vectors=False, table_budget=1)
-    monkeypatch.setattr(fast, "FastEngine", partial(fast.FastEngine, tuning=tuning))
+    tune(monkeypatch, vectors=False, table_budget=1)
     done = run("survey", "expert", "--samples", 200, "--seed", 1, "--timeout", 1e-9, "--json")
     row = json.loads(done.stdout)
     assert done.returncode == 3
@@ -218,7 +221,8 @@ def test_every_output_says_what_the_library_does(run):
 def test_plots():
     one = noguess.survey("9x9/10..12", 100, seed=1)
     axes = one.plot(Figure().subplots())
-    assert len(axes.lines) == 4
+    labels = [line.get_label().removeprefix("9x9, ") for line in axes.lines]
+    assert labels == ["using the total", "by the frontier", "by two clues", "by one clue"]
     assert axes.lines[0].get_xydata().tolist() == [[row.mines, 100 * row.share] for row in one]
     axes = (one + noguess.survey("10x10/10..12", 100, shape="hex")).plot(Figure().subplots())
     assert [line.get_label() for line in axes.lines] == ["9x9", "10x10 hex"]

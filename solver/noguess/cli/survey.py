@@ -101,9 +101,9 @@ def survey(
         if seed is None:
             console.say(f"Using --seed {chosen_seed}")
         # Rows that scroll up a terminal are their own progress, and would tear the bar.
-        is_quiet = path is not None or len(jobs) == 1 or not os.isatty(1)
+        has_bar = path is not None or len(jobs) == 1 or not os.isatty(1)
         with (
-            console.progress_bar(samples * len(jobs), is_quiet, nouns="layouts") as advance,
+            console.progress_bar(samples * len(jobs), has_bar, nouns="layouts") as advance,
             closing(shares(jobs, samples, crew, advance)) as found,
         ):
             for row in found:

@@ -63,18 +63,21 @@ def plot(rows: Sequence[Share], axes: Any, rungs: bool | None) -> Any:
         series[size, f"{row.first_click} at {start}"].append(row)
     by_mines = len({row.width * row.height for row in rows}) == 1
     sizes_differ = len({size for size, _ in series}) == len(series)
+    if rungs is None:
+        rungs = len(series) == 1
 
     for (size, start), points in series.items():
         name = size if sizes_differ else f"{size}, {start}"
         across = [row.mines if by_mines else 100 * row.density for row in points]
         marker = "o" if len(points) < 30 else None
-        (drawn,) = axes.plot(across, _column(points, "share"), label=name, marker=marker, ms=3)
+        label = f"{name}, using the total" if rungs else name
+        (drawn,) = axes.plot(across, _column(points, "share"), label=label, marker=marker, ms=3)
         colour = drawn.get_color()
         low, high = _column(points, "low"), _column(points, "high")
         if len(points) == 1:
             axes.vlines(across, low, high, color=colour)
         axes.fill_between(across, low, high, color=colour, alpha=0.25, linewidth=0)
-        if len(series) == 1 if rungs is None else rungs:
+        if rungs:
             for key, (words, style) in _LOWER_RUNGS.items():
                 label = f"{name}, by {words}"
                 dot = "_" if len(points) == 1 else None
