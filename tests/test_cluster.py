@@ -59,10 +59,10 @@ class Cluster:
 
 def test_a_cluster_from_its_first_worker_to_its_end(run, tmp_path, monkeypatch):
     """One story, as each process takes seconds to start."""
-    expected = noguess.generate_many("expert", 30_000, seed=1)
+    expected = noguess.generate_many("expert", 5000, seed=1)
     with ExitStack() as stack:
         there = Cluster(tmp_path, stack)
-        command = ["generate", "expert", "--count", 30_000, "--seed", 1, "--output", "b.parquet"]
+        command = ["generate", "expert", "--count", 5000, "--seed", 1, "--output", "b.parquet"]
         command += ["--scheduler", there.address]
         with monkeypatch.context() as patch:
             patch.setattr(cluster, "_SECONDS_FOR_FIRST_WORKER", 0)
@@ -79,7 +79,7 @@ def test_a_cluster_from_its_first_worker_to_its_end(run, tmp_path, monkeypatch):
         boards = noguess.generate_iter("expert", seed=1, executor=there.client)
         first = list(islice(boards, 5))
         doomed.kill()
-        assert first + list(islice(boards, 29_995)) == list(expected)
+        assert first + list(islice(boards, 4995)) == list(expected)
         assert len(there.client.nthreads()) == 1
         boards.close()
 

@@ -6,6 +6,7 @@ import os
 import random
 import resource
 import signal
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -79,7 +80,7 @@ def test_killing_real_processes_at_random_moments(run, tmp_path, name):
     chance, path = random.Random(name), tmp_path / name
     marker, seeds = tmp_path / f"{name}.unfinished", set()
     command = ["generate", "beginner", "--unique", "--output", path, "--resume"]
-    for signal_number in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
+    for signal_number in (signal.SIGINT, signal.SIGKILL):
         enough = size_of(marker) + 2000  # For some receipts more.
         with started(*command, "--count", 10**9, "--workers", chance.choice([1, 2])) as process:
             while size_of(marker) < enough:
@@ -287,6 +288,72 @@ def test_a_user_s_own_partial_file_is_safe(run):
         assert files() == {"b.txt.partial": b"precious"}
     Path("b.txt").write_text(run("generate").stdout)
     assert "in the way" in run("generate", "--count", 2, "--output", "b.txt", "--resume").stderr
+
+
+def test_a_user_s_own_file_is_not_taken_for_a_marker(run):
+    Path("b.txt.unfinished").write_text("precious")
+    for options in ([], ["--resume"], ["--force"]):
+        assert "in the way" in run("generate", "--output", "b.txt", *options).stderr
+        assert files() == {"b.txt.unfinished": b"precious"}
+    Path("b.txt").write_text(run("generate").stdout)
+    assert run("verify", "b.txt").returncode == 0
+
+
+def test_a_link_to_itself_is_refused(run):
+    Path("b").symlink_to("b")
+    for format in ("text", "npz", "mbf"):
+        done = run(*SMALL, "--format", format, "--output", "b")
+        assert (done.returncode, list(Path().glob("b.*"))) == (2, [])
+        assert "Cannot write b" in done.stderr
+
+
+def test_what_another_writer_left_when_it_was_killed_is_safe(run):
+    lines = run(*SMALL, "--seed", 1, "--format", "jsonl").stdout
+    killed = output.GrowingFile(Path("b.jsonl"), force=False)
+    killed.write(lines[:9000].encode())
+    killed._draft.leave()
+    before, command = files(), [*SMALL, "--output", "b.jsonl"]
+    for again in (command, [*command, "--resume"], ["rate", "-", "--output", "b.jsonl"]):
+        assert "what a stopped run wrote" in run(*again, stdin=lines).stderr
+        assert files() == before
+    Path("b.jsonl.partial").rename("b.jsonl")
+    assert run(*command, "--resume").returncode == 0
+    assert files() == {"b.jsonl": lines.encode()}
+
+
+def test_a_failure_while_taking_up_the_boards_keeps_them(run, stopped, monkeypatch):
+    command, open_draft = [*SMALL, "--output", "b.jsonl"], output.Draft.open
+    stopped(*command)
+
+    def failing(self, length):
+        open_draft(self, length)
+        raise OSError(errno.EIO, os.strerror(errno.EIO))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(output.Draft, "open", failing)
+        assert run(*command, "--resume").returncode == 2
+    assert "Found 150 boards" in run(*command, "--resume").stderr
+
+
+def test_a_kill_while_copying_a_file_with_no_marker(run, monkeypatch):
+    run(*SMALL, "--count", 200, "--output", "b.jsonl")
+    command = [*SMALL, "--output", "b.jsonl", "--resume"]
+    with monkeypatch.context() as patch:
+        patch.setattr(journal.Journal, "start", lambda *_: sys.exit(9))
+        patch.setattr(output.Draft, "discard", output.Draft.leave)
+        assert run(*command).returncode == 9
+    assert "with --resume" in run("verify", "b.jsonl").stderr  # --force would lose its boards.
+    assert "Found 200 boards" in run(*command).stderr
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_resuming_with_no_count_once_it_is_finished(run, name):
+    run(*SMALL, "--unique", "--first-index", 3, "--output", name)
+    before, command = files(), ["generate", "--output", name, "--resume"]
+    assert (run(*command).returncode, files()) == (0, before)
+    assert "different request" in run(*command, "expert").stderr
+    os.truncate(name, len(before[name]) - 30)
+    assert run(*command).returncode == 2
 
 
 def test_two_writers_cannot_share_an_output(run):

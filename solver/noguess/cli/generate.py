@@ -149,10 +149,12 @@ def generate(
             )
         order = Order.parse(wanted.request, wanted.seed, timeout, wanted.rate)
         plan = wanted.plan(order, chosen)
-        if earlier:
-            plan.check_follows(earlier, path, is_lasting(wanted.request))
         crew = Crew.parse(workers, client)
         if earlier:
+            plan.check_follows(earlier, path, is_lasting(wanted.request))
+            if count is None and earlier.count is None and dataset.is_finished():
+                console.say(f"{path} is not marked as unfinished. To add to it, give a --count.")
+                return Status.YES
             dataset.resume(plan)
             console.say(f"Found {counted(dataset.count, 'board')} of seed {order.seed} in {path}.")
         else:
@@ -177,13 +179,14 @@ class _Wanted(NamedTuple):
     def filled_in(self, earlier: Plan, has_spec: bool, has_count: bool) -> "_Wanted":
         """With the earlier run's seed and count if none is given, and all of it if nothing is."""
         seed = earlier.origin.seed if self.seed is None else self.seed
-        if has_count or earlier.count is None:
+        if has_count:
             return self._replace(seed=seed)
+        count = 1 if earlier.count is None else earlier.count
         nothing = _Wanted(Request.parse("beginner"), range(1), self.seed, False, False)
         if has_spec or self != nothing:
-            indices = check_indices(self.indices.start, earlier.count)
+            indices = check_indices(self.indices.start, count)
             return self._replace(seed=seed, indices=indices)
-        indices = check_indices(earlier.origin.index, earlier.count)
+        indices = check_indices(earlier.origin.index, count)
         return _Wanted(earlier.request, indices, seed, bool(earlier.unique), earlier.rate)
 
     def plan(self, order: Order, format: Format) -> Plan:

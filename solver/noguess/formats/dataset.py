@@ -16,6 +16,7 @@ from noguess.formats import adoption
 from noguess.formats.blocks import Blocks
 from noguess.formats.journal import Journal, Receipt
 from noguess.formats.kinds import Format, Parts
+from noguess.formats.marker import RESUME
 from noguess.formats.output import Draft, explained, holds_data
 from noguess.formats.plan import Plan
 from noguess.generation.rated import rated
@@ -64,6 +65,11 @@ class Dataset:
             if plan := self._journal.plan():
                 return plan
             return adoption.plan_in(self.path, self.format) if holds_data(self.path) else None
+
+    def is_finished(self) -> bool:
+        """Whether there is no sign that the run which wrote the file meant to write more."""
+        with explained(self.path):
+            return not (self._draft.marker.was_set or adoption.is_cut_short(self.path, self.format))
 
     def start(self, plan: Plan, force: bool) -> None:
         if not force:
@@ -195,11 +201,12 @@ class Dataset:
             if self.seen is not None and not self.seen.add(hashes).all():
                 raise InputError(f"Cannot resume {self.path}: it was made without --unique.")
         self._check_count(plan, count)
-        is_whole = count == plan.count and not self._draft.marker.was_set
-        if is_whole and not adoption.is_cut_short(self.path, self.format):
+        if count == plan.count and self.is_finished():
             self.count = count
             return
-        self._draft.check_partial()
+        if self._draft.marker.advice() != RESUME:  # Or a partial file is only a copy cut short.
+            self._draft.check_partial()
+            self._draft.marker.set(RESUME)
         self._draft.open()
         for batch in adoption.batches_in(self.path, self.format, plan):
             self.write(_rated_again(batch) if plan.rate else batch)

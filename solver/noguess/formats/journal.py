@@ -13,12 +13,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from noguess.formats.marker import Marker, append
+from noguess.formats.marker import RESUME, Marker, append
 from noguess.formats.plan import Plan
 from noguess.generation.unique import Hashes
 from noguess.model.errors import InputError
-
-_ADVICE = "To finish it, run the same command with --resume."
 
 
 class Receipt(NamedTuple):
@@ -37,7 +35,7 @@ class Journal:
         self._marker = marker
 
     def start(self, plan: Plan) -> None:
-        self._marker.set(_ADVICE)
+        self._marker.set(RESUME)
         self.add_plan(plan)
 
     def add_plan(self, plan: Plan) -> None:

@@ -15,6 +15,9 @@ from pathlib import Path
 from noguess.model.errors import InputError
 
 MARKER, PARTIAL = ".unfinished", ".partial"
+# A marker's first line is one of these. They tell it from a user's file, so they must not change.
+REDO = "To make it whole, run the command again with --force."
+RESUME = "To finish it, run the same command with --resume."
 
 _LONGEST_NAME = 240  # Bytes, to leave room for an ending within the usual limit of 255.
 _ours: set[Path] = set()  # Markers that this process made, and holds.
@@ -48,8 +51,7 @@ def why_unfinished(path: Path) -> UnfinishedError | None:
         marker = beside(path, MARKER)
         if marker in _ours or not marker.is_file():
             return None
-        with marker.open(errors="replace") as file:
-            advice = file.readline(2000).strip()
+        advice = _advice_in(marker)
     except OSError:
         return None
     if not advice:
@@ -58,6 +60,12 @@ def why_unfinished(path: Path) -> UnfinishedError | None:
         f"{path} is unfinished: its run was stopped, or is still going. {advice}"
         + (f" To take it as it is, delete {marker}." if path.exists() else "")
     )
+
+
+def _advice_in(marker: Path) -> str | None:
+    with marker.open(errors="replace") as file:
+        line = file.readline(200).strip()
+    return line if line in (REDO, RESUME) else None
 
 
 class Marker:
@@ -79,19 +87,25 @@ class Marker:
         self.was_set = self.is_set()
         if not self.was_set:
             _ours.add(self.path)
+        elif not self.advice():
+            self.file.close()
+            raise InputError(f"{self.path} is in the way. Move it, or choose another name.")
 
     def is_set(self) -> bool:
         """An empty marker is only a lock."""
         return os.fstat(self.file.fileno()).st_size > 0
+
+    def advice(self) -> str | None:
+        return _advice_in(self.path)
 
     def has_receipts(self) -> bool:
         """Whether it goes on past its advice and a plan, to vouch for boards. See `journal`."""
         with self.path.open("rb") as file:
             return all(file.readline(1 << 16) for _ in range(3))
 
-    def set(self, advice: str = "To make it whole, run the command again with --force.") -> None:
+    def set(self, advice: str = REDO) -> None:
         self.file.truncate(0)
-        append(self.file, f"{advice}\n".encode(errors="backslashreplace"))
+        append(self.file, f"{advice}\n".encode())
 
     def release(self, keep: bool) -> None:
         if self.file.closed:

@@ -24,6 +24,8 @@ def check_free(path: Path, force: bool) -> None:
             raise InputError(f"Cannot write {path}: it is a folder. Name a file.")
         if not path.parent.is_dir():
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+        with suppress(FileNotFoundError):
+            path.stat()  # Unlike `is_file`, it objects to links that go round in a loop.
         if not force and holds_data(path):
             raise InputError(f"{path} already exists. {_USE_FORCE}")
 
@@ -59,6 +61,7 @@ class Draft:
         self._path = path
         self._file: FileIO | None = None
         self._length = self._nudged = 0
+        self._is_begun_anew = False  # Whether all that the partial file holds is from this run.
         with explained(path):
             self.partial = beside(path, PARTIAL)
             self.marker = Marker(path)
@@ -79,14 +82,16 @@ class Draft:
         check_free(self._path, force=False)
 
     def check_partial(self) -> None:
-        if holds_data(self.partial) and not self.marker.was_set:
-            raise InputError(f"{self.partial} is in the way. Move it, or use --force.")
+        if holds_data(self.partial):
+            why = ": it has what a stopped run wrote" if self.marker.was_set else ""
+            raise InputError(f"{self.partial} is in the way{why}. Move it, or use --force.")
 
     def open(self, length: int = 0) -> None:
         """Begin to write, after so many bytes of what is there."""
         if not self.marker.is_set():
             self.marker.set()
         self._file = FileIO(self.partial, "a")
+        self._is_begun_anew = length == 0
         self._length = self._nudged = self._file.truncate(length)
         if self._path.exists():
             shutil.copymode(self._path, self.partial)
@@ -121,10 +126,10 @@ class Draft:
         self.marker.release(keep=not is_whole)
 
     def discard(self) -> None:
-        """Leave the output as it was before."""
-        if self.is_open:
+        """Leave the output as it was before. An earlier run's partial file is never removed."""
+        if self._is_begun_anew:
             self.partial.unlink(missing_ok=True)
-        is_anything_left = self._path.exists() or not self.is_open
+        is_anything_left = self._path.exists() or not self._is_begun_anew
         self.marker.release(keep=self.marker.was_set and is_anything_left)
         self.leave()
 
