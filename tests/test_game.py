@@ -85,10 +85,10 @@ def test_a_start_places_the_mines_at_once():
 
 
 def test_a_failed_first_click_leaves_the_game_unstarted():
-    game = Game("3x3/2", shape="knight", method="reject", timeout=0.5)
+    game = Game("4x2/4", first_click="safe", method="reject", timeout=0.2)
     with pytest.raises(GaveUpError):
         game.open((1, 1))
-    assert (game.started, game.board, game.position.rows) == (False, None, ("HHH",) * 3)
+    assert (game.started, game.board, game.position.rows) == (False, None, ("HHHH",) * 2)
     assert game.open((0, 0))
 
     game = Game("3x3/5")

@@ -4,6 +4,7 @@ import itertools
 import pickle
 from collections import Counter
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -183,6 +184,7 @@ def test_the_walk_spreads_mines_as_reject_does_and_repair_does_not():
         ("2x10/3", {}, "even number of mines"),
         ("10x2/5", {"method": "repair"}, "even number of mines"),
         ("16x2/9", {"first_click": "safe"}, "even number of mines"),
+        ("3x3/2", {"shape": "knight"}, "only 0 of the other 8"),
         ("2x2/1", {"first_click": "safe"}, "at most 0 mines"),
         ("3x9/4", {"shape": "torus"}, "multiple of three"),
         ("9x9/75", {"first_click": "safe"}, "at most 72 mines"),
@@ -214,7 +216,7 @@ def test_nothing_that_exists_is_refused(height, width):
 @pytest.mark.parametrize("method", ["auto", "repair", "walk"])
 def test_where_no_board_exists_it_gives_up(method):
     with pytest.raises(GaveUpError):
-        noguess.generate("9x2/3", shape="knight", method=method, timeout=0.2)
+        noguess.generate(1, shape=nx.star_graph(3), method=method, timeout=0.2)
 
 
 def test_a_game_takes_the_same_options():

@@ -13,6 +13,8 @@ import noguess
 import oracle
 from judges import assert_all_agree, sat_undecided
 from noguess import Board, InputError, Position
+from noguess.generation.methods import settle
+from noguess.generation.request import Request
 from noguess.model.shape import Shape
 
 
@@ -146,6 +148,19 @@ def test_cells_that_are_cut_off_from_the_start(mines, island, options, method):
         mines, 20, shape=graph, start=(0, 0), method=method, seed=1, timeout=10, **options
     )
     assert all(board.mines == mines and noguess.verify(board, engine="sat") for board in batch)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_nothing_that_exists_is_refused(seed):
+    graph = nx.gnp_random_graph(7, 0.25, seed=seed)
+    for mines, start in itertools.product(range(7), range(7)):
+        layouts = every_layout(adjacency(graph, 7, 1), mines) if mines else np.zeros((1, 7), int)
+        for first_click, shown in (("opening", [0]), ("safe", range(7))):
+            try:
+                settle(Request.parse(mines, (0, start), first_click, "reject", shape=graph))
+            except InputError:
+                fitting = [each for each in layouts if each[start] in shown]
+                assert all(len(undecided(layouts, each, start)) for each in fitting)
 
 
 def test_a_game_on_a_graph_shows_numbers_past_nine():

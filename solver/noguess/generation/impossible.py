@@ -6,10 +6,11 @@ from numpy.typing import NDArray
 from noguess.generation.request import Request
 from noguess.generation.to_order_limits import why_unmet
 from noguess.model.errors import InputError
+from noguess.model.revealing import reveal
 
 
 def refuse_impossible(request: Request) -> None:
-    reason = _nothing_after_the_start(request) or _split_twins(request)
+    reason = _nothing_after_the_start(request) or _split_twins(request) or _cut_off(request)
     if reason:
         raise InputError(f"No board of {request} is no-guess: {reason}")
     if reason := why_unmet(request):
@@ -38,6 +39,23 @@ def _nothing_after_the_start(request: Request) -> str | None:
     return (
         "some mines must be next to the start, and its number then proves no cell safe. "
         f"Use at most {fit} mines."
+    )
+
+
+def _cut_off(request: Request) -> str | None:
+    """No clue sees the cells that no path joins to the start, so they are all safe or all mines."""
+    shape, mines = request.shape, request.mines
+    if shape.kind not in ("knight", "graph") or len(request.starts) > 1:
+        return None
+    start, covered = int(request.starts[0]), np.ones(shape.size, np.bool_)
+    joined = len(reveal(shape, covered.copy(), covered, start))  # As if every cell were a zero.
+    room = joined - 1 - np.count_nonzero(request.cleared[start] != shape.size)
+    if mines >= shape.size - joined or (mines <= room and not request.wishes.no_total):
+        return None
+    row, column = shape.cell(start)
+    return (
+        f"paths of neighbours join the start at {row},{column} to only {joined - 1} of the other "
+        f"{shape.size - 1} cells, and nothing could tell the rest apart. Try another start."
     )
 
 
