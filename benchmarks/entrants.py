@@ -18,7 +18,7 @@ import noguess
 from benchmarks.harness import Row, per_second
 from benchmarks.questions import corpus
 from noguess import Board, InputError
-from noguess.generation.request import parse_spec
+from noguess.generation.request import Request
 from noguess.model.shape import Cell
 
 _MOST_BOARDS = 2000
@@ -124,8 +124,8 @@ class Task(NamedTuple):
 
     @classmethod
     def of(cls, spec: str) -> "Task":
-        shape, mines = parse_spec(spec)
-        return cls(shape.width, shape.height, mines, shape.centre)
+        request = Request.parse(spec)
+        return cls(request.shape.width, request.shape.height, request.mines, request.shape.centre)
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}/{self.mines}"

@@ -99,6 +99,13 @@ def test_giving_up_names_the_wishes():
         noguess.generate("9x9/50", no_total=True, method="reject", seed=1, timeout=1e-9)
 
 
+def test_giving_up_may_be_the_rating_s_fault(run, monkeypatch):
+    monkeypatch.setattr("noguess.generation.run.rated", lambda boards, timeout: boards[:0])
+    done = run("generate", "--rate")
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "too slow to rate" in done.stderr
+
+
 def test_the_set_of_hashes_against_a_plain_set():
     random, seen, plain = np.random.default_rng(1), Seen(), set()
     for size in random.integers(1, 400, 200):

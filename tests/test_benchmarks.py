@@ -170,3 +170,11 @@ def test_a_bad_name_is_refused_before_any_work(name, capsys):
     said = capsys.readouterr()
     assert said.out == ""
     assert name in said.err
+
+
+def test_a_spec_with_no_room_is_refused_before_any_work(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        suite.main(["--generator", f"{__name__}:dull", "--spec", "3x3/5"])
+    said = capsys.readouterr()
+    assert said.out == ""
+    assert "Too many mines" in said.err

@@ -134,10 +134,12 @@ class Run:
     def _gave_up(self, index: int) -> GaveUpError:
         request = self.order.request
         wishes = f" with {request.wishes}" if request.wishes else ""
+        or_slow = " or too slow to rate" if self.order.rate else ""
         has_ranges = request.wishes.difficulty or request.wishes.bbbv
         return GaveUpError(
             f"Gave up on board {index} of {request}{wishes} after "
-            f"{self.order.timeout:g} s: such boards may be too rare to find, or may not exist. "
+            f"{self.order.timeout:g} s: such boards may be too rare to find{or_slow}, "
+            "or may not exist. "
             f"Try {'wider ranges' if has_ranges else 'fewer mines'} or a longer timeout."
         )
 

@@ -194,8 +194,9 @@ def _blaming_the_executor() -> Iterator[None]:
     except NoGuessError:
         raise
     except Exception as error:
+        why = " ".join(str(error).split())  # Dask's runs to several lines.
         raise InputError(
-            f"The workers failed ({type(error).__name__}: {error}). Check that they and any "
+            f"The workers failed ({type(error).__name__}: {why}). Check that they and any "
             f"scheduler are running, and that noguess {RELEASE} is installed for each."
         ) from error
 
