@@ -48,7 +48,7 @@ class Plan:
             origin.start,
             origin.first_click,
             origin.method,
-            shape=self.shape,
+            shape=self.shape.graph or self.shape.kind,
             proposals=origin.proposals,
             **origin.wishes.fields(),
         )
