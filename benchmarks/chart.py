@@ -9,6 +9,7 @@ from benchmarks.harness import MISSING, per_second
 from noguess import InputError
 
 _PEERS = {"tatham": "Tatham (C)", "toollib": "ms_toollib (Rust)"}
+_UNLIKE_WORK = {"rate", "to-order"}  # No peer does this, so their rows use one only as a yardstick.
 _INK, _FAINT, _BAR = "#1f2933", "#616e7c", "#2f6fde"
 
 
@@ -22,6 +23,8 @@ def bars_of(results: dict) -> list[Bar]:
     """A bar for each row that sets us beside a peer. It is held to the fastest that was run."""
     bars = []
     for row in results["rows"]:
+        if row["section"] in _UNLIKE_WORK:
+            continue
         rates = row["rates"] or {}
         theirs = [
             (rate, peer)

@@ -32,8 +32,7 @@ def dense() -> Iterator[Row]:
         walk = measured.pop("walk", None)
         yield versus(f"repair, {spec}", measured, 10)
         if walk:
-            measured.pop("toollib_repair", None)
-            yield versus(f"walk, {spec}", {**measured, "ours": walk}, 1)
+            yield versus(f"walk, {spec}", {**measured, "ours": walk}, 1, "Tatham")
 
 
 def huge() -> Iterator[Row]:

@@ -169,3 +169,13 @@ def test_click_reads_what_people_paste(run, spell):
     for source in (text, "m.json", "-"):
         done = run("click", source, "3,0", stdin=text)
         assert (done.returncode, json.loads(done.stdout)) == (0, CLICKED)
+
+
+@pytest.mark.parametrize(
+    "command", ["generate", "survey 5x5/3", "verify b.txt", "explain b.txt", "positions b.txt"]
+)
+def test_the_name_of_a_folder_is_never_taken_for_a_file(run, command):
+    assert run("generate", "--output", "b.txt").returncode == 0
+    refused = run(*command.split(), "--output", "new/")
+    assert (refused.returncode, Path("new").exists()) == (2, False)
+    assert "names a folder" in refused.stderr

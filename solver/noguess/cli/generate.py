@@ -21,6 +21,7 @@ from noguess.cli.options import (
     Timeout,
     Workers,
     board_writer,
+    output_file,
     parse_start,
 )
 from noguess.cli.status import Status
@@ -140,6 +141,7 @@ def generate(
             _write_once(run, output, chosen, force, is_seed_new=seed is None)
         return Status.YES
 
+    output_file(output)  # This refuses the name of a folder.
     wanted = _Wanted(request, indices, seed, unique, rate)
     with Dataset(path, chosen, threads, _tell_of_stop) as dataset, connected(scheduler) as client:
         earlier = dataset.earlier_plan() if resume else None

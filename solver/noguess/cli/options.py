@@ -3,12 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
 
 from noguess.cli import console
 from noguess.formats.registry import FORMATS, READ_AS, choose_format
+from noguess.formats.source import as_path
 from noguess.formats.text import TEXT
 from noguess.formats.writing import Writer
 from noguess.model.errors import InputError
@@ -119,3 +121,12 @@ def board_writer(
 
 def _emit_coloured(boards: bytes) -> None:
     console.emit(terminal.coloured(boards))
+
+
+def output_file(output: str | None) -> Path | None:
+    """The one file that `--output` names, or None for standard output."""
+    if output is None or output == "-":
+        return None
+    if output.endswith(("/", os.sep)):
+        raise InputError(f"{output} names a folder, but this is written as one file.")
+    return as_path(output)

@@ -10,7 +10,7 @@ from noguess.analysis import positions as analysis
 from noguess.analysis.positions import LabelledPosition
 from noguess.analysis.probabilities import rows_of
 from noguess.cli import console
-from noguess.cli.datasets import Dataset
+from noguess.cli.long_reports import LongReport
 from noguess.cli.options import Force, From, Inputs, Json, Output, parse_start
 from noguess.cli.reports import NoStartError, common_keys
 from noguess.cli.showing import about
@@ -62,7 +62,7 @@ def positions(
 
     keys = (*_KEYS, "probabilities") if probabilities else _KEYS
     written, said = 0, time.monotonic()
-    with Dataset(keys, output, format, force, as_json) as dataset:
+    with LongReport(keys, output, format, force, as_json) as dataset:
         for entry in entries(inputs, from_):
             for line in _lines(dataset, entry, chosen_start, probabilities, timeout):
                 if isinstance(line, bytes):
@@ -78,7 +78,7 @@ def positions(
 
 
 def _lines(
-    dataset: Dataset,
+    dataset: LongReport,
     entry: Entry,
     start: Cell | Literal["any"] | None,
     with_chances: bool,

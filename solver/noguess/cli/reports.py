@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
 from noguess.cli import console
+from noguess.cli.options import output_file
 from noguess.cli.status import Status, gravest
 from noguess.formats.output import GrowingFile
 from noguess.formats.reading import Entry, PositionEntry
-from noguess.formats.source import as_path
 from noguess.model.errors import GaveUpError, InputError, brief, one_of
 from noguess.views import terminal
 from noguess.views.verdicts import counted
@@ -54,7 +54,7 @@ class Report:
         force: bool = False,
         as_json: bool = False,
     ) -> None:
-        path = None if output in (None, "-") else as_path(output)
+        path = output_file(output)
         self.format = chosen_format(format, as_json, path.suffix.lower() if path else "")
         self.is_coloured = path is None and terminal.wants_colour()
         self.outcomes: Counter[str] = Counter()

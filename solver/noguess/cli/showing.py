@@ -11,10 +11,10 @@ import typer
 
 from noguess.analysis.viewing import ClashError
 from noguess.cli import console
+from noguess.cli.options import output_file
 from noguess.deduction.counting import TangleError
 from noguess.formats.output import GrowingFile, check_free
 from noguess.formats.reading import Entry, PositionEntry
-from noguess.formats.source import as_path
 from noguess.model.errors import GaveUpError, InputError, brief, one_of, whole_number
 
 AnyEntry = TypeVar("AnyEntry", Entry, PositionEntry)
@@ -106,7 +106,7 @@ class Picture:
         cls, output: str | None, format: str | None, force: bool, as_json: bool
     ) -> "Picture | None":
         """None if the options ask for a report."""
-        path = None if output in (None, "-") else as_path(output)
+        path = output_file(output)
         if format is not None:
             format = one_of(format.lower(), "format", _REPORTS + _PICTURES)
             if as_json and format in _PICTURES:

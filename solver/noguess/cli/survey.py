@@ -24,6 +24,7 @@ from noguess.cli.options import (
     ShapeName,
     Timeout,
     Workers,
+    output_file,
     parse_start,
 )
 from noguess.cli.reports import chosen_format
@@ -82,7 +83,7 @@ def survey(
     chosen_seed, samples = choose_seed(seed), check_samples(samples)
     first_cell = parse_start(start, *START_RULES)
     jobs = samplings(specs, first_cell, first_click, shape, chosen_seed, timeout)
-    path = None if output in (None, "-") else as_path(output)
+    path = output_file(output)
     plot_path = None if plot is None else as_path(plot)
     if path and path.suffix.lower() in _PICTURES and not (plot_path or format or as_json):
         path, plot_path = None, path

@@ -136,11 +136,12 @@ class Run:
         wishes = f" with {request.wishes}" if request.wishes else ""
         or_slow = " or too slow to rate" if self.order.rate else ""
         has_ranges = request.wishes.difficulty or request.wishes.bbbv
+        ways = "wider ranges" if has_ranges else "fewer mines"
+        ways += ", the method walk or repair," if request.method == "reject" else ""
         return GaveUpError(
             f"Gave up on board {index} of {request}{wishes} after "
             f"{self.order.timeout:g} s: such boards may be too rare to find{or_slow}, "
-            "or may not exist. "
-            f"Try {'wider ranges' if has_ranges else 'fewer mines'} or a longer timeout."
+            f"or may not exist. Try {ways} or a longer timeout."
         )
 
 

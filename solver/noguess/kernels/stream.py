@@ -144,7 +144,6 @@ def _sprinkle(key: np.uint64, counter: int, density: int) -> np.uint64:
     """
     sprinkled = np.uint64(0)
     for digit in range(_DENSITY_BITS):
-        if density & ((2 << digit) - 1):  # Until the first 1 there is nothing for `&` to clear.
-            word = random_word(key, counter + digit)
-            sprinkled = sprinkled | word if density >> digit & 1 else sprinkled & word
+        word = random_word(key, counter + digit)
+        sprinkled = sprinkled | word if density >> digit & 1 else sprinkled & word
     return sprinkled

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from noguess.cli.options import output_file
 from noguess.cli.reports import Report, chosen_format
 from noguess.formats.output import is_device
-from noguess.formats.source import as_path
 from noguess.model.errors import InputError, brief, one_of
 from noguess.model.extras import load_extra
 
@@ -19,7 +19,7 @@ _PACKED = {".jsonl.gz": "jsonl.gz", ".ndjson.gz": "jsonl.gz", ".parquet": "parqu
 _BYTES_AT_A_TIME = 1 << 22
 
 
-class Dataset(Report):
+class LongReport(Report):
     def __init__(
         self,
         keys: Sequence[str],
@@ -28,7 +28,7 @@ class Dataset(Report):
         force: bool,
         as_json: bool,
     ) -> None:
-        path = None if output in (None, "-") else as_path(output)
+        path = output_file(output)
         if format is not None:
             format = one_of(format.lower(), "format", _FORMATS)
         elif path:
