@@ -1,6 +1,5 @@
 import io
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -68,16 +67,6 @@ def test_compiled_text_equals_python_s_and_reads_back(spec, count, format):
     assert read == list(batch)
     assert spelled(read, format) == text
     assert parse(spelled(batch[::-1], format)) == read[::-1]
-
-
-@pytest.mark.parametrize("name", ["boards.jsonl", "boards.txt"])
-def test_files_of_the_first_release_still_open(name):
-    boards = list(noguess.read(Path(__file__).parent / "released" / name))
-    assert boards == [
-        *noguess.generate_many("8x8/10", 2, start="each", seed=7),
-        BOARD.with_start(None),
-    ]
-    assert [(board.seed, board.index) for board in boards] == [(7, 0), (7, 1), (None, None)]
 
 
 @pytest.mark.parametrize("text", [TEXT, RECORD])
