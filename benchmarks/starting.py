@@ -14,6 +14,7 @@ from benchmarks.harness import COMMAND, Row
 def start_up() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as cache:
         environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
 
         def seconds(*arguments: str) -> float:
             began = time.perf_counter()
