@@ -208,7 +208,8 @@ def random_layouts(
     step = _CELLS_PER_SLICE // cells.size
     for at in range(0, len(indices), step):
         packed = np.empty((len(indices[at : at + step]), packing.word_count(cells)), np.uint64)
-        draw_unverified(deck, indices[at], packed, np.zeros_like(deck.room))
+        starts = np.empty(len(packed), np.int32)
+        draw_unverified(deck, indices[at], packed, starts, np.zeros_like(deck.room))
         layouts[at : at + step] = packing.unpack(cells, packed)
     return layouts
 

@@ -167,13 +167,13 @@ class _Sampler:
         return counts
 
     def _count_slice(self, indices: range, deadline: Deadline) -> Counts:
-        from noguess.kernels import rungs, status
+        from noguess.kernels import batches, rungs, status
 
         words = packing.word_count(self._job.request.shape)
         layouts = np.empty((len(indices), words), np.uint64)
         starts = np.empty(len(indices), np.int32)
         scratch = np.zeros_like(self._deck.room)
-        rungs.draw_samples(self._deck, indices.start, layouts, starts, scratch)
+        batches.draw_unverified(self._deck, indices.start, layouts, starts, scratch)
 
         # Most layouts need a guess, and the verifier is quickest to see it, so it goes first.
         verdicts = self._with_total.screen(layouts, starts, deadline)

@@ -91,9 +91,15 @@ def reject(
 
 
 @entry_point
-def draw_unverified(deck: Deck, first_index: int, layouts: Words, scratch: Words) -> None:
-    """Fill `layouts` with each index's first candidate. The deck must have a single start."""
-    density = make_room(deck, deck.starts[0])
+def draw_unverified(
+    deck: Deck, first_index: int, layouts: Words, starts: NDArray[np.int32], scratch: Words
+) -> None:
+    """Fill `layouts` and `starts` with each index's first candidate."""
+    start, density = -1, 0
     for made in range(len(layouts)):
+        starts[made] = choose_start(deck, first_index + made)
+        if starts[made] != start:
+            start = starts[made]
+            density = make_room(deck, start)
         draw(deck, density, first_index + made, 0, scratch)
         copy(scratch, layouts[made], layouts.shape[1])

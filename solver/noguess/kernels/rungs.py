@@ -1,4 +1,4 @@
-"""For surveys: random layouts, and whether the two lowest rungs of the ladder finish them.
+"""For surveys: whether the two lowest rungs of the ladder finish a layout.
 
 Unlike a rating's depth, these rungs never use the mine total.
 """
@@ -10,15 +10,14 @@ from numba.extending import overload
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
-from noguess.kernels.cells import Words, load, nothing, single
+from noguess.kernels.cells import Words, load, single
 from noguess.kernels.jit import INLINED, entry_point, inlined
 from noguess.kernels.rating.batches import Rater
 from noguess.kernels.rating.table.pairs import prove_with_partners
 from noguess.kernels.rating.table.play import TableRater
 from noguess.kernels.rating.table.state import PROVED
-from noguess.kernels.rating.vector.pairs import by_pairs
-from noguess.kernels.rating.vector.play import VectorRater
-from noguess.kernels.stream import Deck, choose_start, draw, make_room
+from noguess.kernels.rating.vector.pairs import by_all_pairs
+from noguess.kernels.rating.vector.play import VectorRater, apply_one_clue
 from noguess.kernels.table import rules as table_rules
 from noguess.kernels.table import state
 from noguess.kernels.table.play import lay_mines
@@ -26,21 +25,6 @@ from noguess.kernels.table.state import ONE_CLUE, SAFE_LEFT, TWO_CLUES, dequeue,
 from noguess.kernels.vector import rules as vector_rules
 
 HIGHER: Final = 3  # Neither of the two rungs finishes it.
-
-
-@entry_point
-def draw_samples(
-    deck: Deck, first_index: int, layouts: Words, starts: NDArray[np.int32], scratch: Words
-) -> None:
-    """Fill `layouts` and `starts` with each index's first candidate."""
-    start, density = -1, 0
-    for made in range(len(layouts)):
-        starts[made] = choose_start(deck, first_index + made)
-        if starts[made] != start:
-            start = starts[made]
-            density = make_room(deck, start)
-        draw(deck, density, first_index + made, 0, scratch)
-        copy(scratch, layouts[made], layouts.shape[1])
 
 
 @entry_point
@@ -68,11 +52,7 @@ def _by_vectors(rater: VectorRater, start: int) -> int:
     player = rater.player
     mines = load(player.board, player.layout, 0)
     safe, undecided = player.board & ~mines, player.board & ~single(mines, player.bits[start])
-    decided = undecided
-    while decided:
-        clues = safe & ~undecided
-        decided = undecided & vector_rules.one_clue(clues, undecided & safe, undecided & mines)
-        undecided ^= decided
+    undecided = apply_one_clue(safe, mines, undecided)
     if not undecided & safe:
         return 1
 
@@ -80,10 +60,8 @@ def _by_vectors(rater: VectorRater, start: int) -> int:
         undecided = vector_rules.apply_rules(safe, mines, undecided)
         if not undecided & safe:
             return 2
-        clues, decided = safe & ~undecided, nothing(mines)
-        for rows in range(3):  # Those rules try only the pairs that are side by side.
-            for columns in range(-2 if rows else 1, 3):
-                decided |= by_pairs(clues, undecided & safe, undecided & mines, rows, columns)
+        # Those rules try only the pairs that are side by side.
+        decided = by_all_pairs(safe & ~undecided, undecided & safe, undecided & mines)
         if not decided & undecided:
             return HIGHER
         undecided &= ~decided

@@ -10,10 +10,7 @@ def proved_by_two(clues: Cells, safe: Cells, mines: Cells) -> Cells:
     """The undecided `safe` cells and `mines` that two clues, or a clue and the total, decide."""
     undecided = safe | mines
     clues &= spread(undecided)
-    proved = nothing(clues)
-    for rows in range(3):
-        for columns in range(-2 if rows else 1, 3):
-            proved |= by_pairs(clues, safe, mines, rows, columns)
+    proved = by_all_pairs(clues, safe, mines)
 
     # With the total, a clue decides all that it does not see if it sees every cell of one kind.
     if min(size(safe), size(mines)) < 8:
@@ -27,7 +24,17 @@ def proved_by_two(clues: Cells, safe: Cells, mines: Cells) -> Cells:
 
 
 @inlined
-def by_pairs(clues: Cells, safe: Cells, mines: Cells, rows: int, columns: int) -> Cells:
+def by_all_pairs(clues: Cells, safe: Cells, mines: Cells) -> Cells:
+    """What each clue decides with any partner that is near enough to share a cell."""
+    proved = nothing(clues)
+    for rows in range(3):
+        for columns in range(-2 if rows else 1, 3):
+            proved |= _by_pairs(clues, safe, mines, rows, columns)
+    return proved
+
+
+@inlined
+def _by_pairs(clues: Cells, safe: Cells, mines: Cells, rows: int, columns: int) -> Cells:
     """What each clue decides with a partner that is so many `rows` down and `columns` right.
 
     The cells that only one of them sees are its *wing*. The pair decides both wings when one holds

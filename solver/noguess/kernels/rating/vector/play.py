@@ -44,7 +44,7 @@ def _play(
 ) -> None:
     while True:
         if counts_stalls or scratch.tally[DEPTH] == 1:
-            undecided = _apply_one_clue(safe, mines, undecided)
+            undecided = apply_one_clue(safe, mines, undecided)
         else:  # The depth is two at least, so pairs may be taken as they come.
             undecided = apply_rules(safe, mines, undecided)
         clues, hidden_safe, hidden_mines = safe & ~undecided, undecided & safe, undecided & mines
@@ -68,7 +68,7 @@ def _play(
 
 
 @inlined
-def _apply_one_clue(safe: Cells, mines: Cells, undecided: Cells) -> Cells:
+def apply_one_clue(safe: Cells, mines: Cells, undecided: Cells) -> Cells:
     while True:
         decided = undecided & one_clue(safe & ~undecided, undecided & safe, undecided & mines)
         if not decided:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from noguess.kernels.cells import Cells, Words, either, first, load, nothing, size, store
 from noguess.kernels.jit import inlined, kernel
 from noguess.kernels.rating.tally import WORK, Tally
-from noguess.kernels.vector.neighbourhood import count_around, spread, spread_twice
+from noguess.kernels.vector.neighbourhood import count_around, differs, spread, spread_twice
 from noguess.kernels.vector.swaps import unnoticed_swaps
 from noguess.kernels.vector.witness import ANY_CHANGE, Branches, change_of, find_witness
 
@@ -95,9 +95,7 @@ def _has_proof(
         if count < most_clues:
             if uses_total:
                 witness = _balanced(witness, mines, unseen, spread(clues))
-            shown = count_around(mines ^ witness)
-            differs = (shown[0] ^ numbers[0]) | (shown[1] ^ numbers[1])
-            rivals = allowed & (differs | (shown[2] ^ numbers[2]) | (shown[3] ^ numbers[3]))
+            rivals = allowed & differs(count_around(mines ^ witness), numbers)
         while not rivals:
             if not count:
                 return False
