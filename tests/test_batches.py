@@ -21,12 +21,12 @@ import pytest
 import noguess
 from noguess.cli import console
 from noguess.formats import registry, thrift
-from noguess.formats.content import Stack
 from noguess.formats.parquet import PARQUET
 from noguess.formats.parquet_footer import MAGIC
 from noguess.formats.reading import items
 from noguess.generation import sharing
 from noguess.generation.unique import Seen, hashes_of
+from noguess.model.stack import Stack
 
 DATA_SETS = ["b.jsonl", "b.jsonl.gz", "b.parquet"]
 

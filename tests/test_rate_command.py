@@ -7,8 +7,8 @@ import pytest
 import noguess
 from noguess.analysis.rating_table import KEYS
 from noguess.cli.rate import _Lines
-from noguess.formats.content import Stack
 from noguess.formats.reading import items
+from noguess.model.stack import Stack
 
 MEDIUM = "*.*\n...\n...\n"
 

@@ -10,8 +10,8 @@ import pytest
 import noguess
 from noguess import Board
 from noguess.formats import scanning
-from noguess.formats.content import Stack
 from noguess.formats.reading import items_in
+from noguess.model.stack import Stack
 from test_formats import damaged, found, spelled
 
 

@@ -13,7 +13,6 @@ from noguess.analysis.rating_table import (
     DIFFICULTY_AT,
     KEYS,
     NEEDS_TOTAL,
-    OUTCOMES,
     STATUS,
     Difficulty,
     Table,
@@ -21,7 +20,7 @@ from noguess.analysis.rating_table import (
     fields_in,
 )
 from noguess.deduction.gathering import Many, all_started, by_shape, for_each, gathered
-from noguess.deduction.verdict import Outcome
+from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.deduction.verification import is_any, started
 from noguess.kernels.rating import scores
 from noguess.model.board import Board, check_board

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.analysis.rating_engine import RatingEngine
-from noguess.analysis.rating_table import NEEDS_TOTAL, OUTCOMES, STATUS, Table, empty_table
+from noguess.analysis.rating_table import NEEDS_TOTAL, STATUS, Table, empty_table
 from noguess.deduction.engines import player_of
 from noguess.deduction.starts import verify_any_start
-from noguess.deduction.verdict import Outcome
+from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.kernels import status
 from noguess.kernels.rating.scores import DEPTH, HARD_STALLS, STALLS
 from noguess.model.board import Board

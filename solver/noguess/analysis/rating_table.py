@@ -6,7 +6,6 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.deduction.verdict import Outcome
 from noguess.kernels import status
 from noguess.kernels.rating import scores
 
@@ -16,7 +15,6 @@ Table = NDArray[np.int32]
 NEEDS_TOTAL: Final = scores.SCORES
 STATUS: Final = NEEDS_TOTAL + 1  # As in `kernels.status`, where UNSETTLED means that time ran out.
 
-OUTCOMES: Final = tuple(Outcome)  # By status.
 
 # The columns that only a no-guess board has, and those that every layout has.
 OF_PLAY: Final = {

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.model.board import Board
+from noguess.model.board import Board, as_array
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell, Shape, ShapeLike, as_graph
@@ -46,7 +46,7 @@ def as_position(given: PositionLike, mines: int | None = None, shape: ShapeLike 
     if isinstance(given, str):
         given, stated = _rows_in(given)
         mines = stated if mines is None else mines
-    values = _as_array(given)
+    values = _rows_or_numbers(given)
     if not len(values):
         raise InputError("The position is empty. It needs at least one row.")
     if mines is None:
@@ -78,14 +78,11 @@ def _rows_in(text: str) -> tuple[list[str], int | None]:
     return rows, mines
 
 
-def _as_array(given: Any) -> list[str] | NDArray[Any]:
+def _rows_or_numbers(given: Any) -> list[str] | NDArray[Any]:
     """Rows of text, or else an array of numbers."""
     if isinstance(given, Sequence) and all(isinstance(row, str) for row in given):
         return list(given)
-    try:
-        values = np.asarray(given)
-    except ValueError:
-        raise InputError("The rows are ragged: each must have the same number of cells.") from None
+    values = as_array(given)
     if values.dtype.kind == "O" and all(
         cell is None or isinstance(cell, Real) for cell in values.flat
     ):

@@ -18,7 +18,7 @@ from noguess.cli.options import (
     parse_start,
 )
 from noguess.cli.status import Status
-from noguess.formats.content import Played, Stack, View, seen
+from noguess.formats.content import Played, View, seen
 from noguess.formats.kinds import Keeps
 from noguess.formats.reading import Item, Place, as_position, items
 from noguess.formats.writing import RefusedError, Writer
@@ -26,6 +26,7 @@ from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import Cell
+from noguess.model.stack import Stack
 from noguess.views.verdicts import counted
 
 

@@ -29,10 +29,11 @@ from noguess.formats.dataset import Dataset
 from noguess.formats.kinds import Format, Holds
 from noguess.formats.losses import Losses
 from noguess.formats.output import is_device
-from noguess.formats.plan import Plan, is_lasting
+from noguess.formats.plan import Plan
 from noguess.formats.registry import FORMATS, choose_format
 from noguess.formats.source import as_path
 from noguess.generation.cluster import connected
+from noguess.generation.methods import always_rejects
 from noguess.generation.request import Request, check_indices
 from noguess.generation.run import Order, Run
 from noguess.generation.sharing import Crew, check_workers
@@ -153,7 +154,7 @@ def generate(
         plan = wanted.plan(order, chosen)
         crew = Crew.parse(workers, client)
         if earlier:
-            plan.check_follows(earlier, path, is_lasting(wanted.request))
+            plan.check_follows(earlier, path, always_rejects(wanted.request))
             if count is None and earlier.count is None and dataset.is_finished():
                 console.say(f"{path} is not marked as unfinished. To add to it, give a --count.")
                 return Status.YES

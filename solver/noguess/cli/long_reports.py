@@ -11,8 +11,8 @@ from typing import Any
 from noguess.cli.options import output_file
 from noguess.cli.reports import Report, chosen_format
 from noguess.formats.output import is_device
+from noguess.formats.parquet import load_arrow
 from noguess.model.errors import InputError, brief, one_of
-from noguess.model.extras import load_extra
 
 _FORMATS = ("text", "jsonl", "json", "jsonl.gz", "csv", "parquet")
 _PACKED = {".jsonl.gz": "jsonl.gz", ".ndjson.gz": "jsonl.gz", ".parquet": "parquet"}
@@ -37,7 +37,7 @@ class LongReport(Report):
         if packing and path is None and os.isatty(1):
             raise InputError(f"{packing} is not text. Name a file for it with --output.")
         if packing == "parquet":
-            load_extra("pyarrow.parquet", "parquet", "Parquet")  # Before the output is claimed.
+            load_arrow()  # Before the output is claimed.
 
         super().__init__(keys, output, "jsonl" if packing else format, force, as_json)
         self._is_marked = path is not None and not is_device(path)
@@ -96,8 +96,7 @@ class _Parquet:
     """Turns JSON lines into row groups. pyarrow writes to memory, which is drained after each."""
 
     def __init__(self, write: Callable[[bytes], None], keys: Sequence[str]) -> None:
-        self._arrow = pa = load_extra("pyarrow", "parquet", "Parquet")
-        parquet = load_extra("pyarrow.parquet", "parquet", "Parquet")
+        self._arrow = pa = load_arrow()
         types = dict.fromkeys(("source", "outcome", "shape", "error"), pa.string())
         types |= dict.fromkeys(
             ("safe_cells", "mine_cells", "edges"), pa.list_(pa.list_(pa.int32()))
@@ -108,7 +107,7 @@ class _Parquet:
         self._write = write
         self._lines = bytearray()
         self._buffer = io.BytesIO()
-        self._writer = parquet.ParquetWriter(self._buffer, self._schema, compression="zstd")
+        self._writer = pa.parquet.ParquetWriter(self._buffer, self._schema, compression="zstd")
 
     def write(self, lines: bytes) -> None:
         self._lines += lines

@@ -7,7 +7,6 @@ import typer
 from noguess.analysis import rating
 from noguess.analysis.rating_table import (
     KEYS,
-    OUTCOMES,
     STATUS,
     empty_table,
     fields_in,
@@ -26,11 +25,12 @@ from noguess.cli.options import (
 )
 from noguess.cli.reports import NoStartError, Report
 from noguess.cli.status import Status
-from noguess.formats.content import Stack
+from noguess.deduction.verdict import OUTCOMES
 from noguess.formats.reading import Entry, Item, Place, items
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
 from noguess.model.shape import Cell, Shape
+from noguess.model.stack import Stack
 from noguess.views.ratings import Summary, describe
 
 _ANY: Literal["any"] = "any"

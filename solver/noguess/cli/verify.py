@@ -21,12 +21,12 @@ from noguess.cli.reports import NoStartError, Report, common_keys
 from noguess.cli.status import Status
 from noguess.deduction import verification
 from noguess.deduction.engines import ENGINES
-from noguess.deduction.verdict import Outcome, Verdict
-from noguess.formats.content import Stack
+from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict
 from noguess.formats.reading import Entry, Item, items
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
 from noguess.model.shape import Cell, Shape
+from noguess.model.stack import Stack
 from noguess.views.verdicts import describe
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def _verify_stack(
     engine, seconds = _engine(stack._shape), check_timeout(timeout)
     statuses = engine.screen(stack._packed[playable], stack._starts[playable], Deadline(seconds))
     is_no_guess = np.zeros(len(stack), np.bool_)
-    is_no_guess[playable] = statuses == list(Outcome).index(Outcome.NO_GUESS)
+    is_no_guess[playable] = statuses == OUTCOMES.index(Outcome.NO_GUESS)
     # Lines differ only in the board's place, so long as these two are the same.
     kinds = (stack.mines * stack._shape.size + stack._starts).tolist()
 

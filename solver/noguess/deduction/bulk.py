@@ -12,14 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.gathering import Many, all_started, by_shape, for_each, gathered
-from noguess.deduction.verdict import Outcome, Verdict
+from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict
 from noguess.deduction.verification import is_any, verify
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
 from noguess.model.shape import Cell, Mask, ShapeLike
-
-_OUTCOMES = list(Outcome)  # In the order of the kernels' statuses.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,7 +39,7 @@ class Verdicts(Sequence[Verdict]):
         return self._are(Outcome.GAVE_UP)
 
     def _are(self, outcome: Outcome) -> Mask:
-        found: Mask = self._statuses == _OUTCOMES.index(outcome)
+        found: Mask = self._statuses == OUTCOMES.index(outcome)
         return found
 
     def __len__(self) -> int:
@@ -56,7 +54,7 @@ class Verdicts(Sequence[Verdict]):
     def __getitem__(self, at: int | slice) -> Verdict | Verdicts:
         if isinstance(at, slice):
             return replace(self, _statuses=self._statuses[at], _places=self._places[at])
-        return self._verdict_at(self._places[at], _OUTCOMES[self._statuses[at]])
+        return self._verdict_at(self._places[at], OUTCOMES[self._statuses[at]])
 
     def __iter__(self) -> Iterator[Verdict]:
         return map(self.__getitem__, range(len(self)))
@@ -91,7 +89,7 @@ def verify_many(
     given = gathered(boards, shape)
     if one_of(engine, "engine", ENGINES) == "sat" or is_any(start):
         verdicts = for_each(given, partial(verify, start=start, engine=engine, timeout=timeout))
-        statuses = np.array([_OUTCOMES.index(verdict.outcome) for verdict in verdicts], np.uint8)
+        statuses = np.array([OUTCOMES.index(verdict.outcome) for verdict in verdicts], np.uint8)
         return Verdicts(statuses, partial(_ready_verdict, verdicts), range(len(verdicts)))
 
     from noguess.deduction.fast import FastEngine

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.deduction.verdict import Ending, Outcome
+from noguess.deduction.verdict import OUTCOMES, Ending, Outcome
 from noguess.kernels import batches, players, status
 from noguess.kernels.cells import Frame
 from noguess.kernels.table import state
@@ -85,7 +85,7 @@ class FastEngine:
             done += batches.screen(self.player, layouts[done:], starts[done:], statuses[done:])
         for at in np.flatnonzero(statuses == status.UNSETTLED):
             deadline.restart()
-            statuses[at] = list(Outcome).index(self.play(layouts[at], starts[at], deadline).outcome)
+            statuses[at] = OUTCOMES.index(self.play(layouts[at], starts[at], deadline).outcome)
         return statuses
 
     def play(self, layout: Words, start: int, deadline: Deadline) -> Ending:

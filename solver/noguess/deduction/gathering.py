@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,29 +14,14 @@ from noguess.model.board import Board, as_mask, check_board
 from noguess.model.errors import InputError
 from noguess.model.packing import Words
 from noguess.model.shape import Shape, ShapeLike
+from noguess.model.stack import Stack
 
 Result = TypeVar("Result")
 
 _CELLS_PER_SLICE = 1 << 20  # Arrays are packed in slices that stay in the processor's cache.
 
 
-@dataclass(frozen=True)
-class _Layouts:
-    """Packed layouts, named as in a `Batch`. A start of -1 is none."""
-
-    _shape: Shape
-    _packed: Words
-    _starts: NDArray[np.int32]
-
-    def __len__(self) -> int:
-        return len(self._packed)
-
-    def __getitem__(self, at: int) -> Board:
-        start = self._shape.cell(self._starts[at]) if self._starts[at] >= 0 else None
-        return Board(self._shape, self._packed[at].tobytes(), start)
-
-
-Many = Batch | _Layouts | list[Board]
+Many = Batch | Stack | list[Board]
 
 
 def gathered(boards: Any, shape_of_array: ShapeLike) -> Many:
@@ -56,7 +40,7 @@ def gathered(boards: Any, shape_of_array: ShapeLike) -> Many:
     step = _CELLS_PER_SLICE // shape.size
     for at in range(0, len(layouts), step):
         packed[at : at + step] = packing.pack(shape, layouts[at : at + step])
-    return _Layouts(shape, packed, np.full(len(packed), -1, np.int32))
+    return Stack.of(shape, packed, np.full(len(packed), -1, np.int32))
 
 
 def for_each(boards: Many, work: Callable[[Board], Result]) -> list[Result]:
@@ -83,12 +67,11 @@ def all_started(boards: Many, start: object) -> Many:
             f"The default start of random_layouts at this size is {shape.centre}."
         )
     row, column = shape.check(start, "start")
-    number = shape.number((row, column))
-    word, bit = divmod(int(packing.cell_bits(shape)[number]), 64)
-    mined = np.flatnonzero(boards._packed[:, word] & np.uint64(1 << bit))
+    moved = Stack.of(shape, boards._packed, boards._starts).with_start((row, column))
+    mined = np.flatnonzero(moved._starts < 0)
     if len(mined):
         raise InputError(f"Board {mined[0]}: The start {row},{column} is on a mine.")
-    return _Layouts(shape, boards._packed, np.full(len(boards), number, np.int32))
+    return moved
 
 
 def by_shape(boards: Many) -> Iterator[tuple[slice | list[int], Shape, Words, NDArray[np.int32]]]:

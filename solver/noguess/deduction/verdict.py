@@ -21,6 +21,9 @@ class Outcome(enum.StrEnum):
     GAVE_UP = "gave-up"
 
 
+OUTCOMES = tuple(Outcome)  # In the order of the kernels' statuses.
+
+
 class Ending(NamedTuple):
     """How play ended."""
 

@@ -10,7 +10,6 @@ from pathlib import Path
 import numpy as np
 
 from noguess.formats import gzipped, parquet
-from noguess.formats.content import Stack
 from noguess.formats.kinds import Format, Keeps
 from noguess.formats.plan import Plan
 from noguess.formats.reading import items_in
@@ -19,6 +18,7 @@ from noguess.formats.template import is_uniform
 from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.errors import InputError
+from noguess.model.stack import Stack
 
 _ENDS = {"jsonl": b"\n", "text": b"\n\n"}
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from noguess.formats.content import Played, Stack
+from noguess.formats.content import Played
 from noguess.formats.kinds import Format, Keeps
 from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.shape import Cell
+from noguess.model.stack import Stack
 
 _MOST_STARTS_NAMED = 1000
 

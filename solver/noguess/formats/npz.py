@@ -15,7 +15,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from noguess.formats.content import Content, Found, Stack, attempt
+from noguess.formats.content import Content, Found, attempt
 from noguess.formats.grids import AMBIGUOUS
 from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.output import explained
@@ -25,6 +25,7 @@ from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.shape import Shape
+from noguess.model.stack import Stack
 
 _CELLS_AT_A_TIME = 1 << 20
 _MASKS = ("layouts", "layout", "masks", "mask", "mines")  # Names that settle what 1 means.
@@ -161,7 +162,7 @@ def _stack(shape: Shape, values: NDArray[Any], cells: NDArray[Any]) -> Stack | N
     if (layouts[np.arange(len(layouts)), rows, columns] & inside).any():
         return None
     starts = np.where(lacking, np.int32(-1), rows * shape.width + columns)
-    return Stack(shape, packing.pack(shape, layouts), starts, np.zeros(len(starts), np.int64), None)
+    return Stack.of(shape, packing.pack(shape, layouts), starts)
 
 
 def _board(values: NDArray[Any], cell: list[float], is_mask: bool) -> Content:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.formats.content import Content, Found, Stack, attempt
+from noguess.formats.content import Content, Found, attempt
 from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.parquet_footer import MAGIC, Footer, as_block
 from noguess.formats.records import content_of, record_of
@@ -22,13 +22,14 @@ from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.extras import load_extra
 from noguess.model.origin import MAX_INDEX
+from noguess.model.stack import Stack
 
 _FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22
 _VARYING = ("start", "rows", "index")  # The columns that differ within a batch.
 
 
-def _arrow() -> Any:
+def load_arrow() -> Any:
     load_extra("pyarrow.parquet", "parquet", "Parquet")
     return load_extra("pyarrow", "parquet", "Parquet")
 
@@ -45,7 +46,7 @@ def _column_types(pa: Any) -> dict[str, Any]:
 
 
 def _spell(parts: Parts) -> Iterator[bytes]:
-    pa = _arrow()
+    pa = load_arrow()
     types = _column_types(pa)
     tables = []
     for as_arrays, group in groupby(parts, lambda part: len(part) >= _FEW and is_uniform(part)):
@@ -126,13 +127,13 @@ PARQUET = Format(
     holds_ratings=True,
     block_cells=1 << 22,
     ending=Footer,
-    prepare=_arrow,
+    prepare=load_arrow,
 )
 
 
 def opened(source: Source) -> Any:
     """The source as a `pyarrow.parquet.ParquetFile`."""
-    pa = _arrow()
+    pa = load_arrow()
     if source.seekable is None:
         raise InputError("Parquet is read from its end, so it cannot be piped. Name the file.")
     try:
@@ -142,7 +143,7 @@ def opened(source: Source) -> Any:
 
 
 def _read(source: Source) -> Iterator[Found]:
-    pa, file = _arrow(), opened(source)
+    pa, file = load_arrow(), opened(source)
     names = [name for name in file.schema_arrow.names if name in (*_column_types(pa), "view")]
     if not {"rows", "view"} & set(names):
         raise InputError('The Parquet file has no column "rows".')

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from noguess.formats.records import VERSION
-from noguess.generation.request import PRESETS, Request, parse_spec
+from noguess.generation.request import Request
 from noguess.model.errors import InputError, whole_number
 from noguess.model.origin import Origin
 from noguess.model.shape import Shape
@@ -93,14 +93,6 @@ class Plan:
                 f"release {self.origin.release} does not promise the same boards for this request. "
                 f"Finish it with that release, or {way_out}."
             )
-
-
-def is_lasting(request: Request) -> bool:
-    """Whether every release makes the same boards for a request, as the user gave it."""
-    is_preset = (request.shape, request.mines) in map(parse_spec, PRESETS)
-    return request.method == "reject" or (
-        request.method == "auto" and is_preset and not request.wishes
-    )
 
 
 def _spelled(flag: str, value: object) -> str:

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
-from noguess.formats.content import Content, Found, LineError, Stack, View, seen
+from noguess.formats.content import Content, Found, LineError, View, seen
 from noguess.formats.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
 from noguess.formats.registry import READ_AS, choose_reader
 from noguess.formats.source import PathLike, Source, as_path, files_under, opened
@@ -18,6 +18,7 @@ from noguess.model.board import Board
 from noguess.model.errors import InputError, one_of, whole_number
 from noguess.model.position import Position
 from noguess.model.shape import Cell
+from noguess.model.stack import Stack
 
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
 _PASTED = re.compile(

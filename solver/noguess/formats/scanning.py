@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noguess.formats.content import Found, Stack
+from noguess.formats.content import Found
 from noguess.formats.source import Line, Source, lines_of, rejoined
 from noguess.model import packing
 from noguess.model.board import Board
+from noguess.model.stack import Stack
 
 # The gaps of a pattern, as `kernels.scanning` knows them.
 START_ROW, START_COLUMN, INDEX, MINES, ROWS, ANY = map(chr, range(6))

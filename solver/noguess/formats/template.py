@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.formats.content import Stack
 from noguess.formats.kinds import Parts, Spell
 from noguess.model import packing
 from noguess.model.batch import Batch
 from noguess.model.board import Board
+from noguess.model.stack import Stack
 
 # The gaps, as `kernels.printing` knows them.
 START, INDEX, ROWS = "\x01", "\x02", "\x03"
@@ -70,7 +70,7 @@ def indices_of(batch: Batch | Stack) -> NDArray[np.int64]:
 def is_uniform(boards: Sequence[Board]) -> TypeGuard[Batch | Stack]:
     """Whether they are arrays, and their records differ only in the start, index and rows."""
     if isinstance(boards, Stack) and boards:
-        mines = np.bitwise_count(boards._packed).sum(axis=1)
+        mines = boards.mines
         return bool((mines == mines[0]).all() and (boards._starts >= 0).all())
     return isinstance(boards, Batch) and len(boards) > 0
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Self
 
 from noguess.formats.blocks import Blocks
-from noguess.formats.content import Stack
 from noguess.formats.kinds import Holds, Parts
 from noguess.formats.losses import Losses
 from noguess.formats.output import GrowingFile, NumberedFiles, explained
@@ -20,6 +19,7 @@ from noguess.model.board import Board, check_board
 from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import Shape
+from noguess.model.stack import Stack
 
 Writable = Board | Position | Iterable[Board | Position]
 

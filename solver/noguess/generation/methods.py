@@ -72,7 +72,10 @@ def usual_proposals(request: Request) -> int:
 
 
 def always_rejects(request: Request) -> bool:
-    """Whether the method is `reject` from any start, with no need of a pilot."""
+    """Whether the method is `reject` from any start, with no need of a pilot.
+
+    Every release makes the same boards for such a request, so another may resume its run.
+    """
     is_preset = (request.shape, request.mines) in _PRESETS and not request.wishes
     return request.method == "reject" or (request.method == "auto" and is_preset)
 

@@ -35,7 +35,7 @@ _SPEC = re.compile(
 
 
 def parse_spec(spec: object, kind: ShapeLike = "grid") -> tuple[Shape, int]:
-    """The shape and the number of mines. A percentage is rounded to the nearest mine, half up."""
+    """The shape and the number of mines."""
     text = str(spec).strip().lower() if isinstance(spec, str | Integral) else ""
     graph = as_graph(kind)
     if graph is None:
@@ -53,7 +53,12 @@ def parse_spec(spec: object, kind: ShapeLike = "grid") -> tuple[Shape, int]:
     shape = Shape.of(int(found["width"]), int(found["height"]), graph or kind)
     if found["mines"]:
         return shape, int(found["mines"])
-    return shape, int(shape.size * Fraction(found["percent"]) / 100 + Fraction(1, 2))
+    return shape, mines_at(Fraction(found["percent"]), shape.size)
+
+
+def mines_at(percent: Fraction, cells: int) -> int:
+    """To the nearest mine, half up."""
+    return int(cells * percent / 100 + Fraction(1, 2))
 
 
 def choose_seed(seed: object) -> int:

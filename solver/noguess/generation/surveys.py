@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.generation.boards import Start
-from noguess.generation.request import Request, choose_seed, parse_spec
+from noguess.generation.request import Request, choose_seed, mines_at, parse_spec
 from noguess.generation.shares import Counts, Share, Survey
 from noguess.generation.sharing import Crew, Worker
 from noguess.model import packing
@@ -138,7 +138,7 @@ def _mine_counts(spec: object, shape: ShapeLike) -> tuple[str, list[int]]:
         return size, list(range(least, most + 1))
     cells = parse_spec(f"{size}0", shape)[0].size
     ends = (Fraction(low) + at * Fraction(step) for at in range(steps + 1))
-    return size, sorted({int(cells * end / 100 + Fraction(1, 2) if unit else end) for end in ends})
+    return size, sorted({mines_at(end, cells) if unit else int(end) for end in ends})
 
 
 class _Sampler:

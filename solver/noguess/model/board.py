@@ -49,7 +49,7 @@ class Board:
         `shape` is "grid", "torus", "hex", "knight", or a networkx graph with a node for each cell.
         """
         graph = as_graph(shape)
-        is_one_row = graph and _as_array(mask).ndim == 1
+        is_one_row = graph and as_array(mask).ndim == 1
         layout = as_mask([mask] if is_one_row else mask, "(height, width)")
         checked = Shape.of(layout.shape[1], layout.shape[0], graph or shape)
         return cls(checked, pack(checked, layout[None]).tobytes(), start)
@@ -145,7 +145,7 @@ class Board:
 
 def as_mask(array: Any, axes: str) -> Mask:
     """A user's array of mines as booleans. `axes` names its dimensions, as in "(height, width)"."""
-    values = _as_array(array)
+    values = as_array(array)
     if values.dtype.kind not in "biuf":
         raise InputError(f"Expected an array of booleans, true at the mines, not {brief(array)}.")
     if values.ndim != axes.count(",") + 1:
@@ -159,7 +159,7 @@ def as_mask(array: Any, axes: str) -> Mask:
     return mask
 
 
-def _as_array(array: Any) -> NDArray[Any]:
+def as_array(array: Any) -> NDArray[Any]:
     try:
         return np.asarray(array)
     except ValueError:

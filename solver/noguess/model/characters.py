@@ -13,10 +13,10 @@ Codes = NDArray[np.uint8]
 
 ZERO = ord("0")
 
-_NUMERALS = "0123456789abcdefghijklmnopqrstuvwxyz"  # Only a graph has numbers past 8.
-_CODE_OF_NUMBER = np.frombuffer(_NUMERALS.encode(), np.uint8)
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # Only a graph has numbers past 8.
+_CODE_OF_NUMBER = np.frombuffer(DIGITS.encode(), np.uint8)
 _NUMBER_OF_CODE = np.full(256, -1, np.int8)
-_NUMBER_OF_CODE[_CODE_OF_NUMBER] = range(len(_NUMERALS))
+_NUMBER_OF_CODE[_CODE_OF_NUMBER] = range(len(DIGITS))
 
 
 def to_numbers(codes: Codes) -> NDArray[np.int8]:
@@ -33,7 +33,7 @@ def shaped_codes(rows: Any, symbols: str, shape: ShapeLike) -> tuple[Shape, Code
     """The shape and codes of rows that hold only numbers and `symbols`."""
     graph = as_graph(shape.argument if isinstance(shape, Shape) else shape)
     highest = Shape.of(graph.nodes, 1, graph).highest_number if graph else 8
-    codes = to_codes(rows, symbols + _NUMERALS[: highest + 1])
+    codes = to_codes(rows, symbols + DIGITS[: highest + 1])
     return Shape.of(codes.shape[1], codes.shape[0], graph or shape), codes
 
 

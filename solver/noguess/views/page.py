@@ -17,13 +17,14 @@ import numpy as np
 
 from noguess.analysis.explaining import Explanation
 from noguess.deduction.verdict import Outcome
+from noguess.model.characters import DIGITS
 from noguess.model.errors import InputError
 from noguess.model.shape import Shape
 from noguess.views import palette, svg
 from noguess.views.figures import Figure, Form
 from noguess.views.limits import MOST_PAGE_CELLS
 from noguess.views.plan import Plan, form_of, plan_of
-from noguess.views.scene import DIGITS, Look, Mark
+from noguess.views.scene import Look, Mark
 from noguess.views.sheet import Sheet
 from noguess.views.tiles import SIDE, height_of, tile
 from noguess.views.words import rule_of, size_of

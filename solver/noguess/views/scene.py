@@ -13,7 +13,6 @@ from noguess.model.shape import Cell, Shape
 Numbers = NDArray[np.intp]  # Cell numbers.
 
 NO_PERCENT = 255
-DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 class Mark(enum.IntEnum):

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from noguess.model.characters import DIGITS
 from noguess.views import cropping, palette
-from noguess.views.scene import DIGITS, NO_PERCENT, Look, Mark, Scene, percent_label
+from noguess.views.scene import NO_PERCENT, Look, Mark, Scene, percent_label
 from noguess.views.scenes import scene_of
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 48

@@ -1,8 +1,9 @@
 """How one cell is drawn, `SIDE` wide. Pictures and the page share these tiles."""
 
+from noguess.model.characters import DIGITS
 from noguess.views import palette
 from noguess.views.figures import Box, Figure, Form, Group, Point, Polygon, Stroke, Text, disc
-from noguess.views.scene import DIGITS, NO_PERCENT, Look, Mark, percent_label
+from noguess.views.scene import NO_PERCENT, Look, Mark, percent_label
 
 SIDE = 32
 HEXAGON_PITCH = 27  # From one row of hexagons to the next.
