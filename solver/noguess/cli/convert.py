@@ -27,7 +27,7 @@ from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import Cell
 from noguess.model.stack import Stack
-from noguess.views.verdicts import counted
+from noguess.views.words import counted
 
 
 def convert(

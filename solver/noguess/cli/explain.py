@@ -9,8 +9,18 @@ import typer
 from noguess.analysis import explaining
 from noguess.analysis.explaining import Explanation
 from noguess.cli import console
-from noguess.cli.options import Force, From, Input, Json, Output, Timeout, parse_start
-from noguess.cli.reports import NoStartError, Report, common_keys
+from noguess.cli.options import (
+    ANY,
+    Force,
+    From,
+    Input,
+    Json,
+    Output,
+    StartOrFirst,
+    Timeout,
+    parse_start,
+)
+from noguess.cli.reports import Report, common_keys, playable
 from noguess.cli.showing import Index, Picture, about, drawn, only, selected
 from noguess.cli.status import Status
 from noguess.deduction.verdict import Outcome
@@ -20,7 +30,6 @@ from noguess.model.errors import GaveUpError, InputError, whole_number
 from noguess.model.shape import Cell
 from noguess.views.words import counted, named
 
-_ANY: Literal["any"] = "any"
 _KEYS = ("step", "clues", "uses_total", "safe_cells", "mine_cells", "pattern", "text")
 _LINES_AT_ONCE = 200
 _MOST_LAYOUTS, _MOST_MINES = 20, 40  # In text. A record has them all.
@@ -28,13 +37,7 @@ _MOST_LAYOUTS, _MOST_MINES = 20, 40  # In text. A record has them all.
 
 def explain(
     input: Input,
-    start: Annotated[
-        str | None,
-        typer.Option(
-            metavar="ROW,COL|any",
-            help="The first click, in place of the board's own; any takes the first that works.",
-        ),
-    ] = None,
+    start: StartOrFirst = None,
     step: Annotated[
         int | None, typer.Option(metavar="N", help="Show only this step, from 1, with its picture.")
     ] = None,
@@ -54,7 +57,7 @@ def explain(
     force: Force = False,
 ) -> Status:
     """Show a board's whole solution, easiest step first."""
-    chosen_start = parse_start(start, _ANY)
+    chosen_start = parse_start(start, ANY)
     check_timeout(timeout)
     if step is not None:
         whole_number(step, "step", 1)
@@ -95,12 +98,9 @@ def explain(
 def _explained(
     entry: Entry, start: Cell | Literal["any"] | None, step: int | None, timeout: float
 ) -> Explanation:
-    if isinstance(entry.board, InputError):
-        raise entry.board
-    if start is None and entry.board.start is None:
-        raise NoStartError.of(entry)
+    board = playable(entry, start)
     with about(entry):
-        found = explaining.explain(entry.board, start, timeout=timeout)
+        found = explaining.explain(board, start, timeout=timeout)
     if step and step > len(found):
         steps = counted(len(found), "step")
         raise InputError(f"{entry.name}: There is no step {step}. The solution has {steps}.")

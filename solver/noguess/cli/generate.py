@@ -42,7 +42,7 @@ from noguess.model.batch import Batch
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.origin import START_RULES
-from noguess.views.verdicts import counted
+from noguess.views.words import counted
 
 
 def generate(

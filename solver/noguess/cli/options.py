@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
@@ -18,6 +18,8 @@ from noguess.model.shape import Cell, Shape, parse_cell
 from noguess.views import terminal
 
 Word = TypeVar("Word", bound=str)
+
+ANY: Literal["any"] = "any"  # In place of a start.
 
 Inputs = Annotated[
     list[str],
@@ -34,6 +36,13 @@ From = Annotated[
         "--from",
         metavar="FORMAT",
         help=f"Read the input as one of {', '.join(READ_AS)}. Default: by its content.",
+    ),
+]
+StartOrFirst = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ROW,COL|any",
+        help="The first click, in place of the board's own; any takes the first that works.",
     ),
 ]
 Mines = Annotated[

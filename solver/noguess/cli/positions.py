@@ -11,9 +11,9 @@ from noguess.analysis.positions import LabelledPosition
 from noguess.analysis.probabilities import rows_of
 from noguess.cli import console
 from noguess.cli.long_reports import LongReport
-from noguess.cli.options import Force, From, Inputs, Json, Output, parse_start
-from noguess.cli.reports import NoStartError, common_keys
-from noguess.cli.showing import about
+from noguess.cli.options import ANY, Force, From, Inputs, Json, Output, StartOrFirst, parse_start
+from noguess.cli.reports import common_keys, playable
+from noguess.cli.showing import PositionTimeout, about
 from noguess.cli.status import Status
 from noguess.deduction.verification import verified
 from noguess.formats.reading import Entry, entries
@@ -23,26 +23,17 @@ from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import Cell
 from noguess.views.words import counted, named
 
-_ANY: Literal["any"] = "any"
 _KEYS = ("version", "shape", "step", "view", "safe_cells", "mine_cells", "depth")
 _SECONDS_BETWEEN_NOTES = 30  # There is no bar, since the input is streamed and has no known end.
 
 
 def positions(
     inputs: Inputs,
-    start: Annotated[
-        str | None,
-        typer.Option(
-            metavar="ROW,COL|any",
-            help="The first click, in place of the board's own; any takes the first that works.",
-        ),
-    ] = None,
+    start: StartOrFirst = None,
     probabilities: Annotated[
         bool, typer.Option("--probabilities", help="Add each cell's chance of being a mine.")
     ] = False,
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
-    ] = DEFAULT_TIMEOUT,
+    timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
     output: Output = None,
@@ -57,7 +48,7 @@ def positions(
     force: Force = False,
 ) -> Status:
     """Write labelled positions from along each board's solution."""
-    chosen_start = parse_start(start, _ANY)
+    chosen_start = parse_start(start, ANY)
     check_timeout(timeout)
 
     keys = (*_KEYS, "probabilities") if probabilities else _KEYS
@@ -85,15 +76,10 @@ def _lines(
     timeout: float,
 ) -> Iterator[bytes | InputError | GaveUpError]:
     """A line for each of a board's positions, and then the error if one cuts them short."""
-    if isinstance(entry.board, InputError):
-        yield entry.board
-        return
-    if start is None and entry.board.start is None:
-        yield NoStartError.of(entry)
-        return
     try:
+        board = playable(entry, start)
         with about(entry):
-            verdict = verified(entry.board, start, timeout)
+            verdict = verified(board, start, timeout)
             board, outcome = verdict.board, verdict.outcome.value
             shared = common_keys(entry) | {"start": board.start, "outcome": outcome}
             shared |= {"version": VERSION, **board._shape.fields()}

@@ -14,6 +14,7 @@ from noguess.analysis.rating_table import (
 )
 from noguess.cli import console
 from noguess.cli.options import (
+    ANY,
     Force,
     From,
     Inputs,
@@ -23,19 +24,19 @@ from noguess.cli.options import (
     Timeout,
     parse_start,
 )
-from noguess.cli.reports import NoStartError, Report
+from noguess.cli.reports import GAP, NoStartError, Report, playable, stencil_of
+from noguess.cli.showing import about
 from noguess.cli.status import Status
 from noguess.deduction.verdict import OUTCOMES
 from noguess.formats.reading import Entry, Item, Place, items
+from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
 from noguess.model.shape import Cell, Shape
 from noguess.model.stack import Stack
 from noguess.views.ratings import Summary, describe
 
-_ANY: Literal["any"] = "any"
 _COUNTS = KEYS[KEYS.index("stalls") :]
-_GAP = 10**18  # No true number in a line is like it.
 _CELLS_AT_ONCE = 1 << 19  # Enough to make a call's cost nothing, and little enough that lines flow.
 
 
@@ -56,10 +57,10 @@ def rate(
     force: Force = False,
 ) -> Status:
     """Say how hard boards are, and measure their 3BV, ZiNi, openings and islands."""
-    chosen_start = parse_start(start, _ANY)
+    chosen_start = parse_start(start, ANY)
     seconds = check_timeout(timeout)
 
-    keys = [*KEYS, "working_starts"] if chosen_start == _ANY else KEYS
+    keys = [*KEYS, "working_starts"] if chosen_start == ANY else KEYS
     with Report(keys, output, format, force, as_json) as report:
         lines = _Lines(report, chosen_start, seconds)
         for item in items(inputs, from_):
@@ -79,7 +80,7 @@ class _Lines:
 
     def add(self, item: Item) -> None:
         stack, start = item.content, self._start
-        if not isinstance(stack, Stack) or start == _ANY:
+        if not isinstance(stack, Stack) or start == ANY:
             return self._add_each(item)
         step = _boards_at_once(stack._shape)
         for at in range(0, len(stack), step):
@@ -119,29 +120,32 @@ class _Lines:
     def _stencil(self, source: str, shape: Shape, outcome: str, fields: dict[str, Any]) -> bytes:
         """A record's line with %d for its index, mines, start and counts: it is slow to spell."""
         counts = [key for key in _COUNTS if fields[key] is not None]
-        gaps = dict.fromkeys(["index", "mines", *counts], _GAP)
+        gaps = dict.fromkeys(["index", "mines", *counts], GAP)
         record: dict[str, Any] = {"source": source, "outcome": outcome}
         record |= {"width": shape.width, "height": shape.height}
-        line = self._report.spell(record | fields | gaps | {"start": (_GAP, _GAP)})
-        return b"%d".join(line.replace(b"%", b"%%").rsplit(b"%d" % _GAP, len(gaps) + 2))
+        line = self._report.spell(record | fields | gaps | {"start": (GAP, GAP)})
+        return stencil_of(line, len(gaps) + 2)
 
     def _add_one(self, entry: Entry) -> None:
-        board = entry.board
-        if isinstance(board, InputError):
-            return self._report.fail(entry, board)
-        if self._start is None and board.start is None:
-            measures = measures_in(rating.measure(board, empty_table(1))[0].tolist())
-            fields = {**dict.fromkeys(("start", *KEYS)), **measures}
-            self.summary.add(fields)
-            text = _text(entry.name, "no-start", fields)
-            return self._report.fail(entry, NoStartError.of(entry), fields, text)
         try:
-            rated = rating.rate(board, self._start, timeout=self._seconds)
+            board = playable(entry, self._start)
+            with about(entry):
+                rated = rating.rate(board, self._start, timeout=self._seconds)
+        except NoStartError as error:
+            return self._add_unplayed(entry, error)
         except InputError as error:
-            return self._report.fail(entry, InputError(f"{entry.name}: {error}"))
+            return self._report.fail(entry, error)
         outcome, fields = rated.outcome.value, rated._fields()
         self.summary.add(fields)
         return self._report.add(entry, outcome, fields, lambda: _text(entry.name, outcome, fields))
+
+    def _add_unplayed(self, entry: Entry, error: NoStartError) -> None:
+        """The measures of a layout need no start."""
+        assert isinstance(entry.board, Board)
+        measures = measures_in(rating.measure(entry.board, empty_table(1))[0].tolist())
+        fields = {**dict.fromkeys(("start", *KEYS)), **measures}
+        self.summary.add(fields)
+        self._report.fail(entry, error, fields, _text(entry.name, "no-start", fields))
 
 
 def _text(name: str, outcome: str, fields: dict[str, Any]) -> str:

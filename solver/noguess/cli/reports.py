@@ -12,9 +12,12 @@ from noguess.cli.options import output_file
 from noguess.cli.status import Status, gravest
 from noguess.formats.output import GrowingFile
 from noguess.formats.reading import Entry, PositionEntry
+from noguess.model.board import Board
 from noguess.model.errors import GaveUpError, InputError, brief, one_of
 from noguess.views import terminal
-from noguess.views.verdicts import counted
+from noguess.views.words import counted
+
+GAP = 10**18  # Stands for a number in a stencil. No true number in a line is like it.
 
 _FORMATS = ("text", "jsonl", "json", "csv")
 _EXTENSIONS = {"": "text", ".txt": "text", ".text": "text", ".csv": "csv"}
@@ -32,12 +35,17 @@ _STATUSES = {
 class NoStartError(InputError):
     """A board that is sound, but that cannot be played."""
 
-    @classmethod
-    def of(cls, entry: Entry) -> Self:
-        return cls(
+
+def playable(entry: Entry, start: object) -> Board:
+    """The entry's board. It raises if there is none, or if neither it nor the user has a start."""
+    if isinstance(entry.board, InputError):
+        raise entry.board
+    if start is None and entry.board.start is None:
+        raise NoStartError(
             f"{entry.name}: The board has no start of its own. Give one with --start ROW,COL, "
             "or use --start any to try every start."
         )
+    return entry.board
 
 
 class Report:
@@ -63,7 +71,7 @@ class Report:
         # A draft, as the output may also be an input.
         self._file = GrowingFile(path, force, draft=force) if path else None
         self._columns = [*self._blank, "error"]
-        self._header = _csv_line(self._columns) if self.format == "csv" else b""
+        self._header = csv_line(self._columns) if self.format == "csv" else b""
 
     def add(
         self,
@@ -97,7 +105,7 @@ class Report:
         """A record as a line of JSON or CSV."""
         record = {**self._blank, **record}
         if self.format == "csv":
-            return _csv_line([record.get(column) for column in self._columns])
+            return csv_line([record.get(column) for column in self._columns])
         return json.dumps(record, separators=(",", ":")).encode() + b"\n"
 
     def write(self, lines: bytes) -> None:
@@ -134,6 +142,11 @@ def common_keys(entry: Entry | PositionEntry) -> dict[str, Any]:
     return record | {key: getattr(value, key, None) for key in _COMMON[2:-1]}
 
 
+def stencil_of(line: bytes, gaps: int) -> bytes:
+    """A line with %d for its last so many GAPs. An earlier one is part of a file's name."""
+    return b"%d".join(line.replace(b"%", b"%%").rsplit(b"%d" % GAP, gaps))
+
+
 def chosen_format(format: str | None, as_json: bool, extension: str) -> str:
     if format is not None:
         format = one_of(format.lower(), "format for a report", _FORMATS)
@@ -151,7 +164,7 @@ def chosen_format(format: str | None, as_json: bool, extension: str) -> str:
     return _EXTENSIONS[extension]
 
 
-def _csv_line(values: Sequence[Any]) -> bytes:
+def csv_line(values: Sequence[Any]) -> bytes:
     line = io.StringIO()
     csv.writer(line).writerow(map(_csv_cell, values))  # Its own CRLF makes it quote both.
     return f"{line.getvalue()[:-2]}\n".encode(errors="backslashreplace")

@@ -1,11 +1,9 @@
 """`noguess survey`."""
 
-import csv
-import io
 import json
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -27,7 +25,7 @@ from noguess.cli.options import (
     output_file,
     parse_start,
 )
-from noguess.cli.reports import chosen_format
+from noguess.cli.reports import chosen_format, csv_line
 from noguess.cli.status import Status
 from noguess.formats.output import GrowingFile
 from noguess.formats.source import as_path
@@ -40,7 +38,7 @@ from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import InputError
 from noguess.model.origin import START_RULES
 from noguess.views import surveys
-from noguess.views.verdicts import counted
+from noguess.views.words import counted
 
 _PICTURES = (".png", ".svg", ".pdf")
 
@@ -145,9 +143,5 @@ def _lines(row: Share, format: str, is_first: bool) -> bytes:
         return f"{json.dumps(record, separators=(',', ':'))}\n".encode()
     if format == "text":
         return f"{surveys.table([row]) if is_first else surveys.line(row)}\n".encode()
-    if not isinstance(row.start, str):
-        record["start"] = json.dumps(row.start, separators=(",", ":"))
-    text = io.StringIO()
-    lines: list[Iterable[object]] = [record.keys()] if is_first else []
-    csv.writer(text, lineterminator="\n").writerows([*lines, record.values()])
-    return text.getvalue().encode()
+    header = csv_line(list(record)) if is_first else b""
+    return header + csv_line(list(record.values()))

@@ -8,6 +8,7 @@ import typer
 
 from noguess.cli import console
 from noguess.cli.options import (
+    ANY,
     Force,
     From,
     Inputs,
@@ -17,7 +18,8 @@ from noguess.cli.options import (
     Timeout,
     parse_start,
 )
-from noguess.cli.reports import NoStartError, Report, common_keys
+from noguess.cli.reports import GAP, Report, common_keys, playable, stencil_of
+from noguess.cli.showing import about
 from noguess.cli.status import Status
 from noguess.deduction import verification
 from noguess.deduction.engines import ENGINES
@@ -31,9 +33,6 @@ from noguess.views.verdicts import describe
 
 if TYPE_CHECKING:
     from noguess.deduction.fast import FastEngine
-
-_ANY: Literal["any"] = "any"
-_NO_PLACE = 10**18  # No other number in a line is like it.
 
 
 def verify(
@@ -57,14 +56,14 @@ def verify(
     force: Force = False,
 ) -> Status:
     """Say whether boards are no-guess."""
-    chosen_start = parse_start(start, _ANY)
+    chosen_start = parse_start(start, ANY)
     one_of(engine, "engine", ENGINES)
     check_timeout(timeout)
 
-    keys = ["undecided", "starts"] if chosen_start == _ANY else ["undecided"]
+    keys = ["undecided", "starts"] if chosen_start == ANY else ["undecided"]
     with Report(keys, output, format, force, as_json) as report:
         for item in items(inputs, from_):
-            if isinstance(item.content, Stack) and engine == "fast" and chosen_start != _ANY:
+            if isinstance(item.content, Stack) and engine == "fast" and chosen_start != ANY:
                 _verify_stack(report, item, item.content, chosen_start, timeout)
                 continue
             for entry in item.entries():
@@ -77,11 +76,11 @@ def _verify_stack(
 ) -> None:
     """Judges all at once. A board that is not no-guess has more to say, and is played again."""
     as_read, stack = stack, stack if start is None else stack.with_start(start)
-    playable = np.flatnonzero(stack._starts >= 0)
+    started = np.flatnonzero(stack._starts >= 0)
     engine, seconds = _engine(stack._shape), check_timeout(timeout)
-    statuses = engine.screen(stack._packed[playable], stack._starts[playable], Deadline(seconds))
+    statuses = engine.screen(stack._packed[started], stack._starts[started], Deadline(seconds))
     is_no_guess = np.zeros(len(stack), np.bool_)
-    is_no_guess[playable] = statuses == OUTCOMES.index(Outcome.NO_GUESS)
+    is_no_guess[started] = statuses == OUTCOMES.index(Outcome.NO_GUESS)
     # Lines differ only in the board's place, so long as these two are the same.
     kinds = (stack.mines * stack._shape.size + stack._starts).tolist()
 
@@ -115,14 +114,12 @@ def _engine(shape: Shape) -> "FastEngine":
 def _verify_one(
     report: Report, entry: Entry, start: Cell | Literal["any"] | None, engine: str, timeout: float
 ) -> None:
-    if isinstance(entry.board, InputError):
-        return report.fail(entry, entry.board)
-    if start is None and entry.board.start is None:
-        return report.fail(entry, NoStartError.of(entry))
     try:
-        verdict = verification.verify(entry.board, start, engine=engine, timeout=timeout)
+        board = playable(entry, start)
+        with about(entry):
+            verdict = verification.verify(board, start, engine=engine, timeout=timeout)
     except InputError as error:
-        return report.fail(entry, InputError(f"{entry.name}: {error}"))
+        return report.fail(entry, error)
     return _add(report, entry, verdict)
 
 
@@ -142,5 +139,4 @@ def _line(report: Report, entry: Entry, verdict: Verdict) -> bytes:
 
 def _stencil(report: Report, source: str, verdict: Verdict) -> bytes:
     """A verdict's line, with %d for the board's place."""
-    line = _line(report, Entry(source, _NO_PLACE, verdict.board), verdict).replace(b"%", b"%%")
-    return b"%d".join(line.rsplit(b"%d" % _NO_PLACE, 1))
+    return stencil_of(_line(report, Entry(source, GAP, verdict.board), verdict), 1)

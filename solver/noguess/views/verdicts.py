@@ -6,8 +6,6 @@ from noguess.views.scene import Mark
 from noguess.views.scenes import of_position
 from noguess.views.words import counted, named
 
-__all__ = ["counted", "describe"]
-
 _MOST_CELLS_NAMED = 40
 
 
