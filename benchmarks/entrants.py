@@ -17,6 +17,7 @@ import numpy as np
 import noguess
 from benchmarks.harness import Row, per_second
 from benchmarks.questions import corpus
+from benchmarks.sampling import error_of_gap, touching
 from noguess import Board, InputError
 from noguess.generation.request import Request
 from noguess.model.shape import Cell
@@ -193,10 +194,9 @@ def _judge_board(result: Any, task: Task) -> Board | str:
 
 def _measures(boards: list[Board]) -> dict[str, np.ndarray]:
     layouts = np.array([board.layout for board in boards])
-    down, across = layouts[:, 1:] & layouts[:, :-1], layouts[:, :, 1:] & layouts[:, :, :-1]
     return {
         "3BV": noguess.rate_many(boards).bbbv,
-        "touching mines": down.sum(axis=(1, 2)) + across.sum(axis=(1, 2)),
+        "touching mines": touching(layouts),
         "mines on the rim": layouts.sum(axis=(1, 2)) - layouts[:, 1:-1, 1:-1].sum(axis=(1, 2)),
     }
 
@@ -209,7 +209,7 @@ def _bias(name: str, boards: list[Board], uniform: list[Board]) -> Iterator[Row]
     fair = _measures(uniform)
     for measure, values in _measures(boards).items():
         gap = float(values.mean() - fair[measure].mean())
-        error = math.sqrt(sum(each.var(ddof=1) / len(each) for each in (values, fair[measure])))
+        error = error_of_gap(values, fair[measure])
         yield Row(
             f"bias of {name}: mean {measure}",
             f"{values.mean():.2f}",

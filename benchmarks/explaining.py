@@ -1,12 +1,11 @@
 """Explanations and hints. No peer gives either, so the targets are times."""
 
 import statistics
-import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 import noguess
-from benchmarks.harness import Row
+from benchmarks.harness import Row, seconds_for
 
 Given = TypeVar("Given")
 
@@ -17,7 +16,7 @@ def explain() -> Iterator[Row]:
     )
     for side in (100, 300):
         board = noguess.generate(f"{side}x{side}/20%", seed=1, method="repair")
-        seconds = _seconds(noguess.explain, board)
+        seconds = seconds_for(noguess.explain, board)
         each = f"{seconds / side**2 * 1e6:.0f} µs a cell"
         yield Row(f"explain, {side}x{side}/{board.mines}", f"{seconds:.2f} s", result=each)
 
@@ -38,16 +37,10 @@ def _waits(
     """The median and the tail in milliseconds, after a first call that loads what is needed."""
     inputs = list(inputs)
     do(inputs[0])
-    waits = [1000 * _seconds(do, given) for given in inputs]
+    waits = [1000 * seconds_for(do, given) for given in inputs]
     median, tail = (
         statistics.median(waits),
         statistics.quantiles(waits, n=100, method="inclusive")[-1],
     )
     row = Row(work, f"median {median:.1f} ms", result=f"99% under {tail:.0f} ms, of {len(waits):,}")
     return row._replace(target=f"median under {most} ms", met=median < most) if most else row
-
-
-def _seconds(do: Callable[[Given], object], given: Given) -> float:
-    began = time.perf_counter()
-    do(given)
-    return time.perf_counter() - began

@@ -2,7 +2,6 @@
 
 import itertools
 import statistics
-import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from typing import Any
 
 import noguess
 from benchmarks import peers
-from benchmarks.harness import COMMAND, Row, Work, cores, rates, timed, versus
+from benchmarks.harness import MISSING, Row, Work, cores, rates, run_command, timed, versus
 from benchmarks.machine import vector_width
 from noguess.generation.request import PRESETS, parse_spec
 
@@ -62,12 +61,8 @@ def command() -> Iterator[Row]:
     before = rates(ours=ours("expert"))["ours"]
     with tempfile.TemporaryDirectory() as folder:
         for count in (100, _LONG_RUN):  # The first run compiles, if that is needed.
-            options = ["--count", str(count), "--output", str(Path(folder, f"{count}.jsonl"))]
-            began = time.perf_counter()
-            subprocess.run(
-                [*COMMAND, "generate", "expert", *options], check=True, capture_output=True
-            )
-            rate = count / (time.perf_counter() - began)
+            path = Path(folder, f"{count}.jsonl")
+            rate = count / run_command("generate", "expert", "--count", count, "--output", path)[0]
     library = (before + rates(ours=ours("expert"))["ours"]) / 2
     work = f"the command, {_LONG_RUN:,} expert boards to JSONL"
     yield versus(work, {"ours": rate, "library": library}, 0.5)
@@ -92,7 +87,7 @@ def first_click() -> Iterator[Row]:
         beside = f"Tatham {1000 / rate:.2f} ms an expert board"
         yield Row(*row[:2], beside, f"{seconds * rate:.2f} of that", "under 1", seconds * rate < 1)
     else:
-        yield row._replace(result="peer missing")
+        yield row._replace(result=MISSING)
 
 
 def workers() -> Iterator[Row]:

@@ -44,15 +44,15 @@ class Row(NamedTuple):
     rival: str | None = None
 
 
+def seconds_for(do: Callable[..., object], *arguments: object) -> float:
+    began = time.perf_counter()
+    do(*arguments)
+    return time.perf_counter() - began
+
+
 def timed(do: Callable[[int], object]) -> Work:
     """Work of which every piece succeeds."""
-
-    def work(count: int) -> tuple[int, float]:
-        began = time.perf_counter()
-        do(count)
-        return count, time.perf_counter() - began
-
-    return work
+    return lambda count: (count, seconds_for(do, count))
 
 
 def rates(**works: Work | None) -> dict[str, float]:

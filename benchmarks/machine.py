@@ -39,8 +39,7 @@ def facts() -> dict[str, Any]:
     return {"machine": machine, "versions": versions | {"Tatham": peers.tatham_version()}}
 
 
-def describe(known: dict[str, Any] | None = None) -> str:
-    known = known or facts()
+def describe(known: dict[str, Any]) -> str:
     machine = "{processor}, {cores} cores, {vectors} vectors".format(**known["machine"])
     versions = (f"{name} {number or 'missing'}" for name, number in known["versions"].items())
     return f"{machine}; {', '.join(versions)}"

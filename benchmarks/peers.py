@@ -14,7 +14,7 @@ from functools import cache
 from multiprocessing.pool import Pool
 from typing import Any
 
-from benchmarks.harness import Work
+from benchmarks.harness import Work, seconds_for
 from noguess import Board
 from noguess.generation.request import parse_spec
 
@@ -47,8 +47,8 @@ def tatham_ids(spec: str, count: int) -> list[str]:
 def tatham(spec: str) -> Work | None:
     def work(count: int) -> tuple[int, float]:
         # The program's start-up is left out, as ours is.
-        starting = min(_seconds(tatham_ids, "4x4/1", 1) for _ in range(3))
-        return count, max(_seconds(tatham_ids, spec, count) - starting, 1e-6)
+        starting = min(seconds_for(tatham_ids, "4x4/1", 1) for _ in range(3))
+        return count, max(seconds_for(tatham_ids, spec, count) - starting, 1e-6)
 
     return work if TATHAM else None
 
@@ -96,9 +96,3 @@ def _verify(cases: list[Any], count: int) -> tuple[int, float]:
         numbers, start = cases[number % len(cases)]
         ms_toollib.is_solvable(numbers, *start)
     return count, time.perf_counter() - began
-
-
-def _seconds(function: Callable[..., object], *arguments: object) -> float:
-    began = time.perf_counter()
-    function(*arguments)
-    return time.perf_counter() - began

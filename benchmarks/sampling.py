@@ -2,7 +2,6 @@
 
 import math
 import statistics
-import time
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 import noguess
 from benchmarks import peers
 from benchmarks.generating import ours
-from benchmarks.harness import Row, rates, run_command, versus
+from benchmarks.harness import MISSING, Row, rates, run_command, seconds_for, versus
 from noguess import Board
 from noguess.generation.methods import usual_proposals
 from noguess.generation.request import Request
@@ -61,12 +60,7 @@ def _scaling(work: str, large: float, small: float) -> Row:
 
 def _mean_seconds(work, cases: Sequence) -> float:
     work(cases[0])
-    seconds = []
-    for case in cases:
-        began = time.perf_counter()
-        work(case)
-        seconds.append(time.perf_counter() - began)
-    return statistics.mean(seconds)
+    return statistics.mean(seconds_for(work, case) for case in cases)
 
 
 def bias() -> Iterator[Row]:
@@ -93,7 +87,7 @@ def _unfair(spec: str, count: int, fair: Measures) -> Iterator[Row]:
     for name, make in (("Tatham", tatham_boards), ("ms_toollib repair", _toollib_boards)):
         boards = make(spec, _PEER_BOARDS)
         if boards is None:
-            yield Row(f"{spec}, {name}", "", "", "peer missing")
+            yield Row(f"{spec}, {name}", "", "", MISSING)
         else:
             yield _gaps(f"{spec}, {name}", _measures(boards), fair)
 
@@ -116,12 +110,21 @@ def _ours(spec: str, count: int, **options: object) -> Measures:
     return _measures(noguess.generate_many(spec, count, seed=1, **options))
 
 
+def touching(layouts: np.ndarray) -> np.ndarray:
+    """For each layout, the pairs of mines that share an edge."""
+    down, across = layouts[:, 1:] & layouts[:, :-1], layouts[:, :, 1:] & layouts[:, :, :-1]
+    return down.sum(axis=(1, 2)) + across.sum(axis=(1, 2))
+
+
+def error_of_gap(one: np.ndarray, other: np.ndarray) -> float:
+    """The standard error of the difference between two samples' means."""
+    return math.sqrt(sum(each.var(ddof=1) / len(each) for each in (one, other)))
+
+
 def _measures(boards: Sequence[Board]) -> Measures:
     layouts = np.array([board.layout for board in boards])
-    down, across = layouts[:, 1:] & layouts[:, :-1], layouts[:, :, 1:] & layouts[:, :, :-1]
-    touching = down.sum(axis=(1, 2)) + across.sum(axis=(1, 2))
     ratings = noguess.rate_many(boards)
-    return {"3BV": ratings.bbbv, "touching": touching, "depth 3+": ratings.depth >= 3}
+    return {"3BV": ratings.bbbv, "touching": touching(layouts), "depth 3+": ratings.depth >= 3}
 
 
 def _means(work: str, measures: Measures) -> Row:
@@ -134,7 +137,7 @@ def _gaps(work: str, measures: Measures, fair: Measures, has_target: bool = Fals
     gaps, words = [], []
     for name in ("3BV", "touching"):
         values, mean = measures[name], fair[name].mean()
-        error = math.sqrt(sum(each.var(ddof=1) / len(each) for each in (values, fair[name])))
+        error = error_of_gap(values, fair[name])
         gaps.append(values.mean() / mean - 1)
         words.append(f"{gaps[-1]:+.2%} (error {error / mean:.2%})")
     row = _means(work, measures)._replace(result=", ".join(words))
