@@ -8,14 +8,14 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from benchmarks import __main__ as suite
-from benchmarks import cnf, entrants, peers, solvers
-from benchmarks.harness import versus
-from benchmarks.questions import FAMILIES, Question, corpus, take_easy_steps
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 import noguess
+from benchmarks import __main__ as suite
+from benchmarks import cnf, entrants, peers, solvers
+from benchmarks.harness import versus
+from benchmarks.questions import FAMILIES, Question, corpus, take_easy_steps
 from oracle import cells_of, every_layout
 
 

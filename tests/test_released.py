@@ -1,5 +1,7 @@
 """What a release wrote must open in every later one. Never change the files in `released/`."""
 
+import json
+import pickle
 import shutil
 from pathlib import Path
 
@@ -8,8 +10,11 @@ import pytest
 
 import noguess
 from noguess import Board
+from pinned import PINNED_WITHIN_A_RELEASE, digest
+from release import KILLED_RUN, described, surface
 
 RELEASED = Path(__file__).parent / "released"
+RELEASES = sorted(path.name for path in RELEASED.iterdir() if path.is_dir())
 FIRST_TWO = {"spec": "8x8/10", "count": 2, "start": "each", "seed": 7}
 
 
@@ -50,3 +55,55 @@ def test_a_stopped_run_is_taken_up(run):
     resumed = run("generate", "--output", "stopped.jsonl", "--resume", "--timeout", 0.05)
     assert "Found 1 board of seed 7" in resumed.stderr
     assert "Gave up on board 1 of 3x1/1" in resumed.stderr
+
+
+def kept(release, name):
+    return json.loads((RELEASED / release / f"{name}.json").read_text())
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_name_argument_and_flag_is_still_there(release):
+    now = surface()
+    lost = {name: set(old) - set(now[name]) for name, old in kept(release, "surface").items()}
+    assert {name: parts for name, parts in lost.items() if parts} == {}
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_pickled_value_says_what_it_did(release):
+    names, expected = kept(release, "surface"), kept(release, "values")
+    pickles = pickle.loads((RELEASED / release / "values.pickle").read_bytes())
+    assert pickles.keys() == expected.keys()
+    for name, pickled in pickles.items():
+        value = pickle.loads(pickled)
+        assert described(value, names) == expected[name], name
+        assert described(pickle.loads(pickle.dumps(value)), names) == expected[name], name
+        assert repr(value)
+        if hasattr(value, "_repr_svg_"):
+            assert value._repr_svg_().startswith("<svg"), name
+
+
+@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("name", ["game in play", "game before the first click"])
+def test_a_pickled_game_can_be_won(release, name):
+    game = pickle.loads(pickle.loads((RELEASED / release / "values.pickle").read_bytes())[name])
+    game.open((0, 0))
+    for cell in zip(*(~game.board.layout).nonzero(), strict=True):
+        game.flag(cell, False)
+        game.open(cell)
+    assert game.won
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_killed_parquet_run_resumes_to_the_same_boards(run, release):
+    for path in (RELEASED / release).glob("killed.*"):
+        shutil.copy(path, ".")
+    resumed = run(*KILLED_RUN[:-1], 500, "--output", "killed.parquet", "--resume")
+    assert resumed.returncode == 0, resumed.stderr
+    expected = noguess.generate_many("100x100/20", 500, method="reject", seed=7)
+    assert list(noguess.read("killed.parquet")) == list(expected)
+    assert [path.name for path in Path().glob("killed.*")] == ["killed.parquet"]
+
+
+@pytest.mark.parametrize(("spec", "options", "expected"), PINNED_WITHIN_A_RELEASE)
+def test_repaired_and_walked_boards_change_only_on_purpose(spec, options, expected):
+    assert digest(spec, 30, **options) == expected
