@@ -16,6 +16,7 @@ lint: .venv/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 notebooks: .venv/with-dev
 	NOTEBOOKS_SMALL=1 $(BIN)/pytest --nbmake notebooks

@@ -16,7 +16,7 @@ from typing import Any
 import noguess
 from benchmarks.generating import ours
 from benchmarks.harness import Row, per_second, rates, run_command, timed, versus
-from noguess.formats.dataset import most_spellers
+from noguess.files.dataset import most_spellers
 from noguess.formats.parquet import PARQUET
 
 _LONG_RUN = 10_000_000
@@ -75,7 +75,7 @@ def cluster() -> Iterator[Row]:
 def _a_billion(one_worker: float, gathering: float) -> Iterator[Row]:
     """Worked out, not run. Workers make the boards, but the client gathers and writes them all."""
     batch = noguess.generate_many("expert", PARQUET.block_cells // (30 * 16))
-    blocks = timed(lambda count: [list(PARQUET.spell([batch])) for _ in range(count)])
+    blocks = timed(lambda count: [list(PARQUET.serialise([batch])) for _ in range(count)])
     spelling, threads = len(batch) * rates(ours=blocks)["ours"], most_spellers(PARQUET)
     limit = min(gathering, threads * spelling)
     yield Row("one Dask worker", per_second(one_worker))

@@ -13,7 +13,7 @@ import numpy as np
 from pysat.card import CardEnc, EncType
 
 from benchmarks.questions import PAIRS, Question, clues_of, corpus
-from noguess.model.shape import Cell
+from noguess.model.shape import Cell, shape_of
 
 # `direct` forbids each set of one mine too many, and needs no variables of its own. Where that
 # would take too many clauses, as for the total, it uses `kmtotalizer`. The others are python-sat's.
@@ -34,7 +34,7 @@ AtMost = tuple[list[int], int]  # At most so many of these literals are true.
 
 def bounds_of(question: Question) -> tuple[list[Cell], list[AtMost]]:
     """The cell of each variable from 1, and what holds if the question's cell is a mine."""
-    position, shape = question.position, question.position._shape
+    position, shape = question.position, shape_of(question.position)
     covered = np.flatnonzero(position.numbers < 0).tolist()
     variables = {cell: variable for variable, cell in enumerate(covered, 1)}
     bounds = [([-variables[shape.number(question.cell)]], 0)]
@@ -78,7 +78,7 @@ def export(questions: list[Question], folder: Path, encoding: str) -> None:
         for question in questions:
             file, position = folder / f"{question.name}.cnf", question.position
             file.write_text(dimacs(question, encoding))
-            record = {"file": file.name, "family": question.family, **position._shape.fields()}
+            record = {"file": file.name, "family": question.family, **shape_of(position).fields()}
             record |= {"mines": position.mines, "view": position.rows, "cell": question.cell}
             record |= {"can_be_mine": question.can_be_mine, "variables": bounds_of(question)[0]}
             print(json.dumps(record, separators=(",", ":")), file=index)

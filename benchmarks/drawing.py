@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import noguess
 from benchmarks.harness import Row, Work, per_second, rates, timed
-from noguess.formats.writing import spell
+from noguess.files.writing import serialise
 
 
 def draw() -> Iterator[Row]:
@@ -13,7 +13,7 @@ def draw() -> Iterator[Row]:
     def writing(format: str) -> Work:
         def write(count: int) -> None:
             for index in range(count):
-                b"".join(spell(boards[index % len(boards)], format))
+                b"".join(serialise(boards[index % len(boards)], format))
 
         return timed(write)
 

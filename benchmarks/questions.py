@@ -20,7 +20,7 @@ from noguess.deduction.constraints import Constraint
 from noguess.deduction.counting import count_chances
 from noguess.model.deadline import Deadline
 from noguess.model.position import position_of
-from noguess.model.shape import Cell, Shape
+from noguess.model.shape import Cell, Shape, shape_of
 
 PAIRS = 4
 
@@ -52,7 +52,7 @@ def corpus(pairs: int = PAIRS, seed: int = 0) -> list[Question]:
 
 def clues_of(position: Position) -> list[Constraint]:
     """Each open number as a constraint on its covered neighbours, by cell number."""
-    shape, shown = position._shape, position.numbers.ravel().tolist()
+    shape, shown = shape_of(position), position.numbers.ravel().tolist()
     clues = (
         Constraint(frozenset(cell for cell in shape.around(clue) if shown[cell] < 0), number)
         for clue, number in enumerate(shown)
@@ -100,7 +100,7 @@ def _proved_by(pairs) -> dict[int, bool]:
 
 def _first_pair(positions, by_total: bool, random) -> list[tuple[Position, Cell, bool]]:
     for position in positions:
-        shape, chances = position._shape, noguess.probabilities(position).array.ravel()
+        shape, chances = shape_of(position), noguess.probabilities(position).array.ravel()
         safe = set(np.flatnonzero(chances == 0).tolist())
         if by_total:
             safe -= _safe_with_other_totals(position)
@@ -116,7 +116,7 @@ def _safe_with_other_totals(position: Position) -> set[int]:
     shown = position.numbers.ravel()
     safe = shown < 0
     for mines in (position.mines - 1, position.mines + 1):
-        chances = count_chances(position._shape, shown, mines, Deadline(math.inf))
+        chances = count_chances(shape_of(position), shown, mines, Deadline(math.inf))
         if chances is not None:
             safe &= chances == 0
     return set(np.flatnonzero(safe).tolist())

@@ -19,6 +19,7 @@ from noguess import GaveUpError
 from noguess.deduction import encoding as our_encoding
 from noguess.deduction.prover import Prover
 from noguess.model.deadline import Deadline
+from noguess.model.shape import shape_of
 
 SECONDS = 0.2  # For each question. Time spent on one that is not answered counts too.
 DEFAULT = ("minicard", "native")
@@ -81,7 +82,7 @@ def whole(question: Question, new_solver: Callable, seconds: float) -> tuple[boo
 
 def engine(question: Question, new_solver: Callable, seconds: float) -> tuple[bool | None, float]:
     """The same from the ladder's upper rungs, once the lower ones have stalled."""
-    position, shape = question.position, question.position._shape
+    position, shape = question.position, shape_of(question.position)
     easy, clues = take_easy_steps(position)
     cell, covered = shape.number(question.cell), set(map(shape.number, position.covered))
 

@@ -8,8 +8,6 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-COMMAND = [sys.executable, "-m", "noguess"]
-
 
 @pytest.fixture
 def samples():

@@ -15,9 +15,9 @@ from playwright.sync_api import sync_playwright
 
 import noguess
 from noguess.views import svg
+from noguess.views.canvas import gallery
+from noguess.views.depict import of_board
 from noguess.views.pictures import picture_of
-from noguess.views.scenes import of_board
-from noguess.views.sheet import gallery
 
 HERE = Path(__file__).parent
 PLAY_TO_A_PATTERN = """() => {

@@ -3,22 +3,17 @@
 A cell is (row, column), from 0 at the top left. Only the names in `__all__` are public.
 """
 
-from noguess.analysis.constraint_graph import constraint_graph
-from noguess.analysis.explaining import Explanation, explain
-from noguess.analysis.hints import Deduction, Hint, deduce, hint
-from noguess.analysis.positions import LabelledPosition, positions
-from noguess.analysis.probabilities import Probabilities, probabilities
-from noguess.analysis.rating import Rating, Ratings, rate, rate_many
-from noguess.analysis.rating_table import Difficulty
-from noguess.analysis.steps import Step
 from noguess.deduction.bulk import Verdicts, verify_many
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.deduction.verification import verify
-from noguess.formats.reading import read
-from noguess.formats.writing import write
+from noguess.explaining.constraint_graph import constraint_graph
+from noguess.explaining.explanation import Explanation, explain
+from noguess.explaining.hints import Deduction, Hint, deduce, hint
+from noguess.explaining.steps import Step
+from noguess.files.reading import read
+from noguess.files.writing import write
 from noguess.generation.boards import generate, generate_iter, generate_many, random_layouts
-from noguess.generation.game import Game, warm_up
-from noguess.generation.shares import Survey
+from noguess.generation.survey_rows import Survey
 from noguess.generation.surveys import survey
 from noguess.model.batch import Batch
 from noguess.model.board import Board
@@ -26,6 +21,14 @@ from noguess.model.errors import GaveUpError, InputError, NoGuessError
 from noguess.model.position import Position
 from noguess.model.release import RELEASE
 from noguess.model.revealing import click
+from noguess.pickles import add_old_modules
+from noguess.playing.game import Game, warm_up
+from noguess.probability.positions import LabelledPosition, positions
+from noguess.probability.probabilities import Probabilities, probabilities
+from noguess.rating.ratings import Rating, Ratings, rate, rate_many
+from noguess.rating.table import Difficulty
+
+add_old_modules()
 
 __version__ = RELEASE
 

@@ -11,9 +11,7 @@ import typer
 from noguess.cli import console
 from noguess.cli.options import From
 from noguess.cli.status import Status
-from noguess.formats import matrix
-from noguess.formats.content import Played, View
-from noguess.formats.reading import (
+from noguess.files.reading import (
     Item,
     called,
     checked_format,
@@ -21,10 +19,13 @@ from noguess.formats.reading import (
     items_in,
     standard_input,
 )
+from noguess.formats import matrix
+from noguess.formats.content import Played, View
 from noguess.formats.source import Source, as_path, opened
 from noguess.model import revealing
+from noguess.model.board import words_of
 from noguess.model.errors import InputError
-from noguess.model.shape import parse_cell
+from noguess.model.shape import parse_cell, shape_of
 
 _ROWS = re.compile(r"[MEBX1-8/\s]*")
 # With any letters, so that a slip in a matrix is reported as one. Other grids have other symbols.
@@ -47,7 +48,7 @@ def click(
         data = source.encode(errors="replace") if is_text else _bytes_of(source)
         text = Source(io.BytesIO(data)).text()
         if from_ is None and (_ROWS.fullmatch(text) or _LISTS.fullmatch(text)):
-            console.emit(matrix.spell(revealing.click(matrix.parse(text.upper()), clicked)))
+            console.emit(matrix.serialise(revealing.click(matrix.parse(text.upper()), clicked)))
             return Status.YES
     except InputError as error:
         raise InputError(str(error) if is_text else f"{called(source)}: {error}") from None
@@ -55,7 +56,7 @@ def click(
     rows = _matrix_of(found[0])
     if len(list(islice((entry for item in found for entry in item.entries()), 2))) > 1:
         raise InputError(f"{called(source)}: A click is on one board, and this holds several.")
-    console.emit(matrix.spell(revealing.click(rows, clicked)))
+    console.emit(matrix.serialise(revealing.click(rows, clicked)))
     return Status.YES
 
 
@@ -64,12 +65,14 @@ def _matrix_of(item: Item) -> list[list[str]]:
     entry = next(item.entries())
     if isinstance(board := entry.board, InputError):
         raise board
-    if not board._shape.is_grid:
+    if not shape_of(board).is_grid:
         raise InputError(
-            f"{entry.name}: A matrix is a grid, and this is a {board._shape.kind} board."
+            f"{entry.name}: A matrix is a grid, and this is a {shape_of(board).kind} board."
         )
     if isinstance(view := item.content, View) and view.has_total:
-        return matrix.of_board(Played(board._shape, board._packed, None, position=view.position))
+        return matrix.of_board(
+            Played(shape_of(board), words_of(board).tobytes(), None, position=view.position)
+        )
     return matrix.of_board(board.with_start(None))
 
 

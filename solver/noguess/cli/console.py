@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from noguess.formats.output import explained
+from noguess.files.output import explained
 
 _SECONDS_BETWEEN_LINES = 60
 

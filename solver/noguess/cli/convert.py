@@ -7,26 +7,18 @@ from typing import Annotated
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import (
-    Force,
-    From,
-    Inputs,
-    Mines,
-    Output,
-    OutputFormat,
-    board_writer,
-    parse_start,
-)
+from noguess.cli.options import Force, From, Inputs, Mines, Output, OutputFormat, board_writer
 from noguess.cli.status import Status
+from noguess.files.reading import Item, Place, as_position, items
+from noguess.files.writing import RefusedError, Writer
 from noguess.formats.content import Played, View, seen
 from noguess.formats.kinds import Keeps
-from noguess.formats.reading import Item, Place, as_position, items
-from noguess.formats.writing import RefusedError, Writer
-from noguess.model.board import Board
+from noguess.model.board import Board, words_of
 from noguess.model.errors import InputError
+from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
-from noguess.model.shape import Cell
-from noguess.model.stack import Stack
+from noguess.model.shape import Cell, shape_of
+from noguess.model.starts import parse_start
 from noguess.views.words import counted
 
 
@@ -76,13 +68,13 @@ class _Conversion:
         content = item.content
         if isinstance(content, InputError):
             self._fail(content)
-        elif not isinstance(content, Stack):
+        elif not isinstance(content, PackedBoards):
             self._take_one(Place(item.source, item.place), content)
         elif not self._take_all(content):
             for place, board in enumerate(content, item.place):
                 self._take_one(Place(item.source, place), board)
 
-    def _take_all(self, stack: Stack) -> bool:
+    def _take_all(self, stack: PackedBoards) -> bool:
         """False if its boards must go one by one, so that each can say what is wrong."""
         if self._start is None and self._mines is None:
             with suppress(RefusedError):
@@ -116,10 +108,10 @@ class _Conversion:
         if self._start is not None or not content.has_total or position == seen(board):
             return self._to_write(board)
         format = self._writer.format
-        if format.keeps is Keeps.LOOKS and format.spell_position:
+        if format.keeps is Keeps.LOOKS and format.serialise_position:
             return position
         self.lost_play |= format.keeps not in (Keeps.OPENING, Keeps.VIEW)
-        return Played(board._shape, board._packed, board.start, position=position)
+        return Played(shape_of(board), words_of(board).tobytes(), board.start, position=position)
 
     def _fail(self, why: InputError | str) -> None:
         console.complain(InputError(why))

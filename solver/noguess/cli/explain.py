@@ -2,32 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
-from noguess.analysis import explaining
-from noguess.analysis.explaining import Explanation
 from noguess.cli import console
-from noguess.cli.options import (
-    ANY,
-    Force,
-    From,
-    Input,
-    Json,
-    Output,
-    StartOrFirst,
-    Timeout,
-    parse_start,
-)
+from noguess.cli.options import Force, From, Input, Json, Output, StartOrFirst, Timeout
 from noguess.cli.reports import Report, common_keys, playable
 from noguess.cli.showing import Index, Picture, about, drawn, only, selected
 from noguess.cli.status import Status
 from noguess.deduction.verdict import Outcome
-from noguess.formats.reading import Entry, entries
+from noguess.explaining import explanation
+from noguess.explaining.explanation import Explanation, look_alikes_of
+from noguess.files.reading import Entry, entries
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError, whole_number
-from noguess.model.shape import Cell
+from noguess.model.shape import Cell, shape_of
+from noguess.model.starts import ANY, StartToPlay, parse_start
 from noguess.views.words import counted, named
 
 _KEYS = ("step", "clues", "uses_total", "safe_cells", "mine_cells", "pattern", "text")
@@ -88,19 +79,19 @@ def explain(
                 text = _text(entry, found, numbers, draw or bool(step), not step, output)
                 lines = (f"{line}\n".encode(errors="backslashreplace") for line in text)
             else:
-                lines = (report.spell(each) for each in _records(entry, found, numbers, not step))
+                lines = (
+                    report.serialise(each) for each in _records(entry, found, numbers, not step)
+                )
             report.write(b"")  # So that even no steps make a file.
             while some := b"".join(islice(lines, _LINES_AT_ONCE)):
                 report.write(some)
     return report.finish()
 
 
-def _explained(
-    entry: Entry, start: Cell | Literal["any"] | None, step: int | None, timeout: float
-) -> Explanation:
+def _explained(entry: Entry, start: StartToPlay, step: int | None, timeout: float) -> Explanation:
     board = playable(entry, start)
     with about(entry):
-        found = explaining.explain(board, start, timeout=timeout)
+        found = explanation.explain(board, start, timeout=timeout)
     if step and step > len(found):
         steps = counted(len(found), "step")
         raise InputError(f"{entry.name}: There is no step {step}. The solution has {steps}.")
@@ -150,10 +141,10 @@ def _text(
             yield f"{which} has the rest of its mines at {named(mines[:_MOST_MINES])}" + (
                 f" and {len(mines) - _MOST_MINES:,} more" if len(mines) > _MOST_MINES else ""
             )
-        layouts = found._look_alikes
+        layouts = look_alikes_of(found)
         if len(layouts) > _MOST_LAYOUTS or len(layouts[0]) > _MOST_MINES:
             yield "--json gives every layout in full."
 
 
 def _undecided_mines(found: Explanation) -> Iterator[list[Cell]]:
-    return (list(map(found.board._shape.cell, mines)) for mines in found._look_alikes)
+    return (list(map(shape_of(found.board).cell, mines)) for mines in look_alikes_of(found))

@@ -22,26 +22,25 @@ from noguess.cli.options import (
     Workers,
     board_writer,
     output_file,
-    parse_start,
 )
 from noguess.cli.status import Status
-from noguess.formats.dataset import Dataset
+from noguess.files.dataset import Dataset
+from noguess.files.losses import Losses
+from noguess.files.output import is_device
+from noguess.files.plan import Plan
 from noguess.formats.kinds import Format, Holds
-from noguess.formats.losses import Losses
-from noguess.formats.output import is_device
-from noguess.formats.plan import Plan
 from noguess.formats.registry import FORMATS, choose_format
 from noguess.formats.source import as_path
-from noguess.generation.cluster import connected
 from noguess.generation.methods import always_rejects
 from noguess.generation.request import Request, check_indices
-from noguess.generation.run import Order, Run
-from noguess.generation.sharing import Crew, check_workers
+from noguess.generation.run import Generation, Run
 from noguess.generation.unique import Seen
-from noguess.model.batch import Batch
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
-from noguess.model.origin import START_RULES
+from noguess.model.packed import PackedBoards
+from noguess.model.starts import START_RULES, parse_start
+from noguess.parallel.cluster import connected
+from noguess.parallel.pool import WorkerPool, check_workers
 from noguess.views.words import counted
 
 
@@ -136,9 +135,9 @@ def generate(
                 "Only a file that boards can be added to can be resumed. Name one with --output, "
                 "in a format such as jsonl, jsonl.gz, parquet or text."
             )
-        order = Order.parse(request, seed, timeout, rate)
+        job = Generation.parse(request, seed, timeout, rate)
         with connected(scheduler) as client:
-            run = Run(order, indices, Crew.parse(workers, client), Seen() if unique else None)
+            run = Run(job, indices, WorkerPool.parse(workers, client), Seen() if unique else None)
             _write_once(run, output, chosen, force, is_seed_new=seed is None)
         return Status.YES
 
@@ -150,21 +149,21 @@ def generate(
             wanted = wanted.filled_in(
                 earlier, has_spec=spec is not None, has_count=count is not None
             )
-        order = Order.parse(wanted.request, wanted.seed, timeout, wanted.rate)
-        plan = wanted.plan(order, chosen)
-        crew = Crew.parse(workers, client)
+        job = Generation.parse(wanted.request, wanted.seed, timeout, wanted.rate)
+        plan = wanted.plan(job, chosen)
+        pool = WorkerPool.parse(workers, client)
         if earlier:
             plan.check_follows(earlier, path, always_rejects(wanted.request))
             if count is None and earlier.count is None and dataset.is_finished():
                 console.say(f"{path} is not marked as unfinished. To add to it, give a --count.")
                 return Status.YES
             dataset.resume(plan)
-            console.say(f"Found {counted(dataset.count, 'board')} of seed {order.seed} in {path}.")
+            console.say(f"Found {counted(dataset.count, 'board')} of seed {job.seed} in {path}.")
         else:
             dataset.start(plan, force and not resume)
             if seed is None:
-                console.say(f"Using --seed {order.seed}")
-        notes = _fill(dataset, len(wanted.indices), order, crew)
+                console.say(f"Using --seed {job.seed}")
+        notes = _fill(dataset, len(wanted.indices), job, pool)
     for note in notes:
         console.say(note)
     return Status.YES
@@ -192,31 +191,31 @@ class _Wanted(NamedTuple):
         indices = check_indices(earlier.origin.index, count)
         return _Wanted(earlier.request, indices, seed, bool(earlier.unique), earlier.rate)
 
-    def plan(self, order: Order, format: Format) -> Plan:
-        request, count = order.request, len(self.indices)
-        origin = replace(request.origin(order.seed), index=self.indices.start)
+    def plan(self, job: Generation, format: Format) -> Plan:
+        request, count = job.request, len(self.indices)
+        origin = replace(request.origin(job.seed), index=self.indices.start)
         return Plan(
             request.shape, request.mines, origin, format.name, count, self.unique, self.rate
         )
 
 
-def _fill(dataset: Dataset, count: int, order: Order, crew: Crew) -> list[str]:
+def _fill(dataset: Dataset, count: int, job: Generation, pool: WorkerPool) -> list[str]:
     """Make the boards that are missing. Returns what to say once the file is closed."""
     before, losses, began = dataset.count, Losses(dataset.format), time.perf_counter()
     if before == count > 0:
         return [f"{dataset.path} is whole."]
     missing = range(dataset.next_index, dataset.next_index + count - before)
-    run = Run(order, missing, crew, dataset.seen)
+    run = Run(job, missing, pool, dataset.seen)
 
-    def write(batch: Batch) -> None:
+    def write(batch: PackedBoards) -> None:
         dataset.write(batch)
         losses.add(batch, before + run.made - len(batch))
 
-    _pour(run, write, before)
+    _write_batches(run, write, before)
     dataset.drain()
     in_all = f", which now has {count:,}" if before else ""
     summary = f"{_summary(run, began)}, in {dataset.path}{in_all}."
-    return [*losses.grave(), *losses.slight(), summary]
+    return [*losses.major(), *losses.minor(), summary]
 
 
 def _format_for(name: str | None, path: Path | None, rate: bool) -> Format:
@@ -234,13 +233,13 @@ def _write_once(
 ) -> None:
     """To standard output, or in a format that cannot be added to later."""
     where = "" if output in (None, "-") else f", in {output}"
-    count, shape, began = len(run.indices), run.order.request.shape, time.perf_counter()
+    count, shape, began = len(run.indices), run.job.request.shape, time.perf_counter()
     try:
         with board_writer(output, format.name, force, count=count, shape=shape) as writer:
             if is_seed_new:
-                console.say(f"Using --seed {run.order.seed}")
+                console.say(f"Using --seed {run.job.seed}")
             # Boards that scroll up a terminal are their own progress, and would tear the bar.
-            _pour(run, writer.write, shows_progress=bool(where) or not os.isatty(1))
+            _write_batches(run, writer.write, shows_progress=bool(where) or not os.isatty(1))
     except (GaveUpError, KeyboardInterrupt):
         if run.made:
             console.say(f"Stopped early. The boards made so far are kept{where}.")
@@ -249,8 +248,8 @@ def _write_once(
         console.say(f"{_summary(run, began)}{where}.")
 
 
-def _pour(
-    run: Run, write: Callable[[Batch], None], before: int = 0, shows_progress: bool = True
+def _write_batches(
+    run: Run, write: Callable[[PackedBoards], None], before: int = 0, shows_progress: bool = True
 ) -> None:
     with (
         console.progress_bar(before + len(run.indices), shows_progress, before) as advance,
@@ -269,10 +268,10 @@ def _tell_of_stop(count: int, kept_in: Path) -> None:
 
 
 def _summary(run: Run, began: float) -> str:
-    seconds, request = time.perf_counter() - began, run.order.request
+    seconds, request = time.perf_counter() - began, run.job.request
     repeats = "" if run.seen is None else f", leaving out {counted(run.repeats, 'repeat')}"
     return (
         f"Made {counted(run.made, 'board')} of {request} by {request.method} from "
-        f"{counted(run.candidates, 'candidate')}{repeats}, with seed {run.order.seed}, "
+        f"{counted(run.candidates, 'candidate')}{repeats}, with seed {run.job.seed}, "
         f"in {seconds:.1f} s ({console.per_second(run.made / seconds)})"
     )

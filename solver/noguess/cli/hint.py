@@ -5,10 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from noguess.analysis import hints
-from noguess.analysis.hints import Hint
 from noguess.cli import console
-from noguess.cli.options import Force, From, Input, Json, Mines, Output, parse_start
+from noguess.cli.options import Force, From, Input, Json, Mines, Output
 from noguess.cli.reports import Report
 from noguess.cli.showing import (
     CLASH_KEYS,
@@ -24,9 +22,12 @@ from noguess.cli.showing import (
     selected,
 )
 from noguess.cli.status import Status
-from noguess.formats.reading import PositionEntry, position_entries
+from noguess.explaining import hints
+from noguess.explaining.hints import Hint
+from noguess.files.reading import PositionEntry, position_entries
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
+from noguess.model.starts import parse_start
 from noguess.views.words import counted, named
 
 _KEYS = ("steps", "wrong_flags", "depth", *CLASH_KEYS)

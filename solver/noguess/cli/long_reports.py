@@ -10,7 +10,7 @@ from typing import Any
 
 from noguess.cli.options import output_file
 from noguess.cli.reports import Report, chosen_format
-from noguess.formats.output import is_device
+from noguess.files.output import is_device
 from noguess.formats.parquet import load_arrow
 from noguess.model.errors import InputError, brief, one_of
 

@@ -4,22 +4,18 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated
 
 import typer
 
 from noguess.cli import console
+from noguess.files.writing import Writer
 from noguess.formats.registry import FORMATS, READ_AS, choose_format
 from noguess.formats.source import as_path
 from noguess.formats.text import TEXT
-from noguess.formats.writing import Writer
 from noguess.model.errors import InputError
-from noguess.model.shape import Cell, Shape, parse_cell
+from noguess.model.shape import Shape
 from noguess.views import terminal
-
-Word = TypeVar("Word", bound=str)
-
-ANY: Literal["any"] = "any"  # In place of a start.
 
 Inputs = Annotated[
     list[str],
@@ -87,16 +83,6 @@ Scheduler = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 
 
-def parse_start(text: str | None, *words: Word) -> Cell | Word | None:
-    """The value of --start: a cell, or one of the `words` that the command knows."""
-    if text is None:
-        return None
-    for word in words:
-        if text.strip().lower() == word:
-            return word
-    return parse_cell(text, "start", "".join(f", or {word}" for word in words))
-
-
 @contextmanager
 def board_writer(
     output: str | None,
@@ -124,7 +110,7 @@ def board_writer(
         kept = False
         raise
     finally:
-        for loss in (*writer.losses.grave(), *writer.losses.slight()) if kept else ():
+        for loss in (*writer.losses.major(), *writer.losses.minor()) if kept else ():
             console.say(loss)
 
 

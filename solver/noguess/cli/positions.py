@@ -2,25 +2,26 @@
 
 import time
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
-from noguess.analysis import positions as analysis
-from noguess.analysis.positions import LabelledPosition
-from noguess.analysis.probabilities import rows_of
 from noguess.cli import console
 from noguess.cli.long_reports import LongReport
-from noguess.cli.options import ANY, Force, From, Inputs, Json, Output, StartOrFirst, parse_start
+from noguess.cli.options import Force, From, Inputs, Json, Output, StartOrFirst
 from noguess.cli.reports import common_keys, playable
 from noguess.cli.showing import PositionTimeout, about
 from noguess.cli.status import Status
 from noguess.deduction.verification import verified
-from noguess.formats.reading import Entry, entries
+from noguess.files.reading import Entry, entries
 from noguess.formats.records import VERSION
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
-from noguess.model.shape import Cell
+from noguess.model.shape import shape_of
+from noguess.model.starts import ANY, StartToPlay, parse_start
+from noguess.probability import positions as analysis
+from noguess.probability.positions import LabelledPosition
+from noguess.probability.probabilities import rows_of
 from noguess.views.words import counted, named
 
 _KEYS = ("version", "shape", "step", "view", "safe_cells", "mine_cells", "depth")
@@ -71,7 +72,7 @@ def positions(
 def _lines(
     dataset: LongReport,
     entry: Entry,
-    start: Cell | Literal["any"] | None,
+    start: StartToPlay,
     with_chances: bool,
     timeout: float,
 ) -> Iterator[bytes | InputError | GaveUpError]:
@@ -82,12 +83,12 @@ def _lines(
             verdict = verified(board, start, timeout)
             board, outcome = verdict.board, verdict.outcome.value
             shared = common_keys(entry) | {"start": board.start, "outcome": outcome}
-            shared |= {"version": VERSION, **board._shape.fields()}
+            shared |= {"version": VERSION, **shape_of(board).fields()}
             for labelled in analysis.positions(board, probabilities=with_chances, timeout=timeout):
                 if dataset.format == "text":
                     yield _text(entry, labelled).encode(errors="backslashreplace")
                 else:
-                    yield dataset.spell(shared | _fields(labelled))
+                    yield dataset.serialise(shared | _fields(labelled))
             dataset.count(outcome, 1, Status.YES)
     except (InputError, GaveUpError) as error:
         yield error
@@ -115,6 +116,6 @@ def _text(entry: Entry, labelled: LabelledPosition) -> str:
             chances = ("-" if chance is None else f"{chance}" for chance in row)
             notes.append(f"chances in row {number}: {' '.join(chances)}")
     # That format has no other shape, so one is named where no reader can overlook it.
-    kind = "" if board._shape.is_grid else f" {board._shape.kind}"
+    kind = "" if shape_of(board).is_grid else f" {shape_of(board).kind}"
     header = f"{board.width}x{board.height}x{board.mines}{kind}"
     return "\n".join([*(f"# {note}" for note in notes), header, *labelled.view, "\n"])

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from noguess.analysis import probabilities as analysis
-from noguess.analysis.probabilities import Probabilities
 from noguess.cli import console
-from noguess.cli.options import Force, From, Inputs, Json, Mines, Output, parse_start
+from noguess.cli.options import Force, From, Inputs, Json, Mines, Output
 from noguess.cli.reports import Report
 from noguess.cli.showing import (
     CLASH_KEYS,
@@ -21,10 +19,14 @@ from noguess.cli.showing import (
     selected,
 )
 from noguess.cli.status import Status
-from noguess.formats.reading import PositionEntry, position_entries
+from noguess.files.reading import PositionEntry, position_entries
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
+from noguess.model.position import cells_where
 from noguess.model.shape import Cell
+from noguess.model.starts import parse_start
+from noguess.probability import probabilities as analysis
+from noguess.probability.probabilities import Probabilities
 from noguess.views.words import counted, named
 
 _KEYS = ("probabilities", "safe_cells", "mine_cells", "wrong_flags")
@@ -92,7 +94,7 @@ def _advice(found: Probabilities) -> list[str]:
     least = float(np.fmin.reduce(found.array, axis=None, initial=1))
     if least == 1:
         return ["Every safe cell is open."]
-    safest = found.position._cells(np.isclose(found.array, least, rtol=1e-9, atol=0))
+    safest = cells_where(found.position, np.isclose(found.array, least, rtol=1e-9, atol=0))
     return [f"No cell is safe. The least risk is {100 * least:.3g}%, at {_some(safest)}"]
 
 

@@ -1,39 +1,30 @@
 """`noguess rate`."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
-from noguess.analysis import rating
-from noguess.analysis.rating_table import (
+from noguess.cli import console
+from noguess.cli.options import Force, From, Inputs, Json, Output, ReportFormat, Timeout
+from noguess.cli.reports import GAP, Report, playable, stencil_of
+from noguess.cli.showing import about
+from noguess.cli.status import Status
+from noguess.deduction.verdict import OUTCOMES
+from noguess.files.reading import Entry, Item, Place, items
+from noguess.model.board import Board
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.errors import InputError
+from noguess.model.packed import PackedBoards
+from noguess.model.shape import Shape
+from noguess.model.starts import ANY, NoStartError, StartToPlay, parse_start
+from noguess.rating import ratings
+from noguess.rating.table import (
     KEYS,
     STATUS,
     empty_table,
     fields_in,
     measures_in,
 )
-from noguess.cli import console
-from noguess.cli.options import (
-    ANY,
-    Force,
-    From,
-    Inputs,
-    Json,
-    Output,
-    ReportFormat,
-    Timeout,
-    parse_start,
-)
-from noguess.cli.reports import GAP, NoStartError, Report, playable, stencil_of
-from noguess.cli.showing import about
-from noguess.cli.status import Status
-from noguess.deduction.verdict import OUTCOMES
-from noguess.formats.reading import Entry, Item, Place, items
-from noguess.model.board import Board
-from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
-from noguess.model.errors import InputError
-from noguess.model.shape import Cell, Shape
-from noguess.model.stack import Stack
 from noguess.views.ratings import Summary, describe
 
 _COUNTS = KEYS[KEYS.index("stalls") :]
@@ -74,19 +65,19 @@ def rate(
 class _Lines:
     """Rates what is read, and reports it."""
 
-    def __init__(self, report: Report, start: Cell | Literal["any"] | None, seconds: float) -> None:
+    def __init__(self, report: Report, start: StartToPlay, seconds: float) -> None:
         self._report, self._start, self._seconds = report, start, seconds
         self.summary = Summary()
 
     def add(self, item: Item) -> None:
         stack, start = item.content, self._start
-        if not isinstance(stack, Stack) or start == ANY:
+        if not isinstance(stack, PackedBoards) or start == ANY:
             return self._add_each(item)
-        step = _boards_at_once(stack._shape)
+        step = _boards_at_once(stack.shape)
         for at in range(0, len(stack), step):
             some = stack[at : at + step]
             started = some if start is None else some.with_start(start)
-            if (started._starts >= 0).all():
+            if (started.starts >= 0).all():
                 self._add_many(Place(item.source, item.place + at), started)
             else:
                 self._add_each(Item(item.source, item.place + at, some))
@@ -96,12 +87,12 @@ class _Lines:
         for entry in item.entries():
             self._add_one(entry)
 
-    def _add_many(self, first: Place, stack: Stack) -> None:
-        shape = stack._shape
-        table = rating.table_of(shape, stack._packed, stack._starts, self._seconds)
+    def _add_many(self, first: Place, stack: PackedBoards) -> None:
+        shape = stack.shape
+        table = ratings.table_of(shape, stack.words, stack.starts, self._seconds)
         stencils: dict[tuple[object, ...], bytes] = {}
         lines = []
-        boards = zip(table.tolist(), shape.cells(stack._starts), stack.mines.tolist(), strict=True)
+        boards = zip(table.tolist(), shape.cells(stack.starts), stack.mines.tolist(), strict=True)
         for index, (row, start, mines) in enumerate(boards, first.place):
             outcome, fields = OUTCOMES[row[STATUS]].value, {"start": start, **fields_in(row)}
             self._report.count(outcome, 1)
@@ -123,14 +114,14 @@ class _Lines:
         gaps = dict.fromkeys(["index", "mines", *counts], GAP)
         record: dict[str, Any] = {"source": source, "outcome": outcome}
         record |= {"width": shape.width, "height": shape.height}
-        line = self._report.spell(record | fields | gaps | {"start": (GAP, GAP)})
+        line = self._report.serialise(record | fields | gaps | {"start": (GAP, GAP)})
         return stencil_of(line, len(gaps) + 2)
 
     def _add_one(self, entry: Entry) -> None:
         try:
             board = playable(entry, self._start)
             with about(entry):
-                rated = rating.rate(board, self._start, timeout=self._seconds)
+                rated = ratings.rate(board, self._start, timeout=self._seconds)
         except NoStartError as error:
             return self._add_unplayed(entry, error)
         except InputError as error:
@@ -142,7 +133,7 @@ class _Lines:
     def _add_unplayed(self, entry: Entry, error: NoStartError) -> None:
         """The measures of a layout need no start."""
         assert isinstance(entry.board, Board)
-        measures = measures_in(rating.measure(entry.board, empty_table(1))[0].tolist())
+        measures = measures_in(ratings.measure(entry.board, empty_table(1))[0].tolist())
         fields = {**dict.fromkeys(("start", *KEYS)), **measures}
         self.summary.add(fields)
         self._report.fail(entry, error, fields, _text(entry.name, "no-start", fields))

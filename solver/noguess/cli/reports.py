@@ -9,11 +9,12 @@ from typing import Any, Self
 
 from noguess.cli import console
 from noguess.cli.options import output_file
-from noguess.cli.status import Status, gravest
-from noguess.formats.output import GrowingFile
-from noguess.formats.reading import Entry, PositionEntry
+from noguess.cli.status import Status, worst
+from noguess.files.output import GrowingFile
+from noguess.files.reading import Entry, PositionEntry
 from noguess.model.board import Board
 from noguess.model.errors import GaveUpError, InputError, brief, one_of
+from noguess.model.starts import NoStartError
 from noguess.views import terminal
 from noguess.views.words import counted
 
@@ -30,10 +31,6 @@ _STATUSES = {
     "no-start": Status.BAD_INPUT,
     "error": Status.BAD_INPUT,
 }
-
-
-class NoStartError(InputError):
-    """A board that is sound, but that cannot be played."""
 
 
 def playable(entry: Entry, start: object) -> Board:
@@ -84,7 +81,7 @@ class Report:
         """One line. `status` is needed only for an outcome that `verify` does not have."""
         self.count(outcome, 1, status)
         if self.format != "text":
-            self.write(self.spell(common_keys(entry) | {"outcome": outcome} | dict(fields)))
+            self.write(self.serialise(common_keys(entry) | {"outcome": outcome} | dict(fields)))
         elif text is not None:
             self.write(f"{text() if callable(text) else text}\n".encode(errors="backslashreplace"))
 
@@ -101,7 +98,7 @@ class Report:
         outcome = "no-start" if isinstance(error, NoStartError) else outcome
         self.add(entry, outcome, {**(fields or {}), "error": str(error)}, text)
 
-    def spell(self, record: Mapping[str, Any]) -> bytes:
+    def serialise(self, record: Mapping[str, Any]) -> bytes:
         """A record as a line of JSON or CSV."""
         record = {**self._blank, **record}
         if self.format == "csv":
@@ -124,7 +121,7 @@ class Report:
             words = dict.fromkeys((*_STATUSES, *self.outcomes))
             tally = (f"{self.outcomes[word]:,} {word}" for word in words if self.outcomes[word])
             console.say(f"{counted(total, noun)}: {', '.join(tally)}.")
-        return gravest(self._statuses)
+        return worst(self._statuses)
 
     def __enter__(self) -> Self:
         return self

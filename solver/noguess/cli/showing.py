@@ -9,13 +9,12 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from noguess.analysis.viewing import ClashError
 from noguess.cli import console
 from noguess.cli.options import output_file
 from noguess.deduction.counting import TangleError
-from noguess.formats.output import GrowingFile, check_free
-from noguess.formats.reading import Entry, PositionEntry
-from noguess.model.errors import GaveUpError, InputError, brief, one_of, whole_number
+from noguess.files.output import GrowingFile, check_free
+from noguess.files.reading import Entry, PositionEntry
+from noguess.model.errors import ClashError, GaveUpError, InputError, brief, one_of, whole_number
 
 AnyEntry = TypeVar("AnyEntry", Entry, PositionEntry)
 

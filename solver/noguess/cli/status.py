@@ -13,7 +13,7 @@ class Status(IntEnum):
     PIPE_CLOSED = 141
 
 
-def gravest(statuses: Collection[Status]) -> Status:
+def worst(statuses: Collection[Status]) -> Status:
     """The status of a command that tried several inputs."""
     order = (Status.BAD_INPUT, Status.GAVE_UP, Status.NO)
     return next((status for status in order if status in statuses), Status.YES)

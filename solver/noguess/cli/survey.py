@@ -23,20 +23,19 @@ from noguess.cli.options import (
     Timeout,
     Workers,
     output_file,
-    parse_start,
 )
 from noguess.cli.reports import chosen_format, csv_line
 from noguess.cli.status import Status
-from noguess.formats.output import GrowingFile
+from noguess.files.output import GrowingFile
 from noguess.formats.source import as_path
-from noguess.generation.cluster import connected
 from noguess.generation.request import choose_seed
-from noguess.generation.shares import Share
-from noguess.generation.sharing import Crew
+from noguess.generation.survey_rows import Share
 from noguess.generation.surveys import DEFAULT_SAMPLES, check_samples, samplings, shares
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import InputError
-from noguess.model.origin import START_RULES
+from noguess.model.starts import START_RULES, parse_start
+from noguess.parallel.cluster import connected
+from noguess.parallel.pool import WorkerPool
 from noguess.views import surveys
 from noguess.views.words import counted
 
@@ -96,14 +95,14 @@ def survey(
     with ExitStack() as stack:
         write = stack.enter_context(_writing(path, force))
         write_plot = stack.enter_context(_writing(plot_path, force))
-        crew = Crew.parse(workers, stack.enter_context(connected(scheduler)))
+        pool = WorkerPool.parse(workers, stack.enter_context(connected(scheduler)))
         if seed is None:
             console.say(f"Using --seed {chosen_seed}")
         # Rows that scroll up a terminal are their own progress, and would tear the bar.
         has_bar = path is not None or len(jobs) == 1 or not os.isatty(1)
         with (
             console.progress_bar(samples * len(jobs), has_bar, nouns="layouts") as advance,
-            closing(shares(jobs, samples, crew, advance)) as found,
+            closing(shares(jobs, samples, pool, advance)) as found,
         ):
             for row in found:
                 rows.append(row)

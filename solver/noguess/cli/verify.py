@@ -1,34 +1,25 @@
 """`noguess verify`."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import (
-    ANY,
-    Force,
-    From,
-    Inputs,
-    Json,
-    Output,
-    ReportFormat,
-    Timeout,
-    parse_start,
-)
+from noguess.cli.options import Force, From, Inputs, Json, Output, ReportFormat, Timeout
 from noguess.cli.reports import GAP, Report, common_keys, playable, stencil_of
 from noguess.cli.showing import about
 from noguess.cli.status import Status
 from noguess.deduction import verification
 from noguess.deduction.engines import ENGINES
-from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict
-from noguess.formats.reading import Entry, Item, items
+from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict, undecided_mask
+from noguess.files.reading import Entry, Item, items
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
+from noguess.model.packed import PackedBoards
 from noguess.model.shape import Cell, Shape
-from noguess.model.stack import Stack
+from noguess.model.starts import ANY, StartToPlay, parse_start
 from noguess.views.verdicts import describe
 
 if TYPE_CHECKING:
@@ -63,7 +54,7 @@ def verify(
     keys = ["undecided", "starts"] if chosen_start == ANY else ["undecided"]
     with Report(keys, output, format, force, as_json) as report:
         for item in items(inputs, from_):
-            if isinstance(item.content, Stack) and engine == "fast" and chosen_start != ANY:
+            if isinstance(item.content, PackedBoards) and engine == "fast" and chosen_start != ANY:
                 _verify_stack(report, item, item.content, chosen_start, timeout)
                 continue
             for entry in item.entries():
@@ -72,17 +63,17 @@ def verify(
 
 
 def _verify_stack(
-    report: Report, item: Item, stack: Stack, start: Cell | None, timeout: float
+    report: Report, item: Item, stack: PackedBoards, start: Cell | None, timeout: float
 ) -> None:
     """Judges all at once. A board that is not no-guess has more to say, and is played again."""
     as_read, stack = stack, stack if start is None else stack.with_start(start)
-    started = np.flatnonzero(stack._starts >= 0)
-    engine, seconds = _engine(stack._shape), check_timeout(timeout)
-    statuses = engine.screen(stack._packed[started], stack._starts[started], Deadline(seconds))
+    started = np.flatnonzero(stack.starts >= 0)
+    engine, seconds = _engine(stack.shape), check_timeout(timeout)
+    statuses = engine.screen(stack.words[started], stack.starts[started], Deadline(seconds))
     is_no_guess = np.zeros(len(stack), np.bool_)
     is_no_guess[started] = statuses == OUTCOMES.index(Outcome.NO_GUESS)
     # Lines differ only in the board's place, so long as these two are the same.
-    kinds = (stack.mines * stack._shape.size + stack._starts).tolist()
+    kinds = (stack.mines * stack.shape.size + stack.starts).tolist()
 
     stencils: dict[int, bytes] = {}
     begin = 0
@@ -97,10 +88,10 @@ def _verify_stack(
         if end == len(stack):
             break
         entry, begin = Entry(item.source, item.place + end, as_read[end]), end + 1
-        if stack._starts[end] < 0:
+        if stack.starts[end] < 0:
             _verify_one(report, entry, start, "fast", timeout)
         else:
-            ending = engine.play(stack._packed[end], stack._starts[end], Deadline(seconds))
+            ending = engine.play(stack.words[end], stack.starts[end], Deadline(seconds))
             _add(report, entry, Verdict(stack[end], ending.outcome, None, ending.undecided))
 
 
@@ -112,7 +103,7 @@ def _engine(shape: Shape) -> "FastEngine":
 
 
 def _verify_one(
-    report: Report, entry: Entry, start: Cell | Literal["any"] | None, engine: str, timeout: float
+    report: Report, entry: Entry, start: StartToPlay, engine: str, timeout: float
 ) -> None:
     try:
         board = playable(entry, start)
@@ -133,8 +124,12 @@ def _line(report: Report, entry: Entry, verdict: Verdict) -> bytes:
         text = f"{console.printable(entry.name)}: {describe(verdict, report.is_coloured)}\n"
         return text.encode(errors="backslashreplace")
     record = common_keys(entry) | {"start": verdict.start, "outcome": verdict.outcome.value}
-    record["undecided"] = np.argwhere(verdict._undecided.reshape(-1, verdict.board.width)).tolist()
-    return report.spell(record if verdict.starts is None else record | {"starts": verdict.starts})
+    record["undecided"] = np.argwhere(
+        undecided_mask(verdict).reshape(-1, verdict.board.width)
+    ).tolist()
+    return report.serialise(
+        record if verdict.starts is None else record | {"starts": verdict.starts}
+    )
 
 
 def _stencil(report: Report, source: str, verdict: Verdict) -> bytes:

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, overload
+from typing import overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.gathering import Many, all_started, by_shape, for_each, gathered
-from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict
-from noguess.deduction.verification import is_any, verify
+from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict, undecided_mask
+from noguess.deduction.verification import verify
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
-from noguess.model.shape import Cell, Mask, ShapeLike
+from noguess.model.shape import Mask, ShapeLike
+from noguess.model.starts import StartToPlay, is_any
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,7 +73,7 @@ class Verdicts(Sequence[Verdict]):
 
 def verify_many(
     boards: Iterable[Board] | ArrayLike,
-    start: Cell | Literal["any"] | None = None,
+    start: StartToPlay = None,
     *,
     shape: ShapeLike = None,
     engine: str = "fast",
@@ -111,4 +112,4 @@ def _lazy_verdict(boards: Many, timeout: float | None, at: int, outcome: Outcome
 
 
 def _undecided_on(timeout: float | None, board: Board) -> Mask:
-    return verify(board, timeout=timeout)._undecided
+    return undecided_mask(verify(board, timeout=timeout))

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from noguess.deduction.verdict import Ending, Outcome
-from noguess.model.board import Board
+from noguess.deduction.verdict import Outcome, PlayResult
+from noguess.model.board import Board, words_of
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
+from noguess.model.shape import shape_of
 
 ENGINES = ("fast", "sat")
 
-Play = Callable[[int, Deadline], Ending]
+Play = Callable[[int, Deadline], PlayResult]
 
 
 def player_of(board: Board, engine: str) -> Play:
@@ -20,8 +21,8 @@ def player_of(board: Board, engine: str) -> Play:
 def _fast_player(board: Board) -> Play:
     from noguess.deduction.fast import FastEngine
 
-    engine = FastEngine(board._shape)
-    return lambda start, deadline: engine.play(board._words, start, deadline)
+    engine = FastEngine(shape_of(board))
+    return lambda start, deadline: engine.play(words_of(board), start, deadline)
 
 
 def _blind_player(board: Board) -> Play:
@@ -34,13 +35,13 @@ def _blind_player(board: Board) -> Play:
             raise RuntimeError(f"noguess has a bug: it opened a mine on {board!r}.")
         return numbers[cell]
 
-    def play(start: int, deadline: Deadline) -> Ending:
-        player = BlindPlayer(board._shape, board.mines, open_cell, deadline)
+    def play(start: int, deadline: Deadline) -> PlayResult:
+        player = BlindPlayer(shape_of(board), board.mines, open_cell, deadline)
         try:
             player.play(start)
         except GaveUpError:
-            return Ending(Outcome.GAVE_UP, player.undecided)
-        return Ending(
+            return PlayResult(Outcome.GAVE_UP, player.undecided)
+        return PlayResult(
             Outcome.NO_GUESS if player.finished else Outcome.NEEDS_GUESS, player.undecided
         )
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.deduction.verdict import OUTCOMES, Ending, Outcome
+from noguess.deduction.verdict import OUTCOMES, Outcome, PlayResult
 from noguess.kernels import batches, players, status
 from noguess.kernels.cells import Frame
 from noguess.kernels.table import state
@@ -88,7 +88,7 @@ class FastEngine:
             statuses[at] = OUTCOMES.index(self.play(layouts[at], starts[at], deadline).outcome)
         return statuses
 
-    def play(self, layout: Words, start: int, deadline: Deadline) -> Ending:
+    def play(self, layout: Words, start: int, deadline: Deadline) -> PlayResult:
         """Play one layout to its end."""
         player = self._table_player
         player.layout[: len(layout)] = layout
@@ -105,9 +105,9 @@ class FastEngine:
                         break
                 result = play_on(player, NO_CELL, proved)
         except GaveUpError:
-            return Ending(Outcome.GAVE_UP, self._undecided())
+            return PlayResult(Outcome.GAVE_UP, self._undecided())
         outcome = Outcome.NO_GUESS if result == status.NO_GUESS else Outcome.NEEDS_GUESS
-        return Ending(outcome, self._undecided())
+        return PlayResult(outcome, self._undecided())
 
     def _undecided(self) -> Mask:
         return self._table_player.table.kind[:-1] <= state.MINE

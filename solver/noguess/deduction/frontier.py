@@ -23,7 +23,7 @@ class Possible:
         return {cell: cell in self.mines for cell in self.mines ^ self.safe}
 
 
-class Survey:
+class ComponentLayouts:
     """What a component's layouts allow, kept apart by their count of mines for the total's sake."""
 
     def __init__(self, component: Component, deadline: Deadline) -> None:

@@ -7,27 +7,27 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.deduction.verification import started
 from noguess.model import packing
-from noguess.model.batch import Batch
-from noguess.model.board import Board, as_mask, check_board
+from noguess.model.batch import Batch, packed_in
+from noguess.model.board import Board, as_mask, check_board, words_of
 from noguess.model.errors import InputError
+from noguess.model.packed import NO_START, PackedBoards
 from noguess.model.packing import Words
-from noguess.model.shape import Shape, ShapeLike
-from noguess.model.stack import Stack
+from noguess.model.shape import Shape, ShapeLike, shape_of
+from noguess.model.starts import started
 
 Result = TypeVar("Result")
 
 _CELLS_PER_SLICE = 1 << 20  # Arrays are packed in slices that stay in the processor's cache.
 
 
-Many = Batch | Stack | list[Board]
+Many = PackedBoards | list[Board]
 
 
 def gathered(boards: Any, shape_of_array: ShapeLike) -> Many:
     """A batch, any other boards, or a (count, height, width) array that is true at mines."""
-    if isinstance(boards, Batch):
-        return boards
+    if isinstance(boards, Batch | PackedBoards):
+        return packed_in(boards) if isinstance(boards, Batch) else boards
     if isinstance(boards, Iterable) and not isinstance(boards, np.ndarray | str):
         boards = list(boards)
         if not boards or isinstance(boards[0], Board):
@@ -40,7 +40,7 @@ def gathered(boards: Any, shape_of_array: ShapeLike) -> Many:
     step = _CELLS_PER_SLICE // shape.size
     for at in range(0, len(layouts), step):
         packed[at : at + step] = packing.pack(shape, layouts[at : at + step])
-    return Stack.of(shape, packed, np.full(len(packed), -1, np.int32))
+    return PackedBoards.of(shape, packed, np.full(len(packed), NO_START, np.int32))
 
 
 def for_each(boards: Many, work: Callable[[Board], Result]) -> list[Result]:
@@ -58,17 +58,17 @@ def all_started(boards: Many, start: object) -> Many:
     """The boards, each with a safe start: `start` if it is given, or else its own."""
     if isinstance(boards, list):
         return for_each(boards, lambda board: started(board, start)[0])
-    if start is None and isinstance(boards, Batch):
+    if start is None and (boards.origin or (len(boards) and NO_START not in boards.starts)):
         return boards
-    shape = boards._shape
+    shape = boards.shape
     if start is None:
         raise InputError(
             'An array holds no starts. Pass start=(row, column), or start="any". '
             f"The default start of random_layouts at this size is {shape.centre}."
         )
     row, column = shape.check(start, "start")
-    moved = Stack.of(shape, boards._packed, boards._starts).with_start((row, column))
-    mined = np.flatnonzero(moved._starts < 0)
+    moved = boards.with_start((row, column))
+    mined = np.flatnonzero(moved.starts < 0)
     if len(mined):
         raise InputError(f"Board {mined[0]}: The start {row},{column} is on a mine.")
     return moved
@@ -77,12 +77,12 @@ def all_started(boards: Many, start: object) -> Many:
 def by_shape(boards: Many) -> Iterator[tuple[slice | list[int], Shape, Words, NDArray[np.int32]]]:
     """For each shape among started boards: their places, the shape, their layouts and starts."""
     if not isinstance(boards, list):
-        yield slice(None), boards._shape, boards._packed, boards._starts
+        yield slice(None), boards.shape, boards.words, boards.starts
         return
     places: defaultdict[Shape, list[int]] = defaultdict(list)
     for at, board in enumerate(boards):
-        places[board._shape].append(at)
+        places[shape_of(board)].append(at)
     for shape, group in places.items():
-        packed = np.stack([boards[at]._words for at in group])
+        packed = np.stack([words_of(boards[at]) for at in group])
         starts = np.array([started(boards[at], None)[1] for at in group], np.int32)
         yield group, shape, packed, starts

@@ -5,7 +5,7 @@ from functools import partial
 
 from noguess.deduction.asking import Asker, proved_by_counting
 from noguess.deduction.constraints import Component, Constraint, components
-from noguess.deduction.frontier import Survey
+from noguess.deduction.frontier import ComponentLayouts
 from noguess.deduction.total import prove_by_total
 from noguess.model.deadline import Deadline
 
@@ -16,7 +16,7 @@ class Prover:
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
         self._asker = Asker(deadline)
-        self._surveys: dict[Component, Survey] = {}
+        self._surveys: dict[Component, ComponentLayouts] = {}
 
     def prove(
         self,
@@ -32,7 +32,7 @@ class Prover:
         known, self._surveys = self._surveys, {}
         proofs: dict[int, bool] = {}
         for component in components(constraints):
-            survey = known.get(component) or Survey(component, self._deadline)
+            survey = known.get(component) or ComponentLayouts(component, self._deadline)
             self._surveys[component] = survey
             proofs.update(survey.proofs())
         if proofs or mines is None:

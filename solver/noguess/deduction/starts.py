@@ -3,16 +3,17 @@
 import numpy as np
 
 from noguess.deduction.engines import Play
-from noguess.deduction.verdict import Ending, Outcome, Verdict
+from noguess.deduction.verdict import Outcome, PlayResult, Verdict
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.revealing import reveal
+from noguess.model.shape import shape_of
 
 
 def verify_any_start(board: Board, play: Play, deadline: Deadline) -> Verdict:
     """The verdict from the first start that works or, if none does, the one that gets furthest."""
-    shape, numbers = board._shape, board.numbers.ravel()
+    shape, numbers = shape_of(board), board.numbers.ravel()
     is_safe, is_zero = numbers >= 0, numbers == 0
     if not is_safe.any():
         raise InputError("Every cell of the board is a mine, so it has no start.")
@@ -22,7 +23,7 @@ def verify_any_start(board: Board, play: Play, deadline: Deadline) -> Verdict:
     if not untried.any():
         untried[is_safe.argmax()] = True
     works = np.zeros(shape.size, np.bool_)
-    best: tuple[int, Ending] | None = None
+    best: tuple[int, PlayResult] | None = None
     gave_up = False
     for start in np.flatnonzero(untried).tolist():
         if not untried[start]:
@@ -50,5 +51,5 @@ def verify_any_start(board: Board, play: Play, deadline: Deadline) -> Verdict:
     return Verdict(board.with_start(shape.cell(start)), outcome, starts, ending.undecided)
 
 
-def _shortfall(ending: Ending) -> int:
+def _shortfall(ending: PlayResult) -> int:
     return 0 if ending.outcome is Outcome.NO_GUESS else int(np.count_nonzero(ending.undecided))

@@ -8,12 +8,12 @@ the rest. A set of counts is an int here, with bit k set for the count k.
 from collections.abc import Collection, Iterable, Sequence
 
 from noguess.deduction.constraints import Constraint
-from noguess.deduction.frontier import Possible, Survey
+from noguess.deduction.frontier import ComponentLayouts, Possible
 from noguess.model.deadline import Deadline
 
 
 def prove_by_total(
-    surveys: Sequence[Survey], total: Constraint, deadline: Deadline
+    surveys: Sequence[ComponentLayouts], total: Constraint, deadline: Deadline
 ) -> dict[int, bool]:
     """What the components prove with the `total`, which is over every undecided cell.
 
@@ -35,7 +35,9 @@ def prove_by_total(
                 survey.complete(count, deadline)
 
 
-def _combine(surveys: Sequence[Survey], interior: Collection[int], mines: int) -> Possible:
+def _combine(
+    surveys: Sequence[ComponentLayouts], interior: Collection[int], mines: int
+) -> Possible:
     """What the whole board's layouts allow, as far as the surveys know them."""
     reachable = [1]  # What the components before each one can hold together.
     for survey in surveys:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from noguess.model.board import Board
+from noguess.model.notebook import Drawable
 from noguess.model.position import Position, position_of
-from noguess.model.shape import Cell, Mask
+from noguess.model.shape import Cell, Mask, shape_of
 
 
 class Outcome(enum.StrEnum):
@@ -24,7 +25,7 @@ class Outcome(enum.StrEnum):
 OUTCOMES = tuple(Outcome)  # In the order of the kernels' statuses.
 
 
-class Ending(NamedTuple):
+class PlayResult(NamedTuple):
     """How play ended."""
 
     outcome: Outcome
@@ -32,7 +33,7 @@ class Ending(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict:
+class Verdict(Drawable):
     """Whether a board is no-guess from its start and, if it is not, where play gets stuck.
 
     A verdict is true only when the outcome is `NO_GUESS`. `starts` is None unless `start="any"` was
@@ -53,19 +54,19 @@ class Verdict:
     @property
     def undecided(self) -> frozenset[Cell]:
         """The cells that cannot be proved or, after `GAVE_UP`, that had not been proved yet."""
-        return frozenset(self.board._shape.cells(np.flatnonzero(self._undecided)))
+        return frozenset(shape_of(self.board).cells(np.flatnonzero(self._undecided)))
 
     @property
     def position(self) -> Position:
         """What the player sees when play ends, with a flag on every mine that is proved."""
         board = self.board
         shown = np.where(self._undecided, np.int8(-1), board.numbers.ravel())
-        return position_of(board._shape, board.mines, shown, (shown < 0) & ~self._undecided)
+        return position_of(shape_of(board), board.mines, shown, (shown < 0) & ~self._undecided)
 
     @cached_property
     def _undecided(self) -> Mask:
         if self._stuck is None or self.outcome is Outcome.NO_GUESS:
-            return np.full(self.board._shape.size, self.outcome is not Outcome.NO_GUESS)
+            return np.full(shape_of(self.board).size, self.outcome is not Outcome.NO_GUESS)
         return self._stuck(self.board) if callable(self._stuck) else self._stuck
 
     def __bool__(self) -> bool:
@@ -73,9 +74,9 @@ class Verdict:
 
     def __repr__(self) -> str:
         board = self.board
-        return f"<Verdict {self.outcome}: {board._shape.spec(board.mines)} from {self.start}>"
+        return f"<Verdict {self.outcome}: {shape_of(board).spec(board.mines)} from {self.start}>"
 
-    def _repr_svg_(self) -> str:
-        from noguess.views.notebook import svg_of
 
-        return svg_of(self)
+def undecided_mask(verdict: Verdict) -> Mask:
+    """Its undecided cells, by cell number."""
+    return verdict._undecided

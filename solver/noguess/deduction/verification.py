@@ -1,19 +1,17 @@
 """`verify`, for one board."""
 
-from typing import Literal
-
 from noguess.deduction.engines import ENGINES, player_of
 from noguess.deduction.starts import verify_any_start
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import GaveUpError, InputError, one_of
-from noguess.model.shape import Cell
+from noguess.model.errors import GaveUpError, one_of
+from noguess.model.starts import StartToPlay, is_any, started
 
 
 def verify(
     board: Board,
-    start: Cell | Literal["any"] | None = None,
+    start: StartToPlay = None,
     *,
     engine: str = "fast",
     timeout: float | None = DEFAULT_TIMEOUT,
@@ -32,7 +30,7 @@ def verify(
     return Verdict(board, outcome, None, undecided)
 
 
-def verified(board: Board, start: Cell | Literal["any"] | None, seconds: float) -> Verdict:
+def verified(board: Board, start: StartToPlay, seconds: float) -> Verdict:
     """As `verify`, for callers to which giving up is an error."""
     verdict = verify(board, start, timeout=seconds)
     if verdict.outcome is Outcome.GAVE_UP:
@@ -40,24 +38,8 @@ def verified(board: Board, start: Cell | Literal["any"] | None, seconds: float) 
     return verdict
 
 
-def with_start(board: Board, start: Cell | Literal["any"] | None, seconds: float) -> Board:
+def with_start(board: Board, start: StartToPlay, seconds: float) -> Board:
     """The board as it is to be played. For "any", that is from the start that `verify` picks."""
     if is_any(start):
         return verified(board, start, seconds).board
     return started(check_board(board), start)[0]
-
-
-def is_any(start: object) -> bool:
-    return isinstance(start, str) and start == "any"
-
-
-def started(board: Board, start: object) -> tuple[Board, int]:
-    """The board with `start` in place of its own, if one is given, and that start's cell number."""
-    if start is not None:
-        board = board.with_start(board._shape.check(start, "start"))
-    if board.start is None:
-        raise InputError(
-            "The board has no start of its own. Pass start=(row, column), "
-            'or start="any" to find every start that works.'
-        )
-    return board, board._shape.number(board.start)

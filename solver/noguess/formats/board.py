@@ -9,9 +9,9 @@ from noguess.formats import symbols
 from noguess.formats.content import Content, Found, LineError, View, attempt, seen
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Line, Source
-from noguess.model.board import Board
+from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError, brief
-from noguess.model.position import Position
+from noguess.model.position import Position, codes_of
 from noguess.model.shape import Shape
 
 _SIGNATURE = "# MINESWEEPER-BOARD"
@@ -29,22 +29,22 @@ _CELLS = {"real": "*012345678", "view": "UF?X@*#012345678"}
 _SEEN = str.maketrans("U?X@*#", "HHHHHF")
 
 
-def _spell(board: Board) -> bytes:
+def _serialise(board: Board) -> bytes:
     position = seen(board)
     view = _view(position) if (position.numbers >= 0).any() else []
-    mode = "classic_no_guess" if board._origin else "classic"  # Only ours were surely verified.
-    return _spelled(board, mode, "[real]", *board.rows, *view)
+    mode = "classic_no_guess" if origin_of(board) else "classic"  # Only ours were surely verified.
+    return _serialised(board, mode, "[real]", *board.rows, *view)
 
 
-def _spell_position(position: Position) -> bytes:
-    return _spelled(position, "classic", *_view(position))
+def _serialise_position(position: Position) -> bytes:
+    return _serialised(position, "classic", *_view(position))
 
 
 def _view(position: Position) -> list[str]:
     return ["[view]", str(position).replace("H", "U")]
 
 
-def _spelled(value: Board | Position, mode: str, *grids: str) -> bytes:
+def _serialised(value: Board | Position, mode: str, *grids: str) -> bytes:
     return (
         f"{_SIGNATURE} v0.1\n# Render: ascii\n\nrows: {value.height}\ncolumns: {value.width}\n"
         f"mines: {value.mines}\ngame_mode: {mode}\n" + "\n".join(grids).replace("[", "\n[") + "\n"
@@ -101,7 +101,7 @@ def _parse(lines: list[Line]) -> Content:
         raise LineError.at(
             grids["view"][row].number, f"[view] and [real] differ at {row},{column}."
         )
-    return View.of_play(board, shown >= 0, played.position._codes == ord("F"))
+    return View.of_play(board, shown >= 0, codes_of(played.position) == ord("F"))
 
 
 def _count(fields: dict[str, str], key: str) -> int:
@@ -124,6 +124,11 @@ def _grid(lines: list[Line] | None, name: str, shape: Shape) -> list[str]:
 
 
 BOARD = Format(
-    "board", each(_spell), Holds.ONE, Keeps.OPENING, (".board",), spell_position=_spell_position
+    "board",
+    each(_serialise),
+    Holds.ONE,
+    Keeps.OPENING,
+    (".board",),
+    serialise_position=_serialise_position,
 )
 READER = Reader("board", _recognises, _read)

@@ -11,10 +11,10 @@ import numpy as np
 from noguess.model.board import Board
 from noguess.model.characters import from_numbers, to_rows
 from noguess.model.errors import InputError
-from noguess.model.position import Position, position_of
+from noguess.model.packed import PackedBoards
+from noguess.model.position import Position, codes_of, position_of
 from noguess.model.revealing import reveal
-from noguess.model.shape import Mask, ShapeLike
-from noguess.model.stack import Stack
+from noguess.model.shape import Mask, ShapeLike, shape_of
 
 
 class View(NamedTuple):
@@ -31,7 +31,7 @@ class View(NamedTuple):
     @classmethod
     def of_play(cls, board: Board, is_open: Mask, flagged: Mask | None = None) -> View:
         """A board with some cells open. If one click opens just those, that click is its start."""
-        shape, numbers, is_open = board._shape, board.numbers.ravel(), is_open.ravel()
+        shape, numbers, is_open = shape_of(board), board.numbers.ravel(), is_open.ravel()
         flagged = np.zeros(shape.size, np.bool_) if flagged is None else flagged.ravel()
         if is_open.any() and board.start is None:
             zeros = is_open & (numbers == 0)
@@ -49,7 +49,7 @@ class Played(Board):
     position: Position
 
 
-Content = Board | View | Stack
+Content = Board | View | PackedBoards
 
 
 class Found(NamedTuple):
@@ -80,8 +80,8 @@ def attempt(line: int, parse: Callable[..., Content], *given: Any) -> Found:
 
 def opened_by(board: Board, cell: int) -> Mask:
     """What a click opens. All is by cell number."""
-    covered = np.ones(board._shape.size, np.bool_)
-    reveal(board._shape, board.numbers.ravel() == 0, covered, cell)
+    covered = np.ones(shape_of(board).size, np.bool_)
+    reveal(shape_of(board), board.numbers.ravel() == 0, covered, cell)
     return ~covered
 
 
@@ -89,7 +89,7 @@ def seen(board: Board) -> Position:
     """What the player sees: after the first click, unless the game has gone further."""
     if isinstance(board, Played):
         return board.position
-    shape = board._shape
+    shape = shape_of(board)
     nothing = np.zeros(shape.size, np.bool_)
     is_open = opened_by(board, shape.number(board.start)) if board.start else nothing
     shown = np.where(is_open, board.numbers.ravel(), np.int8(-1))
@@ -99,5 +99,5 @@ def seen(board: Board) -> Position:
 def marked_rows(board: Board, mine: str, safe: str, flagged_mine: str) -> tuple[str, ...]:
     """The rows that the player sees, with these letters for the covered cells."""
     position = seen(board)
-    at_mines = np.where(position._codes == ord("F"), ord(flagged_mine), ord(mine))
+    at_mines = np.where(codes_of(position) == ord("F"), ord(flagged_mine), ord(mine))
     return to_rows(from_numbers(position.numbers, np.where(board.layout, at_mines, ord(safe))))

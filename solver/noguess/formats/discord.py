@@ -9,7 +9,7 @@ _MOST_CHARACTERS = 2000
 _MOST_SYMBOLS = 199  # Each emoji is one, and each spoiler is another.
 
 
-def _spell(board: Board) -> bytes:
+def _serialise(board: Board) -> bytes:
     """Its messages, split between rows, with a blank line after each but the last."""
     covered = seen(board).numbers < 0
     messages: list[str] = []
@@ -30,7 +30,7 @@ def _spell(board: Board) -> bytes:
 
 DISCORD = Format(
     "discord",
-    each(_spell),
+    each(_serialise),
     Holds.ONE,
     Keeps.OPENING,
     (".discord",),

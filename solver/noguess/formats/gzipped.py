@@ -28,21 +28,21 @@ def is_whole(stream: BinaryIO) -> bool:
     return True
 
 
-def _spell(parts: Parts) -> Iterator[bytes]:
-    yield _zipped(b"".join(JSONL.spell(parts)))
+def _serialise(parts: Parts) -> Iterator[bytes]:
+    yield _zipped(b"".join(JSONL.serialise(parts)))
 
 
-def _spell_position(position: Position) -> bytes:
-    assert JSONL.spell_position
-    return _zipped(JSONL.spell_position(position))
+def _serialise_position(position: Position) -> bytes:
+    assert JSONL.serialise_position
+    return _zipped(JSONL.serialise_position(position))
 
 
 JSONL_GZ = replace(
     JSONL,
     name="jsonl.gz",
-    spell=_spell,
+    serialise=_serialise,
     extensions=(".jsonl.gz", ".ndjson.gz"),
-    spell_position=_spell_position,
+    serialise_position=_serialise_position,
     binary=True,
     block_cells=1 << 20,
 )

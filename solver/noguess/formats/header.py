@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from noguess.formats.template import INDEX, START
-from noguess.model.board import Board
+from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
-from noguess.model.shape import Shape, parse_cell
+from noguess.model.shape import Shape, parse_cell, shape_of
 
 _SIZE = re.compile(r"#\s*(\d{1,9})x(\d{1,9})/(\d{1,9})\b(?![.%])", re.ASCII | re.IGNORECASE)
 _FIELD = re.compile(r"\b([a-z3-]{1,20})\s?[=:]\s?([(\[]?\d{1,18} ?, \d+[)\]]?|\S+)", re.ASCII)
@@ -24,13 +24,13 @@ def of_size(shape: Shape, mines: int) -> str:
 
 def of_board(board: Board) -> str:
     """With a template's gaps for the start and the index."""
-    words = [of_size(board._shape, board.mines)]
+    words = [of_size(shape_of(board), board.mines)]
     words += [f"start={START}"] if board.start else []
-    if origin := board._origin:
+    if origin := origin_of(board):
         words += [f"seed={origin.seed} index={INDEX} method={origin.method}"]
         words += [] if origin.proposals is None else [f"proposals={origin.proposals}"]
         words += [f"start-rule={origin.start}"] if isinstance(origin.start, str) else []
-        words += [f"first-click={origin.first_click}", str(origin.wishes)]
+        words += [f"first-click={origin.first_click}", str(origin.filters)]
         words += [f"release={origin.release}"]
     return " ".join(filter(None, words))
 

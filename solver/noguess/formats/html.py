@@ -7,8 +7,8 @@ from noguess.model.errors import InputError
 from noguess.views.limits import LONGEST_SIDE, MOST_PAGE_BOARDS, MOST_PAGE_CELLS
 
 
-def _spell(parts: Parts) -> Iterator[bytes]:
-    from noguess.analysis.explaining import explain
+def _serialise(parts: Parts) -> Iterator[bytes]:
+    from noguess.explaining.explanation import explain
     from noguess.views import page
 
     boards = [board for part in parts for board in part]
@@ -24,7 +24,7 @@ def _spell(parts: Parts) -> Iterator[bytes]:
 
 HTML = Format(
     "html",
-    _spell,
+    _serialise,
     Holds.WHOLE,
     Keeps.LOOKS,
     (".html", ".htm"),

@@ -11,10 +11,11 @@ from noguess.formats import scanning, symbols
 from noguess.formats.content import Content, Found, LineError, attempt
 from noguess.formats.kinds import Reader
 from noguess.formats.records import content_of
-from noguess.formats.scanning import Feed, Pattern
+from noguess.formats.scanning import Feed, Scan
 from noguess.formats.source import MAX_TEXT, TOO_LONG, Line, Source, line_of
-from noguess.model.board import Board
+from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
+from noguess.model.shape import shape_of
 
 _DECODER = json.JSONDecoder()
 _TOO_DEEP = "The JSON is nested too deeply, or holds too long a number."
@@ -141,9 +142,13 @@ def _content(record: Any) -> Content:
     return content_of(record)
 
 
-def _pattern(line: bytes, board: Board) -> Pattern | None:
+def _pattern(line: bytes, board: Board) -> Scan | None:
     """A record's line, with gaps for what may differ while the rest still means the same."""
-    if not board._shape.is_grid or not line.isascii() or line.count(b"\r") > line.endswith(b"\r\n"):
+    if (
+        not shape_of(board).is_grid
+        or not line.isascii()
+        or line.count(b"\r") > line.endswith(b"\r\n")
+    ):
         return None
     text, at = line.decode(), 0
     spans: dict[str, tuple[int, int]] = {}
@@ -167,13 +172,13 @@ def _pattern(line: bytes, board: Board) -> Pattern | None:
             gaps[name] = f"[{scanning.START_ROW}{cell[1]}{scanning.START_COLUMN}]"
         elif name == "mines" and value != "null":
             gaps[name] = scanning.MINES
-        elif name == "index" and board._origin:
+        elif name == "index" and origin_of(board):
             gaps[name] = scanning.INDEX
         elif name not in _READ + (_ORIGIN if "request" in spans else ()) and value[0] not in "[{":
             gaps[name] = scanning.ANY
     for name in sorted(gaps, key=spans.__getitem__, reverse=True):
         text = text[: spans[name][0]] + gaps[name] + text[spans[name][1] :]
-    return Pattern(text, rows[2] or "", board)
+    return Scan(text, rows[2] or "", board)
 
 
 def _read_spread(source: Source) -> Iterator[Found]:

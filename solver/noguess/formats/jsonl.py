@@ -7,9 +7,10 @@ from typing import Any
 from noguess.formats.kinds import Format, Holds, Keeps, Parts
 from noguess.formats.records import VERSION, record_of
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
-from noguess.generation.rated import RatedBatch
-from noguess.model.board import Board
+from noguess.model.board import Board, origin_of
+from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
+from noguess.model.shape import shape_of
 
 
 def template(board: Board) -> Template:
@@ -19,11 +20,11 @@ def template(board: Board) -> Template:
 
 
 def _gaps(board: Board) -> dict[str, Any]:
-    return {"start": board.start and [START]} | ({"index": INDEX} if board._origin else {})
+    return {"start": board.start and [START]} | ({"index": INDEX} if origin_of(board) else {})
 
 
-def _spell_position(position: Position) -> bytes:
-    record = {"version": VERSION, **position._shape.fields(), "mines": position.mines}
+def _serialise_position(position: Position) -> bytes:
+    record = {"version": VERSION, **shape_of(position).fields(), "mines": position.mines}
     return f"{_compact(record | {'view': position.rows})}\n".encode()
 
 
@@ -31,20 +32,20 @@ def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _ratings(batch: RatedBatch) -> Iterator[bytes]:
+def _ratings(batch: PackedBoards) -> Iterator[bytes]:
     """Each board's further keys. A column has few values, so each is spelled only once."""
     columns = []
-    for key, column in batch._ratings.items():
+    for key, column in batch.ratings.items():
         values = column.tolist()
-        spelled = {value: f'"{key}":{_compact(value)}'.encode() for value in set(values)}
-        columns.append(map(spelled.__getitem__, values))
+        serialised = {value: f'"{key}":{_compact(value)}'.encode() for value in set(values)}
+        columns.append(map(serialised.__getitem__, values))
     return map(b",".join, zip(*columns, strict=True))
 
 
-def _spell(parts: Parts) -> Iterator[bytes]:
+def _serialise(parts: Parts) -> Iterator[bytes]:
     for part in parts:
         pieces = filled(template)([part])
-        if isinstance(part, RatedBatch):
+        if isinstance(part, PackedBoards) and part.ratings:
             lines = zip(b"".join(pieces).splitlines(), _ratings(part), strict=True)
             yield b"".join(b"%b,%b}\n" % (line[:-1], ratings) for line, ratings in lines)
         else:
@@ -53,22 +54,22 @@ def _spell(parts: Parts) -> Iterator[bytes]:
 
 JSONL = Format(
     "jsonl",
-    _spell,
+    _serialise,
     Holds.STREAM,
     Keeps.ORIGIN,
     (".jsonl", ".ndjson"),
-    spell_position=_spell_position,
+    serialise_position=_serialise_position,
     any_shape=True,
     holds_ratings=True,
 )
 
 
-def _spell_array(parts: Parts) -> Iterator[bytes]:
+def _serialise_array(parts: Parts) -> Iterator[bytes]:
     before = b"[\n"
-    for piece in JSONL.spell(parts):
+    for piece in JSONL.serialise(parts):
         yield before + piece[:-1].replace(b"\n", b",\n")
         before = b",\n"
     yield b"\n]\n"
 
 
-JSON = Format("json", _spell_array, Holds.WHOLE, Keeps.ORIGIN, (".json",), any_shape=True)
+JSON = Format("json", _serialise_array, Holds.WHOLE, Keeps.ORIGIN, (".json",), any_shape=True)

@@ -12,13 +12,13 @@ from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import MAX_CELLS, Shape
 
-# Boards as they arrived. A part is often a Batch, whose arrays are far quicker than its boards.
+# Boards as they arrived. A part is often packed, whose arrays are far quicker than its boards.
 Parts = Sequence[Sequence[Board]]
-Spell = Callable[[Parts], Iterable[bytes]]
+Serialiser = Callable[[Parts], Iterable[bytes]]
 
 
 class Holds(Enum):
-    """How many boards a file holds, and so what `Format.spell` is given."""
+    """How many boards a file holds, and so what `Format.serialise` is given."""
 
     STREAM = auto()  # Any number, end to end: a part at a time, spelled in whole boards.
     ONE = auto()  # One. A batch becomes a folder.
@@ -41,23 +41,23 @@ class Ending(Protocol):
 
     def add(self, block: bytes) -> None: ...
 
-    def spell(self) -> bytes: ...
+    def serialise(self) -> bytes: ...
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
-    spell: Spell
+    serialise: Serialiser
     holds: Holds
     keeps: Keeps
     extensions: tuple[str, ...] = ()  # Those that choose it.
     suffix: str = ".txt"  # For numbered files, if it has no extension of its own.
-    spell_position: Callable[[Position], bytes] | None = None
+    serialise_position: Callable[[Position], bytes] | None = None
     binary: bool = False
     advice: str = ""  # For the user, once something has been written.
     any_shape: bool = False  # Otherwise it knows only grids.
     one_size: bool = False  # Whether the boards of a file must all be of one size.
-    holds_ratings: bool = False  # Whether it writes the further columns of a RatedBatch.
+    holds_ratings: bool = False  # Whether it writes the `ratings` of PackedBoards.
     block_cells: int = 0  # If set, a stream is spelled about so many cells at a time, as one piece.
     ending: Callable[[], Ending] | None = None
     prepare: Callable[[], object] = lambda: None  # Raises if a library that it needs is missing.
@@ -104,6 +104,6 @@ class Reader:
     read: Callable[[Source], Iterator[Found]]  # Raises only if nothing more can be read.
 
 
-def each(spell_board: Callable[[Board], bytes]) -> Spell:
-    """A `Format.spell` from a function that spells one board."""
-    return lambda parts: (spell_board(board) for part in parts for board in part)
+def each(serialise_board: Callable[[Board], bytes]) -> Serialiser:
+    """A `Format.serialise` from a function that spells one board."""
+    return lambda parts: (serialise_board(board) for part in parts for board in part)

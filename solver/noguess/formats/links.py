@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from noguess.formats import analysis, pttacg, symbols, tatham
+from noguess.formats import analysis_link, pttacg, symbols, tatham
 from noguess.formats.content import Content, Found, attempt
 from noguess.formats.kinds import Reader
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
 
 _KINDS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Content]]] = {
-    "analysis": (analysis.LINK, analysis.parse),
+    "analysis": (analysis_link.LINK, analysis_link.parse),
     "pttacg": (pttacg.LINK, pttacg.parse),
     "tatham": (tatham.ID, tatham.parse),
 }

@@ -43,7 +43,7 @@ def parse(text: str) -> Any:
         raise InputError("The matrix must be a list of rows of single characters.") from None
 
 
-def spell(matrix: list[list[str]]) -> str:
+def serialise(matrix: list[list[str]]) -> str:
     return json.dumps(matrix, separators=(",", ":"))
 
 
@@ -51,8 +51,8 @@ def of_board(board: Board) -> list[list[str]]:
     return [list(row.replace("0", "B")) for row in marked_rows(board, "M", "E", "M")]
 
 
-def _spell_board(board: Board) -> bytes:
-    return f"{spell(of_board(board))}\n".encode()
+def _serialise_board(board: Board) -> bytes:
+    return f"{serialise(of_board(board))}\n".encode()
 
 
 def _recognises(source: Source) -> bool:
@@ -129,5 +129,5 @@ def _parse(rows: list[Line], format: str | None) -> Content:
     return grids.parse(rows, {}, format)
 
 
-LEETCODE = Format("leetcode", each(_spell_board), Holds.ONE, Keeps.OPENING, suffix=".json")
+LEETCODE = Format("leetcode", each(_serialise_board), Holds.ONE, Keeps.OPENING, suffix=".json")
 READER = Reader("leetcode", _recognises, _read)

@@ -18,13 +18,13 @@ _LONGEST = 4 + 2 * _SIDE * _SIDE
 _PAIRS = re.compile(r"((0x)?[0-9a-f]{2}([\s,;]+|$)){4,}", re.IGNORECASE)
 
 
-def _spell(board: Board) -> bytes:
+def _serialise(board: Board) -> bytes:
     mines = np.argwhere(board.layout)[:, ::-1].astype(np.uint8)
     return bytes([board.width, board.height]) + len(mines).to_bytes(2) + mines.tobytes()
 
 
-def _spell_hex(board: Board) -> bytes:
-    return f"{_spell(board).hex(' ')}\n".encode()
+def _serialise_hex(board: Board) -> bytes:
+    return f"{_serialise(board).hex(' ')}\n".encode()
 
 
 def _parse(data: bytes) -> Board:
@@ -110,7 +110,7 @@ def _parse_hex(digits: str) -> Board:
 
 MBF = Format(
     "mbf",
-    each(_spell),
+    each(_serialise),
     Holds.ONE,
     Keeps.MINES,
     (".mbf", ".abf"),
@@ -119,7 +119,13 @@ MBF = Format(
     most_rows=_SIDE,
 )
 HEX = Format(
-    "hex", each(_spell_hex), Holds.ONE, Keeps.MINES, (".hex",), most_columns=_SIDE, most_rows=_SIDE
+    "hex",
+    each(_serialise_hex),
+    Holds.ONE,
+    Keeps.MINES,
+    (".hex",),
+    most_columns=_SIDE,
+    most_rows=_SIDE,
 )
 READER = Reader("mbf", _recognises, _read)
 HEX_READER = Reader("hex", _is_hex, _read_hex)

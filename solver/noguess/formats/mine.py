@@ -14,21 +14,21 @@ from noguess.model.board import Board
 from noguess.model.characters import ZERO, check_numbers, to_codes
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position
-from noguess.model.shape import MAX_CELLS, Shape
+from noguess.model.shape import MAX_CELLS, Shape, shape_of
 
 _HEADER = re.compile(r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})", re.IGNORECASE)
 _SEEN = str.maketrans("?MIO", "HHHF")
 
 
-def _spell(board: Board) -> bytes:
-    return _spelled(board._shape, board.mines, marked_rows(board, "?", "H", "F"))
+def _serialise(board: Board) -> bytes:
+    return _serialised(shape_of(board), board.mines, marked_rows(board, "?", "H", "F"))
 
 
-def _spell_position(position: Position) -> bytes:
-    return _spelled(position._shape, position.mines, position.rows)
+def _serialise_position(position: Position) -> bytes:
+    return _serialised(shape_of(position), position.mines, position.rows)
 
 
-def _spelled(shape: Shape, mines: int, rows: tuple[str, ...]) -> bytes:
+def _serialised(shape: Shape, mines: int, rows: tuple[str, ...]) -> bytes:
     return "\n".join([f"{shape.width}x{shape.height}x{mines}", *rows, ""]).encode()
 
 
@@ -100,6 +100,11 @@ def view_of(rows: list[str], mines: int) -> Content:
 
 
 MINE = Format(
-    "mine", each(_spell), Holds.ONE, Keeps.OPENING, (".mine",), spell_position=_spell_position
+    "mine",
+    each(_serialise),
+    Holds.ONE,
+    Keeps.OPENING,
+    (".mine",),
+    serialise_position=_serialise_position,
 )
 READER = Reader("mine", _recognises, _read)

@@ -15,17 +15,16 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from noguess.files.output import explained
 from noguess.formats.content import Content, Found, attempt
 from noguess.formats.grids import AMBIGUOUS
 from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
-from noguess.formats.output import explained
 from noguess.formats.source import MAX_TEXT, Source
 from noguess.model import packing
-from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.errors import InputError
-from noguess.model.shape import Shape
-from noguess.model.stack import Stack
+from noguess.model.packed import PackedBoards
+from noguess.model.shape import Shape, shape_of
 
 _CELLS_AT_A_TIME = 1 << 20
 _MASKS = ("layouts", "layout", "masks", "mask", "mines")  # Names that settle what 1 means.
@@ -33,8 +32,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Runtim
 _DAMAGE_TO_ARRAY = (ValueError, SyntaxError, TypeError, OverflowError, tokenize.TokenError)
 
 
-def _spell(parts: Parts) -> Iterator[bytes]:
-    shape, count = parts[0][0]._shape, sum(map(len, parts))
+def _serialise(parts: Parts) -> Iterator[bytes]:
+    shape, count = shape_of(parts[0][0]), sum(map(len, parts))
     step = max(1, _CELLS_AT_A_TIME // shape.size)
 
     def slices() -> Iterator[Sequence[Board]]:
@@ -60,15 +59,15 @@ def _write(
 
 
 def _layouts(boards: Any) -> Any:
-    if isinstance(boards, Batch | Stack):
-        return packing.unpack(boards._shape, boards._packed)
+    if isinstance(boards, PackedBoards):
+        return packing.unpack(boards.shape, boards.words)
     return [board.layout for board in boards]
 
 
 def _starts(boards: Any) -> Any:
-    if isinstance(boards, Batch | Stack):
-        cells = np.stack(np.divmod(boards._starts, boards._shape.width), axis=1)
-        return np.where(boards._starts[:, None] < 0, -1, cells)
+    if isinstance(boards, PackedBoards):
+        cells = np.stack(np.divmod(boards.starts, boards.shape.width), axis=1)
+        return np.where(boards.starts[:, None] < 0, -1, cells)
     return [board.start or (-1, -1) for board in boards]
 
 
@@ -152,7 +151,7 @@ def _boards(layouts: _Array, starts: _Array | None, is_mask: bool) -> Iterator[F
             yield from (attempt(0, _board, grid, cell, is_mask) for grid, cell in pairs)
 
 
-def _stack(shape: Shape, values: NDArray[Any], cells: NDArray[Any]) -> Stack | None:
+def _stack(shape: Shape, values: NDArray[Any], cells: NDArray[Any]) -> PackedBoards | None:
     """None if anything is amiss, which the boards will then say one by one."""
     layouts, lacking = values != 0, (cells == -1).all(axis=1)
     inside = ((cells >= 0) & (cells < (shape.height, shape.width))).all(axis=1)
@@ -162,7 +161,7 @@ def _stack(shape: Shape, values: NDArray[Any], cells: NDArray[Any]) -> Stack | N
     if (layouts[np.arange(len(layouts)), rows, columns] & inside).any():
         return None
     starts = np.where(lacking, np.int32(-1), rows * shape.width + columns)
-    return Stack.of(shape, packing.pack(shape, layouts), starts)
+    return PackedBoards.of(shape, packing.pack(shape, layouts), starts)
 
 
 def _board(values: NDArray[Any], cell: list[float], is_mask: bool) -> Content:
@@ -175,7 +174,7 @@ def _board(values: NDArray[Any], cell: list[float], is_mask: bool) -> Content:
         return Board.from_array(values, start)
     board = Board.from_array(mines, start)
     if (wrong := ~mines & (values != board.numbers)).any():
-        row, column = board._shape.cell(int(wrong.argmax()))
+        row, column = shape_of(board).cell(int(wrong.argmax()))
         raise InputError(
             f"The numbers contradict the mines: cell {row},{column} shows {values[row, column]}, "
             f"but it is next to {board.numbers[row, column]}."
@@ -183,5 +182,5 @@ def _board(values: NDArray[Any], cell: list[float], is_mask: bool) -> Content:
     return board
 
 
-NPZ = Format("npz", _spell, Holds.WHOLE, Keeps.START, (".npz",), binary=True, one_size=True)
+NPZ = Format("npz", _serialise, Holds.WHOLE, Keeps.START, (".npz",), binary=True, one_size=True)
 READER = Reader("npz", lambda source: source.head.startswith((b"PK\3\4", npy.MAGIC_PREFIX)), _read)

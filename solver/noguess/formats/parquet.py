@@ -14,15 +14,14 @@ from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.parquet_footer import MAGIC, Footer, as_block
 from noguess.formats.records import content_of, record_of
 from noguess.formats.source import Source
-from noguess.formats.template import ROWS, Template, indices_of, is_uniform
-from noguess.generation.rated import RatedBatch
+from noguess.formats.template import ROWS, Template, is_uniform
 from noguess.model import packing
-from noguess.model.batch import Batch
-from noguess.model.board import Board
+from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
 from noguess.model.extras import load_extra
 from noguess.model.origin import MAX_INDEX
-from noguess.model.stack import Stack
+from noguess.model.packed import PackedBoards
+from noguess.model.shape import shape_of
 
 _FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22
@@ -45,7 +44,7 @@ def _column_types(pa: Any) -> dict[str, Any]:
     }
 
 
-def _spell(parts: Parts) -> Iterator[bytes]:
+def _serialise(parts: Parts) -> Iterator[bytes]:
     pa = load_arrow()
     types = _column_types(pa)
     tables = []
@@ -55,7 +54,7 @@ def _spell(parts: Parts) -> Iterator[bytes]:
         else:
             tables.append(_table_of_boards(pa, types, [board for part in group for board in part]))
     table = pa.concat_tables(tables or [_table_of_boards(pa, types, [])])
-    ratings = [part._ratings for part in parts if isinstance(part, RatedBatch)]
+    ratings = [part.ratings for part in parts if isinstance(part, PackedBoards) and part.ratings]
     for key in ratings[0] if ratings else ():
         table = table.append_column(key, pa.array(np.concatenate([each[key] for each in ratings])))
 
@@ -85,8 +84,8 @@ def _table_of_boards(pa: Any, types: dict[str, Any], boards: Sequence[Board]) ->
     return pa.Table.from_pylist([_row_of(board) for board in boards], pa.schema(types))
 
 
-def _table_of_arrays(pa: Any, types: dict[str, Any], boards: Batch | Stack) -> Any:
-    count, shape, first = len(boards), boards._shape, _row_of(boards[0])
+def _table_of_arrays(pa: Any, types: dict[str, Any], boards: PackedBoards) -> Any:
+    count, shape, first = len(boards), boards.shape, _row_of(boards[0])
     zeros = pa.array(np.zeros(count, np.int32))
 
     def repeated(value: object, kind: Any) -> Any:
@@ -101,24 +100,24 @@ def _table_of_arrays(pa: Any, types: dict[str, Any], boards: Batch | Stack) -> A
 
     row_count, text = count * shape.height, pa.py_buffer(_characters(boards))
     rows = pa.StringArray.from_buffers(row_count, every(shape.width, row_count).buffers()[1], text)
-    starts = np.stack(np.divmod(boards._starts, shape.width), axis=1).ravel()
+    starts = np.stack(np.divmod(boards.starts, shape.width), axis=1).ravel()
     columns = {
         "start": pa.ListArray.from_arrays(every(2, count), starts),
         "rows": pa.ListArray.from_arrays(every(shape.height, count), rows),
-        "index": pa.array(indices_of(boards)) if boards._origin else pa.nulls(count, pa.int64()),
+        "index": pa.array(boards.index_array) if boards.origin else pa.nulls(count, pa.int64()),
     }
     arrays = [columns.get(key) or repeated(first.get(key), kind) for key, kind in types.items()]
     return pa.Table.from_arrays(arrays, schema=pa.schema(types))
 
 
-def _characters(boards: Batch | Stack) -> bytes:
+def _characters(boards: PackedBoards) -> bytes:
     """All their rows, end to end."""
     return b"".join(Template(ROWS, "").fill_all(boards))
 
 
 PARQUET = Format(
     "parquet",
-    _spell,
+    _serialise,
     Holds.STREAM,
     Keeps.ORIGIN,
     (".parquet",),
@@ -178,29 +177,31 @@ def _content_in(row: dict[str, Any], place: int) -> Content:
         raise InputError(f"Row {place}: {error}") from None
 
 
-def _stack_in(pa: Any, rows: Any) -> Stack | None:
+def _stack_in(pa: Any, rows: Any) -> PackedBoards | None:
     """The rows as arrays, if they are plainly sound. Any doubt is left to the slow way."""
     if len(rows) < _FEW or not set(_VARYING[:2]) <= set(rows.schema.names):
         return None
     first = attempt(0, _content_in, rows.slice(0, 1).to_pylist()[0], 0).content
-    if not isinstance(first, Board) or not first._shape.is_grid:
+    if not isinstance(first, Board) or not shape_of(first).is_grid:
         return None
     for name, column in zip(rows.schema.names, rows.columns, strict=True):
         if name not in _VARYING and not column.slice(1).equals(column.slice(0, len(rows) - 1)):
             return None
 
-    shape = first._shape
+    shape = shape_of(first)
     lines = _items(pa, rows["rows"], shape.height)
     text = None if lines is None else _text(pa, lines, shape.width)
     cells = _whole_numbers(pa, _items(pa, rows["start"], 2))
-    indices = _whole_numbers(pa, rows["index"]) if first._origin else np.zeros(len(rows), np.int64)
+    indices = (
+        _whole_numbers(pa, rows["index"]) if origin_of(first) else np.zeros(len(rows), np.int64)
+    )
     if text is None or cells is None or indices is None or indices.max() > MAX_INDEX:
         return None
     cells, layouts = cells.reshape(-1, 2), text.reshape(-1, shape.height, shape.width) == ord("*")
     if (cells >= (shape.height, shape.width)).any() or layouts[range(len(rows)), *cells.T].any():
         return None
     starts = (cells @ (shape.width, 1)).astype(np.int32)
-    stack = Stack(shape, packing.pack(shape, layouts), starts, indices, first._origin)
+    stack = PackedBoards(shape, packing.pack(shape, layouts), starts, indices, origin_of(first))
     return stack if is_uniform(stack) and _characters(stack) == text.tobytes() else None
 
 

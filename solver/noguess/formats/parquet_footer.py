@@ -43,7 +43,7 @@ class Footer:
         self._rows += self._file[_FILE_ROWS].value
         self._length += len(block)
 
-    def spell(self) -> bytes:
+    def serialise(self) -> bytes:
         file = dict(self._file)
         _put(file, _FILE_ROWS, self._rows)
         _put(file, _FILE_GROUPS, file[_FILE_GROUPS].value._replace(value=self._groups))

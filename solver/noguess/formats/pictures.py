@@ -7,18 +7,18 @@ from noguess.views.limits import LONGEST_SIDE
 
 
 def _picture(name: str, binary: bool) -> Format:
-    def spell(value: Board | Position) -> bytes:
+    def serialise(value: Board | Position) -> bytes:
         from noguess.views.pictures import picture_of
 
         return picture_of(value, name)
 
     return Format(
         name,
-        each(spell),
+        each(serialise),
         Holds.ONE,
         Keeps.LOOKS,
         (f".{name}",),
-        spell_position=spell,
+        serialise_position=serialise,
         binary=binary,
         any_shape=True,
         most_columns=LONGEST_SIDE,

@@ -17,7 +17,7 @@ _PRESETS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 _SIDE = 100  # The most that LlamaSweeper takes.
 
 
-def _spell(board: Board) -> bytes:
+def _serialise(board: Board) -> bytes:
     size = board.width, board.height
     digits = len(str(max(size)))  # Readers cut the size in half.
     code = {size: code for code, size in _PRESETS.items()}.get(size)
@@ -56,5 +56,5 @@ def _shape(code: str) -> Shape:
 
 
 PTTACG = Format(
-    "pttacg", each(_spell), Holds.STREAM, Keeps.MINES, most_columns=_SIDE, most_rows=_SIDE
+    "pttacg", each(_serialise), Holds.STREAM, Keeps.MINES, most_columns=_SIDE, most_rows=_SIDE
 )

@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from noguess.formats.content import View
-from noguess.model.board import Board
+from noguess.model.board import Board, origin_of, with_origin
 from noguess.model.errors import InputError, brief, whole_number
 from noguess.model.origin import Origin
-from noguess.model.shape import ShapeLike, shape_argument
+from noguess.model.shape import ShapeLike, shape_argument, shape_of
 
 VERSION = 1
 
 
 def record_of(board: Board) -> dict[str, Any]:
-    record = {"version": VERSION, **board._shape.fields(), "mines": board.mines}
+    record = {"version": VERSION, **shape_of(board).fields(), "mines": board.mines}
     record |= {"start": board.start, "rows": board.rows}
-    return record | board._origin.fields() if board._origin else record
+    origin = origin_of(board)
+    return record | origin.fields() if origin else record
 
 
 def content_of(record: Mapping[str, Any]) -> Board | View:
@@ -38,7 +39,7 @@ def _board(record: Mapping[str, Any]) -> Board:
         raise InputError('The record has no "rows".')
     board = Board.from_rows(record["rows"], record.get("start"), shape=_shape(record, "rows"))
     _check(record, "rows", width=board.width, height=board.height, mines=board.mines)
-    return board._made_by(Origin.from_fields(record)) if board.start else board
+    return with_origin(board, Origin.from_fields(record)) if board.start else board
 
 
 def _shape(record: Mapping[str, Any], key: str) -> ShapeLike:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from noguess.formats import (
-    analysis,
+    analysis_link,
     board,
     discord,
     gzipped,
@@ -42,7 +42,7 @@ FORMATS: dict[str, Format] = {
         mbf.MBF,
         mbf.HEX,
         mine.MINE,
-        analysis.ANALYSIS,
+        analysis_link.ANALYSIS,
         board.BOARD,
         matrix.LEETCODE,
         discord.DISCORD,

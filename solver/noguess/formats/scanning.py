@@ -11,8 +11,9 @@ import numpy as np
 from noguess.formats.content import Found
 from noguess.formats.source import Line, Source, lines_of, rejoined
 from noguess.model import packing
-from noguess.model.board import Board
-from noguess.model.stack import Stack
+from noguess.model.board import Board, origin_of
+from noguess.model.packed import PackedBoards
+from noguess.model.shape import shape_of
 
 # The gaps of a pattern, as `kernels.scanning` knows them.
 START_ROW, START_COLUMN, INDEX, MINES, ROWS, ANY = map(chr, range(6))
@@ -21,7 +22,7 @@ BOARDS_BEFORE_SCANNING = 32  # Fewer are not worth loading a kernel.
 _BYTES_AT_A_TIME = 1 << 20
 
 
-class Pattern(NamedTuple):
+class Scan(NamedTuple):
     text: str
     separator: str  # What goes between rows.
     board: Board  # One that fits it, and has what the gaps do not give.
@@ -63,11 +64,11 @@ class Feed:
     def rest(self) -> Iterator[Line]:
         return lines_of(rejoined(bytes(self._buffer[self._at :]), self._stream), "utf-8", self.line)
 
-    def stacks(self, pattern: Pattern, end: bytes) -> Iterator[Found]:
+    def stacks(self, pattern: Scan, end: bytes) -> Iterator[Found]:
         """The boards that fit the pattern, up to the first that does not. Each ends with `end`."""
-        from noguess.kernels.scanning import Scanner, scan_boards
+        from noguess.kernels.text.scanning import Scanner, scan_boards
 
-        board, shape = pattern.board, pattern.board._shape
+        board, shape = pattern.board, shape_of(pattern.board)
         with_margin = (shape.height + 2) * (shape.width + 2)
         scanner = Scanner(
             shape.width,
@@ -91,7 +92,7 @@ class Feed:
                 return
             line, self._at, self.line = self.line, self._at + length, self.line + count * lines
             arrays = layouts[:count].copy(), starts[:count].copy(), indices[:count].copy()
-            yield Found(line, Stack(shape, *arrays, board._origin))
+            yield Found(line, PackedBoards(shape, *arrays, origin_of(board)))
 
     def _fill(self) -> bool:
         if not (piece := self._stream.read1(_BYTES_AT_A_TIME)):

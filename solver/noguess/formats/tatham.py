@@ -13,7 +13,7 @@ from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 from noguess.model.revealing import reveal
-from noguess.model.shape import Shape
+from noguess.model.shape import Shape, shape_of
 
 PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html#"
 ID = re.compile(
@@ -26,11 +26,11 @@ _LEAST_CELLS = 9  # The game refuses the ID of anything smaller.
 
 
 def game_id(board: Board, masked: bool = True) -> str:
-    size = board._shape.size
+    size = shape_of(board).size
     bits = np.packbits(board.layout).tobytes()
     digits = (_masked(bits, size) if masked else bits).hex()[: -(-size // 4)]
     click = f"{board.start[1]},{board.start[0]}," if board.start else ""
-    return f"{board._shape}:{click}{'m' if masked else 'u'}{digits}"
+    return f"{shape_of(board)}:{click}{'m' if masked else 'u'}{digits}"
 
 
 def is_seed(found: re.Match[str]) -> bool:
@@ -130,7 +130,7 @@ _STATES = ("MOVE", "SOLVE", "RESTART")  # Each is a state that STATEPOS counts.
 
 def _replayed(board: Board, moves: list[str]) -> Content:
     """O opens a cell, F toggles its flag, and C opens the cells around it that have no flag."""
-    shape, numbers = board._shape, board.numbers.ravel()
+    shape, numbers = shape_of(board), board.numbers.ravel()
     is_zero = numbers == 0
     covered, flagged = np.ones(shape.size, np.bool_), np.zeros(shape.size, np.bool_)
     moves = ";".join(moves).upper().split("RESTART")[-1].split(";")
@@ -148,10 +148,10 @@ def _replayed(board: Board, moves: list[str]) -> Content:
     return View.of_play(board, ~covered, flagged)
 
 
-def _format(name: str, spell: Callable[[Board], str], *extensions: str) -> Format:
-    spell_lines = each(lambda board: f"{spell(board)}\n".encode())
+def _format(name: str, serialise: Callable[[Board], str], *extensions: str) -> Format:
+    serialise_lines = each(lambda board: f"{serialise(board)}\n".encode())
     return Format(
-        name, spell_lines, Holds.STREAM, Keeps.START, extensions, least_cells=_LEAST_CELLS
+        name, serialise_lines, Holds.STREAM, Keeps.START, extensions, least_cells=_LEAST_CELLS
     )
 
 

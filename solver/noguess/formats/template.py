@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeGuard
 
 import numpy as np
-from numpy.typing import NDArray
 
-from noguess.formats.kinds import Parts, Spell
+from noguess.formats.kinds import Parts, Serialiser
 from noguess.model import packing
-from noguess.model.batch import Batch
 from noguess.model.board import Board
-from noguess.model.stack import Stack
+from noguess.model.packed import PackedBoards
 
 # The gaps, as `kernels.printing` knows them.
 START, INDEX, ROWS = "\x01", "\x02", "\x03"
@@ -29,18 +27,18 @@ class Template(NamedTuple):
             text = text.replace(START, f"{board.start[0]},{board.start[1]}")
         return text.replace(ROWS, self.separator.join(board.rows)).encode()
 
-    def fill_all(self, batch: Batch | Stack) -> Iterator[bytes]:
+    def fill_all(self, batch: PackedBoards) -> Iterator[bytes]:
         """What `fill` gives for each board, several whole boards at a time."""
         # A few boards are not worth loading a kernel.
-        if len(batch) < 8 or not batch._shape.is_grid:
+        if len(batch) < 8 or not batch.shape.is_grid:
             yield from map(self.fill, batch)
             return
 
-        from noguess.kernels.printing import Press, print_boards
+        from noguess.kernels.text.printing import Printer, print_boards
 
-        shape = batch._shape
+        shape = batch.shape
         with_margin = (shape.height + 2) * (shape.width + 2)
-        press = Press(
+        printer = Printer(
             shape.width,
             shape.height,
             packing.stride(shape),
@@ -49,40 +47,33 @@ class Template(NamedTuple):
             np.zeros(with_margin, np.uint8),
             np.zeros(with_margin, np.uint8),
         )
-        room = len(press.template) + _ROOM_FOR_NUMBERS
-        room += shape.height * (shape.width + len(press.separator))
+        room = len(printer.template) + _ROOM_FOR_NUMBERS
+        room += shape.height * (shape.width + len(printer.separator))
         step = min(len(batch), max(1, _BYTES_AT_A_TIME // room))
         text = np.empty(step * room, np.uint8)
         for at in range(0, len(batch), step):
             part = batch[at : at + step]
-            layouts, starts = packing.for_kernel(part._packed), packing.for_kernel(part._starts)
-            indices = packing.for_kernel(indices_of(part))
-            yield text[: print_boards(press, layouts, starts, indices, text)].tobytes()
+            layouts, starts = packing.for_kernel(part.words), packing.for_kernel(part.starts)
+            indices = packing.for_kernel(part.index_array)
+            yield text[: print_boards(printer, layouts, starts, indices, text)].tobytes()
 
 
-def indices_of(batch: Batch | Stack) -> NDArray[np.int64]:
-    indices = batch._indices
-    if isinstance(indices, range):
-        return np.arange(indices.start, indices.stop, indices.step, dtype=np.int64)
-    return indices
-
-
-def is_uniform(boards: Sequence[Board]) -> TypeGuard[Batch | Stack]:
+def is_uniform(boards: Sequence[Board]) -> TypeGuard[PackedBoards]:
     """Whether they are arrays, and their records differ only in the start, index and rows."""
-    if isinstance(boards, Stack) and boards:
+    if isinstance(boards, PackedBoards) and boards:
         mines = boards.mines
-        return bool((mines == mines[0]).all() and (boards._starts >= 0).all())
-    return isinstance(boards, Batch) and len(boards) > 0
+        return bool((mines == mines[0]).all() and (boards.starts >= 0).all())
+    return False
 
 
-def filled(template: Callable[[Board], Template]) -> Spell:
-    """A `Format.spell` from a function that gives a board's template."""
+def filled(template: Callable[[Board], Template]) -> Serialiser:
+    """A `Format.serialise` from a function that gives a board's template."""
 
-    def spell(parts: Parts) -> Iterator[bytes]:
+    def serialise(parts: Parts) -> Iterator[bytes]:
         for part in parts:
             if is_uniform(part):
                 yield from template(part[0]).fill_all(part)
             else:
                 yield from (template(board).fill(board) for board in part)
 
-    return spell
+    return serialise

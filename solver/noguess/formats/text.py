@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from noguess.formats import grids, header, scanning, symbols
 from noguess.formats.content import Content, Found, LineError, attempt
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
-from noguess.formats.scanning import Feed, Pattern
+from noguess.formats.scanning import Feed, Scan
 from noguess.formats.source import (
     MAX_LINES,
     MAX_TEXT,
@@ -22,10 +22,10 @@ from noguess.formats.source import (
     lines_of,
 )
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
-from noguess.model.board import Board
+from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
 from noguess.model.position import Position
-from noguess.model.shape import MAX_CELLS
+from noguess.model.shape import MAX_CELLS, shape_of
 
 _BETWEEN_ROWS = re.compile(r"[\s/|,;]+")  # Where they are all on one line.
 _LONGEST_JOINED = 1000  # For a header that runs over several lines.
@@ -38,8 +38,8 @@ def template(board: Board) -> Template:
     return Template(f"{header.of_board(board)}\n{ROWS}\n\n", "\n")
 
 
-def _spell_position(position: Position) -> bytes:
-    return f"{header.of_size(position._shape, position.mines)}\n{position}\n\n".encode()
+def _serialise_position(position: Position) -> bytes:
+    return f"{header.of_size(shape_of(position), position.mines)}\n{position}\n\n".encode()
 
 
 TEXT = Format(
@@ -48,16 +48,16 @@ TEXT = Format(
     Holds.STREAM,
     Keeps.ORIGIN,
     (".txt", ".text"),
-    spell_position=_spell_position,
+    serialise_position=_serialise_position,
     any_shape=True,
 )
 
 
-def _spell_csv(board: Board) -> bytes:
+def _serialise_csv(board: Board) -> bytes:
     return "".join(f"{','.join(map(str, row))}\n" for row in board.numbers.tolist()).encode()
 
 
-CSV = Format("csv", each(_spell_csv), Holds.ONE, Keeps.MINES, (".csv",))
+CSV = Format("csv", each(_serialise_csv), Holds.ONE, Keeps.MINES, (".csv",))
 
 
 @dataclass
@@ -146,18 +146,18 @@ def _read(source: Source) -> Iterator[Found]:
             break
         feed.skip(piece)
         yield found
-        if (count := count + 1) >= scanning.BOARDS_BEFORE_SCANNING and board._shape.is_grid:
+        if (count := count + 1) >= scanning.BOARDS_BEFORE_SCANNING and shape_of(board).is_grid:
             yield from feed.stacks(_pattern(board), b"\n\n")
     yield from read_lines(feed.rest(), None)
 
 
-def _pattern(board: Board) -> Pattern:
+def _pattern(board: Board) -> Scan:
     start = f"{scanning.START_ROW},{scanning.START_COLUMN}"
-    if board.start and board._origin and not isinstance(board._origin.start, str):
+    if board.start and (origin := origin_of(board)) and not isinstance(origin.start, str):
         start = f"{board.start[0]},{board.start[1]}"  # Another start would be another origin.
     gaps = {START: start, INDEX: scanning.INDEX, ROWS: scanning.ROWS}
     text = template(board).text.translate(str.maketrans(gaps))
-    return Pattern(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
+    return Scan(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
 
 
 def read_lines(lines: Iterable[Line], format: str | None) -> Iterator[Found]:

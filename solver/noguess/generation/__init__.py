@@ -1,1 +1,1 @@
-"""Making boards, and playing them."""
+"""Making boards: requests, filters, the three methods, and surveys."""

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import closing, contextmanager
-from typing import Literal
 
 import numpy as np
 
 from noguess.generation.request import Request, check_indices, choose_seed
-from noguess.generation.run import BoardStream, Order, Run
-from noguess.generation.sharing import Crew
+from noguess.generation.run import BoardStream, Generation, Run
 from noguess.generation.unique import Seen
 from noguess.model import packing
 from noguess.model.batch import Batch
@@ -18,8 +16,9 @@ from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.origin import MAX_INDEX
 from noguess.model.shape import Cell, Mask, ShapeLike
+from noguess.model.starts import StartToMake
+from noguess.parallel.pool import WorkerPool
 
-Start = Cell | Literal["random", "each"] | None
 DifficultyRange = str | tuple[str | None, str | None] | None
 BbbvRange = int | str | tuple[int | None, int | None] | None
 
@@ -29,7 +28,7 @@ _CELLS_PER_SLICE = 1 << 20  # Short enough for Ctrl-C, and small enough for the 
 def generate(
     spec: str | int = "beginner",
     *,
-    start: Start = None,
+    start: StartToMake = None,
     first_click: str = "opening",
     method: str = "auto",
     shape: ShapeLike = "grid",
@@ -80,7 +79,7 @@ def generate_many(
     spec: str | int = "beginner",
     count: int = 1,
     *,
-    start: Start = None,
+    start: StartToMake = None,
     first_click: str = "opening",
     method: str = "auto",
     shape: ShapeLike = "grid",
@@ -118,31 +117,31 @@ def generate_many(
         proposals=proposals,
     )
     indices = check_indices(first_index, count)
-    order = Order.parse(request, seed, timeout)
-    run = Run(order, indices, Crew.parse(workers, executor), Seen() if unique else None)
+    job = Generation.parse(request, seed, timeout)
+    run = Run(job, indices, WorkerPool.parse(workers, executor), Seen() if unique else None)
     with _fitting_in_memory(count):
-        layouts, starts = order.empty_arrays(len(indices))
+        layouts, starts = job.empty_arrays(len(indices))
         chosen = np.empty(len(indices), np.int64) if unique else None
-    everything = order.batch(indices if chosen is None else chosen, layouts, starts)
+    everything = job.batch(indices if chosen is None else chosen, layouts, starts)
     made = 0
     try:
         with closing(run.batches()) as batches:
             for batch in batches:
                 places = slice(made, made := made + len(batch))
-                layouts[places], starts[places] = batch._packed, batch._starts
+                layouts[places], starts[places] = batch.words, batch.starts
                 if chosen is not None:
-                    chosen[places] = batch._indices
+                    chosen[places] = batch.indices
     except GaveUpError as error:
-        error.boards = everything[:made]
+        error.boards = Batch(everything[:made], request.mines)
         raise
-    return everything
+    return Batch(everything, request.mines)
 
 
 def generate_iter(
     spec: str | int = "beginner",
     count: int | None = None,
     *,
-    start: Start = None,
+    start: StartToMake = None,
     first_click: str = "opening",
     method: str = "auto",
     shape: ShapeLike = "grid",
@@ -175,9 +174,9 @@ def generate_iter(
     indices = check_indices(first_index, 0 if count is None else count)
     if count is None:
         indices = range(indices.start, MAX_INDEX + 1)
-    order = Order.parse(request, seed, timeout)
-    crew = Crew.parse(workers, executor)
-    return BoardStream(Run(order, indices, crew, Seen() if unique else None))
+    job = Generation.parse(request, seed, timeout)
+    pool = WorkerPool.parse(workers, executor)
+    return BoardStream(Run(job, indices, pool, Seen() if unique else None))
 
 
 def random_layouts(
@@ -201,15 +200,15 @@ def random_layouts(
     with _fitting_in_memory(count):
         layouts = np.empty((len(indices), cells.height, cells.width), np.bool_)
 
-    from noguess.generation.reject import make_deck
+    from noguess.generation.reject import make_sampler
     from noguess.kernels.batches import draw_unverified
 
-    deck = make_deck(request, seed)
+    sampler = make_sampler(request, seed)
     step = _CELLS_PER_SLICE // cells.size
     for at in range(0, len(indices), step):
         packed = np.empty((len(indices[at : at + step]), packing.word_count(cells)), np.uint64)
         starts = np.empty(len(packed), np.int32)
-        draw_unverified(deck, indices[at], packed, starts, np.zeros_like(deck.room))
+        draw_unverified(sampler, indices[at], packed, starts, np.zeros_like(sampler.room))
         layouts[at : at + step] = packing.unpack(cells, packed)
     return layouts
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.generation.filter_limits import why_unmet
 from noguess.generation.request import Request
-from noguess.generation.to_order_limits import why_unmet
 from noguess.model.errors import InputError
 from noguess.model.revealing import reveal
 
@@ -50,7 +50,7 @@ def _cut_off(request: Request) -> str | None:
     start, covered = int(request.starts[0]), np.ones(shape.size, np.bool_)
     joined = len(reveal(shape, covered.copy(), covered, start))  # As if every cell were a zero.
     room = joined - 1 - np.count_nonzero(request.cleared[start] != shape.size)
-    if mines >= shape.size - joined or (mines <= room and not request.wishes.no_total):
+    if mines >= shape.size - joined or (mines <= room and not request.filters.no_total):
         return None
     row, column = shape.cell(start)
     return (
@@ -65,7 +65,9 @@ def _start_must_be_zero(request: Request) -> bool:
     if request.first_click == "opening":
         return True
     others, around = request.shape.size - 1, _around_starts(request)
-    by_total = not request.wishes.no_total and ((request.mines <= around) & (around < others)).any()
+    by_total = (
+        not request.filters.no_total and ((request.mines <= around) & (around < others)).any()
+    )
     return not by_total and request.mines < others
 
 

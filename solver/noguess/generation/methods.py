@@ -47,7 +47,7 @@ def maker_for(request: Request, seed: int) -> Maker:
         return Rejector(request, seed)
     if request.method == "walk":
         return Walker(request, seed)
-    return SteeringRepairer(request, seed) if request.wishes.bbbv else Repairer(request, seed)
+    return SteeringRepairer(request, seed) if request.filters.bbbv else Repairer(request, seed)
 
 
 @functools.lru_cache(maxsize=4096)  # A game asks again for every first click.
@@ -76,7 +76,7 @@ def always_rejects(request: Request) -> bool:
 
     Every release makes the same boards for such a request, so another may resume its run.
     """
-    is_preset = (request.shape, request.mines) in _PRESETS and not request.wishes
+    is_preset = (request.shape, request.mines) in _PRESETS and not request.filters
     return request.method == "reject" or (request.method == "auto" and is_preset)
 
 
@@ -88,7 +88,7 @@ def _fairest_affordable(request: Request, timeout: float) -> str:
     shape = request.shape
     layout_cost = max(shape.size, 256) * (1 if frame_of(shape) else _TABLE_COST)
     walk_cost = usual_proposals(request) * layout_cost
-    if request.wishes.difficulty or request.wishes.bbbv:
+    if request.filters.difficulty or request.filters.bbbv:
         walk_cost *= _ORDER_COST
     # `reject` is affordable if it is quick, or at least no slower than a walk.
     effort = min(max(_QUICK_PILOT, _PILOT_BOARDS * walk_cost), _LONGEST_PILOT)

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from noguess.deduction.fast import Tuning
 from noguess.deduction.verdict import Outcome
+from noguess.generation.filtering import Judge
 from noguess.generation.request import Request
-from noguess.generation.to_order import Judge
 from noguess.kernels import batches, players
 from noguess.kernels.batches import BOARDS_MADE, CANDIDATE, DRAWN
-from noguess.kernels.stream import Deck
+from noguess.kernels.generating.stream import Sampler
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
@@ -27,7 +27,7 @@ class Rejector:
 
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
         self._judge = Judge(request, tuning)
-        self._deck = make_deck(request, seed)
+        self._sampler = make_sampler(request, seed)
         self.candidates = 0
 
     def fill(
@@ -51,7 +51,9 @@ class Rejector:
                 deadline.check()
             except GaveUpError:
                 break
-            unsettled = batches.reject(player, self._deck, first_index, layouts, starts, progress)
+            unsettled = batches.reject(
+                player, self._sampler, first_index, layouts, starts, progress
+            )
             if progress[BOARDS_MADE] > made:
                 made = int(progress[BOARDS_MADE])
                 deadline.restart()
@@ -68,9 +70,9 @@ class Rejector:
         return int(progress[BOARDS_MADE])
 
 
-def make_deck(request: Request, seed: int) -> Deck:
+def make_sampler(request: Request, seed: int) -> Sampler:
     shape = request.shape
-    return Deck(
+    return Sampler(
         key=np.uint64(request.key(seed)),
         mines=request.mines,
         pick_bits=(shape.height * packing.stride(shape) - 1).bit_length(),

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.deduction.fast import Tuning
-from noguess.generation.reject import make_deck
+from noguess.generation.filtering import Judge
+from noguess.generation.reject import make_sampler
 from noguess.generation.request import Request
-from noguess.generation.to_order import Judge
 from noguess.kernels import players
+from noguess.kernels.generating.repair import LEDGER_SIZE, START, repair
 from noguess.kernels.status import NO_GUESS, PAUSED
-from noguess.kernels.table.repair import LEDGER_SIZE, START, repair
 from noguess.kernels.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
 from noguess.model import packing
 from noguess.model.deadline import Deadline
@@ -25,17 +25,17 @@ class Repairer:
     """Makes one seed's boards. It holds scratch space, so it belongs to one thread."""
 
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
-        shape, wishes = request.shape, request.wishes
+        shape, filters = request.shape, request.filters
         words, bits = packing.word_count(shape), packing.cell_bits(shape)
         self._player = players.table_player(
-            shape.neighbours, words, bits, _SEARCH_BUDGET, not wishes.no_total
+            shape.neighbours, words, bits, _SEARCH_BUDGET, not filters.no_total
         )
-        hardest = wishes.difficulty[1] if wishes.difficulty else None
+        hardest = filters.difficulty[1] if filters.difficulty else None
         self._top_rung = (
             ONE_CLUE if hardest == "easy" else TWO_CLUES if hardest == "medium" else FRONTIER
         )
-        self._judge, self._has_wishes = Judge(request, tuning), bool(wishes)
-        self._deck = make_deck(request, seed)
+        self._judge, self._has_filters = Judge(request, tuning), bool(filters)
+        self._sampler = make_sampler(request, seed)
         self.candidates = 0
 
     def fill(
@@ -56,7 +56,7 @@ class Repairer:
     def _try(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
         """Make `layout` from one candidate and return its start, or None if it will not serve."""
         start = self._mend(index, candidate, layout, deadline)
-        if start is None or (self._has_wishes and not self._judge.passes(layout, start, deadline)):
+        if start is None or (self._has_filters and not self._judge.passes(layout, start, deadline)):
             return None
         return start
 
@@ -67,6 +67,6 @@ class Repairer:
         status = PAUSED
         while status == PAUSED:
             deadline.check()
-            status = repair(self._player, self._deck, index, candidate, self._top_rung, ledger)
+            status = repair(self._player, self._sampler, index, candidate, self._top_rung, ledger)
         layout[:] = self._player.layout[: len(layout)]
         return int(ledger[START]) if status == NO_GUESS else None

@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.model.errors import InputError, brief, one_of, whole_number
-from noguess.model.origin import MAX_INDEX, MAX_SEED, START_RULES, Origin
+from noguess.model.filters import Filters
+from noguess.model.origin import MAX_INDEX, MAX_SEED, Origin
 from noguess.model.release import RELEASE
 from noguess.model.shape import KINDS, Cell, Shape, ShapeLike, as_graph
-from noguess.model.wishes import Wishes
+from noguess.model.starts import check_start_to_make, start_text
 
 PRESETS = {
     "beginner": "9x9/10",
@@ -73,12 +74,6 @@ def check_indices(first_index: object, count: object) -> range:
     return range(first, first + whole_number(count, "count", 0, MAX_INDEX + 1 - first))
 
 
-def _check_start(shape: Shape, start: object) -> Cell | str:
-    if isinstance(start, str) and (start in START_RULES or not shape.graph):  # Not a node's name.
-        return one_of(start, "rule for the start called", START_RULES)
-    return shape.centre if start is None else shape.check(start, "start")
-
-
 @dataclass(frozen=True)
 class Request:
     """All that decides a sequence of boards, besides the seed."""
@@ -88,7 +83,7 @@ class Request:
     start: Cell | str  # A cell, or one of START_RULES.
     first_click: str
     method: str  # `methods.settle` puts another in place of "auto".
-    wishes: Wishes
+    filters: Filters
     proposals: int | None  # The length of a walk. `methods.settle` chooses one if there is none.
 
     @classmethod
@@ -111,10 +106,10 @@ class Request:
         request = cls(
             checked_shape,
             mines,
-            _check_start(checked_shape, start),
+            check_start_to_make(checked_shape, start),
             one_of(first_click, "first click", FIRST_CLICKS),
             one_of(method, "method", METHODS) if proposals is None else "walk",
-            Wishes.parse(difficulty, bbbv, no_total),
+            Filters.parse(difficulty, bbbv, no_total),
             None if proposals is None else whole_number(proposals, "proposals", 0, MAX_INDEX),
         )
         if not len(request.starts):
@@ -125,9 +120,16 @@ class Request:
         return self.shape.spec(self.mines)
 
     def origin(self, seed: int) -> Origin:
-        """That of the seed's first board."""
+        """How board 0 of this seed is made. Later boards differ only in their index."""
         return Origin(
-            seed, 0, self.method, self.start, self.first_click, RELEASE, self.wishes, self.proposals
+            seed,
+            0,
+            self.method,
+            self.start,
+            self.first_click,
+            RELEASE,
+            self.filters,
+            self.proposals,
         )
 
     @cached_property
@@ -145,12 +147,11 @@ class Request:
 
     def key(self, seed: int) -> int:
         """The key of the random stream. A new option may add to the text only when it is set."""
-        start = self.start if isinstance(self.start, str) else f"{self.start[0]},{self.start[1]}"
-        words = [f"{self} start={start} first-click={self.first_click}"]
+        words = [f"{self} start={start_text(self.start)} first-click={self.first_click}"]
         if self.shape.graph:
             words.append(f"edges={hashlib.sha256(self.shape.graph.edges.tobytes()).hexdigest()}")
-        if self.wishes:
-            words.append(str(self.wishes))
+        if self.filters:
+            words.append(str(self.filters))
         if self.method not in ("auto", "reject"):
             words.append(f"method={self.method}")
         if self.proposals is not None:
@@ -170,7 +171,7 @@ class Request:
     def _why_no_room(self) -> str:
         where = "the start"
         if not isinstance(self.start, str):
-            where += f" at {self.start[0]},{self.start[1]}"
+            where += f" at {start_text(self.start)}"
         fit = int(self._room()[1].max())
         if self.first_click == "safe":
             return f"Too many mines for {self}: with {where} clear, at most {fit} fit."

@@ -4,35 +4,35 @@ import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.generation.methods import maker_for, settle
-from noguess.generation.rated import rated
 from noguess.generation.request import Request, choose_seed
-from noguess.generation.sharing import Crew, Worker
 from noguess.generation.unique import Seen, hashes_of
 from noguess.model import packing
-from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline, check_timeout
 from noguess.model.errors import GaveUpError
 from noguess.model.origin import MAX_INDEX
+from noguess.model.packed import PackedBoards
 from noguess.model.packing import Words
+from noguess.parallel.pool import Worker, WorkerPool
+from noguess.rating.ratings import with_ratings
 
 
-class Lot(NamedTuple):
+class Made(NamedTuple):
     """What a worker made of some indices: fewer boards than those if one ran out of time."""
 
-    boards: Batch
+    boards: PackedBoards
     candidates: int
 
 
 @dataclass(frozen=True)
-class Order:
+class Generation:
     """What a worker is told."""
 
     request: Request  # A settled one.
@@ -41,7 +41,9 @@ class Order:
     rate: bool = False
 
     @classmethod
-    def parse(cls, request: Request, seed: object, timeout: object, rate: bool = False) -> "Order":
+    def parse(
+        cls, request: Request, seed: object, timeout: object, rate: bool = False
+    ) -> "Generation":
         checked_seed, seconds = choose_seed(seed), check_timeout(timeout)
         return cls(settle(request, seconds), checked_seed, seconds, rate)
 
@@ -49,26 +51,26 @@ class Order:
     def cells(self) -> int:
         return self.request.shape.size
 
-    def worker(self) -> Worker[Lot]:
+    def worker(self) -> Worker[Made]:
         maker = maker_for(self.request, self.seed)
 
-        def make(indices: range, cancelled: threading.Event | None) -> Lot:
+        def make(indices: range, cancelled: threading.Event | None) -> Made:
             before = maker.candidates
             layouts, starts = self.empty_arrays(len(indices))
             made = maker.fill(indices.start, layouts, starts, Deadline(self.timeout, cancelled))
             boards = self.batch(indices, layouts, starts)[:made]
             if self.rate:
-                boards = rated(boards, self.timeout)
-            return Lot(boards, maker.candidates - before)
+                boards = with_ratings(boards, self.timeout)
+            return Made(boards, maker.candidates - before)
 
         return make
 
     def batch(
         self, indices: range | NDArray[np.int64], layouts: Words, starts: NDArray[np.int32]
-    ) -> Batch:
+    ) -> PackedBoards:
         request = self.request
         origin = request.origin(self.seed)
-        return Batch(request.shape, request.mines, layouts, starts, indices, origin)
+        return PackedBoards(request.shape, layouts, starts, indices, origin)
 
     def empty_arrays(self, count: int) -> tuple[Words, NDArray[np.int32]]:
         words = packing.word_count(self.request.shape)
@@ -79,15 +81,15 @@ class Order:
 class Run:
     """With `seen`, repeats are left out, and later indices make up for them."""
 
-    order: Order
+    job: Generation
     indices: range
-    crew: Crew
+    pool: WorkerPool
     seen: Seen | None = None
     made: int = 0
     candidates: int = 0
     repeats: int = 0
 
-    def batches(self) -> Generator[Batch]:
+    def batches(self) -> Generator[PackedBoards]:
         """The boards in order, some at a time. At the first that runs out of time, it raises."""
         if self.seen is None or not self.indices:
             batches = self._every_board(self.indices)
@@ -98,9 +100,9 @@ class Run:
                 self.made += len(batch)
                 yield batch
 
-    def _every_board(self, indices: range) -> Generator[Batch]:
-        crew = self.crew.at_most(len(self.indices))
-        with closing(crew.share([(self.order, indices)])) as chunks:
+    def _every_board(self, indices: range) -> Generator[PackedBoards]:
+        pool = self.pool.at_most(len(self.indices))
+        with closing(pool.share([(self.job, indices)])) as chunks:
             for chunk in chunks:
                 boards, candidates = chunk.result
                 self.candidates += candidates
@@ -109,38 +111,38 @@ class Run:
                 if len(boards) < len(chunk.indices):
                     raise self._gave_up(chunk.indices[len(boards)])
 
-    def _new_boards(self, seen: Seen) -> Generator[Batch]:
+    def _new_boards(self, seen: Seen) -> Generator[PackedBoards]:
         wanted = len(self.indices)
         fruitless_since = None  # Set after the first chunk, which may have waited for the compiler.
         with closing(self._every_board(range(self.indices.start, MAX_INDEX + 1))) as batches:
             for batch in batches:
-                new = np.flatnonzero(seen.add(hashes_of(batch._packed, batch._starts)))[:wanted]
+                new = np.flatnonzero(seen.add(hashes_of(batch.words, batch.starts)))[:wanted]
                 wanted -= len(new)
                 self.repeats += (len(batch) if wanted else int(new[-1]) + 1) - len(new)
                 if len(new):
-                    yield _only(batch, new)
+                    yield batch if len(new) == len(batch) else batch[new]
                 if not wanted:
                     return
                 if len(new) or fruitless_since is None:
                     fruitless_since = time.monotonic()
-                elif time.monotonic() - fruitless_since > self.order.timeout:
+                elif time.monotonic() - fruitless_since > self.job.timeout:
                     break
         raise GaveUpError(
-            f"Gave up after {len(seen):,} different boards of {self.order.request}: for "
-            f"{self.order.timeout:g} s every board was a repeat, so there may be no more. "
+            f"Gave up after {len(seen):,} different boards of {self.job.request}: for "
+            f"{self.job.timeout:g} s every board was a repeat, so there may be no more. "
             "Ask for fewer boards or a larger size, or allow repeats."
         )
 
     def _gave_up(self, index: int) -> GaveUpError:
-        request = self.order.request
-        wishes = f" with {request.wishes}" if request.wishes else ""
-        or_slow = " or too slow to rate" if self.order.rate else ""
-        has_ranges = request.wishes.difficulty or request.wishes.bbbv
+        request = self.job.request
+        filters = f" with {request.filters}" if request.filters else ""
+        or_slow = " or too slow to rate" if self.job.rate else ""
+        has_ranges = request.filters.difficulty or request.filters.bbbv
         ways = "wider ranges" if has_ranges else "fewer mines"
         ways += ", the method walk or repair," if request.method == "reject" else ""
         return GaveUpError(
-            f"Gave up on board {index} of {request}{wishes} after "
-            f"{self.order.timeout:g} s: such boards may be too rare to find{or_slow}, "
+            f"Gave up on board {index} of {request}{filters} after "
+            f"{self.job.timeout:g} s: such boards may be too rare to find{or_slow}, "
             f"or may not exist. Try {ways} or a longer timeout."
         )
 
@@ -150,7 +152,7 @@ class BoardStream(Iterator[Board]):
 
     def __init__(self, run: Run) -> None:
         self._batches = run.batches()
-        self._batch: Batch | None = None
+        self._batch: PackedBoards | None = None
         self._place = 0
 
     def __next__(self) -> Board:
@@ -163,17 +165,9 @@ class BoardStream(Iterator[Board]):
         self._batch = None
         self._batches.close()
 
-    def _rest(self) -> Iterator[Batch]:
+    def _rest(self) -> Iterator[PackedBoards]:
         """The boards that are left, as arrays, which are far quicker to write."""
         if self._batch is not None:
             batch, self._batch = self._batch, None
             yield batch[self._place :]
         yield from self._batches
-
-
-def _only(batch: Batch, places: NDArray[np.intp]) -> Batch:
-    """Some of a batch whose indices are consecutive."""
-    if len(places) == len(batch):
-        return batch
-    listed = replace(batch, _indices=int(batch._indices[0]) + np.arange(len(batch)))
-    return listed._part(places)

@@ -11,15 +11,15 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.generation.boards import Start
 from noguess.generation.request import Request, choose_seed, mines_at, parse_spec
-from noguess.generation.shares import Counts, Share, Survey
-from noguess.generation.sharing import Crew, Worker
+from noguess.generation.survey_rows import Counts, Share, Survey
 from noguess.model import packing
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, brief, whole_number
 from noguess.model.origin import MAX_INDEX
 from noguess.model.shape import ShapeLike
+from noguess.model.starts import StartToMake
+from noguess.parallel.pool import Worker, WorkerPool
 
 DEFAULT_SAMPLES = 10_000
 
@@ -33,7 +33,7 @@ def survey(
     specs: str | int | Iterable[str | int],
     samples: int = DEFAULT_SAMPLES,
     *,
-    start: Start = None,
+    start: StartToMake = None,
     first_click: str = "opening",
     shape: ShapeLike = "grid",
     seed: int | None = None,
@@ -48,7 +48,7 @@ def survey(
     samples are the layouts of `random_layouts`. A row depends only on its own spec and the seed.
     """
     jobs = samplings(specs, start, first_click, shape, choose_seed(seed), timeout)
-    return Survey(tuple(shares(jobs, check_samples(samples), Crew.parse(workers, executor))))
+    return Survey(tuple(shares(jobs, check_samples(samples), WorkerPool.parse(workers, executor))))
 
 
 def check_samples(samples: object) -> int:
@@ -68,7 +68,7 @@ class Sampling:
         return self.request.shape.size
 
     def worker(self) -> Worker[NDArray[np.int64]]:
-        return _Sampler(self).count
+        return _SurveyWorker(self).count
 
 
 def samplings(
@@ -90,14 +90,14 @@ def samplings(
 def shares(
     jobs: Sequence[Sampling],
     samples: int,
-    crew: Crew,
+    pool: WorkerPool,
     advance: Callable[[int], None] = lambda count: None,
 ) -> Generator[Share]:
     """Each job's row, as soon as it is done."""
     counts = np.zeros(len(Counts._fields), np.int64)
     # Copies, so that the tables which a request keeps are not kept for every row at once.
     work = ((replace(job, request=replace(job.request)), range(samples)) for job in jobs)
-    with closing(crew.share(work)) as chunks:
+    with closing(pool.share(work)) as chunks:
         for chunk in chunks:
             counts += chunk.result
             advance(len(chunk.indices))
@@ -141,16 +141,16 @@ def _mine_counts(spec: object, shape: ShapeLike) -> tuple[str, list[int]]:
     return size, sorted({mines_at(end, cells) if unit else int(end) for end in ends})
 
 
-class _Sampler:
+class _SurveyWorker:
     """Holds scratch space, so it belongs to one thread."""
 
     def __init__(self, job: Sampling) -> None:
         from noguess.deduction.fast import FastEngine
-        from noguess.generation.reject import make_deck
+        from noguess.generation.reject import make_sampler
         from noguess.kernels.rating.raters import rater_for
 
         self._job = job
-        self._deck = make_deck(job.request, job.seed)
+        self._sampler = make_sampler(job.request, job.seed)
         self._with_total = FastEngine(job.request.shape)
         self._without_total = FastEngine(job.request.shape, uses_total=False)
         self._rater = rater_for(self._with_total.player)
@@ -167,13 +167,14 @@ class _Sampler:
         return counts
 
     def _count_slice(self, indices: range, deadline: Deadline) -> Counts:
-        from noguess.kernels import batches, rungs, status
+        from noguess.kernels import batches, status
+        from noguess.kernels.rating import rungs
 
         words = packing.word_count(self._job.request.shape)
         layouts = np.empty((len(indices), words), np.uint64)
         starts = np.empty(len(indices), np.int32)
-        scratch = np.zeros_like(self._deck.room)
-        batches.draw_unverified(self._deck, indices.start, layouts, starts, scratch)
+        scratch = np.zeros_like(self._sampler.room)
+        batches.draw_unverified(self._sampler, indices.start, layouts, starts, scratch)
 
         # Most layouts need a guess, and the verifier is quickest to see it, so it goes first.
         verdicts = self._with_total.screen(layouts, starts, deadline)

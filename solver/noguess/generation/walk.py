@@ -12,10 +12,10 @@ from noguess.deduction.fast import Tuning
 from noguess.generation.repair import Repairer
 from noguess.generation.request import Request
 from noguess.kernels import players
+from noguess.kernels.generating.walk import BEGIN, COUNTERS, Path, walk
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.play import VectorPlayer
 from noguess.kernels.vector.replay import Replayer
-from noguess.kernels.walk import BEGIN, COUNTERS, Path, walk
 from noguess.model.deadline import Deadline
 from noguess.model.packing import Words
 
@@ -37,7 +37,7 @@ class Walker(Repairer):
 
     def _try(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
         start = self._mend(index, candidate, layout, deadline)
-        name = f"walk {self._deck.key} {index} {candidate}"
+        name = f"walk {self._sampler.key} {index} {candidate}"
         if start is None or not self._steer(layout, start, name, deadline):
             return None
         self._walk(layout, start, name, self._proposals, deadline)
@@ -47,7 +47,7 @@ class Walker(Repairer):
 
     def _steer(self, layout: Words, start: int, name: str, deadline: Deadline) -> bool:
         """Walk, never further from the wishes, until the layout meets them or seems stuck."""
-        judge, wanted = self._judge, self._judge.order
+        judge, wanted = self._judge, self._judge.ranges
         patience = min(_PATIENCE, self._request.shape.size)
         stretch, last_stretch, before = 0, patience, None
         while (allowed := judge.loosened(layout, start, deadline)) != wanted:
@@ -56,11 +56,11 @@ class Walker(Repairer):
             if allowed is None or stretch == last_stretch or not self._request.mines:
                 return False
             deadline.check()
-            judge.order = allowed
+            judge.ranges = allowed
             try:
                 self._walk(layout, start, f"{name} {stretch}", _STRETCH, deadline)
             finally:
-                judge.order = wanted
+                judge.ranges = wanted
             stretch += 1
         return True
 
@@ -75,7 +75,7 @@ class Walker(Repairer):
             player.stage_count[0] = 0
         status = BEGIN
         while True:
-            status = walk(player, self._deck, self._path, key, start, proposals, status)
+            status = walk(player, self._sampler, self._path, key, start, proposals, status)
             layout[:] = player.layout[:words]
             if status == NO_GUESS:
                 return

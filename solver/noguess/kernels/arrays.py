@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from noguess.kernels.jit import inlined
+from noguess.kernels.compiler.jit import inlined
 
 
 @inlined

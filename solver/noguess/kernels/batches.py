@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words
-from noguess.kernels.jit import INLINED, entry_point
+from noguess.kernels.compiler.jit import INLINED, entry_point
+from noguess.kernels.generating.stream import Sampler, choose_start, draw, make_room
 from noguess.kernels.status import NO_GUESS, STEPS_PER_CALL, UNSETTLED
-from noguess.kernels.stream import Deck, choose_start, draw, make_room
 from noguess.kernels.table import play as table
 from noguess.kernels.vector import play as vector
 
@@ -56,7 +56,7 @@ def screen(
 @entry_point
 def reject(
     player: Player,
-    deck: Deck,
+    sampler: Sampler,
     first_index: int,
     layouts: Words,
     starts: NDArray[np.int32],
@@ -72,11 +72,11 @@ def reject(
     while made < len(layouts) and steps < STEPS_PER_CALL and status != UNSETTLED:
         index = first_index + made
         if candidate == 0 or start < 0:
-            starts[made] = choose_start(deck, index)
+            starts[made] = choose_start(sampler, index)
             if starts[made] != start:
                 start = starts[made]
-                density = make_room(deck, start)
-        draw(deck, density, index, candidate, player.layout)
+                density = make_room(sampler, start)
+        draw(sampler, density, index, candidate, player.layout)
         progress[DRAWN] += 1
         status, taken = judge(player, start)
         steps += taken
@@ -92,14 +92,14 @@ def reject(
 
 @entry_point
 def draw_unverified(
-    deck: Deck, first_index: int, layouts: Words, starts: NDArray[np.int32], scratch: Words
+    sampler: Sampler, first_index: int, layouts: Words, starts: NDArray[np.int32], scratch: Words
 ) -> None:
     """Fill `layouts` and `starts` with each index's first candidate."""
     start, density = -1, 0
     for made in range(len(layouts)):
-        starts[made] = choose_start(deck, first_index + made)
+        starts[made] = choose_start(sampler, first_index + made)
         if starts[made] != start:
             start = starts[made]
-            density = make_room(deck, start)
-        draw(deck, density, first_index + made, 0, scratch)
+            density = make_room(sampler, start)
+        draw(sampler, density, first_index + made, 0, scratch)
         copy(scratch, layouts[made], layouts.shape[1])

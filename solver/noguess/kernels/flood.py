@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.jit import entry_point
+from noguess.kernels.compiler.jit import entry_point
 
 
 @entry_point

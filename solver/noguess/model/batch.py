@@ -1,69 +1,55 @@
-"""Many boards from one request, kept as bits: a Python object for each would cost more than it."""
+"""The boards of one request, as users get them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Self, overload
+from dataclasses import dataclass
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.model.board import Board
-from noguess.model.origin import Origin
-from noguess.model.packing import Words, unpack
+from noguess.model.notebook import Drawable
+from noguess.model.packed import PackedBoards
+from noguess.model.packing import unpack
 from noguess.model.shape import Mask, Shape
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Batch(Sequence[Board]):
+class Batch(Sequence[Board], Drawable):
     """A sequence of boards, as `generate_many` returns it."""
 
-    _shape: Shape
+    _boards: PackedBoards
     _mines: int
-    _packed: Words  # (count, words)
-    _starts: NDArray[np.int32]  # Cell numbers.
-    _indices: range | NDArray[np.int64]  # An array if repeats were left out.
-    _origin: Origin  # That of every board, but for the index.
 
     @property
     def layouts(self) -> Mask:
         """A new (count, height, width) array that is true at the mines."""
-        return unpack(self._shape, self._packed)
+        return unpack(self._boards.shape, self._boards.words)
 
     @property
     def starts(self) -> NDArray[np.int32]:
         """A new (count, 2) array of each board's start, as row and column."""
-        return np.stack(np.divmod(self._starts, self._shape.width), axis=1)
+        return np.stack(np.divmod(self._boards.starts, self._boards.shape.width), axis=1)
 
     @property
     def seed(self) -> int:
-        return self._origin.seed
+        assert self._boards.origin
+        return self._boards.origin.seed
 
     def __len__(self) -> int:
-        return len(self._indices)
+        return len(self._boards)
 
     @overload
     def __getitem__(self, at: int) -> Board: ...
-
     @overload
     def __getitem__(self, at: slice) -> Batch: ...
-
     def __getitem__(self, at: int | slice) -> Board | Batch:
-        if isinstance(at, slice):
-            return self._part(at)
-        origin = replace(self._origin, index=int(self._indices[at]))
-        start = self._shape.cell(self._starts[at])
-        return Board(self._shape, self._packed[at].tobytes(), start, origin)
-
-    def _part(self, at: Any) -> Self:
-        """The boards at a slice or, if the indices are an array, at an array of places."""
-        return replace(
-            self, _packed=self._packed[at], _starts=self._starts[at], _indices=self._indices[at]
-        )
+        return Batch(self._boards[at], self._mines) if isinstance(at, slice) else self._boards[at]
 
     def __iter__(self) -> Iterator[Board]:
-        return map(self.__getitem__, range(len(self)))
+        return iter(self._boards)
 
     def __eq__(self, other: object) -> bool:
         return self._content() == other._content() if isinstance(other, Batch) else NotImplemented
@@ -72,12 +58,19 @@ class Batch(Sequence[Board]):
         return hash(self._content())
 
     def _content(self) -> tuple[Shape, bytes, bytes]:
-        return self._shape, self._packed.tobytes(), self._starts.tobytes()
+        return self._boards.shape, self._boards.words.tobytes(), self._boards.starts.tobytes()
 
     def __repr__(self) -> str:
-        return f"<Batch of {len(self):,} boards, {self._shape.spec(self._mines)}, seed {self.seed}>"
+        spec = self._boards.shape.spec(self._mines)
+        return f"<Batch of {len(self):,} boards, {spec}, seed {self.seed}>"
 
-    def _repr_svg_(self) -> str:
-        from noguess.views.notebook import svg_of
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_packed" in state:  # Release 0.1 kept the arrays here.
+            boards = PackedBoards.__new__(PackedBoards)
+            boards.__setstate__(state)
+            state = {"_boards": boards, "_mines": state["_mines"]}
+        vars(self).update(state)
 
-        return svg_of(self)
+
+def packed_in(batch: Batch) -> PackedBoards:
+    return batch._boards

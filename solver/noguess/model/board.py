@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from noguess.model.characters import check_numbers, from_numbers, shaped_codes, to_rows
 from noguess.model.errors import InputError, brief
-from noguess.model.origin import Origin as Origin  # Older pickles look for it here.
+from noguess.model.notebook import Drawable
+from noguess.model.origin import Origin
 from noguess.model.packing import Words, pack, stride, unpack
 from noguess.model.shape import Cell, Mask, Shape, ShapeLike, as_graph
 
@@ -19,7 +20,7 @@ _MINE = ord("*")
 
 
 @dataclass(frozen=True, repr=False)
-class Board:
+class Board(Drawable):
     """Where the mines are, and where play starts. Make one with `from_array` or `from_rows`.
 
     Boards are equal when their mines and starts are, however they were made.
@@ -89,7 +90,7 @@ class Board:
     @property
     def layout(self) -> Mask:
         """A new (height, width) array that is true at the mines."""
-        layout: Mask = unpack(self._shape, self._words[None])[0]
+        layout: Mask = unpack(self._shape, words_of(self)[None])[0]
         return layout
 
     @property
@@ -123,24 +124,12 @@ class Board:
         """The length of the walk that made it, if one did."""
         return self._origin.proposals if self._origin else None
 
-    @property
-    def _words(self) -> Words:
-        return np.frombuffer(self._packed, np.uint64)
-
-    def _made_by(self, origin: Origin | None) -> Board:
-        return replace(self, _origin=origin)
-
     def __str__(self) -> str:
         return "\n".join(self.rows)
 
     def __repr__(self) -> str:
         shape = "" if self._shape.is_grid else f", shape={self.shape!r}"
         return f"Board.from_rows({list(self.rows)!r}, start={self.start!r}{shape})"
-
-    def _repr_svg_(self) -> str:
-        from noguess.views.notebook import svg_of
-
-        return svg_of(self)
 
 
 def as_mask(array: Any, axes: str) -> Mask:
@@ -172,3 +161,20 @@ def check_board(board: object) -> Board:
             f"Expected a Board, not {brief(board)}. Board.from_array and Board.from_rows make one."
         )
     return board
+
+
+# What the rest of noguess needs of a board is reached through functions, so that the class shows
+# users only the names that are promised to them. `shape_of` is another.
+
+
+def words_of(board: Board) -> Words:
+    """Its packed layout, which is read-only."""
+    return np.frombuffer(board._packed, np.uint64)
+
+
+def origin_of(board: Board) -> Origin | None:
+    return board._origin
+
+
+def with_origin(board: Board, origin: Origin | None) -> Board:
+    return replace(board, _origin=origin)

@@ -4,7 +4,7 @@ import math
 import threading
 from numbers import Real
 
-from noguess.kernels import clock
+from noguess.kernels.compiler import clock
 from noguess.model.errors import GaveUpError, InputError, brief
 
 DEFAULT_TIMEOUT = 60.0

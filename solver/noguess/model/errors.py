@@ -18,6 +18,13 @@ class InputError(NoGuessError, ValueError):
     """Bad input, or a request that no board can meet."""
 
 
+class ClashError(InputError):
+    """No layout fits a position, because of these constraints."""
+
+    clues: tuple[tuple[int, int], ...] = ()
+    uses_total = False
+
+
 class GaveUpError(NoGuessError):
     """Time ran out. This says nothing about whether an answer exists.
 

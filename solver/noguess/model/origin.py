@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from noguess.model.errors import InputError, whole_number
+from noguess.model.filters import Filters
 from noguess.model.shape import Cell
-from noguess.model.wishes import Wishes
+from noguess.model.starts import start_in_record
 
-START_RULES = ("random", "each")
 MAX_SEED = MAX_INDEX = 2**53 - 1  # JavaScript reads every whole number up to here exactly.
 
-_NO_WISHES = Wishes()
+_NO_FILTERS = Filters()
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,12 @@ class Origin:
     start: Cell | str  # As it was asked for: a cell, or one of START_RULES.
     first_click: str
     release: str
-    wishes: Wishes = _NO_WISHES
+    filters: Filters = _NO_FILTERS
     proposals: int | None = None  # The length of the walk, if it was made by one.
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Release 0.1 called the filters wishes.
+        vars(self).update({key.replace("wishes", "filters"): state[key] for key in state})
 
     def fields(self) -> dict[str, Any]:
         """Its keys in a record, in their order."""
@@ -38,7 +42,7 @@ class Origin:
             "index": self.index,
             "method": self.method,
             **({} if self.proposals is None else {"proposals": self.proposals}),
-            "request": {"start": start, "first_click": self.first_click, **self.wishes.fields()},
+            "request": {"start": start, "first_click": self.first_click, **self.filters.fields()},
             "release": self.release,
         }
 
@@ -47,18 +51,14 @@ class Origin:
         """None unless noguess wrote them: other programs may use these keys for their own ends."""
         try:
             request, proposals = record["request"], record.get("proposals")
-            start = request["start"]
-            if start not in START_RULES:
-                row, column = start
-                start = whole_number(row, "row"), whole_number(column, "column")
             return cls(
                 seed=whole_number(record["seed"], "seed", 0, MAX_SEED),
                 index=whole_number(record["index"], "index", 0, MAX_INDEX),
                 method=_word(record["method"]),
-                start=start,
+                start=start_in_record(request["start"]),
                 first_click=_word(request["first_click"]),
                 release=_word(record["release"]),
-                wishes=Wishes.from_fields(request),
+                filters=Filters.from_fields(request),
                 proposals=None if proposals is None else whole_number(proposals, "proposals"),
             )
         except (KeyError, TypeError, ValueError):

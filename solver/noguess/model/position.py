@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from noguess.model.characters import Codes, from_numbers, shaped_codes, to_numbers, to_rows
 from noguess.model.errors import whole_number
-from noguess.model.shape import Cell, Mask, Shape, ShapeLike
+from noguess.model.notebook import Drawable
+from noguess.model.shape import Cell, Mask, Shape, ShapeLike, shape_of
 
 _COVERED, _FLAG = ord("H"), ord("F")
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
+class Position(Drawable):
     """Open numbers, covered cells, flags and the mine total. It holds no trace of the layout.
 
     In `rows`, a digit is an open cell, `H` a covered one and `F` a covered one with a flag.
@@ -42,28 +43,20 @@ class Position:
     @property
     def numbers(self) -> NDArray[np.int8]:
         """A new (height, width) array of the open numbers, with -1 at the covered cells."""
-        return to_numbers(self._codes)
+        return to_numbers(codes_of(self))
 
     @property
     def covered(self) -> frozenset[Cell]:
         """The cells that are not open, flagged or not."""
-        return self._cells(self.numbers < 0)
+        return cells_where(self, self.numbers < 0)
 
     @property
     def flags(self) -> frozenset[Cell]:
-        return self._cells(self._codes == _FLAG)
+        return cells_where(self, codes_of(self) == _FLAG)
 
     @property
     def _shape(self) -> Shape:
         return Shape.of(self.width, self.height, self.shape)
-
-    @property
-    def _codes(self) -> Codes:
-        codes = np.frombuffer("".join(self.rows).encode(), np.uint8)
-        return codes.reshape(self.height, self.width)
-
-    def _cells(self, marked: Mask) -> frozenset[Cell]:
-        return frozenset(self._shape.cells(np.flatnonzero(marked)))
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
@@ -72,13 +65,18 @@ class Position:
         shape = "" if self.shape == "grid" else f", shape={self.shape!r}"
         return f"Position(rows={self.rows!r}, mines={self.mines}{shape})"
 
-    def _repr_svg_(self) -> str:
-        from noguess.views.notebook import svg_of
-
-        return svg_of(self)
-
 
 def position_of(shape: Shape, mines: int, shown: NDArray[np.int8], flagged: Mask) -> Position:
     """A position from arrays by cell number. `shown` is -1 at the covered cells."""
     codes = from_numbers(shown, np.where(flagged, _FLAG, _COVERED))
     return Position(to_rows(codes.reshape(shape.height, shape.width)), mines, shape.argument)
+
+
+def codes_of(position: Position) -> Codes:
+    """Its rows as a (height, width) array of character codes."""
+    codes = np.frombuffer("".join(position.rows).encode(), np.uint8)
+    return codes.reshape(position.height, position.width)
+
+
+def cells_where(position: Position, marked: Mask) -> frozenset[Cell]:
+    return frozenset(shape_of(position).cells(np.flatnonzero(marked)))

@@ -10,7 +10,7 @@ import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,10 @@ from numpy.typing import NDArray
 from noguess.model import neighbours
 from noguess.model.errors import InputError, brief, one_of, whole_number
 from noguess.model.graph import Graph
+
+if TYPE_CHECKING:
+    from noguess.model.board import Board
+    from noguess.model.position import Position
 
 Cell = tuple[int, int]
 Mask = NDArray[np.bool_]
@@ -180,3 +184,8 @@ def _neighbour_table(shape: Shape) -> NDArray[np.int32]:
     if shape.graph:
         return neighbours.of_graph(shape.graph)
     return neighbours.of_lattice(shape.width, shape.height, shape.kind)
+
+
+def shape_of(value: Board | Position) -> Shape:
+    """A value's cells and neighbours. Its own `shape` is only the name that users pass around."""
+    return value._shape

@@ -53,8 +53,8 @@ def _relaxed(places: _Array, wanted: _Array) -> _Array:
     np.fill_diagonal(weights, 1e-12)
     for _ in range(_ROUNDS):
         pushes = _pushed(places, weights * wanted / _distances(places))
-        wishes = (weights @ places + pushes) / weights.sum(axis=1)[:, None]
-        places = (places + 3 * wishes) / 4
+        filters = (weights @ places + pushes) / weights.sum(axis=1)[:, None]
+        places = (places + 3 * filters) / 4
     return places
 
 

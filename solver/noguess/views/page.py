@@ -15,17 +15,17 @@ from urllib.parse import quote
 
 import numpy as np
 
-from noguess.analysis.explaining import Explanation
 from noguess.deduction.verdict import Outcome
+from noguess.explaining.explanation import Explanation, look_alikes_of
 from noguess.model.characters import DIGITS
 from noguess.model.errors import InputError
-from noguess.model.shape import Shape
+from noguess.model.shape import Shape, shape_of
 from noguess.views import palette, svg
+from noguess.views.canvas import Canvas
 from noguess.views.figures import Figure, Form
+from noguess.views.geometry import Geometry, form_of, geometry_of
 from noguess.views.limits import MOST_PAGE_CELLS
-from noguess.views.plan import Plan, form_of, plan_of
 from noguess.views.scene import Look, Mark
-from noguess.views.sheet import Sheet
 from noguess.views.tiles import SIDE, height_of, tile
 from noguess.views.words import rule_of, size_of
 
@@ -35,7 +35,7 @@ _GRAPH_LINE = 2 * SIDE  # The arrow keys take nodes this near in height to be in
 
 def draw(proofs: Sequence[Explanation], view: Literal["play", "proof"], name: str = "") -> str:
     """A page that opens on `view`. Several proofs make a puzzle pack."""
-    shapes = list(dict.fromkeys(proof.board._shape for proof in proofs))
+    shapes = list(dict.fromkeys(shape_of(proof.board) for proof in proofs))
     puzzles = [_puzzle(proof, shapes) for proof in proofs]
     data = {"view": view, "shapes": list(map(_shape, shapes)), "puzzles": puzzles}
     script = "\n".join(map(_asset, _SCRIPTS))
@@ -55,7 +55,7 @@ def _asset(name: str) -> str:
 
 
 def _puzzle(proof: Explanation, shapes: list[Shape]) -> dict[str, Any]:
-    board, shape = proof.board, proof.board._shape
+    board, shape = proof.board, shape_of(proof.board)
     assert board.start is not None  # It could not have been explained.
     facts = [size_of(board), proof.outcome.value]
     if board.seed is not None:
@@ -79,7 +79,7 @@ def _puzzle(proof: Explanation, shapes: list[Shape]) -> dict[str, Any]:
         "start": shape.number(board.start),
         "noGuess": proof.outcome is Outcome.NO_GUESS,
         "steps": steps,
-        "layouts": proof._look_alikes,
+        "layouts": look_alikes_of(proof),
     }
 
 
@@ -89,35 +89,37 @@ def _shape(shape: Shape) -> dict[str, Any]:
             f"A page holds boards of at most {MOST_PAGE_CELLS:,} cells, and {shape} is "
             f"{shape.size:,}. Choose another format, such as text."
         )
-    plan = plan_of(shape, np.arange(shape.size))
+    geometry = geometry_of(shape, np.arange(shape.size))
     offsets: dict[tuple[int, ...], int] = {}  # Most cells share theirs, which keeps the page small.
     which = [
         offsets.setdefault(tuple(other - cell for other in shape.around(cell)), len(offsets))
         for cell in range(shape.size)
     ]
-    x, y = plan.corners.T.tolist()
+    x, y = geometry.corners.T.tolist()
     return {
         "kind": shape.kind,
         "rule": rule_of(shape),
         "width": shape.width,
         "offsets": list(offsets),
         "which": which,
-        "form": plan.form,
-        "across": plan.width,
-        "down": plan.height,
+        "form": geometry.form,
+        "across": geometry.width,
+        "down": geometry.height,
         "x": x,
         "y": y,
-        "lines": _lines(plan),
-        "columns": list(plan.columns.values()),
-        "rows": list(plan.rows.values()),
-        "backdrop": _url(plan.width, plan.height, plan.backdrop) if plan.backdrop else None,
+        "lines": _lines(geometry),
+        "columns": list(geometry.columns.values()),
+        "rows": list(geometry.rows.values()),
+        "backdrop": _url(geometry.width, geometry.height, geometry.backdrop)
+        if geometry.backdrop
+        else None,
     }
 
 
-def _lines(plan: Plan) -> list[list[int]]:
+def _lines(geometry: Geometry) -> list[list[int]]:
     """The cells in reading order, for the arrow keys and for screen readers."""
-    x, y = plan.corners.T
-    heights = y if plan.rows else y // _GRAPH_LINE
+    x, y = geometry.corners.T
+    heights = y if geometry.rows else y // _GRAPH_LINE
     order = np.lexsort((x, heights))
     return [line.tolist() for line in np.split(order, np.flatnonzero(np.diff(heights[order])) + 1)]
 
@@ -149,5 +151,5 @@ def _tile_url(look: Look, form: Form) -> str:
 
 
 def _url(width: int, height: int, figures: list[Figure]) -> str:
-    picture = svg.draw(Sheet(width, height, figures)).replace("\n", "").replace('"', "'")
+    picture = svg.draw(Canvas(width, height, figures)).replace("\n", "").replace('"', "'")
     return "data:image/svg+xml," + quote(picture, safe=" '=/:,()")

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from noguess.analysis.explaining import Explanation
-from noguess.analysis.hints import Hint
-from noguess.model.batch import Batch
+from noguess.explaining.explanation import Explanation, look_alikes_of
+from noguess.explaining.hints import Hint
+from noguess.model.batch import Batch, packed_in
 from noguess.model.errors import InputError, one_of
+from noguess.model.shape import shape_of
 from noguess.views import cropping, svg
+from noguess.views.canvas import Canvas, gallery, single
+from noguess.views.depict import of_board, of_ending, of_hint, of_step, scene_of
 from noguess.views.limits import MOST_STEPS
 from noguess.views.scene import Scene
-from noguess.views.scenes import of_board, of_ending, of_hint, of_step, scene_of
-from noguess.views.sheet import Sheet, gallery, single
 from noguess.views.words import counted, named, rule_of, size_of
 
 FORMATS = ("svg", "png", "html")
@@ -30,15 +31,15 @@ def picture_of(value: object, format: str, name: str = "") -> bytes:
 
         return page.draw([value], "proof", name).encode()
 
-    sheet = _in_full(value)
+    canvas = _in_full(value)
     if format == "svg":
-        return svg.draw(sheet).encode()
+        return svg.draw(canvas).encode()
     from noguess.views import png
 
-    return png.draw(sheet)
+    return png.draw(canvas)
 
 
-def glance_at(value: object) -> Sheet:
+def glance_at(value: object) -> Canvas:
     """A picture that stays small, however big the value is."""
     match value:
         case Batch():
@@ -51,10 +52,10 @@ def glance_at(value: object) -> Sheet:
     return single(cropping.to_fit(scene_of(value), *_GLANCE))
 
 
-def _in_full(value: object) -> Sheet:
+def _in_full(value: object) -> Canvas:
     match value:
         case Explanation():
-            if len(value) + len(value._look_alikes) > MOST_STEPS:
+            if len(value) + len(look_alikes_of(value)) > MOST_STEPS:
                 raise InputError(
                     f"A picture holds at most {MOST_STEPS:,} steps and layouts, and this "
                     "explanation has more. Use html or text."
@@ -80,23 +81,23 @@ def _close_up(scene: Scene) -> Scene:
     return scene if is_small else cropping.closely(scene, *_CLOSE_UP)
 
 
-def _proof(proof: Explanation, scenes: list[Scene], note: str = "") -> Sheet:
+def _proof(proof: Explanation, scenes: list[Scene], note: str = "") -> Canvas:
     board = proof.board
     start = named([board.start] if board.start else [])
     title = f"{'Needs a guess' if proof.undecided else 'No-guess'} from {start}"
     facts = f"{size_of(board)}, {counted(len(proof), 'step')}."
-    return gallery(scenes, title, " ".join(filter(None, [facts, note, rule_of(board._shape)])))
+    return gallery(scenes, title, " ".join(filter(None, [facts, note, rule_of(shape_of(board))])))
 
 
-def _first_boards(batch: Batch) -> Sheet:
+def _first_boards(batch: Batch) -> Canvas:
     title = f"{counted(len(batch), 'board')} from seed {batch.seed}"
     if not batch:
         return gallery([], title)
-    boards = batch[: _MOST_IN_A_GLANCE if batch._shape.size <= 256 else 2]
+    boards = batch[: _MOST_IN_A_GLANCE if packed_in(batch).shape.size <= 256 else 2]
     scenes = []
     for board in boards:
         scene = cropping.to_fit(of_board(board), *_GLANCE)
         part = "" if scene.is_whole else f"This shows {cropping.in_words(scene)}."
         scenes.append(replace(scene, title=f"Board {board.index}", caption=part))
     first = f" These are the first {len(boards)}." if len(boards) < len(batch) else ""
-    return gallery(scenes, title, f"{size_of(batch[0])}. {rule_of(batch._shape)}{first}")
+    return gallery(scenes, title, f"{size_of(batch[0])}. {rule_of(packed_in(batch).shape)}{first}")

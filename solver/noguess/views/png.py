@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from noguess.model.errors import InputError
 from noguess.views import palette
+from noguess.views.canvas import Canvas
 from noguess.views.figures import (
     Box,
     Figure,
@@ -23,7 +24,6 @@ from noguess.views.figures import (
     disc,
 )
 from noguess.views.scene import Look
-from noguess.views.sheet import Sheet
 from noguess.views.tiles import SIDE, height_of, tile
 
 _LARGEST_SIDE, _SMALLEST_SIDE = 2 * SIDE, 10  # Pixels to a cell. The most suits a dense screen.
@@ -43,15 +43,15 @@ class _Frame(NamedTuple):
         return self.x + x * self.scale, self.y + y * self.scale
 
 
-def draw(sheet: Sheet) -> bytes:
-    side = min(_LARGEST_SIDE, int(SIDE * math.sqrt(_MOST_PIXELS / (sheet.width * sheet.height))))
+def draw(canvas: Canvas) -> bytes:
+    side = min(_LARGEST_SIDE, int(SIDE * math.sqrt(_MOST_PIXELS / (canvas.width * canvas.height))))
     if side < _SMALLEST_SIDE:
         raise InputError("The picture is too big to be read as a PNG. Use the svg format.")
     scale = side / SIDE
     image = Image.new(
-        "RGB", (round(sheet.width * scale), round(sheet.height * scale)), palette.PAPER
+        "RGB", (round(canvas.width * scale), round(canvas.height * scale)), palette.PAPER
     )
-    _paint(image, sheet.figures, _Frame(0, 0, scale))
+    _paint(image, canvas.figures, _Frame(0, 0, scale))
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from noguess.analysis.rating_table import Difficulty
+from noguess.rating.table import Difficulty
 from noguess.views.words import counted
 
 _LONGEST_BAR = 40

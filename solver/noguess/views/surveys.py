@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from noguess.generation.shares import Share
+from noguess.generation.survey_rows import Share
 from noguess.model.extras import load_extra
 
 # Of fixed widths, so that each row can be printed as soon as it is known.

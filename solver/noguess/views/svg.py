@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from html import escape
 
+from noguess.views.canvas import Canvas
 from noguess.views.figures import Box, Figure, Form, Group, Point, Polygon, Stroke, Text, Tiles
 from noguess.views.scene import Look
-from noguess.views.sheet import Sheet
 from noguess.views.tiles import tile
 
 _FONTS = "system-ui,Segoe UI,Helvetica,Arial,sans-serif"
@@ -13,16 +13,14 @@ _FONTS = "system-ui,Segoe UI,Helvetica,Arial,sans-serif"
 _Used = dict[str, list[Figure]]  # The tiles that a picture copies, by name.
 
 
-def draw(sheet: Sheet) -> str:
+def draw(canvas: Canvas) -> str:
     used: _Used = {}
-    body = _elements(sheet.figures, used)
-    size = (
-        f'width="{sheet.width}" height="{sheet.height}" viewBox="0 0 {sheet.width} {sheet.height}"'
-    )
+    body = _elements(canvas.figures, used)
+    size = f'width="{canvas.width}" height="{canvas.height}" viewBox="0 0 {canvas.width} {canvas.height}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{_FONTS}" role="img">',
-        f"<title>{as_text(sheet.title)}</title>",
-        f"<desc>{as_text(sheet.description)}</desc>",
+        f"<title>{as_text(canvas.title)}</title>",
+        f"<desc>{as_text(canvas.description)}</desc>",
         "<defs>",
         *(f'<g id="{name}">{_elements(figures, {})}</g>' for name, figures in used.items()),
         "</defs>",

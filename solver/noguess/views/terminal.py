@@ -10,8 +10,8 @@ import numpy as np
 
 from noguess.model.characters import DIGITS
 from noguess.views import cropping, palette
+from noguess.views.depict import scene_of
 from noguess.views.scene import NO_PERCENT, Look, Mark, Scene, percent_label
-from noguess.views.scenes import scene_of
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 48
 _SYMBOLS = {Mark.SAFE: "S", Mark.MINE: "M", Mark.UNDECIDED: "?"}

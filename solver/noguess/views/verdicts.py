@@ -2,8 +2,8 @@
 
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.views import cropping, terminal
+from noguess.views.depict import of_position
 from noguess.views.scene import Mark
-from noguess.views.scenes import of_position
 from noguess.views.words import counted, named
 
 _MOST_CELLS_NAMED = 40

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from noguess.model.board import Board
 from noguess.model.position import Position
-from noguess.model.shape import Cell, Shape
+from noguess.model.shape import Cell, Shape, shape_of
 
 _RULES = {
     "torus": "The edges wrap around.",
@@ -23,7 +23,7 @@ def named(cells: Iterable[Cell]) -> str:
 
 def size_of(value: Board | Position) -> str:
     """As in "9x9 hex, 10 mines"."""
-    shape = value._shape
+    shape = shape_of(value)
     size = f"Graph of {counted(shape.size, 'cell')}" if shape.graph else f"{shape} {shape.kind}"
     return f"{size.removesuffix(' grid')}, {counted(value.mines, 'mine')}"
 

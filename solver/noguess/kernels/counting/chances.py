@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.counting.groups import decide_the_obvious, tabulate_groups
 from noguess.kernels.counting.order import join_all
 from noguess.kernels.counting.space import (
@@ -17,7 +18,6 @@ from noguess.kernels.counting.space import (
     Space,
 )
 from noguess.kernels.counting.wide import ONE, ZERO, chance, load, plus, scaled, store, times
-from noguess.kernels.jit import entry_point, inlined, kernel
 
 
 @entry_point

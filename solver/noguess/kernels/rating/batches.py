@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words
-from noguess.kernels.jit import INLINED, entry_point
+from noguess.kernels.compiler.jit import INLINED, entry_point
 from noguess.kernels.rating.measures import Chart, count_islands, find_units
 from noguess.kernels.rating.scores import BBBV, HARD_STALLS, ISLANDS, LARGEST_STEP, OPENINGS, ZINI
 from noguess.kernels.rating.table import play as table

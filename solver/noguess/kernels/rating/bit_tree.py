@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.cells import Words
-from noguess.kernels.jit import inlined
-from noguess.kernels.lowering import bit_count
+from noguess.kernels.compiler.jit import inlined
+from noguess.kernels.compiler.lowering import bit_count
 
 EMPTY: Final = -1
 

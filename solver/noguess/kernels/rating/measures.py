@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.cells import Words
-from noguess.kernels.jit import inlined, kernel
-from noguess.kernels.stream import has_bit
+from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.generating.stream import has_bit
 
 # What a cell is.
 IN_OPENING: Final = 0

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.cells import Words
-from noguess.kernels.jit import entry_point, inlined, kernel
+from noguess.kernels.compiler.jit import entry_point, inlined, kernel
+from noguess.kernels.generating.stream import has_bit
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
-from noguess.kernels.stream import has_bit
 from noguess.kernels.table.rules import apply_rules, has_twin
 from noguess.kernels.table.state import (
     CURSOR,

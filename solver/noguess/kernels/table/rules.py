@@ -1,6 +1,6 @@
 """The foot of the ladder: what one clue, or two, decide."""
 
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import STEPS_PER_CALL
 from noguess.kernels.table.state import (
     FRONTIER,

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 
 # A cell's kind. The two undecided kinds come first, so that they can index `Table.hidden`.
 SAFE: Final = 0

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.table.state import CLUE, EPOCH, MINE, SAFE, STEPS, Table
 
 ANY_CHANGE: Final = 1 << 30

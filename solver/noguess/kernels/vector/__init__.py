@@ -4,4 +4,4 @@ It knows the layout, which turns a player's arithmetic into tests on sets. The s
 set, `undecided`: every other safe cell is open, and every other mine is proved.
 """
 
-from noguess.kernels import lowering  # noqa: F401  (Importing it makes `Cells` compile.)
+from noguess.kernels.compiler import lowering  # noqa: F401  (Importing it makes `Cells` compile.)

@@ -5,7 +5,7 @@ answer is used, since a clue is itself neither undecided nor a mine.
 """
 
 from noguess.kernels.cells import Cells, down, left, right, up
-from noguess.kernels.jit import inlined
+from noguess.kernels.compiler.jit import inlined
 
 # A number from 0 to 15 in every cell, as the cells that have each binary digit: 1, 2, 4 and 8.
 Counts = tuple[Cells, Cells, Cells, Cells]

@@ -17,7 +17,7 @@ from noguess.kernels.cells import (
     size,
     store,
 )
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.neighbourhood import spread, spread_twice
 from noguess.kernels.vector.rules import apply_rules

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.cells import Cells, Frame, Words, load, single, store
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.neighbourhood import spread
 from noguess.kernels.vector.play import VectorPlayer, prove_safe

@@ -1,7 +1,7 @@
 """The foot of the ladder: what one clue, or two side by side, decide."""
 
 from noguess.kernels.cells import Cells, down, left, right, up
-from noguess.kernels.jit import inlined
+from noguess.kernels.compiler.jit import inlined
 from noguess.kernels.vector.neighbourhood import heighten, spread, widen
 
 

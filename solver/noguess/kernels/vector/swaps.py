@@ -1,7 +1,7 @@
 """Ways to move mines that no clue would notice, found everywhere on the board at once."""
 
 from noguess.kernels.cells import Cells, down, left, right, up
-from noguess.kernels.jit import inlined
+from noguess.kernels.compiler.jit import inlined
 from noguess.kernels.vector.neighbourhood import heighten, widen
 
 

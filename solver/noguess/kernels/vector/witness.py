@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.cells import Cells, Words, either, first, load, nothing, size, store
-from noguess.kernels.jit import inlined
+from noguess.kernels.compiler.jit import inlined
 from noguess.kernels.vector.neighbourhood import (
     count_around,
     differs,

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.scores import LARGEST_STEP
 from noguess.kernels.table.state import MINE, SAFE
 

@@ -1,6 +1,6 @@
 """All that two constraints decide, where one decides nothing."""
 
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.table.state import Round, note_proof
 from noguess.kernels.table.rules import are_adjacent
 from noguess.kernels.table.state import (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.table.pairs import prove_by_two
 from noguess.kernels.rating.table.proofs import is_proved
 from noguess.kernels.rating.table.state import (

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.jit import inlined
+from noguess.kernels.compiler.jit import inlined
 from noguess.kernels.rating.table.atoms import Atoms
 from noguess.kernels.table.state import FRONTIER, Table, enqueue
 

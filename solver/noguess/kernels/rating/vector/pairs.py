@@ -1,7 +1,7 @@
 """All that two constraints decide, where one decides nothing."""
 
 from noguess.kernels.cells import Cells, down, first, left, nothing, right, size, up
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.vector.neighbourhood import heighten, spread, widen
 
 

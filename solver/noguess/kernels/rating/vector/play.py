@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from noguess.kernels.cells import Cells, Frame, first, load, single, size
-from noguess.kernels.jit import inlined, kernel
+from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.scores import DEPTH
 from noguess.kernels.rating.tally import WORK, Tally, clear, note_stall
 from noguess.kernels.rating.vector.pairs import proved_by_two

@@ -1,0 +1,41 @@
+"""A position's constraints as a networkx graph."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from noguess.model.shape import Cell, ShapeLike, shape_of
+from noguess.notation.positions import PositionLike, as_position
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def constraint_graph(
+    position: PositionLike, mines: int | None = None, *, shape: ShapeLike = None
+) -> nx.Graph[Cell]:
+    """The graph that joins each clue to its covered neighbours. The arguments are as for `hint`.
+
+    Nodes are cells. A clue has `kind="clue"`, `bipartite=0` and its number as `mines`. A covered
+    cell has `kind="cell"`, `bipartite=1` and `flag`. The graph's own `mines` is the total, and
+    `interior` counts the covered cells that are left out, for touching no clue. Nothing is deduced.
+    """
+    import networkx as nx
+
+    position = as_position(position, mines, shape)
+    numbers, cell, flags = position.numbers.ravel(), shape_of(position).cell, position.flags
+    covered = np.append(numbers < 0, False)
+    clues, places = np.nonzero(covered[shape_of(position).neighbours[:-1]] & ~covered[:-1, None])
+    cells = shape_of(position).neighbours[clues, places]
+    frontier = np.unique(cells)
+
+    graph: nx.Graph[Cell] = nx.Graph()
+    graph.graph.update(mines=position.mines, interior=int(covered.sum()) - len(frontier))
+    for clue in np.unique(clues).tolist():
+        graph.add_node(cell(clue), kind="clue", bipartite=0, mines=int(numbers[clue]))
+    for each in map(cell, frontier.tolist()):
+        graph.add_node(each, kind="cell", bipartite=1, flag=each in flags)
+    graph.add_edges_from(zip(map(cell, clues.tolist()), map(cell, cells.tolist()), strict=True))
+    return graph

@@ -1,0 +1,132 @@
+"""`explain`: a board's whole solution, easiest step first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import overload
+
+from noguess.deduction.verdict import Outcome
+from noguess.deduction.verification import with_start
+from noguess.explaining.steps import Step, Timeline
+from noguess.model.board import Board
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.model.notebook import Drawable
+from noguess.model.packing import pack
+from noguess.model.position import Position
+from noguess.model.shape import Cell, shape_of
+from noguess.model.starts import StartToPlay
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Sequence[Step], Drawable):
+    """A board's steps, in order, and how they end: `NO_GUESS` or `NEEDS_GUESS`.
+
+    The start is open before the first step, and a zero opens its neighbours without one.
+    """
+
+    board: Board
+    outcome: Outcome
+    steps: tuple[Step, ...]
+    _look_alikes: tuple[tuple[int, ...], ...]  # The mines of each among the undecided cells.
+    _timeline: Timeline = field(compare=False)
+
+    @property
+    def position(self) -> Position:
+        """What the player sees after the last step, with a flag on each mine that was proved."""
+        return self._timeline.position(len(self))
+
+    @property
+    def undecided(self) -> frozenset[Cell]:
+        """The cells that cannot be proved. There are none if the board is no-guess."""
+        cell = shape_of(self.board).cell
+        return frozenset(cell(mine) for mines in self._look_alikes for mine in mines)
+
+    @property
+    def layouts(self) -> tuple[Board, ...]:
+        """The proof that a guess is needed, or nothing if none is.
+
+        These boards all show `position`, and between them they put a mine on every undecided
+        cell. The first is `board` itself.
+        """
+        return tuple(self._each_layout())
+
+    def _each_layout(self) -> Iterator[Board]:
+        board, shape = self.board, shape_of(self.board)
+        proved = board.layout.ravel()
+        for actual in self._look_alikes[:1]:
+            proved[list(actual)] = False
+        for mines in self._look_alikes:
+            layout = proved.copy()
+            layout[list(mines)] = True
+            packed = pack(shape, layout.reshape(1, shape.height, shape.width))
+            yield Board(shape, packed.tobytes(), board.start)
+
+    @property
+    def conclusion(self) -> str:
+        """How it ends, in words."""
+        if self.outcome is Outcome.NO_GUESS:
+            return "Every safe cell is open, with no guess."
+        return (
+            f"A guess is needed. {len(self._look_alikes):,} layouts show the same numbers and have "
+            "the same total, and between them they put a mine on each of the "
+            f"{len(self.undecided):,} undecided cells."
+        )
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self.steps)
+
+    @overload
+    def __getitem__(self, place: int) -> Step: ...
+    @overload
+    def __getitem__(self, place: slice) -> tuple[Step, ...]: ...
+    def __getitem__(self, place: int | slice) -> Step | tuple[Step, ...]:
+        return self.steps[place]
+
+    def __str__(self) -> str:
+        lines = [f"{number}. {step}" for number, step in enumerate(self, 1)]
+        return "\n".join([*lines, self.conclusion])
+
+    def __repr__(self) -> str:
+        board = self.board
+        return (
+            f"<Explanation {self.outcome}: {shape_of(board)}/{board.mines} from {board.start}, "
+            f"{len(self):,} step{'' if len(self) == 1 else 's'}>"
+        )
+
+
+def explain(
+    board: Board,
+    start: StartToPlay = None,
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Explanation:
+    """Solve a board step by step or, if it needs a guess, as far as it goes.
+
+    `start` overrides the board's own; "any" takes the first that works, or else the one that gets
+    furthest. After `timeout` seconds it raises `GaveUpError`.
+    """
+    # These load networkx and python-sat, which most programs never need.
+    from noguess.explaining.layouts import look_alikes
+    from noguess.explaining.sentences import step_of
+    from noguess.explaining.walkthrough import Play
+
+    seconds = check_timeout(timeout)
+    deadline = Deadline(seconds)
+    board = with_start(board, start, seconds)
+    play = Play(board, deadline)
+    steps = tuple(step_of(proof, play.knowledge, play.timeline, play.steps) for proof in play)
+    if play.finished:
+        return Explanation(board, Outcome.NO_GUESS, steps, (), play.timeline)
+    layouts = tuple(
+        tuple(sorted(each)) for each in look_alikes(play.knowledge, play.layout, deadline)
+    )
+    return Explanation(board, Outcome.NEEDS_GUESS, steps, layouts, play.timeline)
+
+
+def look_alikes_of(explanation: Explanation) -> tuple[tuple[int, ...], ...]:
+    """For each of its `layouts`, the mines among the undecided cells, by cell number."""
+    return explanation._look_alikes

@@ -1,0 +1,129 @@
+"""What a player has proved so far, and what each clue still says."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from noguess.deduction.constraints import Constraint
+from noguess.model.position import Position
+from noguess.model.shape import Shape, shape_of
+
+TOTAL = -1  # Stands for the mine total among constraints, which are named by their clues' cells.
+
+
+class Proof(NamedTuple):
+    """Some constraints, in order, and the cells that they prove."""
+
+    constraints: tuple[int, ...]
+    safe: frozenset[int]
+    mines: frozenset[int]
+
+    @classmethod
+    def of(cls, constraints: Iterable[int], is_mine: Mapping[int, bool]) -> Proof:
+        mines = frozenset(cell for cell in is_mine if is_mine[cell])
+        return cls(tuple(sorted(constraints)), frozenset(is_mine) - mines, mines)
+
+    @property
+    def uses_total(self) -> bool:
+        return self.constraints[0] == TOTAL
+
+    @property
+    def clues(self) -> tuple[int, ...]:
+        return self.constraints[self.uses_total :]
+
+
+class Knowledge:
+    """It starts with every cell undecided, and is told of each that is proved or opened."""
+
+    def __init__(self, shape: Shape, mines: int) -> None:
+        self.shape = shape
+        self.mines = mines
+        self.mines_left = mines
+        self.safe_left = shape.size - mines
+        self.is_undecided = bytearray(b"\1" * shape.size + b"\0")  # The spare cell is last.
+        self.found: set[int] = set()  # The mines that are proved.
+        self.shown: dict[int, int] = {}  # The number of each clue that is or was in `clues`.
+        self.clues: dict[int, Constraint] = {}  # Those that still have undecided neighbours.
+        self.clues_over: dict[int, tuple[int, ...]] = {}  # For each cell of the frontier.
+        self._total: Constraint | None = None
+        self.neighbours = shape.neighbours
+
+    @classmethod
+    def of(cls, position: Position) -> Knowledge:
+        """What a position shows. Its flags count for nothing."""
+        shape, numbers = shape_of(position), position.numbers
+        covered = numbers < 0
+        knowledge = cls(shape, position.mines)
+        knowledge.is_undecided[:-1] = covered.tobytes()
+        knowledge.safe_left = knowledge.is_undecided.count(1) - position.mines
+        clues = np.flatnonzero(~covered & (shape.count_around(covered) > 0))
+        for clue, number in zip(clues.tolist(), numbers.ravel()[clues].tolist(), strict=True):
+            knowledge.show(clue, number)
+        return knowledge
+
+    def copy(self) -> Knowledge:
+        other = copy.copy(self)
+        other.is_undecided, other.found = self.is_undecided.copy(), self.found.copy()
+        other.shown, other.clues = self.shown.copy(), self.clues.copy()
+        other.clues_over = self.clues_over.copy()
+        return other
+
+    def __getitem__(self, name: int) -> Constraint:
+        if name != TOTAL:
+            return self.clues[name]
+        if self._total is None:
+            self._total = Constraint(frozenset(self.undecided()), self.mines_left)
+        return self._total
+
+    def undecided(self) -> list[int]:
+        return np.flatnonzero(np.frombuffer(self.is_undecided, np.bool_)).tolist()
+
+    def interior(self) -> list[int]:
+        return [cell for cell in self.undecided() if cell not in self.clues_over]
+
+    def decide(self, cell: int, is_mine: bool) -> tuple[int, ...]:
+        """Settle an undecided cell, and return the clues that this changes."""
+        self.is_undecided[cell] = False
+        self._total = None
+        if is_mine:
+            self.found.add(cell)
+            self.mines_left -= 1
+        else:
+            self.safe_left -= 1
+        changed = self.clues_over.pop(cell, ())
+        for clue in changed:
+            cells, mines = self.clues[clue]
+            if len(cells) > 1:
+                self.clues[clue] = Constraint(cells - {cell}, mines - is_mine)
+            else:
+                del self.clues[clue]
+        return changed
+
+    def show(self, clue: int, number: int) -> None:
+        """Learn the number of a cell that was decided to be safe."""
+        around = self.neighbours[clue].tolist()
+        if cells := [cell for cell in around if self.is_undecided[cell]]:
+            self.shown[clue] = number
+            mines = number - len(self.found.intersection(around))
+            self.clues[clue] = Constraint(frozenset(cells), mines)
+            for cell in cells:
+                self.clues_over[cell] = (*self.clues_over.get(cell, ()), clue)
+
+    def overlapping(self, clue: int) -> set[int]:
+        """The other clues that share a cell with this one."""
+        over = self.clues_over
+        return {other for cell in self.clues[clue].cells for other in over[cell]} - {clue}
+
+    def linked(self, clues: Iterable[int]) -> list[int]:
+        """These clues and all the others of their component, nearest first."""
+        reached = sorted(clues)
+        seen = set(reached)
+        for clue in reached:
+            new = sorted(self.overlapping(clue) - seen)
+            reached += new
+            seen.update(new)
+        return reached

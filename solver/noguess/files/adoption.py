@@ -1,0 +1,94 @@
+"""A file of generated boards that has no journal, read as the beginning of a run.
+
+It may be whole, or cut short, or written by a release that kept no journal.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from noguess.files.plan import Plan
+from noguess.files.reading import items_in
+from noguess.formats import gzipped, parquet
+from noguess.formats.kinds import Format, Keeps
+from noguess.formats.source import Source, opened
+from noguess.formats.template import is_uniform
+from noguess.model.board import Board, origin_of, words_of
+from noguess.model.errors import InputError
+from noguess.model.packed import PackedBoards
+from noguess.model.shape import shape_of
+
+_ENDS = {"jsonl": b"\n", "text": b"\n\n"}
+
+
+def plan_in(path: Path, format: Format) -> Plan:
+    """What the file's first board says of its run."""
+    first = next(_stacks(path, format), None) if format.keeps is Keeps.ORIGIN else None
+    if first is None or (origin := origin_of(first[0])) is None:
+        raise _refusal(path, "it does not begin with a board that says how it was made")
+    with opened(path) as stream:
+        source = Source(stream).unzipped()
+        if format.name == parquet.PARQUET.name:
+            is_rated = "zini" in parquet.opened(source).schema_arrow.names
+        else:
+            is_rated = b'"zini":' in source.stream().readline()
+    return Plan(first.shape, first[0].mines, origin, format.name, None, None, is_rated)
+
+
+def batches_in(path: Path, format: Format, plan: Plan) -> Iterator[PackedBoards]:
+    """The file's boards, each checked to be the next that the plan would write."""
+    count, next_index = 0, plan.origin.index
+    for stack in _stacks(path, format):
+        origin = stack.origin
+        steps = np.diff(stack.indices, prepend=next_index - 1)
+        if (
+            origin is None
+            or (stack.shape, stack[0].mines) != (plan.shape, plan.mines)
+            or replace(origin, index=plan.origin.index, release=plan.origin.release) != plan.origin
+            or not (steps >= 1 if plan.unique else steps == 1).all()
+        ):
+            raise _refusal(path, "its boards are not one unbroken run of this request")
+        count, next_index = count + len(stack), int(stack.indices[-1]) + 1
+        yield stack
+
+
+def is_cut_short(path: Path, format: Format) -> bool:
+    """Whether the file stops in the middle of a board."""
+    with opened(path) as stream:
+        if format.name == gzipped.JSONL_GZ.name:
+            return not gzipped.is_whole(stream)
+        stream.seek(max(0, path.stat().st_size - 4))
+        return not stream.read().replace(b"\r\n", b"\n").endswith(_ENDS.get(format.name, b""))
+
+
+def _stacks(path: Path, format: Format) -> Iterator[PackedBoards]:
+    """Only the end of a file that was cut short may be unreadable."""
+    fault: object = None
+    is_empty = True
+    for item in items_in(opened(path), str(path), format.name.removesuffix(".gz")):
+        content = item.content
+        if not isinstance(content, Board | PackedBoards):
+            fault = fault or (content if isinstance(content, InputError) else "It has a position.")
+            continue
+        if fault:
+            raise _refusal(path, f"part of it cannot be read ({fault})")
+        stacks = [content if isinstance(content, PackedBoards) else _stack_of(content)]
+        yield from stacks if is_uniform(stacks[0]) else map(_stack_of, stacks[0])
+        is_empty = False
+    if fault and (is_empty or not is_cut_short(path, format)):
+        raise _refusal(path, f"it cannot be read as {format.name} ({fault})")
+
+
+def _stack_of(board: Board) -> PackedBoards:
+    starts = np.array([shape_of(board).number(board.start) if board.start else -1], np.int32)
+    indices = np.array([board.index or 0], np.int64)
+    return PackedBoards(shape_of(board), words_of(board)[None], starts, indices, origin_of(board))
+
+
+def _refusal(path: Path, why: str) -> InputError:
+    return InputError(
+        f"Cannot resume {path}: {why}. Choose another name, "
+        "or replace it with --force in place of --resume."
+    )

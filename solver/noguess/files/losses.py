@@ -1,0 +1,76 @@
+"""What a format did not keep of the boards that were written in it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from noguess.formats.content import Played
+from noguess.formats.kinds import Format, Keeps
+from noguess.model.board import Board, origin_of
+from noguess.model.packed import PackedBoards
+from noguess.model.shape import Cell
+
+_MOST_STARTS_NAMED = 1000
+
+
+class Losses:
+    def __init__(self, format: Format) -> None:
+        self._format = format
+        self._count = 0
+        self._had_origin = self._had_covered = False
+        self._starts: list[tuple[int, Cell | None]] = []  # Each with the first place that has it.
+
+    def add(self, boards: Sequence[Board], place: int) -> None:
+        """Note boards that were written, the first of them at `place` in the output."""
+        if self._format.keeps in (Keeps.ORIGIN, Keeps.LOOKS):
+            return
+        self._count = place + len(boards)
+        self._had_origin |= origin_of(boards[0]) is not None
+        if len(self._starts) > _MOST_STARTS_NAMED:
+            return
+        changes: Sequence[int] = range(len(boards))
+        if isinstance(boards, PackedBoards):
+            changes = np.flatnonzero(np.diff(boards.starts, prepend=-2)).tolist()
+        for at in changes[: _MOST_STARTS_NAMED + 2]:
+            self._had_covered |= not (boards[at].start or isinstance(boards[at], Played))
+            if not self._starts or self._starts[-1][1] != boards[at].start:
+                self._starts.append((place + at, boards[at].start))
+
+    def major(self) -> list[str]:
+        """Losses after which a board cannot be played as it was meant to be."""
+        name, keeps = self._format.name, self._format.keeps
+        if keeps is Keeps.VIEW and self._count:
+            return [f"{name} holds only the open cells, and not where the mines are."]
+        if keeps is Keeps.MINES and self._had_start:
+            return [
+                f"{name} cannot hold the start, and a board is no-guess only from its start. "
+                f"Click this cell first (ROW,COL from 0 at the top left): {self._named_starts()}."
+            ]
+        return []
+
+    def minor(self) -> list[str]:
+        name, notes = self._format.name, []
+        if self._format.keeps is Keeps.OPENING and self._had_start:
+            which = f" ({self._named_starts()})" if len(self._starts) == 1 else ""
+            notes.append(f"{name} holds the start{which} only as the cells that it opens.")
+        if self._format.keeps in (Keeps.OPENING, Keeps.VIEW) and self._had_covered:
+            notes.append(f"A board with no start is all covered in {name}. --start opens it.")
+        if self._had_origin:
+            notes.append(f"{name} does not keep a board's seed and index; text and jsonl do.")
+        return [*notes, self._format.advice] if self._format.advice and self._count else notes
+
+    @property
+    def _had_start(self) -> bool:
+        return any(start for _, start in self._starts)
+
+    def _named_starts(self) -> str:
+        ends = [*(first for first, _ in self._starts[1:]), self._count]
+        named = []
+        for (first, start), end in zip(self._starts[:_MOST_STARTS_NAMED], ends, strict=False):
+            if start:
+                boards = f"board {first}" if end == first + 1 else f"boards {first} to {end - 1}"
+                where = f" on {boards}" if len(self._starts) > 1 else ""
+                named.append(f"{start[0]},{start[1]}{where}")
+        if len(self._starts) > _MOST_STARTS_NAMED:
+            named.append("the rest are too many to list, but tatham, npz and jsonl keep them all")
+        return "; ".join(named)

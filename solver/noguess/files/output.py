@@ -1,0 +1,270 @@
+"""Files and folders that are written piece by piece, and that lose nothing: neither old nor new."""
+
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+from pathlib import Path
+
+from noguess.files.marker import PARTIAL, Marker, append, beside
+from noguess.model.errors import InputError
+
+_USE_FORCE = "Choose another name, or replace it with --force (in Python, force=True)."
+_OPEN_FILE = re.compile(r"/dev/std(out|err)$|/dev/fd/|/proc/")  # Names for a file that is open.
+_BYTES_BETWEEN_NUDGES = 1 << 25
+
+
+def check_free(path: Path, force: bool) -> None:
+    """Refuse, before any work is done, a path that cannot be written or that holds data."""
+    with explained(path):
+        if path.is_dir():
+            raise InputError(f"Cannot write {path}: it is a folder. Name a file.")
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+        with suppress(FileNotFoundError):
+            path.stat()  # Unlike `is_file`, it objects to links that go round in a loop.
+        if not force and holds_data(path):
+            raise InputError(f"{path} already exists. {_USE_FORCE}")
+
+
+def holds_data(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def is_device(path: Path) -> bool:
+    """Whether it is something like a pipe, which can be neither replaced nor marked."""
+    with explained(path):
+        if _OPEN_FILE.match(str(path)):
+            return True
+        return path.exists() and not (path.is_file() or path.is_dir())
+
+
+@contextmanager
+def explained(path: Path | str) -> Iterator[None]:
+    """Turns the system's refusal to write into our own error."""
+    try:
+        yield
+    except BrokenPipeError:  # The reader has had enough, which is no fault.
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+class Draft:
+    """The partial file of an output, with its marker. It is published, discarded or left."""
+
+    def __init__(self, path: Path) -> None:
+        check_free(path, force=True)
+        self._path = path
+        self._file: FileIO | None = None
+        self._length = self._nudged = 0
+        self._is_begun_anew = False  # Whether all that the partial file holds is from this run.
+        with explained(path):
+            self.partial = beside(path, PARTIAL)
+            self.marker = Marker(path)
+
+    @property
+    def is_open(self) -> bool:
+        return self._file is not None
+
+    def check_free(self) -> None:
+        """Refuse to lose the output, a stopped run's boards, or a file that is not ours."""
+        with explained(self._path):
+            if self.marker.has_receipts() and (holds_data(self.partial) or holds_data(self._path)):
+                raise InputError(
+                    f"{self._path} already exists, and is unfinished. "
+                    "Carry on with generate --resume, or start again with --force."
+                )
+            self.check_partial()
+        check_free(self._path, force=False)
+
+    def check_partial(self) -> None:
+        if holds_data(self.partial):
+            why = ": it has what a stopped run wrote" if self.marker.was_set else ""
+            raise InputError(f"{self.partial} is in the way{why}. Move it, or use --force.")
+
+    def open(self, length: int = 0) -> None:
+        """Begin to write, after so many bytes of what is there."""
+        if not self.marker.is_set():
+            self.marker.set()
+        self._file = FileIO(self.partial, "a")
+        self._is_begun_anew = length == 0
+        self._length = self._nudged = self._file.truncate(length)
+        if self._path.exists():
+            shutil.copymode(self._path, self.partial)
+
+    def write(self, piece: bytes) -> None:
+        assert self._file
+        append(self._file, piece)
+        self._length += len(piece)
+        if self._length - self._nudged > _BYTES_BETWEEN_NUDGES and hasattr(os, "posix_fadvise"):
+            # This starts the disk on its work, so that `publish` has little to wait for.
+            os.posix_fadvise(self._file.fileno(), self._nudged, 0, os.POSIX_FADV_DONTNEED)
+            self._nudged = self._length
+
+    @contextmanager
+    def taking_back(self) -> Iterator[None]:
+        """Undoes what is written inside it, if that ends badly."""
+        assert self._file
+        length = self._length
+        try:
+            yield
+        except BaseException:
+            self._length = self._file.truncate(length)
+            raise
+
+    def publish(self, is_whole: bool) -> None:
+        """Give the file its own name. Unless it is whole, the marker stays."""
+        assert self._file
+        if is_whole and self._nudged:  # Or a power cut could leave a long file short, and unmarked.
+            os.fsync(self._file.fileno())
+        self._file.close()
+        self.partial.replace(self._path.resolve())
+        self.marker.release(keep=not is_whole)
+
+    def discard(self) -> None:
+        """Leave the output as it was before. An earlier run's partial file is never removed."""
+        if self._is_begun_anew:
+            self.partial.unlink(missing_ok=True)
+        is_anything_left = self._path.exists() or not self._is_begun_anew
+        self.marker.release(keep=self.marker.was_set and is_anything_left)
+        self.leave()
+
+    def leave(self) -> None:
+        """Let go of both files as they are."""
+        if self._file:
+            with suppress(OSError):
+                self._file.close()
+        self.marker.release(keep=True)
+
+
+class GrowingFile:
+    """Takes an old file's place at `close`, and only if there was a piece. It holds whole pieces.
+
+    With `draft`, it is kept only if `close` is told to keep it.
+    """
+
+    def __init__(self, path: Path, force: bool, draft: bool = False) -> None:
+        self._path, self._is_draft = path, draft
+        self._device: FileIO | None = None
+        self._has_piece = False
+        self._draft = None if is_device(path) else Draft(path)
+        if not self._draft:
+            check_free(path, force)
+        elif not force:
+            try:
+                self._draft.check_free()
+            except InputError:
+                self._draft.discard()
+                raise
+
+    def write(self, piece: bytes) -> None:
+        with explained(self._path):
+            if self._draft:
+                if not self._draft.is_open:
+                    self._draft.open()
+                self._draft.write(piece)
+            else:
+                self._device = self._device or FileIO(self._path, "w")
+                append(self._device, piece)
+        self._has_piece = True
+
+    def close(self, keep_draft: bool = True, whole: bool = True) -> None:
+        """A file that is not `whole` is left marked as unfinished."""
+        with explained(self._path):
+            if self._device:
+                self._device.close()
+            if not self._draft:
+                return
+            try:
+                if self._has_piece and (keep_draft or not self._is_draft):
+                    if self._draft.marker.was_set and not whole:
+                        self._draft.marker.set()  # What it said was of the old file.
+                    self._draft.publish(whole)
+                else:
+                    self._draft.discard()
+            finally:
+                self._draft.leave()
+
+
+class NumberedFiles:
+    """A folder in which each piece is a file. Only files named as ours are ever replaced.
+
+    With `draft`, they wait in a hidden folder until `close`.
+    """
+
+    def __init__(self, path: Path, force: bool, draft: bool, suffix: str, most: int = 0) -> None:
+        self._path, self._suffix = path, suffix
+        self._digits = max(6, len(str(most - 1)))  # So that they sort in order.
+        self._count = 0
+        self._force = force
+        self._marker: Marker | None = None
+        with explained(path):
+            if not path.is_dir():
+                check_free(path, force)
+                if path.exists() and not path.is_file():
+                    raise InputError(f"Cannot write {path}: a batch in this format needs a folder.")
+            else:
+                self._check_no_old_files()
+            self._draft = _hidden_in(path if path.is_dir() else path.parent) if draft else None
+
+    def write(self, piece: bytes) -> None:
+        file = (self._draft or self._path) / f"{self._count:0{self._digits}}{self._suffix}"
+        with explained(self._path):
+            if not self._count:
+                self._draft.mkdir() if self._draft else self._make_way()
+            try:
+                file.write_bytes(piece)
+            except BaseException:  # A full disk, or Ctrl-C.
+                file.unlink(missing_ok=True)
+                raise
+        self._count += 1
+
+    def close(self, keep_draft: bool = True, whole: bool = True) -> None:
+        """A folder that is not `whole` is left marked as unfinished."""
+        is_marked = True
+        with explained(self._path):
+            try:
+                if self._draft and keep_draft and self._count:
+                    self._make_way()
+                    for file in list(self._draft.iterdir()):
+                        file.replace(self._path / file.name)
+                is_marked = not whole
+            finally:
+                if self._draft:
+                    shutil.rmtree(self._draft, ignore_errors=True)
+                if self._marker:
+                    self._marker.release(keep=is_marked)
+
+    def _make_way(self) -> None:
+        """What is left of an older, longer batch would be read as part of this one."""
+        if self._path.is_file():
+            self._path.unlink()
+        self._path.mkdir(exist_ok=True)
+        marker = Marker(self._path)
+        try:
+            self._check_no_old_files()  # Again, as another run may have got there first.
+        except InputError:
+            marker.release(keep=True)
+            raise
+        self._marker = marker
+        marker.set()
+        for file in list(self._old_files()):
+            file.unlink()
+
+    def _check_no_old_files(self) -> None:
+        if not self._force and any(self._old_files()):
+            raise InputError(
+                f"{self._path} already holds numbered {self._suffix} files. {_USE_FORCE}"
+            )
+
+    def _old_files(self) -> Iterator[Path]:
+        ours = re.compile(r"[0-9]{6,}" + re.escape(self._suffix))
+        return (file for file in self._path.iterdir() if ours.fullmatch(file.name))
+
+
+def _hidden_in(folder: Path) -> Path:
+    return folder / f".noguess-{secrets.token_hex(8)}"

@@ -1,0 +1,251 @@
+"""Reading boards and positions, in whichever format an input turns out to be."""
+
+import io
+import logging
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from typing import BinaryIO, NamedTuple
+
+from noguess.files.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
+from noguess.formats.content import Content, Found, LineError, View, seen
+from noguess.formats.registry import READ_AS, choose_reader
+from noguess.formats.source import PathLike, Source, as_path, files_under, opened
+from noguess.model.board import Board
+from noguess.model.errors import InputError, one_of, whole_number
+from noguess.model.packed import PackedBoards
+from noguess.model.position import Position
+from noguess.model.shape import Cell
+
+# What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
+_PASTED = re.compile(
+    r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|https?://.*|[\[{].*"
+    r"|([0-9a-f]{2}\s*){4,}|[.0-8x*hf?]{2,}(\s+[.0-8x*hf?]+)+\s*|.*\n.*"
+    r"|[.0-8x*hfmeb]{2,}(/[.0-8x*hfmeb]{2,})+)",
+    re.DOTALL | re.IGNORECASE,
+)
+_LONGEST_NAME = 60
+
+
+class Place(NamedTuple):
+    """Where something was read."""
+
+    source: str  # A path, pasted text, or "-".
+    place: int  # Among the source's entries, from 0.
+
+    def named(self, noun: str) -> str:
+        return f"{called(self.source)}, {noun} {self.place}"
+
+
+class Entry(NamedTuple):
+    """One board of an input, or why it cannot be read."""
+
+    source: str
+    place: int
+    board: Board | InputError
+
+    @property
+    def name(self) -> str:
+        return Place(self.source, self.place).named("board")
+
+
+class PositionEntry(NamedTuple):
+    """One position of an input, or why it cannot be read."""
+
+    source: str
+    place: int
+    position: Position | InputError
+
+    @property
+    def name(self) -> str:
+        return Place(self.source, self.place).named("position")
+
+
+class Item(NamedTuple):
+    """Whatever was found at one place. A PackedBoards takes a place for each of its boards."""
+
+    source: str
+    place: int
+    content: Content | InputError
+    line: int = 0
+
+    def entries(self) -> Iterator[Entry]:
+        source, place, content, line = self
+        if isinstance(content, PackedBoards):
+            yield from (Entry(source, at, board) for at, board in enumerate(content, place))
+        elif not isinstance(content, View):
+            yield Entry(source, place, content)
+        elif isinstance(content.board, Board):
+            yield Entry(source, place, content.board)
+        elif fault := content.board:
+            line = fault.line if isinstance(fault, LineError) else line
+            why = f"{fault} If it is a position, give it to hint or probabilities."
+            yield Entry(source, place, _located(why, source, line))
+        else:
+            why = (
+                "This is a position, which does not say where all the mines are. "
+                "Give it to hint or probabilities."
+            )
+            yield Entry(source, place, _located(why, source, line))
+
+
+def read(path: PathLike, format: str | None = None) -> Iterator[Board]:
+    """The boards in a file, in all the files under a folder, or in a game ID or link, one by one.
+
+    The format is found from the content, unless it is given. Boards are checked for sense, but not
+    verified. For an output whose run was stopped, the `noguess` logger gives a warning.
+    """
+    for item in _items_at(path, checked_format(format)):
+        for entry in item.entries():
+            if isinstance(entry.board, UnfinishedError):
+                logging.getLogger("noguess").warning("%s", entry.board)
+            elif isinstance(entry.board, InputError):
+                raise entry.board
+            else:
+                yield entry.board
+
+
+def entries(inputs: Iterable[str], format: str | None = None) -> Iterator[Entry]:
+    """The boards of a command's inputs. A bad record does not stop the rest."""
+    return (entry for item in items(inputs, format) for entry in item.entries())
+
+
+def position_entries(
+    inputs: Iterable[str],
+    format: str | None = None,
+    mines: int | None = None,
+    start: Cell | None = None,
+) -> Iterator[PositionEntry]:
+    """The positions of a command's inputs. A board gives what its first click opens."""
+    if mines is not None:
+        whole_number(mines, "mine total")
+    for item in items(inputs, format):
+        contents = item.content if isinstance(item.content, PackedBoards) else [item.content]
+        for place, content in enumerate(contents, item.place):
+            if isinstance(content, InputError):
+                yield PositionEntry(item.source, place, content)
+                continue
+            try:
+                entry = PositionEntry(item.source, place, as_position(content, mines, start))
+            except InputError as error:
+                name = Place(item.source, place).named("position")
+                entry = PositionEntry(item.source, place, InputError(f"{name}: {error}"))
+            yield entry
+
+
+def as_position(content: Board | View, mines: int | None, start: Cell | None = None) -> Position:
+    if isinstance(content, Board):
+        board = content if start is None else content.with_start(start)
+        if board.start is None:
+            raise InputError(
+                "This is a board with no start, so nothing on it is open. "
+                "Give it one with: noguess convert INPUT --start ROW,COL"
+            )
+        content = View(seen(board))
+    if mines is None and not content.has_total:
+        raise InputError("The position does not state its mine total. Give it with --mines N.")
+    return content.position if mines is None else replace(content.position, mines=mines)
+
+
+def items(inputs: Iterable[str], format: str | None = None) -> Iterator[Item]:
+    """All that a command's inputs hold, with the boards of a batch left in stacks."""
+    format = checked_format(format)
+    for name in inputs:
+        try:
+            if name == "-":
+                yield from items_in(standard_input(), name, format)
+            else:
+                yield from _items_at(name, format)
+        except InputError as error:
+            yield Item(name, 0, error)
+
+
+def items_in(
+    opening: AbstractContextManager[BinaryIO], source: str, format: str | None = None
+) -> Iterator[Item]:
+    place = 0
+    try:
+        with opening as stream:
+            for line, content in _found_in(Source(stream, source, format).unzipped()):
+                if isinstance(content, InputError):
+                    content = _located(content, source, line)
+                yield Item(source, place, content, line)
+                place += len(content) if isinstance(content, PackedBoards) else 1
+    except InputError as error:
+        line = error.line if isinstance(error, LineError) else 0
+        yield Item(source, place, _located(error, source, line))
+
+
+def standard_input() -> AbstractContextManager[BinaryIO]:
+    if sys.stdin is None:
+        raise InputError("Standard input is closed.")
+    return nullcontext(sys.stdin.buffer)
+
+
+def called(source: str) -> str:
+    """A source as a message names it."""
+    if source == "-":
+        return "standard input"
+    if len(source) > _LONGEST_NAME and is_pasted(source):
+        return f"{source[: _LONGEST_NAME - 3]}..."
+    return source
+
+
+def is_pasted(given: str) -> bool:
+    # Unlike Path.exists, this does not raise when the text is too long for a file's name.
+    return bool(_PASTED.fullmatch(given)) and not os.path.exists(given)  # noqa: PTH110
+
+
+def _items_at(given: PathLike, format: str | None) -> Iterator[Item]:
+    if isinstance(given, str) and is_pasted(given):
+        for item in items_in(io.BytesIO(given.encode(errors="replace")), given, format):
+            if isinstance(item.content, InputError) and re.fullmatch(r"[^\s:=,]+", given):
+                item = item._replace(content=InputError(f"{item.content} Nor is it a file's name."))
+            yield item
+        return
+    path = as_path(given)
+    if not os.path.exists(path) and (error := why_unfinished(path)):  # noqa: PTH110
+        yield Item(str(given), 0, InputError(error))
+        return
+    folders = set()
+    for file in files_under(path):
+        folders.add(file.parent)
+        output, place = output_of(file), 0
+        if output is None or file == path:
+            for item in items_in(opened(file), "./-" if str(file) == "-" else str(file), format):
+                place = item.place + (
+                    len(item.content) if isinstance(item.content, PackedBoards) else 1
+                )
+                yield item
+        elif file.suffix == PARTIAL or output.exists():
+            continue  # Each unfinished output is told of once.
+        if error := why_unfinished(output or file):
+            yield Item(str(file), place, error)
+    if not folders:
+        yield Item(str(given), 0, InputError(f"{given}: The folder holds no files."))
+    for folder in sorted(folders) if os.path.isdir(path) else ():  # noqa: PTH112
+        if error := why_unfinished(folder):
+            yield Item(str(folder), 0, error)
+
+
+def _found_in(source: Source) -> Iterator[Found]:
+    """An empty file is a batch of no boards to a program, but likelier a mistake to a person."""
+    found = None
+    for found in choose_reader(source).read(source):
+        yield found
+    if found is None:
+        raise InputError("It holds no boards.")
+
+
+def checked_format(format: str | None) -> str | None:
+    if format is None:
+        return None
+    name = format.lower() if isinstance(format, str) else format
+    return READ_AS[one_of(name, "format to read", READ_AS)]
+
+
+def _located(error: InputError | str, source: str, line: int) -> InputError:
+    return InputError(f"{called(source)}{f', line {line}' if line else ''}: {error}")

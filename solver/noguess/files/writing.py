@@ -1,0 +1,226 @@
+"""Writing boards, in any format."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from noguess.files.blocks import Blocks
+from noguess.files.losses import Losses
+from noguess.files.output import GrowingFile, NumberedFiles, explained
+from noguess.files.spool import Spool
+from noguess.formats.kinds import Holds, Parts
+from noguess.formats.registry import FORMATS, choose_format
+from noguess.formats.source import PathLike, as_path
+from noguess.generation.run import BoardStream
+from noguess.model.batch import Batch, packed_in
+from noguess.model.board import Board, check_board
+from noguess.model.errors import InputError
+from noguess.model.packed import PackedBoards
+from noguess.model.position import Position
+from noguess.model.shape import Shape, shape_of
+
+Writable = Board | Position | Iterable[Board | Position]
+
+
+class RefusedError(InputError):
+    """The format cannot hold this board. Nothing of it was written, and others still can be."""
+
+
+def write(
+    boards: Writable, path: PathLike, format: str | None = None, *, force: bool = False
+) -> None:
+    """Write boards or positions in a format: by default, whichever the path's extension names.
+
+    A format that holds one board writes several as a folder of numbered files. One that loses the
+    start or the mines gives a UserWarning. Data is replaced only with `force`, and only once the
+    new data is whole.
+    """
+    with Writer(
+        path if isinstance(path, str) else as_path(path), format, force, draft=True
+    ) as writer:
+        writer.write(boards)
+    for loss in writer.losses.major():
+        warnings.warn(loss, stacklevel=2)
+
+
+def serialise(boards: Board | Iterable[Board], format: str) -> Iterator[bytes]:
+    """What a file of these boards holds."""
+    pieces: list[bytes] = []
+    with Writer(pieces.append, format) as writer:
+        writer.write(boards)
+    return iter(pieces)
+
+
+class Writer:
+    """Takes boards piece by piece, for a path or for a function that takes their bytes.
+
+    However its `with` block ends, the boards that it took are kept. With `draft`, they are kept
+    only if it ends well, and until then the path is left alone. `count` and `shape`, if known, let
+    it refuse at once what it would have to refuse later.
+    """
+
+    def __init__(
+        self,
+        target: PathLike | Callable[[bytes], None],
+        format: str | None = None,
+        force: bool = False,
+        *,
+        draft: bool = False,
+        count: int = 0,
+        shape: Shape | None = None,
+    ) -> None:
+        names_folder = isinstance(target, str) and target.endswith(("/", os.sep))
+        target = target if callable(target) else as_path(target)
+        self.format = choose_format(format, target if isinstance(target, Path) else None)
+        self.losses = Losses(self.format)
+        self.count = 0  # Of the boards and positions taken so far.
+        self._target, self._force, self._draft = target, force, draft
+        self._shape = shape
+        self._parts = Spool()  # All the boards of a whole-file format.
+        self._only: bytes | None = None  # A file, unless a second board makes it a folder's first.
+        self._sink: GrowingFile | NumberedFiles | None = None
+        self._blocks = Blocks(self.format)
+        self._ending = self.format.ending and self.format.ending()
+
+        self.format.prepare()
+        self.format.check_count(count)
+        if shape:
+            self.format.check_shape(shape)
+        is_folder = names_folder or (isinstance(target, Path) and _is_folder(target))
+        if self.format.holds is Holds.ONE and (count > 1 or is_folder):
+            self._sink = self._folder(count)
+        elif names_folder:
+            raise InputError(
+                f"{target}{os.sep} names a folder, but {self.format.name} is written as one file."
+            )
+        elif isinstance(target, Path):
+            is_readable_if_cut = self.format.holds is Holds.STREAM and not self._ending
+            self._sink = GrowingFile(target, force, draft or not is_readable_if_cut)
+
+    def write(self, boards: Writable) -> None:
+        if isinstance(boards, BoardStream):
+            for batch in boards._rest():
+                self.write(batch)
+            return
+        if isinstance(boards, Batch):
+            boards = packed_in(boards)
+        if isinstance(boards, PackedBoards) and self.format.holds is not Holds.ONE:
+            if boards:
+                self._take(boards)
+            return
+        for item in boards if isinstance(boards, Iterable) else [boards]:
+            if isinstance(item, Position):
+                self._take_position(item)
+            else:
+                self._take([check_board(item)])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        keep = failure is None or (self.count > 0 and not self._draft)
+        finished = False
+        try:
+            if keep:
+                self._finish()
+                finished = True
+        finally:
+            self._parts.close()
+            if self._sink:
+                self._sink.close(keep_draft=finished, whole=finished and failure is None)
+
+    def _take(self, boards: Sequence[Board]) -> None:
+        self._admit(shape_of(boards[0]), len(boards))
+        if self.format.holds is Holds.WHOLE:
+            with explained("a temporary file"):
+                self._parts.append(boards)
+        elif self.format.holds is Holds.ONE:
+            self._put_file(b"".join(self.format.serialise([boards])))
+        else:
+            self._put_blocks(self._blocks.add(boards))
+        self.losses.add(boards, self.count)
+        self.count += len(boards)
+
+    def _take_position(self, position: Position) -> None:
+        if not self.format.serialise_position or self.format.holds is Holds.WHOLE:
+            able = ", ".join(name for name, format in FORMATS.items() if format.serialise_position)
+            raise RefusedError(
+                f"This is a position, which does not say where the mines are, and "
+                f"{self.format.name} needs them. These formats hold positions: {able}."
+            )
+        self._admit(shape_of(position), 1)
+        self._put_blocks(self._blocks.flush())
+        put = self._put_file if self.format.holds is Holds.ONE else self._put
+        put(self.format.serialise_position(position))
+        self.count += 1
+
+    def _admit(self, shape: Shape, count: int) -> None:
+        self.format.check_count(self.count + count)
+        try:
+            self.format.check_shape(shape)
+        except InputError as error:
+            raise RefusedError(str(error)) from None
+        self._shape = self._shape or shape
+        if self.format.one_size and shape != self._shape:
+            raise RefusedError(
+                f"{self.format.name} holds boards of one size, and this {shape} board follows "
+                f"{self._shape}. Write it to another file, or choose another format, such as jsonl."
+            )
+
+    def _put(self, piece: bytes) -> None:
+        if self._sink:
+            self._sink.write(piece)
+        elif callable(self._target):
+            self._target(piece)
+
+    def _put_blocks(self, blocks: Iterable[Parts]) -> None:
+        for block in blocks:
+            for piece in self.format.serialise(block):
+                self._put(piece)
+                if self._ending:
+                    self._ending.add(piece)
+
+    def _put_file(self, content: bytes) -> None:
+        if not isinstance(self._sink, NumberedFiles):
+            if self._only is None:
+                self._only = content
+                return
+            first, self._only = self._only, None
+            if self._sink:
+                self._sink.close(keep_draft=False)
+            self._sink = self._folder()
+            self._put(first)
+        self._put(content)
+
+    def _folder(self, count: int = 0) -> NumberedFiles:
+        if not isinstance(self._target, Path):
+            raise InputError(
+                f"{self.format.name} holds one board, so a batch is written as numbered files. "
+                "Name a folder for them with --output."
+            )
+        suffix = (*self.format.extensions, self.format.suffix)[0]
+        return NumberedFiles(self._target, self._force, self._draft, suffix, count)
+
+    def _finish(self) -> None:
+        if self._only is not None:
+            self._put(self._only)
+        elif self._parts:
+            for piece in self.format.serialise(self._parts):
+                self._put(piece)
+        elif self.format.holds is Holds.STREAM:
+            needs_a_block = self.format.block_cells and not self.count
+            self._put_blocks([[]] if needs_a_block else self._blocks.flush())
+            self._put(
+                self._ending.serialise() if self._ending else b""
+            )  # Even no boards make a file.
+        elif not self.count:
+            raise InputError(f"There are no boards to write, and {self.format.name} needs one.")
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # Writing to it will say what is wrong.
+        return False

@@ -1,0 +1,1 @@
+"""Turns kernels into machine code. Nothing else knows Numba or LLVM."""

@@ -1,0 +1,1 @@
+"""The kernels that make layouts: drawing, filtering, repairing and walking."""

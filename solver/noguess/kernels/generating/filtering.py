@@ -1,0 +1,122 @@
+"""A player that passes a layout only if it is no-guess and is what was ordered.
+
+To the loops that draw and judge layouts, one that fails the order seems to need a guess.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba.extending import overload
+from numpy.typing import NDArray
+
+from noguess.kernels import batches
+from noguess.kernels.cells import Frame, Words, load, single
+from noguess.kernels.compiler.jit import INLINED, inlined
+from noguess.kernels.rating.batches import climb
+from noguess.kernels.rating.measures import Chart, find_units
+from noguess.kernels.rating.scores import DEPTH, LARGEST_STEP
+from noguess.kernels.rating.table.play import TableRater
+from noguess.kernels.rating.tally import WORK
+from noguess.kernels.rating.vector.play import VectorRater, bbbv_of
+from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
+from noguess.kernels.table import rules as table_rules
+from noguess.kernels.table.play import lay_mines
+from noguess.kernels.vector import swaps
+
+
+class Ranges(NamedTuple):
+    """Ranges include both ends."""
+
+    least_depth: int
+    most_depth: int
+    least_bbbv: int
+    most_bbbv: int
+    no_total: bool  # The rater's player must then be one that is not told the total.
+
+
+class VectorFilter(NamedTuple):
+    rater: VectorRater
+    layout: Words  # These two are the rater's player's.
+    bits: NDArray[np.int32]
+    ranges: Ranges
+
+    @property
+    def frame(self) -> Frame:
+        return self.rater.frame
+
+
+class TableFilter(NamedTuple):
+    rater: TableRater
+    layout: Words
+    bits: NDArray[np.int32]
+    ranges: Ranges
+    chart: Chart
+
+
+Filter = VectorFilter | TableFilter
+
+
+@inlined
+def judge(filter: Filter, start: int) -> tuple[int, int]:
+    """The status of `filter.layout` from a safe start, and the steps taken."""
+    ranges = filter.ranges
+    passes, steps = _passes_unplayed(filter, start)
+    if not passes:
+        return NEEDS_GUESS, steps
+
+    # Steps of one or two constraints are quicker than a verdict, and if they finish, they are one.
+    rates_first = ranges.most_depth <= 2
+    status = NO_GUESS
+    if rates_first:
+        status = _judge_depth(filter, start)
+        steps += filter.rater.tally[WORK]
+    if status == NO_GUESS and (ranges.no_total or not rates_first):
+        status, taken = batches.judge(filter.rater.player, start)
+        steps += taken
+    any_depth = ranges.least_depth == 1 and ranges.most_depth > LARGEST_STEP
+    if status == NO_GUESS and not rates_first and not any_depth:
+        status = _judge_depth(filter, start)
+        steps += filter.rater.tally[WORK]
+    return status, steps
+
+
+batches.JUDGES[VectorFilter] = batches.JUDGES[TableFilter] = judge
+
+
+@inlined
+def _judge_depth(filter: Filter, start: int) -> int:
+    ranges = filter.ranges
+    # With no upper limit, it is enough to see that smaller steps get stuck.
+    deepest = ranges.most_depth if ranges.most_depth <= LARGEST_STEP else ranges.least_depth - 1
+    if not climb(filter.rater, start, deepest, False):
+        return UNSETTLED
+    depth = filter.rater.tally[DEPTH]
+    return NO_GUESS if ranges.least_depth <= depth <= ranges.most_depth else NEEDS_GUESS
+
+
+def _passes_unplayed(filter: Filter, start: int) -> tuple[bool, int]:
+    """Whether the layout has no twin and has the right 3BV; and the steps taken."""
+    raise TypeError("Only a kernel can call this.")
+
+
+@overload(_passes_unplayed, jit_options=INLINED, strict=False)
+def _choose_kernel(filter: Any, start: Any) -> Any:
+    return _by_vectors if filter.instance_class is VectorFilter else _by_table
+
+
+def _by_vectors(filter: Any, start: Any) -> tuple[bool, int]:
+    board, ranges = filter.rater.player.board, filter.ranges
+    mines = load(board, filter.layout, 0)
+    passes = not swaps.has_twin(board & ~mines, mines, single(mines, filter.bits[start]))
+    if passes and (ranges.least_bbbv > 1 or ranges.most_bbbv < len(filter.bits)):
+        passes = ranges.least_bbbv <= bbbv_of(board, mines) <= ranges.most_bbbv
+    return passes, len(filter.layout) ** 2 // 8 + 8
+
+
+def _by_table(filter: Any, start: Any) -> tuple[bool, int]:
+    player, ranges = filter.rater.player, filter.ranges
+    lay_mines(player)
+    passes = not table_rules.has_twin(player.table, start)
+    if passes and (ranges.least_bbbv > 1 or ranges.most_bbbv < len(filter.bits)):
+        passes = ranges.least_bbbv <= find_units(filter.chart, filter.layout)[0] <= ranges.most_bbbv
+    return passes, len(filter.bits)

@@ -1,0 +1,111 @@
+"""The random walk: move a mine to a safe cell, and keep the move if the board is still no-guess."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.batches import JUDGES, Player, judge
+from noguess.kernels.compiler.jit import entry_point, inlined, kernel
+from noguess.kernels.generating.stream import (
+    Sampler,
+    has_bit,
+    make_room,
+    random_below,
+    random_word,
+    toggle_bit,
+)
+from noguess.kernels.status import NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
+from noguess.kernels.vector import replay
+
+JUDGES[replay.Replayer] = replay.judge
+
+BEGIN: Final = -1  # In place of a status: there has been no proposal yet.
+
+
+class Path(NamedTuple):
+    """Where a walk has got to."""
+
+    spots: NDArray[np.int32]  # The bits of the cells that may hold a mine: first those that do.
+    counters: NDArray[np.int64]
+
+
+_PROPOSED: Final = 0
+_SAFE_SPOTS: Final = 1
+COUNTERS: Final = 2
+
+
+@entry_point
+def walk(
+    player: Player | replay.Replayer,
+    sampler: Sampler,
+    path: Path,
+    key: np.uint64,
+    start: int,
+    proposals: int,
+    status: int,
+) -> int:
+    """Walk from the no-guess `player.layout`, and return NO_GUESS when all proposals are made.
+
+    Call it first with the status BEGIN. After PAUSED, call it again with that. After UNSETTLED, the
+    layout holds the proposed move: call it again with the true status of that layout.
+    """
+    if status == BEGIN:
+        _list_spots(player.layout, sampler, path, start)
+    elif status != PAUSED:
+        _conclude(player.layout, sampler, path, key, status)
+
+    steps = 0
+    while path.counters[_PROPOSED] < proposals:
+        if steps >= STEPS_PER_CALL:
+            return PAUSED
+        mine, safe = _proposal(sampler, path, key)
+        toggle_bit(player.layout, path.spots[mine])
+        toggle_bit(player.layout, path.spots[safe])
+        status, taken = judge(player, start)
+        if status == UNSETTLED:
+            return UNSETTLED
+        _conclude(player.layout, sampler, path, key, status)
+        steps += taken
+    return NO_GUESS
+
+
+@kernel
+def _list_spots(layout: NDArray[np.uint64], sampler: Sampler, path: Path, start: int) -> None:
+    make_room(sampler, start)
+    mines = safe = 0
+    for bit in sampler.bits:
+        if has_bit(layout, bit):
+            path.spots[mines] = bit
+            mines += 1
+        elif has_bit(sampler.room, bit):
+            path.spots[sampler.mines + safe] = bit
+            safe += 1
+    path.counters[_PROPOSED], path.counters[_SAFE_SPOTS] = 0, safe
+
+
+@inlined
+def _proposal(sampler: Sampler, path: Path, key: np.uint64) -> tuple[int, int]:
+    """The places in `path.spots` of a mine and of where it would go.
+
+    Every move is as likely as its reverse. The mine may also stay where it is, or else a walk on a
+    tiny board could swing between two halves of its layouts for ever.
+    """
+    own_key = random_word(key, path.counters[_PROPOSED])
+    mine = random_below(sampler.mines, own_key, 0)
+    safe = random_below(path.counters[_SAFE_SPOTS] + 1, own_key, 1)
+    return mine, sampler.mines + safe if safe < path.counters[_SAFE_SPOTS] else mine
+
+
+@inlined
+def _conclude(
+    layout: NDArray[np.uint64], sampler: Sampler, path: Path, key: np.uint64, status: int
+) -> None:
+    """Keep the move in hand or take it back. Either way, it counts as a proposal."""
+    mine, safe = _proposal(sampler, path, key)
+    if status == NO_GUESS:
+        path.spots[mine], path.spots[safe] = path.spots[safe], path.spots[mine]
+    else:
+        toggle_bit(layout, path.spots[mine])
+        toggle_bit(layout, path.spots[safe])
+    path.counters[_PROPOSED] += 1

@@ -1,0 +1,89 @@
+"""For surveys: whether the two lowest rungs of the ladder finish a layout.
+
+Unlike a rating's depth, these rungs never use the mine total.
+"""
+
+from typing import Any, Final
+
+import numpy as np
+from numba.extending import overload
+from numpy.typing import NDArray
+
+from noguess.kernels.arrays import copy
+from noguess.kernels.cells import Words, load, single
+from noguess.kernels.compiler.jit import INLINED, entry_point, inlined
+from noguess.kernels.rating.batches import Rater
+from noguess.kernels.rating.table.pairs import prove_with_partners
+from noguess.kernels.rating.table.play import TableRater
+from noguess.kernels.rating.table.state import PROVED
+from noguess.kernels.rating.vector.pairs import by_all_pairs
+from noguess.kernels.rating.vector.play import VectorRater, apply_one_clue
+from noguess.kernels.table import rules as table_rules
+from noguess.kernels.table import state
+from noguess.kernels.table.play import lay_mines
+from noguess.kernels.table.state import ONE_CLUE, SAFE_LEFT, TWO_CLUES, dequeue, enqueue
+from noguess.kernels.vector import rules as vector_rules
+
+HIGHER: Final = 3  # Neither of the two rungs finishes it.
+
+
+@entry_point
+def find_rungs(
+    rater: Rater, layouts: Words, starts: NDArray[np.int32], rungs: NDArray[np.uint8]
+) -> None:
+    """Fill in the lowest rung that finishes each layout: 1, 2 or HIGHER."""
+    for at in range(len(layouts)):
+        copy(layouts[at], rater.player.layout, layouts.shape[1])
+        rungs[at] = _lowest_rung(rater, starts[at])
+
+
+def _lowest_rung(rater: Rater, start: int) -> int:
+    raise TypeError("Only a kernel can call this.")
+
+
+@overload(_lowest_rung, jit_options=INLINED, strict=False)
+def _choose_kernel(rater: Any, start: Any) -> Any:
+    chosen = _by_vectors if rater.instance_class is VectorRater else _by_table
+    return lambda rater, start: chosen(rater, start)
+
+
+@inlined
+def _by_vectors(rater: VectorRater, start: int) -> int:
+    player = rater.player
+    mines = load(player.board, player.layout, 0)
+    safe, undecided = player.board & ~mines, player.board & ~single(mines, player.bits[start])
+    undecided = apply_one_clue(safe, mines, undecided)
+    if not undecided & safe:
+        return 1
+
+    while True:
+        undecided = vector_rules.apply_rules(safe, mines, undecided)
+        if not undecided & safe:
+            return 2
+        # Those rules try only the pairs that are side by side.
+        decided = by_all_pairs(safe & ~undecided, undecided & safe, undecided & mines)
+        if not decided & undecided:
+            return HIGHER
+        undecided &= ~decided
+
+
+@inlined
+def _by_table(rater: TableRater, start: int) -> int:
+    table, counters = rater.player.table, rater.player.table.counters
+    lay_mines(rater.player)
+    state.begin(table, start)
+    rung = 1
+    while counters[SAFE_LEFT]:
+        if counters[ONE_CLUE]:
+            clue = dequeue(table, ONE_CLUE)
+            enqueue(table, TWO_CLUES, clue, not table_rules.one_clue(table, clue))
+        elif counters[TWO_CLUES]:
+            rung = 2
+            clue = dequeue(table, TWO_CLUES)
+            if state.is_live(table, clue):
+                prove_with_partners(table, rater.round, clue)
+                while counters[PROVED]:
+                    state.decide(table, dequeue(table, PROVED))
+        else:
+            return HIGHER
+    return rung

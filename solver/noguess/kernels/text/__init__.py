@@ -1,0 +1,1 @@
+"""The kernels that print and scan boards by the thousand."""

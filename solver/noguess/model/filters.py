@@ -1,0 +1,87 @@
+"""What a board must be, besides no-guess."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from noguess.model.errors import InputError, brief, one_of, whole_number
+from noguess.model.shape import MAX_CELLS
+
+DIFFICULTIES = ("easy", "medium", "hard", "extreme")
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Ranges include both ends. It is false when nothing is wished for."""
+
+    difficulty: tuple[str, str] | None = None
+    bbbv: tuple[int, int] | None = None
+    no_total: bool = False
+
+    @classmethod
+    def parse(cls, difficulty: object, bbbv: object, no_total: object) -> Filters:
+        """Each range is one value, a pair, or text such as "150..180". Either end may be open."""
+        if not isinstance(no_total, Hashable) or no_total not in (True, False):
+            raise InputError(f"no_total must be True or False, not {brief(no_total)}.")
+        return cls(
+            None if difficulty is None else _difficulties(difficulty),
+            None if bbbv is None else _bbbv_range(bbbv),
+            bool(no_total),
+        )
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any]) -> Filters:
+        return cls.parse(
+            fields.get("difficulty"), fields.get("bbbv"), fields.get("no_total", False)
+        )
+
+    def fields(self) -> dict[str, Any]:
+        """The wishes that are set, as `generate` takes them and as records hold them."""
+        fields: dict[str, Any] = {}
+        if self.difficulty:
+            fields["difficulty"] = "..".join(dict.fromkeys(self.difficulty))
+        if self.bbbv:
+            fields["bbbv"] = list(self.bbbv)
+        if self.no_total:
+            fields["no_total"] = True
+        return fields
+
+    def __bool__(self) -> bool:
+        return bool(self.fields())
+
+    def __str__(self) -> str:
+        """Part of the random stream's key, so it must never change."""
+        words = [f"difficulty={self.fields()['difficulty']}"] if self.difficulty else []
+        words += [f"3bv={self.bbbv[0]}..{self.bbbv[1]}"] if self.bbbv else []
+        return " ".join([*words, "no-total"] if self.no_total else words)
+
+
+def _difficulties(value: object) -> tuple[str, str]:
+    ends = _ends(value, "easy", "extreme")
+    low, high = (one_of(end, "difficulty", DIFFICULTIES) for end in ends)
+    if DIFFICULTIES.index(low) > DIFFICULTIES.index(high):
+        raise InputError(f"The difficulty {low}..{high} runs backwards. Write {high}..{low}.")
+    return low, high
+
+
+def _bbbv_range(value: object) -> tuple[int, int]:
+    low, high = (whole_number(end, "3BV") for end in _ends(value, 0, MAX_CELLS))
+    if low > high:
+        raise InputError(f"No 3BV is both at least {low} and at most {high}.")
+    return low, min(high, max(low, MAX_CELLS))
+
+
+def _ends(value: object, least: object, most: object) -> list[object]:
+    ends: list[object]
+    if isinstance(value, str) and value.strip(". "):
+        words = [word.strip().lower() for word in value.split("..")]
+        ends = [int(word) if word.isdecimal() and len(word) < 19 else word for word in words]
+    else:
+        ends = list(value) if isinstance(value, tuple | list) else [value]
+    if len(ends) == 1:
+        return ends * 2
+    if len(ends) != 2:
+        raise InputError(f"Cannot read the range {brief(value)}. Give one value, or two ends.")
+    return [least if ends[0] in ("", None) else ends[0], most if ends[1] in ("", None) else ends[1]]

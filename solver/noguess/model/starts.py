@@ -1,0 +1,74 @@
+"""What a start is: the first click, and the words that may stand in its place.
+
+A board's own start is a cell. One who *makes* boards may instead give a rule that chooses a cell
+for each, and one who *plays* a board may ask for any start that works.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar
+
+from noguess.model.errors import InputError, one_of, whole_number
+from noguess.model.shape import Cell, Shape, parse_cell, shape_of
+
+if TYPE_CHECKING:
+    from noguess.model.board import Board
+
+Word = TypeVar("Word", bound=str)
+
+START_RULES: Final = ("random", "each")
+ANY: Final[Literal["any"]] = "any"
+
+StartToMake = Cell | Literal["random", "each"] | None  # None is the centre.
+StartToPlay = Cell | Literal["any"] | None  # None is the board's own.
+
+
+class NoStartError(InputError):
+    """A board that is sound, but that cannot be played until it is given a start."""
+
+
+def parse_start(text: str | None, *words: Word) -> Cell | Word | None:
+    """A start as people type it: a cell, or one of the `words` that the command knows."""
+    if text is None:
+        return None
+    for word in words:
+        if text.strip().lower() == word:
+            return word
+    return parse_cell(text, "start", "".join(f", or {word}" for word in words))
+
+
+def start_text(start: Cell | str) -> str:
+    """The form that `parse_start` reads. It is part of the random stream's key, so it must stay."""
+    return start if isinstance(start, str) else f"{start[0]},{start[1]}"
+
+
+def start_in_record(value: Any) -> Cell | str:
+    """The cell or the rule that a record's request holds."""
+    if value in START_RULES:
+        return str(value)
+    row, column = value
+    return whole_number(row, "row"), whole_number(column, "column")
+
+
+def check_start_to_make(shape: Shape, start: object) -> Cell | str:
+    """A cell of the shape, or one of START_RULES."""
+    if isinstance(start, str) and (start in START_RULES or not shape.graph):  # Not a node's name.
+        return one_of(start, "rule for the start called", START_RULES)
+    return shape.centre if start is None else shape.check(start, "start")
+
+
+def is_any(start: object) -> bool:
+    return isinstance(start, str) and start == ANY  # An array would compare cell by cell.
+
+
+def started(board: Board, start: object) -> tuple[Board, int]:
+    """The board with `start` in place of its own, if one is given, and that start's cell number."""
+    shape = shape_of(board)
+    if start is not None:
+        board = board.with_start(shape.check(start, "start"))
+    if board.start is None:
+        raise NoStartError(
+            "The board has no start of its own. Pass start=(row, column), "
+            'or start="any" to find every start that works.'
+        )
+    return board, shape.number(board.start)

@@ -1,0 +1,1 @@
+"""Positions and boards as people type them."""

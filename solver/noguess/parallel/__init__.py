@@ -1,0 +1,1 @@
+"""Work on threads, other executors and Dask."""

@@ -1,0 +1,240 @@
+"""A game of Minesweeper to embed in a program."""
+
+import threading
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.generation.boards import BbbvRange, DifficultyRange, generate
+from noguess.generation.impossible import refuse_impossible
+from noguess.generation.methods import always_rejects
+from noguess.generation.request import PRESETS, Request, check_indices, choose_seed
+from noguess.model.board import Board, words_of
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.model.errors import InputError
+from noguess.model.notebook import svg_of
+from noguess.model.position import Position, position_of
+from noguess.model.revealing import reveal
+from noguess.model.shape import Cell, ShapeLike, as_graph, shape_of
+from noguess.model.starts import StartToMake
+from noguess.parallel.pool import check_workers
+
+# Keywords of a game that have no bearing on what code it needs.
+_IDLE_OPTIONS = ("start", "first_click", "seed", "index", "workers", "timeout")
+
+
+class Game:
+    """One game. Given a size, it places the mines at the first click, so that no guess is needed.
+
+    It takes `generate`'s keywords, or a ready board. With a ready board or a `start`, the mines are
+    placed at once, and the game is no-guess only if the player opens `board.start` first.
+
+    Each move is atomic, so threads may share a game. Once it is won or lost, moves do nothing.
+    """
+
+    def __init__(
+        self,
+        spec: str | int | Board = "beginner",
+        *,
+        start: StartToMake = None,
+        first_click: str = "opening",
+        method: str = "auto",
+        shape: ShapeLike = "grid",
+        difficulty: DifficultyRange = None,
+        bbbv: BbbvRange = None,
+        no_total: bool = False,
+        proposals: int | None = None,
+        seed: int | None = None,
+        index: int = 0,
+        workers: int | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> None:
+        self._lock = threading.RLock()
+        self._board: Board | None = None
+        self._exploded: tuple[Cell, ...] = ()
+        asked: dict[str, Any] = {
+            "first_click": first_click,
+            "method": method,
+            "shape": as_graph(shape) or shape,
+            "difficulty": difficulty,
+            "bbbv": bbbv,
+            "no_total": no_total,
+            "proposals": proposals,
+        }
+        if isinstance(spec, Board):
+            defaults = generate.__kwdefaults__ or {}
+            given = {**asked, "seed": seed, "index": index}
+            if not all(np.array_equal(given[name], defaults[name]) for name in given):
+                raise InputError("A ready board has its mines, so it takes no option but `start`.")
+            self._shape, self._mines = shape_of(spec), spec.mines
+            self._lay(spec if start is None else spec.with_start(self._shape.check(start, "start")))
+        else:
+            # Refuse now what no first click could mend.
+            request = Request.parse(spec, "each" if start is None else start, **asked)
+            refuse_impossible(request)
+            self._shape, self._mines = request.shape, request.mines
+            self._options: dict[str, Any] = {
+                "spec": spec,
+                **asked,
+                "seed": choose_seed(seed),
+                "index": check_indices(index, 1).start,
+                "workers": workers if workers is None else check_workers(workers),
+                "timeout": check_timeout(timeout),
+            }
+            if start is not None:
+                self._lay(generate(start=start, **self._options))
+        self._covered = np.ones(self._shape.size, np.bool_)
+        self._flagged = np.zeros(self._shape.size, np.bool_)
+        self._opened = 0
+
+    def open(self, cell: Cell) -> list[Cell]:
+        """Open a cell, and return the safe cells that this opened, nearest first.
+
+        A flagged or open cell is left alone. If the first click raises, as it does when it runs out
+        of time, the game is as it was before.
+        """
+        cell = self._shape.check(cell)
+        with self._lock:
+            number = self._shape.number(cell)
+            if self._board is None and not self._flagged[number]:
+                self._lay(generate(start=cell, **self._options))
+            return self._open_all([number])
+
+    def flag(self, cell: Cell, flagged: bool | None = None) -> bool:
+        """Toggle a covered cell's flag, or set it to `flagged`. Returns whether it now has one."""
+        number = self._shape.number(self._shape.check(cell))
+        with self._lock:
+            if self._covered[number] and not self._is_over():
+                self._flagged[number] = not self._flagged[number] if flagged is None else flagged
+            return bool(self._flagged[number])
+
+    def chord(self, cell: Cell) -> list[Cell]:
+        """If an open number has that many flags around it, open its other neighbours.
+
+        Returns the safe cells that this opened. A wrong flag loses the game.
+        """
+        number = self._shape.number(self._shape.check(cell))
+        around = self._shape.around(number)
+        with self._lock:
+            if self._covered[number] or self._flagged[around].sum() != self._numbers[number]:
+                return []
+            return self._open_all(around)
+
+    @property
+    def started(self) -> bool:
+        """Whether a cell has been opened."""
+        with self._lock:
+            return self._opened > 0 or self.lost
+
+    @property
+    def won(self) -> bool:
+        """Whether every safe cell is open. Flags do not matter."""
+        with self._lock:
+            return 0 < self._opened == self._shape.size - self._mines and not self.lost
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.exploded)
+
+    @property
+    def exploded(self) -> tuple[Cell, ...]:
+        """The mines that the losing move hit. A chord can hit several."""
+        with self._lock:
+            return self._exploded
+
+    @property
+    def board(self) -> Board | None:
+        """The board, which the player should not see, or None until its mines are placed."""
+        with self._lock:
+            return self._board
+
+    @property
+    def position(self) -> Position:
+        """What the player sees now."""
+        with self._lock:
+            return position_of(self._shape, self._mines, self._shown(), self._flagged)
+
+    def __repr__(self) -> str:
+        with self._lock:
+            under_way = "playing" if self.started else "unstarted"
+            state = "won" if self.won else "lost" if self.lost else under_way
+        return f"<Game {self._shape.spec(self._mines)}, {state}>"
+
+    def _repr_svg_(self) -> str:
+        return svg_of(self.position)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only plain values, so that a saved game does not depend on how this class is built."""
+        with self._lock:
+            board = self._board
+            return {
+                "options": None if board else self._options,
+                "board": board,
+                "covered": np.packbits(self._covered).tobytes(),
+                "flagged": np.packbits(self._flagged).tobytes(),
+                "exploded": self._exploded,
+            }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Game.__init__(self, **(state["options"] or {"spec": state["board"]}))
+        for name, cells in (("covered", self._covered), ("flagged", self._flagged)):
+            cells[:] = np.unpackbits(np.frombuffer(state[name], np.uint8), count=len(cells))
+        self._opened = int(np.count_nonzero(~self._covered))
+        self._exploded = state["exploded"]
+
+    def _lay(self, board: Board) -> None:
+        self._numbers = board.numbers.ravel()
+        self._is_zero = self._numbers == 0
+        self._board = board
+
+    def _shown(self) -> NDArray[np.int8]:
+        numbers = self._numbers if self._board else np.int8(0)
+        return np.where(self._covered, np.int8(-1), numbers)
+
+    def _is_over(self) -> bool:
+        return self.won or self.lost
+
+    def _open_all(self, numbers: Iterable[int]) -> list[Cell]:
+        if self._is_over():
+            return []
+        opened: list[Cell] = []
+        for number in [number for number in numbers if not self._flagged[number]]:
+            if self._numbers[number] < 0:
+                self._exploded += (self._shape.cell(number),)
+            elif self._covered[number]:
+                revealed = reveal(self._shape, self._is_zero, self._covered, number)
+                self._flagged[revealed] = False  # A zero has shown these flags to be wrong.
+                opened += self._shape.cells(revealed)
+        self._opened += len(opened)
+        return opened
+
+
+def warm_up(*specs: str | int, **options: Any) -> None:
+    """Load all that games of these sizes need, compiling it if this machine never has.
+
+    With no sizes, it does so for the presets. `options` are the keywords that the games will have.
+    No later first click waits for any of that.
+    """
+    asked = {name: value for name, value in options.items() if name not in _IDLE_OPTIONS}
+    requests = [Request.parse(spec, None, "safe", **asked) for spec in specs or PRESETS]
+
+    # The rare layout that is too hard for the vector kernel needs the table kernel, and then SAT.
+    from noguess.deduction.fast import FastEngine, Tuning
+
+    fifty_fifty = Board.from_rows(["..*", "..."], start=(0, 0))
+    engine = FastEngine(shape_of(fifty_fifty), Tuning(table_budget=0))
+    engine.play(words_of(fifty_fifty), 0, Deadline(DEFAULT_TIMEOUT))
+
+    # A board with no mines needs the same code as any other, and is made at once.
+    for request in requests:
+        shape, filters = request.shape, request.filters
+        for method in ("reject",) if always_rejects(request) else ("reject", "walk"):
+            Game(
+                f"{shape}/0",
+                method=method,
+                shape=shape.argument,
+                difficulty="easy..hard" if filters.difficulty else None,
+                bbbv=(1, None) if filters.bbbv else None,
+            ).open((0, 0))

@@ -1,0 +1,1 @@
+"""Exact chances, and positions labelled with them."""

@@ -1,0 +1,93 @@
+"""Each covered cell's chance of being a mine."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import isnan
+from typing import Any
+
+import numpy as np
+
+from noguess.deduction.counting import Chances, count_chances
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.model.errors import ClashError, GaveUpError
+from noguess.model.notebook import Drawable
+from noguess.model.position import Position, cells_where
+from noguess.model.shape import Cell, ShapeLike, shape_of
+from noguess.notation.positions import PositionLike, as_position
+
+
+@dataclass(frozen=True)
+class Probabilities(Drawable):
+    """The chances in a position, when every layout that fits it counts equally.
+
+    A chance is exactly 0 or 1 only where that is proved. `array` is read-only, (height, width),
+    and NaN at the open cells. Indexing by a cell gives its chance, or None if it is open.
+    """
+
+    position: Position
+    array: Chances = field(compare=False, repr=False)  # The position decides it.
+
+    def __post_init__(self) -> None:
+        self.array.flags.writeable = False
+
+    @cached_property
+    def safe_cells(self) -> frozenset[Cell]:
+        """The covered cells that are a mine in no layout."""
+        return cells_where(self.position, self.array == 0)
+
+    @cached_property
+    def mine_cells(self) -> frozenset[Cell]:
+        """The cells that are a mine in every layout, flagged or not."""
+        return cells_where(self.position, self.array == 1)
+
+    @property
+    def wrong_flags(self) -> frozenset[Cell]:
+        """The flags on cells that are proved safe."""
+        return self.position.flags & self.safe_cells
+
+    def __getitem__(self, cell: Cell) -> float | None:
+        chance = self.array[shape_of(self.position).check(cell)]
+        return None if isnan(chance) else float(chance)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Chances:
+        return np.array(self.array, dtype, copy=copy)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Probabilities, (self.position, self.array)  # So that the copy is read-only too.
+
+
+def probabilities(
+    position: PositionLike,
+    mines: int | None = None,
+    *,
+    shape: ShapeLike = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Probabilities:
+    """Find each covered cell's exact chance of being a mine. Flags count for nothing.
+
+    `position` is a `Position`, its rows, the text of a `.mine` file, or an array of numbers with -1
+    at the covered cells. `mines` is the total, and `shape` is as for `Position`. It raises
+    `InputError` if no layout fits, and `GaveUpError` if time or memory runs out.
+    """
+    deadline = Deadline(check_timeout(timeout))
+    return chances_in(as_position(position, mines, shape), deadline)
+
+
+def chances_in(position: Position, deadline: Deadline) -> Probabilities:
+    shown = position.numbers
+    chances = count_chances(shape_of(position), shown.ravel(), position.mines, deadline)
+    if chances is None:
+        from noguess.explaining.study import Study  # It loads networkx and python-sat.
+
+        with suppress(GaveUpError):
+            Study(position, deadline)  # Raises an error that names the clues, if time allows.
+        raise ClashError("No layout fits the position. Check the mine total and the numbers.")
+    return Probabilities(position, chances.reshape(shown.shape))
+
+
+def rows_of(found: Probabilities) -> list[list[float | None]]:
+    """The chances as a record holds them, with None at the open cells."""
+    return [[None if isnan(chance) else chance for chance in row] for row in found.array.tolist()]

@@ -1,0 +1,1 @@
+"""How hard a board is, and the measures of its layout."""

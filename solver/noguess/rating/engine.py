@@ -1,0 +1,117 @@
+"""Scores packed layouts with the kernels, and with SAT behind their budgets."""
+
+from __future__ import annotations
+
+import threading
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.deduction.fast import FastEngine, Tuning
+from noguess.kernels import status
+from noguess.kernels.rating import batches, raters
+from noguess.kernels.rating.measures import Chart
+from noguess.kernels.rating.scores import HARD_STALLS
+from noguess.kernels.rating.zini import Greedy
+from noguess.model import packing
+from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError
+from noguess.model.packing import Words
+from noguess.model.shape import Shape
+from noguess.rating.table import NEEDS_TOTAL, STATUS, Table, empty_table
+
+_CELLS_PER_SLICE = 1 << 21  # Each stage copies the layouts that go on to it.
+_LARGEST_KEPT = 10_000  # Cells. A larger board's engine costs little beside the work it does.
+_kept = threading.local()
+
+
+class RatingEngine:
+    """Fills in tables for one shape. It holds scratch space, so it belongs to one thread."""
+
+    def __init__(self, shape: Shape, tuning: Tuning | None = None) -> None:
+        self.shape = shape
+        self._with_total = FastEngine(shape, tuning)
+        self._without_total = FastEngine(shape, tuning, uses_total=False)
+
+    @cached_property
+    def rater(self) -> batches.Rater:
+        return raters.rater_for(self._with_total.player)
+
+    @cached_property
+    def chart(self) -> Chart:
+        return raters.chart_for(self.shape.neighbours, packing.cell_bits(self.shape))
+
+    @cached_property
+    def _greedy(self) -> Greedy:
+        shape = self.shape
+        return raters.greedy_for(shape.width, shape.height, shape.neighbours.shape[1])
+
+    def rate(self, layouts: Words, starts: NDArray[np.int32], deadline: Deadline) -> Table:
+        """A table of layouts from their safe starts. The deadline restarts for each."""
+        table = empty_table(len(layouts))
+        step = max(1, _CELLS_PER_SLICE // self.shape.size)
+        for at in range(0, len(layouts), step):
+            part = slice(at, at + step)
+            self.measure(layouts[part], table[part])
+            self.play(layouts[part], starts[part], table[part], deadline)
+        return table
+
+    def measure(self, layouts: Words, table: Table) -> None:
+        """Fill in the columns that need no start."""
+        layouts = packing.for_kernel(layouts)
+        done = 0
+        while done < len(layouts):
+            done += batches.score_measures(self.chart, self._greedy, layouts[done:], table[done:])
+
+    def play(
+        self, layouts: Words, starts: NDArray[np.int32], table: Table, deadline: Deadline
+    ) -> None:
+        """Fill in the other columns, which must be 0 to begin with."""
+        statuses = self._without_total.screen(layouts, starts, deadline)
+        stuck = np.flatnonzero(statuses == status.NEEDS_GUESS)
+        if len(stuck):
+            statuses[stuck] = self._with_total.screen(layouts[stuck], starts[stuck], deadline)
+            table[stuck, NEEDS_TOTAL] = statuses[stuck] == status.NO_GUESS
+
+        finished = np.flatnonzero(statuses == status.NO_GUESS)
+        scores = table[finished]
+        scores[:, STATUS] = status.NO_GUESS
+        self.climb(layouts[finished], starts[finished], scores, deadline)
+        table[:, STATUS] = statuses
+        table[finished] = scores
+
+    def climb(
+        self,
+        layouts: Words,
+        starts: NDArray[np.int32],
+        table: Table,
+        deadline: Deadline,
+        restarts: bool = True,
+    ) -> None:
+        """Fill in the depth and the stalls of no-guess layouts, or mark them UNSETTLED."""
+        done, paused = 0, False
+        while done < len(layouts):
+            resumed = paused
+            count, paused = batches.score_play(
+                self.rater, layouts[done:], starts[done:], table[done:], resumed
+            )
+            done += count
+            if restarts and (count or not resumed):
+                deadline.restart()
+            try:
+                if paused:
+                    deadline.check()
+            except GaveUpError:
+                table[done, : HARD_STALLS + 1] = table[done, NEEDS_TOTAL] = 0
+                table[done, STATUS] = status.UNSETTLED
+                done, paused = done + 1, False
+
+
+def engine_for(shape: Shape) -> RatingEngine:
+    """An engine for this thread. Making one costs more than a rating, so the last is kept."""
+    engine: RatingEngine | None = getattr(_kept, "engine", None)
+    if engine is None or engine.shape != shape:
+        engine = RatingEngine(shape)
+        _kept.engine = engine if shape.size <= _LARGEST_KEPT else None
+    return engine

@@ -1,0 +1,156 @@
+"""Where everything goes in a picture: the title, rulers, cells, caption and key."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from noguess.views import cropping, palette
+from noguess.views.figures import Box, Figure, Form, Group, Stroke, Text, Tiles
+from noguess.views.geometry import Geometry, form_of, geometry_of
+from noguess.views.scene import KEY, Scene
+from noguess.views.tiles import SIDE
+
+_MARGIN, _GAP = 18, 28
+_LEAST_WIDTH, _GALLERY_WIDTH = 300, 1150
+_TITLE_SIZE, _CAPTION_SIZE, _KEY_SIZE, _RULER_SIZE = 16, 14, 12.5, 11
+_KEY_SIDE = 20
+_LETTER = 0.56  # A generous width for a letter, as a share of its size: the font is the viewer's.
+_LONGEST_LINE, _MOST_LINES = 110, 40
+
+
+@dataclass
+class Canvas:
+    """Figures, added from the top down."""
+
+    width: int
+    height: int = 0
+    figures: list[Figure] = field(default_factory=list)
+    title: str = ""  # These two are for those who cannot see the picture.
+    description: str = ""
+
+    def add(self, height: int, *figures: Figure) -> None:
+        self.figures.append(Group(0, self.height, figures))
+        self.height += height
+
+    def write(self, words: str, size: float, colour: str = palette.INK, bold: bool = False) -> None:
+        room = min(int(self.width / (size * _LETTER * (1.1 if bold else 1))), _LONGEST_LINE)
+        lines = textwrap.wrap(
+            words, room, break_on_hyphens=False, max_lines=_MOST_LINES, placeholder=" ..."
+        )
+        for line in lines:
+            self.add(math.ceil(1.4 * size), Text(0, size, line, colour, size, bold))
+        self.height += 8 if lines else 0
+
+
+def single(scene: Scene) -> Canvas:
+    canvas = _panel(scene)
+    if not scene.is_whole:
+        canvas.write(f"This shows {cropping.in_words(scene)}.", _KEY_SIZE, palette.FAINT_INK)
+    _add_key(canvas, [scene])
+    return _on_paper(canvas, scene.title, scene.caption)
+
+
+def gallery(
+    scenes: Sequence[Scene], title: str, caption: str = "", width: int = _GALLERY_WIDTH
+) -> Canvas:
+    """Scenes side by side in lines, under one title and one key."""
+    panels = list(map(_panel, scenes))
+    lines: list[list[Canvas]] = []
+    for panel in panels:
+        if not lines or _across([*lines[-1], panel]) > width:
+            lines.append([])
+        lines[-1].append(panel)
+    canvas = Canvas(max(map(_across, lines), default=_LEAST_WIDTH))
+
+    canvas.write(title, 1.25 * _TITLE_SIZE, bold=True)
+    canvas.write(caption, _CAPTION_SIZE)
+    _add_key(canvas, scenes)
+    for line in lines:
+        canvas.add(14, Box(0, 2, canvas.width, 1, palette.GRID_LINE))
+        lefts = np.cumsum([0, *(panel.width + _GAP for panel in line)]).tolist()
+        placed = (Group(x, 0, panel.figures) for x, panel in zip(lefts, line, strict=False))
+        canvas.add(max(panel.height for panel in line), *placed)
+    return _on_paper(canvas, title, caption)
+
+
+def _across(line: list[Canvas]) -> int:
+    return sum(panel.width + _GAP for panel in line) - _GAP
+
+
+def _on_paper(canvas: Canvas, title: str, description: str) -> Canvas:
+    width, height = canvas.width + 2 * _MARGIN, canvas.height + 2 * _MARGIN - 8
+    paper = Box(0, 0, width, height, palette.PAPER, 10)
+    return Canvas(
+        width, height, [paper, Group(_MARGIN, _MARGIN, canvas.figures)], title, description
+    )
+
+
+def _panel(scene: Scene) -> Canvas:
+    geometry = geometry_of(scene.shape, scene.shown)
+    left, top = (7 * len(str(max(geometry.rows))) + 9, 18) if geometry.rows else (0, 0)
+    looks, which = scene.looks()
+    cells = [
+        Tiles(look, geometry.form, geometry.corners[which == at].tolist())
+        for at, look in enumerate(looks)
+    ]
+    field = Group(
+        left, top, [*_rulers(geometry), *_border(geometry, scene), *geometry.backdrop, *cells]
+    )
+
+    canvas = Canvas(max(left + geometry.width + 4, _LEAST_WIDTH))
+    canvas.write(scene.title, _TITLE_SIZE, bold=True)
+    canvas.add(top + geometry.height + 14, field)
+    canvas.write(scene.caption, _CAPTION_SIZE)
+    return canvas
+
+
+def _rulers(geometry: Geometry) -> list[Figure]:
+    def label(number: int) -> Text:
+        return Text(-8, -8, str(number), palette.FAINT_INK, _RULER_SIZE)
+
+    across = [
+        label(column)._replace(x=x, anchor="middle") for column, x in geometry.columns.items()
+    ]
+    return [
+        *across,
+        *(label(row)._replace(y=y + 4, anchor="end") for row, y in geometry.rows.items()),
+    ]
+
+
+def _border(geometry: Geometry, scene: Scene) -> list[Figure]:
+    """A wall where the board ends, and none where a cropped one goes on. A torus's is dashed."""
+    if geometry.form is not Form.SQUARE:
+        return []
+    shape, right, bottom = scene.shape, geometry.width + 1, geometry.height + 1
+    sides = {
+        ((-1, -1), (right, -1)): 0 in geometry.rows,
+        ((-1, bottom), (right, bottom)): shape.height - 1 in geometry.rows,
+        ((-1, -1), (-1, bottom)): 0 in geometry.columns,
+        ((right, -1), (right, bottom)): shape.width - 1 in geometry.columns,
+    }
+    walls = [side for side, ends_here in sides.items() if ends_here]
+    if shape.kind != "torus":
+        return [Stroke(wall, palette.FAINT_INK, 2) for wall in walls]
+    dashes: list[Figure] = []
+    for wall in walls:
+        points = np.linspace(*wall, 4 * (int(math.dist(*wall)) // SIDE) + 2).round(1).tolist()
+        pairs = zip(points[::2], points[1::2], strict=True)
+        dashes += [Stroke((one, other), palette.FAINT_INK, 2) for one, other in pairs]
+    return dashes
+
+
+def _add_key(canvas: Canvas, scenes: Sequence[Scene]) -> None:
+    used = {look for scene in scenes for look in scene.key()}
+    key = {look: meaning for look, meaning in KEY.items() if look in used}
+    x = 0
+    for look, meaning in key.items():
+        length = _KEY_SIDE + 6 + math.ceil(len(meaning) * _KEY_SIZE * _LETTER)
+        if x + length > canvas.width:
+            x, canvas.height = 0, canvas.height + _KEY_SIDE + 8
+        sample = Group(x, 0, [Tiles(look, form_of(scenes[0].shape), [(0, 0)])], _KEY_SIDE / SIDE)
+        canvas.add(0, sample, Text(x + _KEY_SIDE + 6, 14.5, meaning, palette.FAINT_INK, _KEY_SIZE))
+        x += length + 14
+    canvas.height += _KEY_SIDE + 8 if key else 0

@@ -1,0 +1,172 @@
+"""Labels are held to brute force and to `hint`, and the positions to `explain`."""
+
+import gzip
+import itertools
+import json
+import pickle
+import sys
+from collections import Counter
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import noguess
+from noguess import Board, InputError, positions
+from noguess.cli import long_reports
+from noguess.deduction import counting
+from noguess.probability import positions as analysis
+from oracle import cells_of, every_layout
+
+
+def random_boards(spec, count, start, **options):
+    layouts = noguess.random_layouts(spec, count, start=start, seed=1, **options)
+    return [Board.from_array(layout, start, **options) for layout in layouts]
+
+
+def test_labels_equal_brute_force():
+    layouts, stuck = every_layout(4, 5, 4), 0
+    for board in random_boards("5x4/4", 60, (0, 0)):
+        along = list(positions(board, probabilities=True))
+        for labelled in along:
+            shown = labelled.position.numbers
+            fitting = layouts[((layouts == shown) | (shown < 0)).all(axis=(1, 2))] < 0
+            assert labelled.safe_cells == cells_of(~fitting.any(axis=0) & (shown < 0))
+            assert labelled.mine_cells == cells_of(fitting.all(axis=0))
+            expected = np.where(shown < 0, fitting.mean(axis=0), np.nan)
+            np.testing.assert_allclose(labelled.probabilities, expected)
+        needs_guess = not noguess.verify(board)
+        stuck += needs_guess
+        dead_ends = [at for at, each in enumerate(along) if not each.safe_cells]
+        assert dead_ends == [len(along) - 1] * needs_guess
+    assert 10 < stuck < 50
+
+
+@pytest.mark.parametrize("shape", ["grid", "hex", "torus", "knight"])
+def test_positions_follow_the_explanation_and_have_the_depth_of_their_hint(shape):
+    depths = Counter()
+    for board in random_boards("7x7/12", 40 if shape == "grid" else 8, (3, 3), shape=shape):
+        explanation = noguess.explain(board)
+        views = [step.position for step in explanation]
+        views += [explanation.position] if explanation.undecided else []
+        first_steps = {}
+        for step, view in enumerate(views):
+            first_steps.setdefault(str(view).replace("F", "H"), step)
+        along = list(positions(board))
+        assert [(str(each.position), each.step) for each in along] == list(first_steps.items())
+        for labelled in along:
+            assert labelled.depth == noguess.hint(labelled.position).depth, labelled
+            depths[labelled.depth] += 1
+    assert set(depths) >= ({1, 2, 3, 4, None} if shape == "grid" else {1})
+
+
+def test_a_tangle_is_labelled_by_sat_unless_chances_are_wanted(monkeypatch):
+    board = noguess.generate("8x8/12", seed=1)
+    expected = list(positions(board))
+    monkeypatch.setattr(counting, "_ROOMS", ())
+    assert list(positions(board)) == expected
+    with pytest.raises(noguess.GaveUpError):
+        next(positions(board, probabilities=True))
+
+
+def test_the_iterator_is_lazy_and_its_values_pickle():
+    board = noguess.generate("beginner", seed=1)
+    first = next(positions(itertools.repeat(board), probabilities=True))
+    assert pickle.loads(pickle.dumps(first)) == first
+    assert (first.step, first.board) == (0, board)
+    assert next(positions(Board.from_array(board.layout), "any")).safe_cells
+    for wrong in ("boards.jsonl", 7, [first], Board.from_array(board.layout)):
+        with pytest.raises(InputError):
+            next(positions(wrong))
+
+
+@pytest.fixture
+def boards(run):
+    """A no-guess board, one that needs a guess, and one on a graph."""
+    graph = noguess.generate("12x1/3", shape=nx.cycle_graph(12), seed=1)
+    given = [noguess.generate("8x8/12", seed=1), Board.from_rows(["..*", "..."], (0, 0)), graph]
+    noguess.write(given, "boards.jsonl")
+    return given
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz", "out.parquet"])
+def test_records_load_in_pandas_and_are_read_back(run, boards, name, monkeypatch):
+    pandas = pytest.importorskip("pandas")
+    monkeypatch.setattr(long_reports, "_BYTES_AT_A_TIME", 5000)
+    assert run("positions", "boards.jsonl", "--probabilities", "--output", name).returncode == 0
+    frame = pandas.read_parquet(name) if "parquet" in name else pandas.read_json(name, lines=True)
+    expected = list(positions(boards))
+    assert [tuple(view) for view in frame["view"]] == [each.view for each in expected]
+    assert list(frame["step"]) == [each.step for each in expected]
+    assert list(frame["depth"].fillna(0)) == [each.depth or 0 for each in expected]
+    assert list(frame[frame["index"] == 1]["outcome"]) == ["needs-guess"]
+
+    done = run("probabilities", name, "--json")
+    assert done.returncode == 0
+    lines = map(json.loads, done.stdout.splitlines())
+    for line, (_, row) in zip(lines, frame.iterrows(), strict=True):
+        assert line["safe_cells"] == [list(cell) for cell in row["safe_cells"]]
+        chances = np.array([list(each) for each in row["probabilities"]], float)
+        np.testing.assert_allclose(np.array(line["probabilities"], float), chances)
+
+
+def test_hint_reads_the_records_and_agrees(run, boards):
+    run("positions", "boards.jsonl", "--output", "out.jsonl.gz")
+    done = run("hint", "out.jsonl.gz", "--json")
+    depths = [json.loads(line)["depth"] for line in done.stdout.splitlines()]
+    assert (done.returncode, depths) == (1, [each.depth for each in positions(boards)])
+
+
+def test_text_is_read_back_only_if_it_is_a_grid(run):
+    for shape, status in (("grid", 0), ("hex", 2)):
+        board = noguess.generate("6x6/7", shape=shape, seed=2)
+        noguess.write([board], f"{shape}.jsonl")
+        text = run("positions", f"{shape}.jsonl", "--probabilities").stdout
+        done = run("probabilities", "-", "--json", stdin=text)
+        assert done.returncode == status
+        if status == 0:
+            found = [json.loads(line)["safe_cells"] for line in done.stdout.splitlines()]
+            assert [set(map(tuple, cells)) for cells in found] == [
+                each.safe_cells for each in positions(board)
+            ]
+
+
+def test_a_bad_board_keeps_its_line_and_the_rest_go_on(run):
+    given = '{"rows":["..*","..."]}\n{"rows":7}\n{"rows":["..*","..."],"start":[0,0]}\n'
+    done = run("positions", "-", "--json", stdin=given)
+    outcomes = [json.loads(line)["outcome"] for line in done.stdout.splitlines()]
+    assert (done.returncode, outcomes) == (2, ["no-start", "error", "needs-guess"])
+
+
+def test_boards_that_one_click_finishes_make_an_empty_file(run, tmp_path):
+    done = run("positions", "-", "--start", "0,0", "--output", "out.jsonl.gz", stdin="..*\n")
+    assert done.returncode == 0
+    assert gzip.decompress((tmp_path / "out.jsonl.gz").read_bytes()) == b""
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz", "out.parquet"])
+def test_a_run_that_breaks_keeps_its_positions_and_never_passes_for_whole(
+    run, boards, name, tmp_path, monkeypatch
+):
+    def breaking(board, **options):
+        if board == boards[1]:
+            raise RuntimeError
+        return positions(board, **options)
+
+    monkeypatch.setattr(long_reports, "_BYTES_AT_A_TIME", 1000)
+    monkeypatch.setattr(analysis, "positions", breaking)
+    with pytest.raises(RuntimeError):
+        run("positions", "boards.jsonl", "--output", name)
+    done = run("probabilities", name, "--json")
+    assert done.returncode == 2
+    assert "unfinished" in done.stderr
+    outcomes = [json.loads(line)["outcome"] for line in done.stdout.splitlines()]
+    assert outcomes == ["safe-move"] * len(list(positions(boards[0]))) + ["error"]
+
+
+def test_a_refused_output_leaves_nothing_behind(run, boards, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
+    for name, advice in (("out.parquet", "extra 'parquet'"), ("out.gz", ".jsonl.gz")):
+        done = run("positions", "boards.jsonl", "--output", name)
+        assert (done.returncode, advice in done.stderr) == (2, True)
+    assert list(tmp_path.glob("out*")) == []
