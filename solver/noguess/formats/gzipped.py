@@ -13,9 +13,10 @@ from noguess.model.position import Position
 _GZIP = 16 + zlib.MAX_WBITS
 
 
-def _zipped(text: bytes) -> bytes:
+def member(data: bytes) -> bytes:
+    """One gzip member. Members laid end to end are read as one file."""
     # Higher levels hunt for repeats that random rows do not have, at several times the cost.
-    return zlib.compress(text, 1, _GZIP)
+    return zlib.compress(data, 1, _GZIP)
 
 
 def is_whole(stream: BinaryIO) -> bool:
@@ -29,12 +30,12 @@ def is_whole(stream: BinaryIO) -> bool:
 
 
 def _serialise(parts: Parts) -> Iterator[bytes]:
-    yield _zipped(b"".join(JSONL.serialise(parts)))
+    yield member(b"".join(JSONL.serialise(parts)))
 
 
 def _serialise_position(position: Position) -> bytes:
     assert JSONL.serialise_position
-    return _zipped(JSONL.serialise_position(position))
+    return member(JSONL.serialise_position(position))
 
 
 JSONL_GZ = replace(

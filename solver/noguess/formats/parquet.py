@@ -1,7 +1,8 @@
 """Parquet: a column for each key of a record, with the request as JSON text."""
 
+import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
@@ -31,6 +32,40 @@ _VARYING = ("start", "rows", "index")  # The columns that differ within a batch.
 def load_arrow() -> Any:
     load_extra("pyarrow.parquet", "parquet", "Parquet")
     return load_extra("pyarrow", "parquet", "Parquet")
+
+
+class ParquetStream:
+    """Writes tables as the row groups of one Parquet file, whose bytes go to `write` in order.
+
+    The first table fixes the columns. `options` are for `pyarrow.parquet.ParquetWriter`. The file
+    is not readable until `close` has written its footer, and is empty if no table was added.
+    """
+
+    def __init__(self, write: Callable[[bytes], None], **options: Any) -> None:
+        self._arrow = load_arrow()
+        self._write = write
+        self._options = {"compression": "zstd", **options}
+        # pyarrow writes to memory, since it adds a footer even to a file that is abandoned.
+        self._buffer = io.BytesIO()
+        self._writer: Any = None
+
+    def add(self, table: Any) -> None:
+        if self._writer is None:
+            writer = self._arrow.parquet.ParquetWriter
+            self._writer = writer(self._buffer, table.schema, **self._options)
+        self._writer.write_table(table)
+        self._drain()
+
+    def close(self) -> None:
+        if self._writer is not None:
+            self._writer.close()
+            self._drain()
+
+    def _drain(self) -> None:
+        data = self._buffer.getvalue()
+        self._buffer.seek(0)
+        self._buffer.truncate()
+        self._write(data)
 
 
 def _column_types(pa: Any) -> dict[str, Any]:
