@@ -19,11 +19,11 @@ from hypothesis import strategies as st
 import noguess
 from noguess import Board, InputError, Position
 from noguess.files.reading import as_position
-from noguess.formats.content import View, seen
 from noguess.formats.kinds import Keeps
 from noguess.formats.registry import FORMATS, READ_AS
 from noguess.model.board import with_origin
 from noguess.model.filters import Filters
+from noguess.notation.content import View, seen
 from texts import (
     BARE,
     BOARD,

@@ -20,12 +20,12 @@ from noguess.files.reading import (
     standard_input,
 )
 from noguess.formats import matrix
-from noguess.formats.content import Played, View
 from noguess.formats.source import Source, as_path, opened
 from noguess.model import revealing
 from noguess.model.board import words_of
 from noguess.model.errors import InputError
 from noguess.model.shape import parse_cell, shape_of
+from noguess.notation.content import Played, View
 
 _ROWS = re.compile(r"[MEBX1-8/\s]*")
 # With any letters, so that a slip in a matrix is reported as one. Other grids have other symbols.

@@ -11,7 +11,6 @@ from noguess.cli.options import Force, From, Inputs, Mines, Output, OutputFormat
 from noguess.cli.status import Status
 from noguess.files.reading import Item, Place, as_position, items
 from noguess.files.writing import RefusedError, Writer
-from noguess.formats.content import Played, View, seen
 from noguess.formats.kinds import Keeps
 from noguess.model.board import Board, words_of
 from noguess.model.errors import InputError
@@ -19,6 +18,7 @@ from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import parse_start
+from noguess.notation.content import Played, View, seen
 from noguess.views.words import counted
 
 

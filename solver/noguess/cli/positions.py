@@ -14,11 +14,11 @@ from noguess.cli.showing import PositionTimeout, about
 from noguess.cli.status import Status
 from noguess.deduction.verification import verified
 from noguess.files.reading import Entry, entries
-from noguess.formats.records import VERSION
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import shape_of
 from noguess.model.starts import ANY, StartToPlay, parse_start
+from noguess.notation.records import VERSION
 from noguess.probability import positions as analysis
 from noguess.probability.positions import LabelledPosition
 from noguess.probability.probabilities import rows_of

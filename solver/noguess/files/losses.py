@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from noguess.formats.content import Played
 from noguess.formats.kinds import Format, Keeps
 from noguess.model.board import Board, origin_of
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Cell
+from noguess.notation.content import Played
 
 _MOST_STARTS_NAMED = 1000
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from noguess.formats.records import VERSION
 from noguess.generation.request import Request
 from noguess.model.errors import InputError, whole_number
 from noguess.model.origin import Origin
 from noguess.model.shape import Shape
 from noguess.model.starts import start_text
+from noguess.notation.records import VERSION
 
 
 @dataclass(frozen=True)

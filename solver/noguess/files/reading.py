@@ -11,7 +11,6 @@ from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
 from noguess.files.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
-from noguess.formats.content import Content, Found, LineError, View, seen
 from noguess.formats.registry import READ_AS, choose_reader
 from noguess.formats.source import PathLike, Source, as_path, files_under, opened
 from noguess.model.board import Board
@@ -19,6 +18,7 @@ from noguess.model.errors import InputError, one_of, whole_number
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import Cell
+from noguess.notation.content import Content, Found, LineError, View, seen
 
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
 _PASTED = re.compile(

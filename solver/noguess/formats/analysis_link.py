@@ -6,13 +6,13 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 
-from noguess.formats import mine
-from noguess.formats.content import Content, seen
 from noguess.formats.kinds import Format, Holds, Keeps, each
 from noguess.model.characters import from_numbers, to_numbers, to_rows
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position, codes_of
 from noguess.model.shape import Shape, shape_of
+from noguess.notation import mine
+from noguess.notation.content import Content, seen
 
 PAGE = "https://davidnhill.github.io/JSMinesweeper/"
 LINK = re.compile(r"(?:^|[?&#\s])analysis=([^\s&#\"')>,;]*)", re.IGNORECASE)

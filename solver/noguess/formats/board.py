@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from noguess.formats import symbols
-from noguess.formats.content import Content, Found, LineError, View, attempt, seen
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
-from noguess.formats.source import Line, Source
+from noguess.formats.source import Source
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position, codes_of
 from noguess.model.shape import Shape
+from noguess.notation import symbols
+from noguess.notation.content import Content, Found, LineError, View, attempt, seen
+from noguess.notation.lines import Line
 
 _SIGNATURE = "# MINESWEEPER-BOARD"
 _FROM_EMOJI = {

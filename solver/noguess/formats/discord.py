@@ -1,8 +1,8 @@
 """Discord spoilers: messages in which each covered cell is an emoji behind bars."""
 
-from noguess.formats.content import seen
 from noguess.formats.kinds import Format, Holds, Keeps, each
 from noguess.model.board import Board
+from noguess.notation.content import seen
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "bomb")
 _MOST_CHARACTERS = 2000

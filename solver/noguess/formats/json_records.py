@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from itertools import dropwhile, filterfalse
 from typing import Any
 
-from noguess.formats import scanning, symbols
-from noguess.formats.content import Content, Found, LineError, attempt
+from noguess.formats import scanning
 from noguess.formats.kinds import Reader
-from noguess.formats.records import content_of
 from noguess.formats.scanning import Feed, Scan
-from noguess.formats.source import MAX_TEXT, TOO_LONG, Line, Source, line_of
+from noguess.formats.source import Source
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
 from noguess.model.shape import shape_of
+from noguess.notation import symbols
+from noguess.notation.content import Content, Found, LineError, attempt
+from noguess.notation.lines import MAX_TEXT, TOO_LONG, Line, line_of
+from noguess.notation.records import content_of
 
 _DECODER = json.JSONDecoder()
 _TOO_DEEP = "The JSON is nested too deeply, or holds too long a number."

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from noguess.formats.kinds import Format, Holds, Keeps, Parts
-from noguess.formats.records import VERSION, record_of
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import shape_of
+from noguess.notation.records import VERSION, record_of
 
 
 def template(board: Board) -> Template:

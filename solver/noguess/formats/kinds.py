@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from noguess.formats.content import Found
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import MAX_CELLS, Shape
+from noguess.notation.content import Found
 
 # Boards as they arrived. A part is often packed, whose arrays are far quicker than its boards.
 Parts = Sequence[Sequence[Board]]

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from noguess.formats import analysis_link, pttacg, symbols, tatham
-from noguess.formats.content import Content, Found, attempt
+from noguess.formats import analysis_link, pttacg, tatham
 from noguess.formats.kinds import Reader
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
+from noguess.notation import symbols
+from noguess.notation.content import Content, Found, attempt
 
 _KINDS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Content]]] = {
     "analysis": (analysis_link.LINK, analysis_link.parse),

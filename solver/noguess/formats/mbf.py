@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from noguess.formats import symbols
-from noguess.formats.content import Found, LineError, attempt
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 from noguess.model.shape import Shape
+from noguess.notation import symbols
+from noguess.notation.content import Found, LineError, attempt
 
 _SIDE = 255
 _LONGEST = 4 + 2 * _SIDE * _SIDE

@@ -1,23 +1,11 @@
 """JSMinesweeper's `.mine`: a position, which may also show where the covered mines are."""
 
-import re
-from collections.abc import Iterator
-from itertools import filterfalse, islice
-
-import numpy as np
-
-from noguess.formats.content import Content, Found, LineError, View, attempt, marked_rows
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
-from noguess.formats.source import MAX_LINES, Line, Source
-from noguess.formats.symbols import is_comment, is_title, without_separators
 from noguess.model.board import Board
-from noguess.model.characters import ZERO, check_numbers, to_codes
-from noguess.model.errors import InputError, brief
 from noguess.model.position import Position
-from noguess.model.shape import MAX_CELLS, Shape, shape_of
-
-_HEADER = re.compile(r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})", re.IGNORECASE)
-_SEEN = str.maketrans("?MIO", "HHHF")
+from noguess.model.shape import Shape, shape_of
+from noguess.notation import mine
+from noguess.notation.content import marked_rows
 
 
 def _serialise(board: Board) -> bytes:
@@ -32,73 +20,6 @@ def _serialised(shape: Shape, mines: int, rows: tuple[str, ...]) -> bytes:
     return "\n".join([f"{shape.width}x{shape.height}x{mines}", *rows, ""]).encode()
 
 
-def _recognises(source: Source) -> bool:
-    lines = list(islice(filterfalse(is_title, source.first_lines), 2))
-    if not lines or not (header := _HEADER.fullmatch(lines[0])):
-        return False
-    if len(lines) > 1 and re.fullmatch(r"[.*0-8 ]*[.*][.*0-8 ]*", lines[1][:200]):
-        return False  # A grid under its size.
-    # 1x1x1 is also the top row of a board that has x for a mine.
-    widths = [len(without_separators(line)) for line in lines[:2]]
-    is_row = len(lines) > 1 and widths[0] == widths[1] and max(lines[0].replace("x", "")) < "6"
-    return widths[-1] == int(header[1]) or not is_row
-
-
-def _read(source: Source) -> Iterator[Found]:
-    header: Line | None = None
-    rows: list[Line] = []
-    room = 0  # For more cells. Nothing past what a header promises, or the limit, is kept.
-    for line in source.lines():
-        if size := _HEADER.fullmatch(line.text):
-            if header:
-                yield attempt(header.number, _parse, header.text, rows)
-            header, rows = line, []
-            room = min(int(size[1]) * int(size[2]), MAX_CELLS)
-        elif header and room < 0:
-            if line.number - header.number > MAX_LINES:
-                break
-        elif line.text and not (is_comment if room else is_title)(line.text):
-            if not header:
-                why = f"Expected WIDTHxHEIGHTxMINES, not {brief(line.text)}."
-                raise LineError.at(line.number, why)
-            rows.append(Line(line.number, without_separators(line.text).upper()))
-            room -= max(1, len(rows[-1].text))
-    if header:
-        yield attempt(header.number, _parse, header.text, rows)
-
-
-def _parse(header: str, lines: list[Line]) -> Content:
-    width, height, mines = map(int, re.findall("[0-9]+", header))
-    Shape(width, height)
-    for line in lines:
-        if len(line.text) != width:
-            raise LineError.at(
-                line.number, f"The row has {len(line.text)} cells, but the header says {width}."
-            )
-        if stray := line.text.lstrip("012345678HF?MIO"):
-            raise LineError.at(
-                line.number, f"A cell is {brief(stray[0])}, but must be one of: 0-8 H F ? M I O"
-            )
-    if len(lines) != height:
-        found = "more" if len(lines) > height else len(lines)
-        raise InputError(f"The header says {height} rows, but there are {found}.")
-    return view_of([line.text for line in lines], mines)
-
-
-def view_of(rows: list[str], mines: int) -> Content:
-    """The position and, if the marked cells are all the mines, the board as well."""
-    view = View.of([row.translate(_SEEN) for row in rows], mines)
-    codes = to_codes(rows, "012345678HF?MIO")
-    marked = np.isin(codes, list(b"F?MIO"))
-    if marked.sum() != mines:
-        return view
-    try:
-        check_numbers(codes, marked)
-    except InputError as error:  # The flags may be wrong, which is no fault in a position.
-        return view._replace(board=error)
-    return View.of_play(Board.from_array(marked), codes <= ZERO + 8, np.isin(codes, list(b"FO")))
-
-
 MINE = Format(
     "mine",
     each(_serialise),
@@ -107,4 +28,8 @@ MINE = Format(
     (".mine",),
     serialise_position=_serialise_position,
 )
-READER = Reader("mine", _recognises, _read)
+READER = Reader(
+    "mine",
+    lambda source: mine.recognises(source.first_lines),
+    lambda source: mine.read_lines(source.lines()),
+)

@@ -16,15 +16,16 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from noguess.files.output import explained
-from noguess.formats.content import Content, Found, attempt
-from noguess.formats.grids import AMBIGUOUS
 from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
-from noguess.formats.source import MAX_TEXT, Source
+from noguess.formats.source import Source
 from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Shape, shape_of
+from noguess.notation.content import Content, Found, attempt
+from noguess.notation.grids import AMBIGUOUS
+from noguess.notation.lines import MAX_TEXT
 
 _CELLS_AT_A_TIME = 1 << 20
 _MASKS = ("layouts", "layout", "masks", "mask", "mines")  # Names that settle what 1 means.

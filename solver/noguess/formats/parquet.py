@@ -10,10 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.formats.content import Content, Found, attempt
 from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.parquet_footer import MAGIC, Footer, as_block
-from noguess.formats.records import content_of, record_of
 from noguess.formats.source import Source
 from noguess.formats.template import ROWS, Template, is_uniform
 from noguess.model import packing
@@ -23,6 +21,8 @@ from noguess.model.extras import load_extra
 from noguess.model.origin import MAX_INDEX
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
+from noguess.notation.content import Content, Found, attempt
+from noguess.notation.records import content_of, record_of
 
 _FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from noguess.formats import symbols
-from noguess.formats.content import Found, LineError, attempt
 from noguess.formats.kinds import Reader
-from noguess.formats.source import Line, Source
+from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 from noguess.model.shape import Cell, Shape
+from noguess.notation import symbols
+from noguess.notation.content import Found, LineError, attempt
+from noguess.notation.lines import Line
 
 _MOUSE = re.compile(
     r"-?[\d.,:]+\s+([lr][cr])\s+(?:(\d{1,9})\s+(\d{1,9})\s*)?\((\d{1,9})\s+(\d{1,9})\)", re.ASCII

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noguess.formats.content import Found
-from noguess.formats.source import Line, Source, lines_of, rejoined
+from noguess.formats.source import Source, lines_of, rejoined
 from noguess.model import packing
 from noguess.model.board import Board, origin_of
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
+from noguess.notation.content import Found
+from noguess.notation.lines import Line
 
 # The gaps of a pattern, as `kernels.scanning` knows them.
 START_ROW, START_COLUMN, INDEX, MINES, ROWS, ANY = map(chr, range(6))

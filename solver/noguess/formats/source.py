@@ -13,30 +13,18 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from noguess.model.errors import InputError, brief
-from noguess.model.shape import MAX_CELLS
+from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES, Line, line_of
 
 PathLike = str | os.PathLike[str]
-
-MAX_TEXT = 32_000_000  # For one board. A batch is streamed, and has no limit.
-TOO_LONG = f"The text of one board is past the limit of {MAX_TEXT // 1_000_000} MB."
-MAX_LINES = MAX_CELLS + MAX_CELLS // 10  # For one board: a line for each cell, and some to spare.
-TOO_MANY_LINES = f"One board has more lines than the limit of {MAX_CELLS:,} cells leaves room for."
 
 _HEAD = 1 << 17  # Enough for the longest MBF file, which only its length gives away.
 _LINES_IN_HEAD = 200
 # So that a program which feeds us records one by one is not kept waiting for its answers.
 _PLAINLY_OURS = re.compile(rb'(\{"[ -~]*\}|# \d+x\d+/\d[ -~]*)\r?\n')
-_FENCE = re.compile(r"(```|~~~)[`~\w ]*")
 _GZIP = b"\x1f\x8b\x08"
-
-
-class Line(NamedTuple):
-    number: int  # From 1, as editors count.
-    text: str  # Stripped of white space. A Markdown fence is blank.
-    raw: str = ""
 
 
 def as_path(path: object) -> Path:
@@ -155,12 +143,6 @@ def lines_of(stream: BinaryIO, encoding: str, first: int = 1) -> Iterator[Line]:
             if len(raw) > MAX_TEXT:
                 raise InputError(TOO_LONG)
             yield line_of(number, raw)
-
-
-def line_of(number: int, raw: str) -> Line:
-    raw = raw.lstrip("\ufeff")  # Files that were joined have a byte-order mark at each join.
-    text = raw.strip()
-    return Line(number, "" if _FENCE.fullmatch(text) else text, raw)
 
 
 def _encoding(head: bytes) -> str:

@@ -7,13 +7,13 @@ from itertools import count, islice
 
 import numpy as np
 
-from noguess.formats.content import Content, Found, LineError, View, attempt
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 from noguess.model.revealing import reveal
 from noguess.model.shape import Shape, shape_of
+from noguess.notation.content import Content, Found, LineError, View, attempt
 
 PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html#"
 ID = re.compile(

@@ -4,42 +4,48 @@ CSV and minesweepr's positions are read here too, as they differ only in their s
 """
 
 import io
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 
-from noguess.formats import grids, header, scanning, symbols
-from noguess.formats.content import Content, Found, LineError, attempt
+from noguess.formats import scanning
 from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
 from noguess.formats.scanning import Feed, Scan
-from noguess.formats.source import (
-    MAX_LINES,
-    MAX_TEXT,
-    TOO_LONG,
-    TOO_MANY_LINES,
-    Line,
-    Source,
-    lines_of,
-)
+from noguess.formats.source import Source, lines_of
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
-from noguess.model.errors import InputError
 from noguess.model.position import Position
-from noguess.model.shape import MAX_CELLS, shape_of
+from noguess.model.shape import Shape, shape_of
+from noguess.notation.blocks import read_lines
+from noguess.notation.content import Found
 
-_BETWEEN_ROWS = re.compile(r"[\s/|,;]+")  # Where they are all on one line.
-_LONGEST_JOINED = 1000  # For a header that runs over several lines.
-_MOST_LINES_BELOW = 3
 _LONGEST_SCANNED = 1 << 18
-_MOST_CELLS_TYPED = MAX_CELLS + MAX_CELLS // 10  # With room for a spreadsheet's labels and margins.
+
+
+def _size_header(shape: Shape, mines: int) -> str:
+    header = f"# {shape}/{mines}" if shape.is_grid else f"# {shape}/{mines} shape={shape.kind}"
+    if edges := shape.fields().get("edges"):
+        header += f" edges={','.join(f'{one}-{other}' for one, other in edges)}"
+    return header
+
+
+def _header(board: Board) -> str:
+    """The line above a board, with a template's gaps for the start and the index."""
+    words = [_size_header(shape_of(board), board.mines)]
+    words += [f"start={START}"] if board.start else []
+    if origin := origin_of(board):
+        words += [f"seed={origin.seed} index={INDEX} method={origin.method}"]
+        words += [] if origin.proposals is None else [f"proposals={origin.proposals}"]
+        words += [f"start-rule={origin.start}"] if isinstance(origin.start, str) else []
+        words += [f"first-click={origin.first_click}", str(origin.filters)]
+        words += [f"release={origin.release}"]
+    return " ".join(filter(None, words))
 
 
 def template(board: Board) -> Template:
-    return Template(f"{header.of_board(board)}\n{ROWS}\n\n", "\n")
+    return Template(f"{_header(board)}\n{ROWS}\n\n", "\n")
 
 
 def _serialise_position(position: Position) -> bytes:
-    return f"{header.of_size(shape_of(position), position.mines)}\n{position}\n\n".encode()
+    return f"{_size_header(shape_of(position), position.mines)}\n{position}\n\n".encode()
 
 
 TEXT = Format(
@@ -58,77 +64,6 @@ def _serialise_csv(board: Board) -> bytes:
 
 
 CSV = Format("csv", each(_serialise_csv), Holds.ONE, Keeps.MINES, (".csv",))
-
-
-@dataclass
-class _Block:
-    """The lines of one board."""
-
-    line: int = 0
-    header: str = ""
-    title: Line | None = None  # The last line of words above it.
-    rows: list[Line] = field(default_factory=list)
-    cells: int = 0  # At least.
-    length: int = 0
-    below: list[Line] = field(default_factory=list)  # Such as `start: 0,1`, after the rows.
-
-    def takes_as_row(self, text: str) -> bool:
-        if symbols.is_plain_row(text):
-            return True
-        if text.startswith("#") and header.is_header(text):
-            return False
-        if "edges=" in self.header[:100] and not self.rows:  # A graph's numbers may spell a word.
-            return not symbols.is_comment(text)
-        if not symbols.is_title(text):
-            return True
-        return bool(self.rows) and symbols.is_spoilt_row(text, self.rows[-1].text)
-
-    def lacks_rows(self) -> bool:
-        return len(self.rows) < (header.height_in(self.header) or 0)
-
-    def goes_on(self, row: Line) -> bool:
-        """A gap ends a board, unless rows are still due or all its rows are spaced out as far."""
-        if not self.rows or header.height_in(self.header) is not None:
-            return not self.rows or self.lacks_rows()
-        last = self.rows[-1]
-        if len(self.rows) > 1 and row.number - last.number > last.number - self.rows[-2].number:
-            return False
-        return symbols.width(row.text) == symbols.width(last.text)
-
-    def may_end_with(self, text: str) -> bool:
-        """Whether a line that states something could be about the rows above it."""
-        is_new = header.height_in(text) is None and not header.states_more(self.header)
-        return bool(self.rows) and is_new and len(self.below) < _MOST_LINES_BELOW
-
-    def next_block(self, line: Line | None) -> "_Block":
-        """What is stated between two boards is about the second only if it touches it."""
-        block = _Block()
-        touches = line and self.below and line.number == self.below[-1].number + 1
-        for stated in self.below:
-            (block if touches else self).add_header(stated)
-        return block
-
-    def add_header(self, line: Line) -> None:
-        self.line = self.line or line.number
-        if len(self.header) < _LONGEST_JOINED:
-            self.header = f"{self.header} {line.text}".strip()
-
-    def add(self, row: Line) -> None:
-        """Nothing past the limit is kept, or even split into cells."""
-        if self.title and not self.cells and self.title.number == row.number - 1:
-            if symbols.is_spoilt_row(self.title.text, row.text):
-                self.rows.append(self.title)
-            elif set(row.text) == {"-"} and not symbols.is_comment(self.title.text):
-                return  # The title's underline.
-        self.line = self.line or row.number
-        self.length += len(row.raw)
-        if self.length > MAX_TEXT:
-            raise LineError.at(self.line, TOO_LONG)
-        if row.number - self.line > 2 * MAX_LINES or len(self.rows) > MAX_CELLS + 1:
-            raise LineError.at(self.line, TOO_MANY_LINES)
-        self.cells += max(symbols.least_cells(row.text), row.raw.count("\t"))
-        if self.cells <= _MOST_CELLS_TYPED:
-            self.rows.append(row)
 
 
 def _read(source: Source) -> Iterator[Found]:
@@ -160,65 +95,4 @@ def _pattern(board: Board) -> Scan:
     return Scan(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
 
 
-def read_lines(lines: Iterable[Line], format: str | None) -> Iterator[Found]:
-    return (attempt(block.line, _parse, block, format) for block in _blocks(lines))
-
-
 READERS = [Reader(name, Source.is_text, _read) for name in ("text", "csv", "minesweepr")]
-
-
-def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
-    """A header begins a board. So may a title, or a gap: a blank line, a comment or a rule."""
-    block, after_gap = _Block(), False
-    for line in lines:
-        text = line.text
-        if not text and line.raw.count("\t") < 2:  # With tabs, it is a spreadsheet's empty row.
-            after_gap = True
-        elif block.takes_as_row(text):
-            if block.below or (after_gap and not block.goes_on(line)):
-                done, block = block, block.next_block(line)
-                yield done
-            block.add(line)
-            after_gap = False
-        elif header.is_header(text):
-            if block.may_end_with(text):
-                block.below.append(line)
-                continue
-            if block.rows or (block.header and header.height_in(text) is not None):
-                done, block = block, block.next_block(None)
-                yield done
-            block.add_header(line)
-        elif not block.rows:
-            block.title = line
-        elif symbols.is_comment(text):
-            after_gap = True
-        elif (after_gap or block.title or block.below) and not block.lacks_rows():
-            done, block = block, block.next_block(None)
-            yield done
-            block.title = line
-        else:
-            block.add(line)  # It is where a row should be, and will be refused as one.
-    block.next_block(None)
-    if block.cells or header.height_in(block.header) is not None or "start" in block.header.lower():
-        yield block
-
-
-def _parse(block: _Block, format: str | None) -> Content:
-    if block.cells > _MOST_CELLS_TYPED:
-        raise InputError(f"The board has more cells than the limit of {MAX_CELLS:,}.")
-    if not block.rows:
-        raise InputError("The header has no rows after it.")
-    rows, record = block.rows, header.record_in(block.header)
-    if format == "minesweepr":  # There, any space ends a row.
-        rows = [Line(line.number, row) for line in rows for row in line.text.split()]
-    elif len(rows) == 1 and record.get("height") != 1:
-        rows = _rows_in(rows[0])
-    return grids.parse(rows, record, format)
-
-
-def _rows_in(line: Line) -> list[Line]:
-    """A lone line may be one row, or several, as in `..*/...`."""
-    words = _BETWEEN_ROWS.split(line.text.strip("|,;"), MAX_CELLS)
-    if all(len(word) > 1 and not symbols.is_long_cell(word) for word in words):
-        return [Line(line.number, word) for word in words]
-    return [line]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.model.errors import InputError, brief
+from noguess.model.errors import CellError, InputError, WrongNumberError, brief
 from noguess.model.shape import Mask, Shape, ShapeLike, as_graph
 
 Codes = NDArray[np.uint8]
@@ -57,9 +57,10 @@ def to_codes(rows: Any, allowed: str) -> Codes:
     if not text.isascii() or encoded.translate(None, allowed.encode()):
         number = len(text) - len(text.lstrip(allowed))
         row, column = shape.cell(number)
-        raise InputError(
+        raise CellError.at(
+            (row, column),
             f"Cell {row},{column} is {brief(text[number])}, but a cell must be one of: "
-            f"{' '.join(allowed)}"
+            f"{' '.join(allowed)}",
         )
     return np.frombuffer(encoded, np.uint8).reshape(shape.height, shape.width)
 
@@ -76,7 +77,8 @@ def check_numbers(codes: Codes, mines: Mask, shape: Shape | None = None) -> None
     wrong = (shown >= 0) & (shown != actual)
     if wrong.any():
         row, column = cell = shape.cell(int(wrong.argmax()))
-        raise InputError(
+        raise WrongNumberError.at(
+            cell,
             f"The numbers contradict the mines: cell {row},{column} shows {shown[cell]}, "
-            f"but it is next to {actual[cell]}."
+            f"but it is next to {actual[cell]}.",
         )

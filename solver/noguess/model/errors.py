@@ -18,6 +18,22 @@ class InputError(NoGuessError, ValueError):
     """Bad input, or a request that no board can meet."""
 
 
+class CellError(InputError):
+    """One cell of a grid is at fault."""
+
+    cell: tuple[int, int]
+
+    @classmethod
+    def at(cls, cell: tuple[int, int], message: str) -> CellError:
+        error = cls(message)
+        error.cell = cell
+        return error
+
+
+class WrongNumberError(CellError):
+    """A board shows a number that is not the count of the mines around it."""
+
+
 class ClashError(InputError):
     """No layout fits a position, because of these constraints."""
 

@@ -1,4 +1,4 @@
-"""Whatever a user has of a position, as a `Position`."""
+"""The `Position` that a Python function is given: as text, as rows or as an array of numbers."""
 
 import re
 from collections.abc import Sequence
@@ -12,13 +12,15 @@ from noguess.model.board import Board, as_array
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Shape, ShapeLike, as_graph
+from noguess.notation import blocks, lists, mine
+from noguess.notation.content import View, seen
+from noguess.notation.lines import line_of
+from noguess.notation.symbols import without_separators
 
 PositionLike = Position | str | Sequence[str] | ArrayLike
 
-_HEADER = re.compile(r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})", re.IGNORECASE)
-_SEPARATORS = dict.fromkeys(map(ord, " \t,\N{NO-BREAK SPACE}"))
-_SYMBOLS = str.maketrans("?.MIO", "HHHHF")
-_LOWER_CASE = str.maketrans("hfmio", "HFHHF")  # On a graph, these are numbers.
+# The rows of a `.mine` file without its header. Its I is a covered mine, and its O a flagged one.
+_BARE_MINE_ROWS = re.compile(r"[0-8HF?MIO.,\s]*", re.IGNORECASE)
 _TOOLLIB_COVERED, _TOOLLIB_FLAG = 10, 11
 
 
@@ -33,42 +35,51 @@ def as_position(given: PositionLike, mines: int | None = None, shape: ShapeLike 
         way = "Game(board) plays it." if isinstance(given, Board) else "Pass its `position`."
         raise InputError(f"Expected a position, not a {type(given).__name__}. {way}")
 
-    shape = "grid" if shape is None else shape
-    if isinstance(given, list) and given and str(given[0]).endswith("\n"):  # From readlines().
-        given = "\n".join(map(str, given))
-    if isinstance(given, str):
-        given, stated = _rows_in(given)
-        mines = stated if mines is None else mines
-    values = _rows_or_numbers(given)
-    if not len(values):
-        raise InputError("The position is empty. It needs at least one row.")
-    if mines is None:
-        raise InputError("The position does not state its mine total. Pass mines=N.")
+    values = [given] if isinstance(given, str) else _rows_or_numbers(given)
     if isinstance(values, np.ndarray):
-        return _from_numbers(values, mines, shape)
-    if not as_graph(shape):
-        values = [row.translate(_LOWER_CASE) for row in values]
-    return Position(tuple(row.translate(_SYMBOLS) for row in values), mines, shape)
+        view = _from_numbers(values, "grid" if shape is None else shape)
+    else:
+        text = "\n".join(row.rstrip("\r\n") for row in values)
+        view = _on_graph(text, shape) if as_graph(shape) else _typed(text)
+    if mines is None and not view.has_total:
+        raise InputError("The position does not state its mine total. Pass mines=N.")
+    return as_position(view.position, mines, shape)
 
 
-def _rows_in(text: str) -> tuple[list[str], int | None]:
-    """The rows of some text, and the total if it has the header of a `.mine` file."""
-    lines = [line.strip() for line in text.lstrip("\N{BYTE ORDER MARK}").splitlines()]
-    lines = [line for line in lines if line]
-    uncommented = [line for line in lines if not line.startswith("#")]
-    header = _HEADER.fullmatch(uncommented[0]) if uncommented else None
-    lines = uncommented if header else lines
-    rows = [line.translate(_SEPARATORS) for line in lines[bool(header) :]]
-    if len(lines) == 1 and re.search(r"\.(mine|txt|board|jsonl?)$", lines[0]):
-        raise InputError(f"{brief(lines[0])} looks like a file's name. Pass the text of the file.")
-    if not header:
-        return rows, None
-    width, height, mines = map(int, header.groups())
-    if (found := (len(rows[0]) if rows else 0, len(rows))) != (width, height):
-        raise InputError(
-            f"The header says {width}x{height}, but the rows are {found[0]}x{found[1]}."
-        )
-    return rows, mines
+def _typed(text: str) -> View:
+    """The one position in some text, read as the command reads a file."""
+    if re.fullmatch(r".*\.(mine|txt|board|jsonl?)", text.strip()):
+        raise InputError(f"{brief(text)} looks like a file's name. Pass the text of the file.")
+    if _BARE_MINE_ROWS.fullmatch(text):
+        text = text.translate(str.maketrans("IiOo", "MMFF"))
+    lines = [line_of(number, raw) for number, raw in enumerate(text.splitlines(), 1)]
+    texts = [line.text for line in lines if line.text]
+    if mine.recognises(texts):
+        found = list(mine.read_lines(lines))
+    else:
+        found = list((lists if lists.recognises(texts) else blocks).read_lines(lines, "position"))
+    if not found:
+        raise InputError("The position is empty. It needs at least one row.")
+    for _, content in found:
+        if isinstance(content, InputError):
+            raise content
+    if len(found) > 1:
+        raise InputError(f"Expected one position, but another begins at line {found[1].line}.")
+    if isinstance(content, View):
+        return content
+    if isinstance(content, Board) and content.start:
+        return View(seen(content))
+    raise InputError("This is a board with no start, so nothing on it is open.")
+
+
+def _on_graph(text: str, graph: ShapeLike) -> View:
+    """A graph has one row, in which small letters are the numbers past 9."""
+    lines = [line_of(0, raw).text for raw in text.splitlines() if not raw.startswith("#")]
+    lines = list(filter(None, lines))
+    header = mine.HEADER.fullmatch(lines[0]) if len(lines) > 1 else None
+    table = str.maketrans("?.MIO", "HHHHF")
+    rows = [without_separators(line).translate(table) for line in lines[bool(header) :]]
+    return View.of(rows, int(header[3]) if header else None, graph)
 
 
 def _rows_or_numbers(given: Any) -> list[str] | NDArray[Any]:
@@ -94,7 +105,7 @@ def _rows_or_numbers(given: Any) -> list[str] | NDArray[Any]:
     return values
 
 
-def _from_numbers(values: NDArray[Any], mines: int, kind: ShapeLike) -> Position:
+def _from_numbers(values: NDArray[Any], kind: ShapeLike) -> View:
     shape = Shape.of(values.shape[1], values.shape[0], kind)
     values = values.astype(np.float64).ravel()
     is_open = np.isin(values, range(shape.highest_number + 1))
@@ -106,4 +117,5 @@ def _from_numbers(values: NDArray[Any], mines: int, kind: ShapeLike) -> Position
             f"Cell {row},{column} is {values[at]:g}, but must be a number from 0 to "
             f"{shape.highest_number}, or -1 if it is covered."
         )
-    return position_of(shape, mines, np.where(is_open, values, -1).astype(np.int8), flagged)
+    shown = np.where(is_open, values, -1).astype(np.int8)
+    return View(position_of(shape, 0, shown, flagged), has_total=False)

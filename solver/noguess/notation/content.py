@@ -1,4 +1,4 @@
-"""What a reader finds in a file."""
+"""What a reader finds in a text or a file: boards, positions and errors."""
 
 from __future__ import annotations
 

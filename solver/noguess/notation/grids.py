@@ -8,22 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from noguess.formats import symbols
-from noguess.formats.content import Content, LineError, View
-from noguess.formats.records import content_of
-from noguess.formats.source import Line
-from noguess.formats.symbols import BLANK, CELLS, NO, YES
 from noguess.model.board import Board
 from noguess.model.characters import to_codes, to_numbers
-from noguess.model.errors import InputError, brief
+from noguess.model.errors import CellError, InputError, WrongNumberError, brief
 from noguess.model.shape import Shape
+from noguess.notation import symbols
+from noguess.notation.content import Content, LineError, View
+from noguess.notation.lines import Line
+from noguess.notation.records import content_of
+from noguess.notation.symbols import BLANK, CELLS, NO, YES
 
 _MINES, _SAFE = "*@9#BMXF", f".-_{BLANK}"
 _AS_BOARD = str.maketrans(_MINES + _SAFE, "*" * len(_MINES) + "." * len(_SAFE))
 _AS_MASK = {**_AS_BOARD, **str.maketrans(f"1{YES}0{NO}", "**..")}
 _FROM_MATRIX = str.maketrans("MXEB", "**.0")
 _ROW_NUMBER = re.compile(r"(\d{1,7})(?: *[:|)] *| +(?=[^\s,;\d-]\S+$|\d[^\s.,;]{2,}$))([^|]+)")
-_CELL_NAMED = re.compile(r"^(?:Cell|The numbers contradict the mines: cell) (\d+),")
 
 AMBIGUOUS = (
     "A grid of only 0 and 1 can be read two ways: as a mask with 1 for a mine, or as the numbers "
@@ -33,7 +32,11 @@ AMBIGUOUS = (
 
 
 def parse(lines: Sequence[Line], record: Mapping[str, Any], reading: str | None = None) -> Content:
-    """`record` holds what a header stated. `reading` is the format that the user named, if any."""
+    """The board or position in these rows.
+
+    `record` holds what a header stated. `reading` is the format that the user named, if any, or
+    "position" from a caller that has no use for a board without a start.
+    """
     if record.get("shape") == "graph":  # Its letters are numbers.
         rows = [symbols.without_separators(line.text) for line in lines]
         return content_of({**record, "view" if set("".join(rows)) & set("HF") else "rows": rows})
@@ -44,7 +47,14 @@ def parse(lines: Sequence[Line], record: Mapping[str, Any], reading: str | None 
         content = _interpreted([line.text for line in lines], record, reading)
     except InputError as error:
         raise _on_its_line(error, lines) from None
-    if isinstance(content, View) and isinstance(content.board, InputError):
+    if not isinstance(content, View) or isinstance(content.board, Board):
+        return content
+    size = re.fullmatch(r"\d+ ?x ?\d+ ?x ?(\d{1,9})", typed[0].text, re.IGNORECASE)
+    if size and typed[0].number < lines[0].number and not content.has_total:
+        content = View.of(content.position.rows, int(size[1]), content.position.shape)._replace(
+            board=content.board
+        )
+    if isinstance(content.board, InputError):
         return content._replace(board=_on_its_line(content.board, lines))
     return content
 
@@ -72,8 +82,9 @@ def _check_one_reading(typed: Sequence[Line], rows: Sequence[Line]) -> None:
 
 
 def _on_its_line(error: InputError, lines: Sequence[Line]) -> InputError:
-    cell = _CELL_NAMED.search(str(error))
-    return LineError.at(lines[int(cell[1])].number, error) if cell else error
+    if isinstance(error, CellError):
+        return LineError.at(lines[error.cell[0]].number, error)
+    return error
 
 
 def _interpreted(rows: list[str], record: Mapping[str, Any], reading: str | None) -> Content:
@@ -82,6 +93,8 @@ def _interpreted(rows: list[str], record: Mapping[str, Any], reading: str | None
     def board(table: Mapping[int, int]) -> Content:
         return content_of({**record, "rows": [row.translate(table) for row in rows]})
 
+    if reading == "position" and used <= set("012345678.FM") and not record.get("start"):
+        return _view(rows, record, dot="H")
     if reading == "mask" or used & {YES, NO}:
         if stray := used & set("2345678"):
             raise InputError(f"A mask holds only 1 for a mine and 0, but this has {min(stray)}.")
@@ -108,8 +121,8 @@ def _interpreted(rows: list[str], record: Mapping[str, Any], reading: str | None
     try:
         found = board(_AS_BOARD)
     except InputError as error:
-        if len(used) == 2 and "0" in used and has_mine and "contradict" in str(error):
-            error = InputError(f"{error} If 0 is any safe cell, add --from mask.")
+        if len(used) == 2 and "0" in used and has_mine and isinstance(error, WrongNumberError):
+            error = CellError.at(error.cell, f"{error} If 0 is any safe cell, add --from mask.")
         if not may_be_view or record.get("start"):
             raise error from None
         found = error

@@ -1,38 +1,16 @@
-"""The line above a board in the text format, which holds the rest of its record."""
+"""Reading the line above a grid that holds the rest of its record: `# 5x4/3 start=0,1`."""
 
 import re
 from typing import Any
 
-from noguess.formats.template import INDEX, START
-from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
-from noguess.model.shape import Shape, parse_cell, shape_of
+from noguess.model.shape import parse_cell
 
 _SIZE = re.compile(r"#\s*(\d{1,9})x(\d{1,9})/(\d{1,9})\b(?![.%])", re.ASCII | re.IGNORECASE)
 _FIELD = re.compile(r"\b([a-z3-]{1,20})\s?[=:]\s?([(\[]?\d{1,18} ?, \d+[)\]]?|\S+)", re.ASCII)
 _STATED = re.compile(
     r"\b(start|shape)\s?=|\bstart:\s?[(\[]?\d+ ?, ?\d|\bmines\s?[=:]\s?\d", re.IGNORECASE
 )
-
-
-def of_size(shape: Shape, mines: int) -> str:
-    header = f"# {shape}/{mines}" if shape.is_grid else f"# {shape}/{mines} shape={shape.kind}"
-    if edges := shape.fields().get("edges"):
-        header += f" edges={','.join(f'{one}-{other}' for one, other in edges)}"
-    return header
-
-
-def of_board(board: Board) -> str:
-    """With a template's gaps for the start and the index."""
-    words = [of_size(shape_of(board), board.mines)]
-    words += [f"start={START}"] if board.start else []
-    if origin := origin_of(board):
-        words += [f"seed={origin.seed} index={INDEX} method={origin.method}"]
-        words += [] if origin.proposals is None else [f"proposals={origin.proposals}"]
-        words += [f"start-rule={origin.start}"] if isinstance(origin.start, str) else []
-        words += [f"first-click={origin.first_click}", str(origin.filters)]
-        words += [f"release={origin.release}"]
-    return " ".join(filter(None, words))
 
 
 def is_header(text: str) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from noguess.formats.content import View
 from noguess.model.board import Board, origin_of, with_origin
 from noguess.model.errors import InputError, brief, whole_number
 from noguess.model.origin import Origin
 from noguess.model.shape import ShapeLike, shape_argument, shape_of
+from noguess.notation.content import View
 
 VERSION = 1
 
