@@ -2,19 +2,19 @@
 
 import random
 
-import numba
 import numpy as np
 import pytest
 
 import oracle
 from noguess.kernels import cells
 from noguess.kernels.cells import Cells, Frame, down, either, first, left, right, up
+from noguess.kernels.compiler.jit import entry_point
 from noguess.kernels.vector.neighbourhood import count_around, exceeds, spread, spread_twice
 
 FRAMES = [Frame(16, 16), Frame(16, 32), Frame(64, 16), Frame(32, 64)]
 
 
-def every_operation(a, b, bit, words):
+def every_operation(a, b, bit, words) -> tuple[int, bool, bool]:
     cells.store(a & b, words, 0)
     cells.store(a | b, words, 1)
     cells.store(a ^ ~b, words, 2)
@@ -30,8 +30,8 @@ def every_operation(a, b, bit, words):
     return cells.size(a), bool(a), not a
 
 
-@numba.njit
-def neighbourhoods(a, b, words):
+@entry_point
+def neighbourhoods(a, b, words) -> None:
     cells.store(spread(a), words, 0)
     cells.store(spread_twice(a), words, 1)
     cells.store(exceeds(count_around(a), count_around(b)), words, 2)
@@ -50,7 +50,7 @@ def as_grids(frame, data):
 
 @pytest.mark.parametrize("frame", FRAMES)
 def test_compiled_operations_match_python(frame):
-    compiled, rng = numba.njit(every_operation), random.Random(1)
+    compiled, rng = entry_point(every_operation), random.Random(1)
     for _ in range(300):
         given = random_cells(frame, rng), random_cells(frame, rng), rng.randrange(64 * frame.words)
         fast, slow = np.ones((2, 12 * frame.words), np.uint64)

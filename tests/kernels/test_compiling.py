@@ -6,18 +6,172 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import noguess
+from noguess.kernels.compiler import cache
 
-TESTS = Path(__file__).parents[1] / "support"
+SUPPORT = Path(__file__).parents[1] / "support"
+PACKAGE = Path(noguess.__file__).parent
+# The smallest real kernel, and whether running it took Numba.
+CLICK = """
+import logging, sys, noguess
+logging.basicConfig(level="INFO")
+print(noguess.click(["EE"], (0, 0)), "numba" in sys.modules)
+"""
+COMPILED, LOADED = "[['B', 'B']] True\n", "[['B', 'B']] False\n"
 
 
-def python(code, path=TESTS, **environment):
-    environment = {**os.environ, "PYTHONPATH": str(path), **environment}
-    done = subprocess.run(
-        [sys.executable, "-c", code], env=environment, capture_output=True, text=True
+def begin(code, path=SUPPORT, **environment):
+    paths = os.pathsep.join(map(str, [path, PACKAGE.parent]))
+    environment = {**os.environ, "PYTHONPATH": paths, **environment}
+    environment = {name: str(value) for name, value in environment.items()}
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", code], env=environment, **options)
+
+
+def finish(process):
+    stdout, stderr = process.communicate()
+    assert process.returncode == 0, stderr
+    return subprocess.CompletedProcess(process.args, 0, stdout, stderr)
+
+
+def python(code, path=SUPPORT, **environment):
+    return finish(begin(code, path, **environment))
+
+
+@pytest.fixture(scope="module")
+def compiled_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cache")
+    done = python(CLICK, NUMBA_CACHE_DIR=folder)
+    assert (done.stdout, "the first time only" in done.stderr) == (COMPILED, True)
+    return folder
+
+
+@pytest.fixture
+def cached(compiled_once, tmp_path):
+    """The one file of a cache in `tmp_path`."""
+    shutil.copytree(compiled_once, tmp_path, dirs_exist_ok=True)
+    (path,) = (tmp_path / "noguess").iterdir()
+    return path
+
+
+def test_a_later_process_needs_no_numba(cached, tmp_path):
+    done = python(CLICK, NUMBA_CACHE_DIR=tmp_path)
+    assert (done.stdout, done.stderr) == (LOADED, "")
+
+
+DAMAGE = {
+    "emptied": lambda whole: b"",
+    "cut short": lambda whole: whole[: len(whole) // 2],
+    "one bit of code": lambda whole: whole[:200] + bytes([whole[200] ^ 1]) + whole[201:],
+    "another kernel's": lambda whole: cache._checksum("other", whole[32:]) + whole[32:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_is_compiled_again_and_replaced(cached, tmp_path, damage):
+    cached.write_bytes(DAMAGE[damage](cached.read_bytes()))
+    assert python(CLICK, NUMBA_CACHE_DIR=tmp_path).stdout == COMPILED
+    assert python(CLICK, NUMBA_CACHE_DIR=tmp_path).stdout == LOADED
+
+
+def test_another_processor_does_not_take_this_ones_code(cached, tmp_path):
+    assert python(CLICK, NUMBA_CACHE_DIR=tmp_path, NUMBA_CPU_NAME="generic").stdout == COMPILED
+    assert len(list(cached.parent.iterdir())) == 2
+
+
+def test_a_full_disk_costs_only_time(tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    done = python(limit + CLICK, NUMBA_CACHE_DIR=tmp_path, PYTHONDONTWRITEBYTECODE=1)
+    assert done.stdout == COMPILED
+    assert "Cannot keep the compiled code" in done.stderr
+    assert list((tmp_path / "noguess").iterdir()) == []
+
+
+def test_with_no_folder_it_says_that_every_run_will_compile(tmp_path):
+    (tmp_path / "file").touch()
+    done = python(CLICK, NUMBA_CACHE_DIR=tmp_path / "file")
+    assert done.stdout == COMPILED
+    assert "in every run" in done.stderr
+    assert "first time" not in done.stderr
+
+
+def test_where_the_package_is_read_only_the_users_folder_serves(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.setattr(cache, "_KERNELS", tmp_path / "file")
+    monkeypatch.setattr(cache, "_hash_of_kernels", lambda: cache._SOURCE)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "user")
+    cache.write(cache.writable_folder(), "name", b"code")
+    assert (cache.read("name"), (tmp_path / "user" / "name").exists()) == (b"code", True)
+
+
+def test_first_runs_at_once_each_keep_their_own_code(tmp_path):
+    code = "from pinned import PINNED, digest; spec, options, right = PINNED[{}]\n"
+    code += "assert digest(spec, workers=1, **options) == right"
+    beginner_and_expert = (0, 2, 0)
+    for process in [begin(code.format(at), NUMBA_CACHE_DIR=tmp_path) for at in beginner_and_expert]:
+        finish(process)
+    code += "; import sys; assert 'numba' not in sys.modules"
+    for at in (0, 2):
+        python(
+            code.format(at),
+            NUMBA_CACHE_DIR=tmp_path,
+        )
+    assert {path.suffix for path in (tmp_path / "noguess").iterdir()} == {".kernel"}
+
+
+def test_where_loading_fails_numba_does_the_calling(cached, tmp_path):
+    refuse = """
+import llvmlite.binding
+def refuse(*_): raise RuntimeError("no loader")
+llvmlite.binding.ExecutionEngine.add_object_file = refuse
+"""
+    done = python(refuse + CLICK, NUMBA_CACHE_DIR=tmp_path)
+    assert (done.stdout, "no loader" in done.stderr) == (COMPILED, True)
+
+
+def test_kernels_are_compiled_even_with_numbas_jit_disabled(tmp_path):
+    code = """
+import numba
+from pinned import PINNED, digest
+spec, options, right = PINNED[0]
+print(digest(spec, **options) == right, numba.config.DISABLE_JIT)
+"""
+    assert python(code, NUMBA_CACHE_DIR=tmp_path, NUMBA_DISABLE_JIT=1).stdout == "True 1\n"
+
+
+def test_a_fork_while_compiling_leaves_the_child_able_to_compile(tmp_path):
+    code = """
+import os, signal, sys, threading, time, noguess
+threading.Thread(target=noguess.click, args=(["EE"], (0, 0))).start()
+while "numba" not in sys.modules:
+    time.sleep(0.01)
+if os.fork() == 0:
+    signal.alarm(100)
+    print(noguess.random_layouts("3x3/0").any(), flush=True)
+    os._exit(0)
+os.wait()
+"""
+    assert python(code, NUMBA_CACHE_DIR=tmp_path).stdout == "False\n"
+
+
+def test_editing_a_callee_changes_its_cached_caller(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "noguess", ignore=shutil.ignore_patterns("__pycache__"))
+    kernels = tmp_path / "noguess" / "kernels"
+    decorators = "from noguess.kernels.compiler.jit import entry_point, kernel\n"
+    (kernels / "caller.py").write_text(
+        f"{decorators}from noguess.kernels.callee import inner\n"
+        "@entry_point\ndef outer(x) -> int:\n    return inner(x)\n"
     )
-    assert done.returncode == 0, done.stderr
-    return done
+    code = "import sys; from noguess.kernels.caller import outer\n"
+    code += "print(outer(1), 'numba' in sys.modules)"
+    for added, compiles in [(1, True), (1, False), (20, True)]:
+        callee = f"{decorators}@kernel\ndef inner(x):\n    return x + {added}\n"
+        (kernels / "callee.py").write_text(callee)
+        done = python(code, tmp_path, NUMBA_CACHE_DIR=tmp_path)
+        assert done.stdout == f"{1 + added} {compiles}\n"
 
 
 def test_a_generic_processor_makes_the_pinned_boards_within_bounds(tmp_path):
@@ -30,42 +184,6 @@ print(len(PINNED))
 """
     options = {"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "1"}
     assert python(code, NUMBA_CACHE_DIR=str(tmp_path), **options).stdout == "6\n"
-
-
-def test_editing_a_callee_changes_its_cached_caller(tmp_path):
-    ignored = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(Path(noguess.__file__).parent, tmp_path / "noguess", ignore=ignored)
-    kernels = tmp_path / "noguess" / "kernels"
-    (kernels / "caller.py").write_text(
-        "from noguess.kernels.callee import inner\nfrom noguess.kernels.compiler.jit import entry_point\n"
-        "@entry_point\ndef outer(x):\n    return inner(x)\n"
-    )
-    code = """
-from noguess.cli.console import announce_waits
-from noguess.kernels.caller import outer
-announce_waits()
-print(outer(1))
-"""
-    callee = "from noguess.kernels.compiler.jit import kernel\n@kernel\ndef inner(x):\n    return x + {}\n"
-    for added, compiles in [(1, True), (1, False), (20, True)]:
-        (kernels / "callee.py").write_text(callee.format(added))
-        done = python(code, tmp_path)
-        assert done.stdout == f"{1 + added}\n"
-        assert ("Compiling" in done.stderr) == compiles
-
-
-def test_it_works_with_nowhere_to_keep_a_cache():
-    code = """
-from numba.core import caching
-def refuse(self): raise PermissionError
-caching._CacheLocator.ensure_cache_path = refuse
-import logging, noguess
-logging.basicConfig(level="INFO")
-print(noguess.click(["EE"], (0, 0)))
-"""
-    done = python(code)
-    assert done.stdout == "[['B', 'B']]\n"
-    assert "Compiling" in done.stderr
 
 
 def test_help_loads_nothing_heavy():
@@ -85,7 +203,7 @@ import sys, noguess
 from noguess.kernels.compiler import jit
 noguess.warm_up()
 assert {"networkx", "pysat"} <= set(sys.modules)
-jit._load = None
+jit._prepare = None
 for preset in ("beginner", "intermediate", "expert", "evil"):
     game = noguess.Game(preset)
     print(bool(game.open((0, 0)) and noguess.verify(game.board)))
@@ -100,7 +218,7 @@ from noguess.kernels.compiler import jit
 games = [("beginner", {"shape": "hex", "seed": 1}), ("expert", {"bbbv": (250, None), "seed": 1})]
 for spec, options in games:
     noguess.warm_up(spec, **options)
-jit._load = None
+jit._prepare = None
 for spec, options in games:
     game = noguess.Game(spec, **options)
     game.open((0, 0))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import inlined
@@ -13,3 +14,8 @@ def copy(source: NDArray[Any], target: NDArray[Any], count: int) -> int:
     for at in range(count):
         target[at] = source[at]
     return count
+
+
+def bit_count(word: np.uint64) -> int:
+    """How many bits are set. Compiled, it is one instruction."""
+    return int(word).bit_count()

@@ -3,12 +3,11 @@
 from typing import Any, Final
 
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import INLINED, entry_point
+from noguess.kernels.compiler.jit import by_class, entry_point
 from noguess.kernels.generating.stream import Sampler, choose_start, draw, make_room
 from noguess.kernels.status import NO_GUESS, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table import play as table
@@ -16,8 +15,6 @@ from noguess.kernels.vector import play as vector
 
 Player = vector.VectorPlayer | table.TablePlayer
 
-# How each class of player judges a layout. One that asks more of a board than no-guess may join.
-JUDGES: dict[type, Any] = {vector.VectorPlayer: vector.judge, table.TablePlayer: table.judge}
 
 # Places in the `progress` of `reject`.
 BOARDS_MADE: Final = 0
@@ -25,15 +22,17 @@ CANDIDATE: Final = 1  # The number of the next candidate for the board in hand.
 DRAWN: Final = 2  # How many candidates have been drawn, for all boards.
 
 
+@by_class
 def judge(player: Any, start: int) -> tuple[int, int]:
-    """The status of `player.layout` from `start`, and the steps taken, by the player's kernel."""
-    raise TypeError("Only a kernel can call this.")
+    """The status of `player.layout` from `start`, and the steps taken, by the player's kernel.
+
+    A player that asks more of a board than no-guess may register too.
+    """
+    raise NotImplementedError
 
 
-@overload(judge, jit_options=INLINED, strict=False)
-def _choose_judge(player: Any, start: Any) -> Any:
-    its_judge = JUDGES[player.instance_class]
-    return lambda player, start: its_judge(player, start)
+judge.register(vector.VectorPlayer, vector.judge)
+judge.register(table.TablePlayer, table.judge)
 
 
 @entry_point

@@ -1,128 +1,121 @@
-"""How kernels are compiled and cached. No other module sets a Numba option."""
+"""The decorators that make kernels, and the steps from a first call to running code."""
 
 import functools
-import hashlib
-import logging
+import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
-from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
-import numba
-from numba.core import event
-from numba.extending import typeof_impl
-
-from noguess.kernels.compiler import clock
-from noguess.kernels.compiler.parts import PartCompiler
+from noguess.kernels.compiler import cache, clock
+from noguess.kernels.compiler.arguments import Kinds, block_of, results_in
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Native = Callable[[int], int]  # Takes the address of a block, and returns 0 unless it failed.
 
-_log = logging.getLogger("noguess")
-_player_types: dict[tuple[type, object], Any] = {}
+BY_CLASS: list[Any] = []  # The functions made by `by_class` that Numba has yet to be told of.
 
-# Kernels allocate nothing, so they go without reference counts, which would otherwise cost more
-# than the work in small functions. They never divide by zero, so they go without that check too.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_HELPER = {"no_cpython_wrapper": True, "pipeline_class": PartCompiler, **_OPTIONS}
+# LLVM serves one thread at a time. A fork waits for it, or the child would find it locked for ever.
+_llvm = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_llvm.acquire, after_in_parent=_llvm.release, after_in_child=_llvm.release
+    )
 
-# For `numba.extending.overload`, to compile a function as `inlined` does.
-INLINED = {"forceinline": True, **_HELPER}
 
-# Numba's cache notices edits to a function's own file only, and would serve a stale caller after
-# its callee changed. Naming cached functions after all the kernels' source cures that.
-_SOURCE_HASH = hashlib.sha256(
-    b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
-).hexdigest()[:12]
+class Kernel:
+    """A function that is compiled as part of the entry points that call it."""
+
+    def __init__(self, function: Callable[..., Any], is_inlined: bool) -> None:
+        self.function, self.is_inlined = function, is_inlined
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    """Compile a function that only other kernels call."""
-    return cast(Callable[P, R], _helper(function))
+    """Mark a function that only other kernels call."""
+    return cast(Callable[P, R], Kernel(function, is_inlined=False))
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
     """Like `kernel`, for a function so small or so hot that a call would cost too much."""
-    return cast(Callable[P, R], _helper(function, forceinline=True))
+    return cast(Callable[P, R], Kernel(function, is_inlined=True))
 
 
-def _helper(function: Callable[..., object], **options: bool) -> Any:
-    """Numba would compile it afresh for each constant and each width of int that it is passed."""
-    dispatcher = numba.njit(**options, **_HELPER)(function)
-    find_version = dispatcher.get_call_template
+def by_class(function: Callable[..., R]) -> "functools._SingleDispatchCallable[R]":
+    """`functools.singledispatch` for kernels: `register` one for each class of first argument.
 
-    def widened(kind: Any) -> Any:
-        is_int = isinstance(kind, numba.types.Integer) and kind != numba.uint64
-        return numba.int64 if is_int else numba.types.unliteral(kind)
-
-    dispatcher.get_call_template = lambda args, kws: find_version(tuple(map(widened, args)), kws)
-    return dispatcher
+    The choice is made while compiling, so it costs nothing when the kernel runs.
+    """
+    BY_CLASS.append(dispatching := functools.singledispatch(function))
+    return dispatching
 
 
 def entry_point(function: Callable[P, R]) -> Callable[P, R]:
-    """Compile a function that Python calls. It is cached on disk and runs without the GIL.
+    """Mark a kernel that Python calls. It runs without the GIL.
 
-    There is one version for each class of first argument, and each `frame` if it has one. All other
-    types must be the same in every call; to Numba, a read-only array is another type.
+    A version of it is compiled for each mix of argument types, when that is first used. `arguments`
+    says what it can take and return.
     """
-    function.__qualname__ += f"_{_SOURCE_HASH}"
-    try:
-        dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
-    except RuntimeError:  # There is no folder that the cache could be written to.
-        dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-    loaded: set[object] = set()
+    versions: dict[Kinds, Native] = {}
+    returns = function.__annotations__["return"]
 
     @functools.wraps(function)
-    def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        version = type(args[0]), getattr(args[0], "frame", None)
-        if version not in loaded:
-            _load(dispatcher, args)
-            _remember_type(args[0])
-            loaded.add(version)
-        return cast(R, dispatcher(*args, **kwargs))
+    def call(*arguments: Any) -> Any:
+        block, kinds = block_of(arguments)
+        native = versions.get(kinds) or versions.setdefault(kinds, _prepare(function, kinds))
+        if native(block.buffer_info()[0]):
+            raise RuntimeError(f"The kernel {function.__name__} failed one of Numba's checks.")
+        return results_in(block, returns)
 
-    return call
-
-
-def _remember_type(player: Any) -> None:
-    """Numba would work out a vector player's type in Python at every call, and take 0.1 ms."""
-    if isinstance(player, tuple) and hasattr(player, "frame"):
-        _player_types[type(player), player.frame] = numba.typeof(player)
-        work_out = typeof_impl.dispatch(tuple)
-        typeof_impl.register(
-            type(player),
-            lambda one, how: _player_types.get((type(one), one.frame)) or work_out(one, how),
-        )
+    return cast(Callable[P, R], call)
 
 
-def _load(dispatcher: Any, args: tuple[object, ...]) -> None:
-    """Compile, or read the cache, in another thread: LLVM is deaf to Ctrl-C for seconds on end."""
-    done: Future[None] = Future()
+def _prepare(function: Callable[..., Any], kinds: Kinds) -> Native:
+    """Load or compile in another thread, since LLVM is deaf to Ctrl-C for seconds on end."""
+    outcome: list[Native | Exception] = []
 
     def work() -> None:
         try:
-            with event.install_listener("numba:compile", _Announcer(dispatcher)):
-                dispatcher.compile(tuple(numba.typeof(arg) for arg in args))
+            with _llvm:
+                outcome.append(_load_or_compile(function, kinds))
         except Exception as error:
-            done.set_exception(error)
-        else:
-            done.set_result(None)
+            outcome.append(error)
 
+    thread = threading.Thread(target=work, name="noguess-compiler", daemon=True)
     with clock.stopped():
-        threading.Thread(target=work, name="noguess-compiler", daemon=True).start()
-        done.result()
+        thread.start()
+        thread.join()
+    if isinstance(outcome[0], Exception):
+        raise outcome[0]
+    return outcome[0]
 
 
-class _Announcer(event.Listener):
-    """Says why the program waits. Numba calls it only when the cache has missed."""
+def _load_or_compile(function: Callable[..., Any], kinds: Kinds) -> Native:
+    from noguess.kernels.compiler import machine
 
-    def __init__(self, dispatcher: Any) -> None:
-        self._dispatcher = dispatcher
+    target = machine.this_processor()
+    name = cache.name_for(function, kinds, target)
+    try:
+        if (code := cache.read(name)) is None:
+            folder = cache.writable_folder()
+            wait = "the first time only" if folder else f"in every run, {cache.NO_FOLDER}"
+            _say(f"Compiling for this processor. This takes some seconds, {wait}.")
+            from noguess.kernels.compiler import translation
 
-    def on_start(self, event: Any) -> None:
-        if event.data["dispatcher"] is self._dispatcher:
-            _log.info("Compiling for this processor. This takes some seconds, the first time only.")
+            code = machine.object_file(translation.llvm_text(function, kinds), target)
+            try:
+                if folder:
+                    cache.write(folder, name, code)
+            except OSError as error:
+                _say(f"Cannot keep the compiled code in {folder}: {error.strerror}. {cache.ADVICE}")
+        return machine.load(code, target)
+    except machine.CannotLoadError as error:
+        _say(f"Compiled code cannot be loaded here ({error}), so every run compiles it again.")
+        from noguess.kernels.compiler import translation
 
-    def on_end(self, event: Any) -> None:
-        """Nothing needs saying when the wait is over."""
+        return translation.called_by_numba(function, kinds)
+
+
+def _say(why_we_wait: str) -> None:
+    import logging
+
+    logging.getLogger("noguess").info(why_we_wait)

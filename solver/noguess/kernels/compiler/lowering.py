@@ -1,4 +1,4 @@
-"""Teaches Numba to compile `cells`. This is the only module that speaks LLVM.
+"""Teaches Numba to compile `cells`, as LLVM's vector instructions.
 
 The vectors are generic, so no instruction set is named: LLVM uses the widest that it finds.
 """
@@ -11,17 +11,13 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import (
-    NativeValue,
-    intrinsic,
     lower_builtin,
     models,
     register_model,
     type_callable,
-    typeof_impl,
-    unbox,
 )
 
-from noguess.kernels import cells
+from noguess.kernels import arrays, cells
 
 _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 
@@ -32,26 +28,11 @@ class CellsType(types.Type):
         super().__init__(name=f"Cells{frame.columns}x{frame.rows}")
 
 
-@typeof_impl.register(cells.Cells)
-def _type_of(value: cells.Cells, context: Any) -> CellsType:
-    return CellsType(value.frame)
-
-
 @register_model(CellsType)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: CellsType) -> None:
         vector = ir.VectorType(ir.IntType(kind.frame.columns), kind.frame.rows)
         super().__init__(manager, kind, vector)
-
-
-@unbox(CellsType)
-def _unbox(kind: CellsType, value: Any, c: Any) -> Any:
-    packed = c.pyapi.call_method(value, "__bytes__")
-    vector = c.context.get_value_type(kind)
-    address = c.builder.bitcast(c.pyapi.bytes_as_string(packed), vector.as_pointer())
-    native = c.builder.load(address, typ=vector, align=1)
-    c.pyapi.decref(packed)
-    return NativeValue(native)
 
 
 def _lowers(function: Any, *others: Any, returns: Any = None) -> Callable[[Any], Any]:
@@ -219,7 +200,5 @@ def _call(builder: Any, name: str, returns: Any, words: Any) -> Any:
     )
 
 
-@intrinsic
-def bit_count(context: Any, word: Any) -> Any:
-    """How many bits of a uint64 are set, which Numba has no word for."""
-    return types.int64(types.uint64), lambda _, builder, __, values: builder.ctpop(values[0])
+type_callable(arrays.bit_count)(lambda context: lambda word: types.int64)
+lower_builtin(arrays.bit_count, types.uint64)(lambda _, builder, __, words: builder.ctpop(*words))

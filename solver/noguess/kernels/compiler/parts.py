@@ -1,7 +1,8 @@
-"""Compiles a function that only kernels call as far as LLVM's text, and no further.
+"""Stops Numba once it has LLVM's text for a function.
 
-Numba would optimise each such function, with all that it calls, and make machine code that nothing
-runs; then do so again for its caller, and so on up. Doing it only once halves the wait.
+Numba would optimise each kernel, with all that it calls, and make machine code that nothing runs;
+then do so again for its caller, and so on up. `machine` does it once, which halves the wait. This
+leans on private names of Numba's, but safely: without them, compiling is only slower.
 """
 
 from typing import Any
@@ -9,24 +10,25 @@ from typing import Any
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
-_SKIPPED = ("_optimize_final_module", "_finalize_final_module", "get_pointer_to_function")
+_SKIPPED = ("_optimize_final_module", "_finalize_final_module", "_ensure_finalized")
 
 
 class _Part(JITCodeLibrary):
     """Code that can be linked into other code, but cannot be run."""
 
     def _optimize_final_module(self) -> None:
-        """The entry point does it."""
+        """Left for `machine`."""
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
 
     def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()  # This links in the parts that it calls.
         return 0  # As Numba says of any function that Python cannot call.
 
     @property
     def codegen(self) -> Any:
-        return _WithoutMemory(self._codegen)
+        return _WithoutMemory(super().codegen)
 
 
 class _WithoutMemory:
@@ -44,7 +46,6 @@ class _WithoutMemory:
 
 class PartCompiler(Compiler):
     def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
-        # These are not Numba's promised names. Without them, compiling is only slower.
         if library is None and all(hasattr(JITCodeLibrary, name) for name in _SKIPPED):
             library = _Part(target.codegen(), "part")
         super().__init__(typing, target, library, *others)

@@ -1,4 +1,4 @@
-"""The arrays that counting works in. This module is free of Numba."""
+"""The arrays that counting works in."""
 
 from typing import Any, Final, NamedTuple
 

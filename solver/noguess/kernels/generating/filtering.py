@@ -3,15 +3,14 @@
 To the loops that draw and judge layouts, one that fails the order seems to need a guess.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
 from noguess.kernels import batches
 from noguess.kernels.cells import Frame, Words, load, single
-from noguess.kernels.compiler.jit import INLINED, inlined
+from noguess.kernels.compiler.jit import by_class, inlined
 from noguess.kernels.rating.batches import climb
 from noguess.kernels.rating.measures import Chart, find_units
 from noguess.kernels.rating.scores import DEPTH, LARGEST_STEP
@@ -56,6 +55,8 @@ class TableFilter(NamedTuple):
 Filter = VectorFilter | TableFilter
 
 
+@batches.judge.register(VectorFilter)
+@batches.judge.register(TableFilter)
 @inlined
 def judge(filter: Filter, start: int) -> tuple[int, int]:
     """The status of `filter.layout` from a safe start, and the steps taken."""
@@ -80,9 +81,6 @@ def judge(filter: Filter, start: int) -> tuple[int, int]:
     return status, steps
 
 
-batches.JUDGES[VectorFilter] = batches.JUDGES[TableFilter] = judge
-
-
 @inlined
 def _judge_depth(filter: Filter, start: int) -> int:
     ranges = filter.ranges
@@ -94,17 +92,15 @@ def _judge_depth(filter: Filter, start: int) -> int:
     return NO_GUESS if ranges.least_depth <= depth <= ranges.most_depth else NEEDS_GUESS
 
 
+@by_class
 def _passes_unplayed(filter: Filter, start: int) -> tuple[bool, int]:
     """Whether the layout has no twin and has the right 3BV; and the steps taken."""
-    raise TypeError("Only a kernel can call this.")
+    raise NotImplementedError
 
 
-@overload(_passes_unplayed, jit_options=INLINED, strict=False)
-def _choose_kernel(filter: Any, start: Any) -> Any:
-    return _by_vectors if filter.instance_class is VectorFilter else _by_table
-
-
-def _by_vectors(filter: Any, start: Any) -> tuple[bool, int]:
+@_passes_unplayed.register(VectorFilter)
+@inlined
+def _by_vectors(filter: VectorFilter, start: int) -> tuple[bool, int]:
     board, ranges = filter.rater.player.board, filter.ranges
     mines = load(board, filter.layout, 0)
     passes = not swaps.has_twin(board & ~mines, mines, single(mines, filter.bits[start]))
@@ -113,7 +109,9 @@ def _by_vectors(filter: Any, start: Any) -> tuple[bool, int]:
     return passes, len(filter.layout) ** 2 // 8 + 8
 
 
-def _by_table(filter: Any, start: Any) -> tuple[bool, int]:
+@_passes_unplayed.register(TableFilter)
+@inlined
+def _by_table(filter: TableFilter, start: int) -> tuple[bool, int]:
     player, ranges = filter.rater.player, filter.ranges
     lay_mines(player)
     passes = not table_rules.has_twin(player.table, start)

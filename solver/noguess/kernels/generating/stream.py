@@ -8,10 +8,9 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import copy
+from noguess.kernels.arrays import bit_count, copy
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import inlined, kernel
-from noguess.kernels.compiler.lowering import bit_count
 
 # Numba turns a mix of signed and unsigned integers into floats, so these constants are unsigned.
 _ONE: Final = np.uint64(1)

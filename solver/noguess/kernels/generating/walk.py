@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.batches import JUDGES, Player, judge
+from noguess.kernels.batches import Player, judge
 from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.generating.stream import (
     Sampler,
@@ -18,7 +18,7 @@ from noguess.kernels.generating.stream import (
 from noguess.kernels.status import NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.vector import replay
 
-JUDGES[replay.Replayer] = replay.judge
+judge.register(replay.Replayer, replay.judge)
 
 BEGIN: Final = -1  # In place of a status: there has been no proposal yet.
 

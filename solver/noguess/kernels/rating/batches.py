@@ -1,14 +1,11 @@
 """The loops that score layouts by the thousand."""
 
-from typing import Any
-
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import INLINED, entry_point
+from noguess.kernels.compiler.jit import by_class, entry_point
 from noguess.kernels.rating.measures import Chart, count_islands, find_units
 from noguess.kernels.rating.scores import BBBV, HARD_STALLS, ISLANDS, LARGEST_STEP, OPENINGS, ZINI
 from noguess.kernels.rating.table import play as table
@@ -22,15 +19,14 @@ Rater = vector.VectorRater | table.TableRater
 Scores = NDArray[np.int32]  # (layouts, scores.SCORES)
 
 
+@by_class
 def climb(rater: Rater, start: int, deepest: int, counts_stalls: bool) -> bool:
     """The `climb` of the rater's kernel."""
-    raise TypeError("Only a kernel can call this.")
+    raise NotImplementedError
 
 
-@overload(climb, jit_options=INLINED, strict=False)
-def _choose_climb(rater: Any, start: Any, deepest: Any, counts_stalls: Any) -> Any:
-    chosen = vector.climb if rater.instance_class is vector.VectorRater else table.climb
-    return lambda rater, start, deepest, counts_stalls: chosen(rater, start, deepest, counts_stalls)
+climb.register(vector.VectorRater, vector.climb)
+climb.register(table.TableRater, table.climb)
 
 
 @entry_point

@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels.arrays import bit_count
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import inlined
-from noguess.kernels.compiler.lowering import bit_count
 
 EMPTY: Final = -1
 

@@ -3,15 +3,14 @@
 Unlike a rating's depth, these rungs never use the mine total.
 """
 
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words, load, single
-from noguess.kernels.compiler.jit import INLINED, entry_point, inlined
+from noguess.kernels.compiler.jit import by_class, entry_point, inlined
 from noguess.kernels.rating.batches import Rater
 from noguess.kernels.rating.table.pairs import prove_with_partners
 from noguess.kernels.rating.table.play import TableRater
@@ -37,16 +36,12 @@ def find_rungs(
         rungs[at] = _lowest_rung(rater, starts[at])
 
 
+@by_class
 def _lowest_rung(rater: Rater, start: int) -> int:
-    raise TypeError("Only a kernel can call this.")
+    raise NotImplementedError
 
 
-@overload(_lowest_rung, jit_options=INLINED, strict=False)
-def _choose_kernel(rater: Any, start: Any) -> Any:
-    chosen = _by_vectors if rater.instance_class is VectorRater else _by_table
-    return lambda rater, start: chosen(rater, start)
-
-
+@_lowest_rung.register(VectorRater)
 @inlined
 def _by_vectors(rater: VectorRater, start: int) -> int:
     player = rater.player
@@ -67,6 +62,7 @@ def _by_vectors(rater: VectorRater, start: int) -> int:
         undecided &= ~decided
 
 
+@_lowest_rung.register(TableRater)
 @inlined
 def _by_table(rater: TableRater, start: int) -> int:
     table, counters = rater.player.table, rater.player.table.counters

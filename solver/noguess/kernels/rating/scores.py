@@ -1,4 +1,4 @@
-"""Places in the row of scores that is filled in for each layout. This module is free of Numba."""
+"""Places in the row of scores that is filled in for each layout."""
 
 from typing import Final
 

@@ -3,5 +3,3 @@
 It knows the layout, which turns a player's arithmetic into tests on sets. The state of play is one
 set, `undecided`: every other safe cell is open, and every other mine is proved.
 """
-
-from noguess.kernels.compiler import lowering  # noqa: F401  (Importing it makes `Cells` compile.)
