@@ -108,9 +108,12 @@ def test_boards_that_every_release_must_make(spec, options, expected):
 
 
 def test_an_undecided_candidate_is_never_skipped(monkeypatch):
-    from noguess.generation.filtering import Judge
+    from noguess.generation.filtering import RangeAcceptor
 
-    monkeypatch.setattr(Judge, "settle", lambda *_: noguess.Outcome.GAVE_UP)
+    def give_up(*_):
+        raise noguess.GaveUpError
+
+    monkeypatch.setattr(RangeAcceptor, "accepts", give_up)
     request = Request.parse("8x8/13", None, "opening", "reject", difficulty="hard")
     layouts, starts = np.empty((50, 2), np.uint64), np.empty(50, np.int32)
     made = Rejector(request, 5, Tuning(vector_budget=25)).fill(0, layouts, starts, Deadline(60))
@@ -137,7 +140,7 @@ def test_what_plainly_cannot_be_met_is_refused(spec, options, message):
 @pytest.mark.parametrize(("height", "width"), [(1, 7), (2, 4), (3, 3), (3, 4)])
 @pytest.mark.parametrize("first_click", ["opening", "safe"])
 def test_nothing_that_can_be_met_is_refused(height, width, first_click):
-    from noguess.generation.filter_limits import why_unmet
+    from noguess.generation.impossible import why_unmet
 
     for mines in range(width * height):
         numbers = oracle.every_layout(height, width, mines)

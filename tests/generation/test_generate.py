@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -244,3 +246,12 @@ def test_an_undecided_candidate_is_never_skipped(monkeypatch):
 def test_bad_requests(spec, options, message):
     with pytest.raises(InputError, match=message):
         noguess.generate_many(spec, **options)
+
+
+def test_one_plain_board_imports_no_other_method_and_no_rating():
+    script = "import sys, noguess; noguess.generate('expert'); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    loaded = set(done.stdout.decode().split())
+    assert "noguess.generation.reject" in loaded
+    unused = ("generation.walk", "generation.repair", "generation.filtering", "rating.engine")
+    assert not loaded & {f"noguess.{name}" for name in unused}

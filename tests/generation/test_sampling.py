@@ -99,8 +99,8 @@ def test_a_small_dense_board_from_every_start():
 def test_a_timeout_never_changes_the_choice():
     request = Request.parse("30x16/150")
     with pytest.raises(GaveUpError, match="while choosing a method"):
-        methods.settle(request, 1e-9)
-    assert methods.settle(request, 60) == methods.settle(request, 600)
+        methods.resolve(request, 1e-9)
+    assert methods.resolve(request, 60) == methods.resolve(request, 600)
 
 
 @pytest.mark.parametrize("method", ["repair", "walk"])
@@ -205,7 +205,9 @@ def test_nothing_that_exists_is_refused(height, width):
         range(height * width), [(0, 0), (height // 2, 1)], ["opening", "safe"]
     ):
         try:
-            methods.settle(Request.parse(f"{width}x{height}/{mines}", start, first_click, "reject"))
+            methods.resolve(
+                Request.parse(f"{width}x{height}/{mines}", start, first_click, "reject")
+            )
         except InputError:
             refused += 1
             shown = range(1) if first_click == "opening" else range(9)

@@ -13,7 +13,7 @@ import noguess
 import oracle
 from judges import assert_all_agree, sat_undecided
 from noguess import Board, InputError, Position
-from noguess.generation.methods import settle
+from noguess.generation.methods import resolve
 from noguess.generation.request import Request
 from noguess.model.shape import Shape
 
@@ -157,7 +157,7 @@ def test_nothing_that_exists_is_refused(seed):
         layouts = every_layout(adjacency(graph, 7, 1), mines) if mines else np.zeros((1, 7), int)
         for first_click, shown in (("opening", [0]), ("safe", range(7))):
             try:
-                settle(Request.parse(mines, (0, start), first_click, "reject", shape=graph))
+                resolve(Request.parse(mines, (0, start), first_click, "reject", shape=graph))
             except InputError:
                 fitting = [each for each in layouts if each[start] in shown]
                 assert all(len(undecided(layouts, each, start)) for each in fitting)

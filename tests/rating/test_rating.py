@@ -1,6 +1,7 @@
 import json
 import pickle
 import re
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -110,8 +111,10 @@ def test_turning_or_mirroring_keeps_the_rating():
                 )  # Its ties have an order.
 
 
-def test_known_depths(samples):
-    records = [json.loads(line) for line in (samples / "depth.jsonl").read_text().splitlines()]
+def test_known_depths():
+    """These were found by trying every set of up to four constraints."""
+    lines = Path(__file__).with_name("depths.jsonl").read_text().splitlines()
+    records = list(map(json.loads, lines))
     ratings = noguess.rate_many(Board.from_rows(r["rows"], r["start"]) for r in records)
     assert ratings.depth.tolist() == [record["depth"] for record in records]
     assert ratings.needs_total.tolist() == [record["needs_total"] for record in records]

@@ -1,8 +1,10 @@
 """`generate`, `generate_many`, `generate_iter` and `random_layouts`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,11 +15,14 @@ from noguess.model import packing
 from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT
-from noguess.model.errors import GaveUpError, InputError
+from noguess.model.errors import GaveUpError, InputError, yes_or_no
 from noguess.model.origin import MAX_INDEX
 from noguess.model.shape import Cell, Mask, ShapeLike
 from noguess.model.starts import StartToMake
 from noguess.parallel.pool import WorkerPool
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 DifficultyRange = str | tuple[str | None, str | None] | None
 BbbvRange = int | str | tuple[int | None, int | None] | None
@@ -57,22 +62,8 @@ def generate(
     The board depends only on these, `seed` and `index`. Raises `GaveUpError` after `timeout`
     seconds, and never returns a board that the verifier did not finish.
     """
-    return generate_many(
-        spec,
-        1,
-        start=start,
-        first_click=first_click,
-        method=method,
-        shape=shape,
-        difficulty=difficulty,
-        bbbv=bbbv,
-        no_total=no_total,
-        proposals=proposals,
-        seed=seed,
-        first_index=index,
-        workers=workers,
-        timeout=timeout,
-    )[0]
+    arguments = dict(locals())
+    return generate_many(first_index=arguments.pop("index"), **arguments)[0]
 
 
 def generate_many(
@@ -105,20 +96,11 @@ def generate_many(
     `executor` is any `concurrent.futures.Executor`, or a Dask client, to use in place of threads.
     `workers` then says how many tasks it can run at once. Neither changes any board.
     """
-    request = Request.parse(
-        spec,
-        start,
-        first_click,
-        method,
-        shape=shape,
-        difficulty=difficulty,
-        bbbv=bbbv,
-        no_total=no_total,
-        proposals=proposals,
-    )
+    request = Request.from_arguments(locals())
     indices = check_indices(first_index, count)
     job = Generation.parse(request, seed, timeout)
-    run = Run(job, indices, WorkerPool.parse(workers, executor), Seen() if unique else None)
+    seen = Seen() if yes_or_no(unique, "unique") else None
+    run = Run(job, indices, WorkerPool.parse(workers, executor), seen)
     with _fitting_in_memory(count):
         layouts, starts = job.empty_arrays(len(indices))
         chosen = np.empty(len(indices), np.int64) if unique else None
@@ -159,24 +141,15 @@ def generate_iter(
     """The boards of `generate_many` one by one, in flat memory: without end if there is no `count`.
 
     Workers run only a little ahead of the reader, and stop when the iterator is closed or dropped.
+    After `os.fork()`, parent and child each go on with the same boards.
     """
-    request = Request.parse(
-        spec,
-        start,
-        first_click,
-        method,
-        shape=shape,
-        difficulty=difficulty,
-        bbbv=bbbv,
-        no_total=no_total,
-        proposals=proposals,
-    )
+    request = Request.from_arguments(locals())
     indices = check_indices(first_index, 0 if count is None else count)
     if count is None:
         indices = range(indices.start, MAX_INDEX + 1)
     job = Generation.parse(request, seed, timeout)
-    pool = WorkerPool.parse(workers, executor)
-    return BoardStream(Run(job, indices, pool, Seen() if unique else None))
+    seen = Seen() if yes_or_no(unique, "unique") else None
+    return BoardStream(Run(job, indices, WorkerPool.parse(workers, executor), seen))
 
 
 def random_layouts(

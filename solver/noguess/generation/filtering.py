@@ -1,4 +1,4 @@
-"""Judges layouts by a request's wishes, as well as by whether they are no-guess."""
+"""The filters that need a rating: difficulty and 3BV."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from noguess.deduction.fast import FastEngine, Tuning
-from noguess.deduction.verdict import Outcome
+from noguess.deduction.fast import Tuning
+from noguess.generation.acceptance import Acceptor
 from noguess.generation.request import Request
 from noguess.kernels.generating.filtering import Ranges, TableFilter, VectorFilter
 from noguess.kernels.rating import raters
@@ -23,14 +23,14 @@ from noguess.rating.engine import RatingEngine
 from noguess.rating.table import DIFFICULTY_AT, STATUS, empty_table
 
 
-class Judge:
-    """Says NO_GUESS only of layouts that meet its `order`, and NEEDS_GUESS of all the others.
+class RangeAcceptor(Acceptor):
+    """Accepts a no-guess layout only if its depth and its 3BV are within `ranges`.
 
-    The order begins as the request's, and its ranges may be changed. The judge is exact, so
-    `tuning` changes no answer. It holds scratch space, so it belongs to one thread.
+    These begin as the request's. A walk that begins outside them widens them for a while.
     """
 
     def __init__(self, request: Request, tuning: Tuning | None = None) -> None:
+        super().__init__(request, tuning)
         filters = request.filters
         easiest, hardest = filters.difficulty or ("easy", "extreme")
         self.ranges = Ranges(
@@ -40,15 +40,11 @@ class Judge:
             filters.no_total,
         )
         self._filters, self._size = filters, request.shape.size
-        self._engine = FastEngine(request.shape, tuning, uses_total=not filters.no_total)
         self._rating = RatingEngine(request.shape, tuning)
 
     @property
     def player(self) -> Any:
-        """For the kernels' loops. What it leaves UNSETTLED is for `settle`."""
         player = self._engine.player
-        if not (self._filters.difficulty or self._filters.bbbv):
-            return player
         if isinstance(self._rater, VectorRater):
             return VectorFilter(self._rater, player.layout, player.bits, self.ranges)
         return TableFilter(self._rater, player.layout, player.bits, self.ranges, self._rating.chart)
@@ -57,30 +53,19 @@ class Judge:
     def _rater(self) -> Rater:
         return raters.rater_for(self._engine.player)
 
-    def settle(self, layout: Words, start: int, deadline: Deadline) -> Outcome:
-        """The last word on one packed layout, played from its start."""
-        try:
-            return Outcome.NO_GUESS if self.passes(layout, start, deadline) else Outcome.NEEDS_GUESS
-        except GaveUpError:
-            return Outcome.GAVE_UP
-
-    def passes(self, layout: Words, start: int, deadline: Deadline) -> bool:
-        """As `settle`, but it raises if time runs out: to take that for a no would be a bias."""
+    def accepts(self, layout: Words, start: int, deadline: Deadline) -> bool:
         ranges = self.ranges
-        if not ranges.least_bbbv <= self._bbbv(layout) <= ranges.most_bbbv:
-            return False
-        outcome = self._engine.play(layout, start, deadline).outcome
-        if outcome is Outcome.GAVE_UP:
-            raise GaveUpError
         return (
-            outcome is Outcome.NO_GUESS
+            ranges.least_bbbv <= self._bbbv(layout) <= ranges.most_bbbv
+            and super().accepts(layout, start, deadline)
             and ranges.least_depth <= self._depth(layout, start, deadline) <= ranges.most_depth
         )
 
-    def loosened(self, layout: Words, start: int, deadline: Deadline) -> Ranges | None:
-        """The order, widened to take in a no-guess layout; None if the layout is too hard.
+    def widened(self, layout: Words, start: int, deadline: Deadline) -> Ranges | None:
+        """The ranges, widened to take in a no-guess layout; None if the layout is too hard.
 
-        A board that is too easy may have any 3BV for now, as hard spots are rare at an odd one.
+        Depth comes first: a layout that is too easy may have any 3BV for now, since hard spots
+        are rare on boards with an unusual 3BV.
         """
         ranges, depth = self.ranges, self._depth(layout, start, deadline)
         if depth > ranges.most_depth:

@@ -19,7 +19,8 @@ from noguess.model.packing import Words, word_count
 _PRESETS = {parse_spec(preset) for preset in PRESETS}
 
 _TABLE_COST = 8  # About how much more a cell costs the table kernel than the vector one.
-_ORDER_COST = 8  # And how much more a walk costs if it must be steered, and rate every move.
+_RATING_COST = 8  # And how much more a walk costs if it must rate every move.
+# A pilot is a short trial run of `reject`, which shows whether it is affordable.
 _QUICK_PILOT = 50_000_000  # A tenth of a second or so.
 _LONGEST_PILOT = 800_000_000
 _LONGEST_WALK = 1_000_000_000  # Well within the default timeout on a slow machine.
@@ -38,20 +39,21 @@ class Maker(Protocol):
 
 
 def maker_for(request: Request, seed: int) -> Maker:
-    """A maker for a settled request."""
-    from noguess.generation.reject import Rejector
-    from noguess.generation.repair import Repairer
-    from noguess.generation.walk import SteeringRepairer, Walker
-
+    """A maker for a resolved request. Only the method that is used is imported."""
     if request.method == "reject":
+        from noguess.generation.reject import Rejector
+
         return Rejector(request, seed)
+    from noguess.generation.repair import Repairer
+    from noguess.generation.walk import RangeRepairer, Walker
+
     if request.method == "walk":
         return Walker(request, seed)
-    return SteeringRepairer(request, seed) if request.filters.bbbv else Repairer(request, seed)
+    return RangeRepairer(request, seed) if request.filters.bbbv else Repairer(request, seed)
 
 
 @functools.lru_cache(maxsize=4096)  # A game asks again for every first click.
-def settle(request: Request, timeout: float = DEFAULT_TIMEOUT) -> Request:
+def resolve(request: Request, timeout: float = DEFAULT_TIMEOUT) -> Request:
     """The request with nothing left to choose: a method in place of `auto`, and a walk's length."""
     refuse_impossible(request)
     if request.method == "auto":
@@ -62,7 +64,7 @@ def settle(request: Request, timeout: float = DEFAULT_TIMEOUT) -> Request:
 
 
 def usual_proposals(request: Request) -> int:
-    """So many for each mine. The denser the board, the fewer moves are kept, and the more it takes.
+    """The default length of a walk. It grows with the density, since fewer moves are then kept.
 
     On a board that is mostly mines, it is in effect the safe cells that move.
     """
@@ -88,8 +90,8 @@ def _fairest_affordable(request: Request, timeout: float) -> str:
     shape = request.shape
     layout_cost = max(shape.size, 256) * (1 if frame_of(shape) else _TABLE_COST)
     walk_cost = usual_proposals(request) * layout_cost
-    if request.filters.difficulty or request.filters.bbbv:
-        walk_cost *= _ORDER_COST
+    if request.filters.needs_rating:
+        walk_cost *= _RATING_COST
     # `reject` is affordable if it is quick, or at least no slower than a walk.
     effort = min(max(_QUICK_PILOT, _PILOT_BOARDS * walk_cost), _LONGEST_PILOT)
     if _pilot_succeeds(request, effort // layout_cost, timeout):

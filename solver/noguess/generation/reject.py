@@ -5,13 +5,13 @@ guess, so every no-guess layout is equally likely to be kept.
 """
 
 import math
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.deduction.fast import Tuning
-from noguess.deduction.verdict import Outcome
-from noguess.generation.filtering import Judge
+from noguess.generation.acceptance import acceptor_for
 from noguess.generation.request import Request
 from noguess.kernels import batches, players
 from noguess.kernels.batches import BOARDS_MADE, CANDIDATE, DRAWN
@@ -23,10 +23,10 @@ from noguess.model.packing import Words
 
 
 class Rejector:
-    """Makes one seed's boards. It holds scratch space, so it belongs to one thread."""
+    """The `Maker` for this method."""
 
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
-        self._judge = Judge(request, tuning)
+        self._acceptor = acceptor_for(request, tuning)
         self._sampler = make_sampler(request, seed)
         self.candidates = 0
 
@@ -43,28 +43,23 @@ class Rejector:
         It also stops some time after it has drawn more than `most_candidates`.
         """
         progress = np.zeros(3, np.int64)
-        player = self._judge.player
+        player = self._acceptor.player
         deadline.restart()
-        while progress[BOARDS_MADE] < len(layouts) and progress[DRAWN] <= most_candidates:
-            made = int(progress[BOARDS_MADE])
-            try:
-                deadline.check()
-            except GaveUpError:
-                break
-            unsettled = batches.reject(
-                player, self._sampler, first_index, layouts, starts, progress
-            )
-            if progress[BOARDS_MADE] > made:
+        # A candidate that runs out of time ends the run. Skipping it would bias the boards.
+        with suppress(GaveUpError):
+            while progress[BOARDS_MADE] < len(layouts) and progress[DRAWN] <= most_candidates:
                 made = int(progress[BOARDS_MADE])
-                deadline.restart()
-            if unsettled:
-                outcome = self._judge.settle(layouts[made], starts[made], deadline)
-                if outcome is Outcome.GAVE_UP:  # Skipping this candidate would bias the boards.
-                    break
-                if outcome is Outcome.NO_GUESS:
+                deadline.check()
+                unsettled = batches.reject(
+                    player, self._sampler, first_index, layouts, starts, progress
+                )
+                if progress[BOARDS_MADE] > made:
+                    made = int(progress[BOARDS_MADE])
+                    deadline.restart()
+                if unsettled and self._acceptor.accepts(layouts[made], starts[made], deadline):
                     progress[BOARDS_MADE], progress[CANDIDATE] = made + 1, 0
                     deadline.restart()
-                else:
+                elif unsettled:
                     progress[CANDIDATE] += 1
         self.candidates += int(progress[DRAWN])
         return int(progress[BOARDS_MADE])

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.deduction.fast import Tuning
-from noguess.generation.filtering import Judge
+from noguess.generation.acceptance import acceptor_for
 from noguess.generation.reject import make_sampler
 from noguess.generation.request import Request
 from noguess.kernels import players
@@ -16,13 +16,13 @@ from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words
 
-# A search that would take longer is taken for being stuck, and mended. Unlike the verifier's
+# A search that takes more steps counts as stuck, and the spot is repaired. Unlike the verifier's
 # budgets, this one decides which boards are made.
 _SEARCH_BUDGET = 200
 
 
 class Repairer:
-    """Makes one seed's boards. It holds scratch space, so it belongs to one thread."""
+    """The `Maker` for this method."""
 
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
         shape, filters = request.shape, request.filters
@@ -34,7 +34,7 @@ class Repairer:
         self._top_rung = (
             ONE_CLUE if hardest == "easy" else TWO_CLUES if hardest == "medium" else FRONTIER
         )
-        self._judge, self._has_filters = Judge(request, tuning), bool(filters)
+        self._acceptor, self._has_filters = acceptor_for(request, tuning), bool(filters)
         self._sampler = make_sampler(request, seed)
         self.candidates = 0
 
@@ -45,23 +45,28 @@ class Repairer:
         for made, layout in enumerate(layouts):
             deadline.restart()
             try:
-                candidate = 0
-                while (start := self._try(first_index + made, candidate, layout, deadline)) is None:
-                    candidate += 1
+                starts[made] = self._make(first_index + made, layout, deadline)
             except GaveUpError:
                 return made
-            starts[made] = start
         return len(layouts)
 
-    def _try(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
-        """Make `layout` from one candidate and return its start, or None if it will not serve."""
-        start = self._mend(index, candidate, layout, deadline)
-        if start is None or (self._has_filters and not self._judge.passes(layout, start, deadline)):
-            return None
-        return start
+    def _make(self, index: int, layout: Words, deadline: Deadline) -> int:
+        """Try candidates until `layout` holds the board with this index, and return its start."""
+        candidate = 0
+        while True:
+            start = self._repair(index, candidate, layout, deadline)
+            if start is not None and self._finish(index, candidate, layout, start, deadline):
+                return start
+            candidate += 1
 
-    def _mend(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
-        """As `_try`, but the layout is only sure to be no-guess."""
+    def _finish(
+        self, index: int, candidate: int, layout: Words, start: int, deadline: Deadline
+    ) -> bool:
+        """Whether to keep a repaired layout. A subclass may go on to change it first."""
+        return not self._has_filters or self._acceptor.accepts(layout, start, deadline)
+
+    def _repair(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
+        """Draw a candidate into `layout` and make it no-guess. Returns its start, or None."""
         self.candidates += 1
         ledger = np.zeros(LEDGER_SIZE, np.int64)
         status = PAUSED

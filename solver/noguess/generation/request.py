@@ -1,24 +1,28 @@
-"""What a user asks for, checked and spelled one way."""
+"""What a user asks for, checked and put in one standard form."""
 
 from __future__ import annotations
 
 import hashlib
+import os
 import re
-import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from numbers import Integral
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.model.errors import InputError, brief, one_of, whole_number
-from noguess.model.filters import Filters
+from noguess.model.filters import FILTER_KEYWORDS, Filters
 from noguess.model.origin import MAX_INDEX, MAX_SEED, Origin
 from noguess.model.release import RELEASE
 from noguess.model.shape import KINDS, Cell, Shape, ShapeLike, as_graph
 from noguess.model.starts import check_start_to_make, start_text
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 PRESETS = {
     "beginner": "9x9/10",
@@ -28,6 +32,8 @@ PRESETS = {
 }
 FIRST_CLICKS = ("opening", "safe")
 METHODS = ("auto", "reject", "repair", "walk")
+# What `Request.parse` takes besides the spec and the start.
+REQUEST_KEYWORDS = ("first_click", "method", "shape", "proposals", *FILTER_KEYWORDS)
 
 _SPEC = re.compile(
     r"(?P<width>\d{1,18}) ?[x\N{MULTIPLICATION SIGN}] ?(?P<height>\d{1,18}) ?/ ?"
@@ -37,7 +43,8 @@ _SPEC = re.compile(
 
 def parse_spec(spec: object, kind: ShapeLike = "grid") -> tuple[Shape, int]:
     """The shape and the number of mines."""
-    text = str(spec).strip().lower() if isinstance(spec, str | Integral) else ""
+    is_count = isinstance(spec, Integral) and abs(int(spec)) <= MAX_INDEX
+    text = str(spec).strip().lower() if is_count or isinstance(spec, str) else ""
     graph = as_graph(kind)
     if graph is None:
         one_of(kind, "shape", KINDS)
@@ -54,18 +61,20 @@ def parse_spec(spec: object, kind: ShapeLike = "grid") -> tuple[Shape, int]:
     shape = Shape.of(int(found["width"]), int(found["height"]), graph or kind)
     if found["mines"]:
         return shape, int(found["mines"])
+    from fractions import Fraction
+
     return shape, mines_at(Fraction(found["percent"]), shape.size)
 
 
 def mines_at(percent: Fraction, cells: int) -> int:
-    """To the nearest mine, half up."""
-    return int(cells * percent / 100 + Fraction(1, 2))
+    """How many mines make this percentage of the cells, with a half rounded up."""
+    return (cells * percent + 50) // 100
 
 
 def choose_seed(seed: object) -> int:
     """The user's seed, or a fresh one if there is none."""
     if seed is None:
-        return secrets.randbelow(MAX_SEED + 1)
+        return int.from_bytes(os.urandom(8)) % (MAX_SEED + 1)
     return whole_number(seed, "seed", 0, MAX_SEED)
 
 
@@ -82,9 +91,9 @@ class Request:
     mines: int
     start: Cell | str  # A cell, or one of START_RULES.
     first_click: str
-    method: str  # `methods.settle` puts another in place of "auto".
+    method: str  # `methods.resolve` puts another in place of "auto".
     filters: Filters
-    proposals: int | None  # The length of a walk. `methods.settle` chooses one if there is none.
+    proposals: int | None  # The length of a walk. `methods.resolve` chooses one if there is none.
 
     @classmethod
     def parse(
@@ -95,12 +104,11 @@ class Request:
         method: object = "auto",
         *,
         shape: ShapeLike = "grid",
-        difficulty: object = None,
-        bbbv: object = None,
-        no_total: object = False,
         proposals: object = None,
+        **filters: object,
     ) -> Request:
         checked_shape, mines = parse_spec(spec, shape)
+        method = one_of(method, "method", METHODS)
         if proposals is not None and method not in ("auto", "walk"):
             raise InputError(f"Only a walk makes proposals, and the method is {brief(method)}.")
         request = cls(
@@ -108,13 +116,19 @@ class Request:
             mines,
             check_start_to_make(checked_shape, start),
             one_of(first_click, "first click", FIRST_CLICKS),
-            one_of(method, "method", METHODS) if proposals is None else "walk",
-            Filters.parse(difficulty, bbbv, no_total),
+            method if proposals is None else "walk",
+            Filters.parse(**filters),
             None if proposals is None else whole_number(proposals, "proposals", 0, MAX_INDEX),
         )
         if not len(request.starts):
             raise InputError(request._why_no_room())
         return request
+
+    @classmethod
+    def from_arguments(cls, arguments: Mapping[str, Any]) -> Request:
+        """The request among a public function's arguments, which it passes as `locals()`."""
+        keywords = {name: arguments[name] for name in REQUEST_KEYWORDS}
+        return cls.parse(arguments["spec"], arguments["start"], **keywords)
 
     def __str__(self) -> str:
         return self.shape.spec(self.mines)

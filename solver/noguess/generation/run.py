@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.generation.methods import maker_for, settle
+from noguess.generation.methods import maker_for, resolve
 from noguess.generation.request import Request, choose_seed
 from noguess.generation.unique import Seen, hashes_of
 from noguess.model import packing
@@ -21,10 +21,9 @@ from noguess.model.origin import MAX_INDEX
 from noguess.model.packed import PackedBoards
 from noguess.model.packing import Words
 from noguess.parallel.pool import Worker, WorkerPool
-from noguess.rating.ratings import with_ratings
 
 
-class Made(NamedTuple):
+class Generated(NamedTuple):
     """What a worker made of some indices: fewer boards than those if one ran out of time."""
 
     boards: PackedBoards
@@ -33,9 +32,9 @@ class Made(NamedTuple):
 
 @dataclass(frozen=True)
 class Generation:
-    """What a worker is told."""
+    """The job of making one seed's boards, as it is sent to each worker."""
 
-    request: Request  # A settled one.
+    request: Request  # With its method resolved.
     seed: int
     timeout: float
     rate: bool = False
@@ -45,23 +44,25 @@ class Generation:
         cls, request: Request, seed: object, timeout: object, rate: bool = False
     ) -> "Generation":
         checked_seed, seconds = choose_seed(seed), check_timeout(timeout)
-        return cls(settle(request, seconds), checked_seed, seconds, rate)
+        return cls(resolve(request, seconds), checked_seed, seconds, rate)
 
     @property
     def cells(self) -> int:
         return self.request.shape.size
 
-    def worker(self) -> Worker[Made]:
+    def worker(self) -> Worker[Generated]:
         maker = maker_for(self.request, self.seed)
 
-        def make(indices: range, cancelled: threading.Event | None) -> Made:
+        def make(indices: range, cancelled: threading.Event | None) -> Generated:
             before = maker.candidates
             layouts, starts = self.empty_arrays(len(indices))
             made = maker.fill(indices.start, layouts, starts, Deadline(self.timeout, cancelled))
             boards = self.batch(indices, layouts, starts)[:made]
             if self.rate:
+                from noguess.rating.ratings import with_ratings
+
                 boards = with_ratings(boards, self.timeout)
-            return Made(boards, maker.candidates - before)
+            return Generated(boards, maker.candidates - before)
 
         return make
 
@@ -79,7 +80,10 @@ class Generation:
 
 @dataclass
 class Run:
-    """With `seen`, repeats are left out, and later indices make up for them."""
+    """A job under way, and its counts so far.
+
+    With `seen`, repeats are left out, and later indices make up for them.
+    """
 
     job: Generation
     indices: range
@@ -113,7 +117,7 @@ class Run:
 
     def _new_boards(self, seen: Seen) -> Generator[PackedBoards]:
         wanted = len(self.indices)
-        fruitless_since = None  # Set after the first chunk, which may have waited for the compiler.
+        last_new = None  # Set after the first chunk, which may have waited for the compiler.
         with closing(self._every_board(range(self.indices.start, MAX_INDEX + 1))) as batches:
             for batch in batches:
                 new = np.flatnonzero(seen.add(hashes_of(batch.words, batch.starts)))[:wanted]
@@ -123,9 +127,9 @@ class Run:
                     yield batch if len(new) == len(batch) else batch[new]
                 if not wanted:
                     return
-                if len(new) or fruitless_since is None:
-                    fruitless_since = time.monotonic()
-                elif time.monotonic() - fruitless_since > self.job.timeout:
+                if len(new) or last_new is None:
+                    last_new = time.monotonic()
+                elif time.monotonic() - last_new > self.job.timeout:
                     break
         raise GaveUpError(
             f"Gave up after {len(seen):,} different boards of {self.job.request}: for "
@@ -137,8 +141,7 @@ class Run:
         request = self.job.request
         filters = f" with {request.filters}" if request.filters else ""
         or_slow = " or too slow to rate" if self.job.rate else ""
-        has_ranges = request.filters.difficulty or request.filters.bbbv
-        ways = "wider ranges" if has_ranges else "fewer mines"
+        ways = "wider ranges" if request.filters.needs_rating else "fewer mines"
         ways += ", the method walk or repair," if request.method == "reject" else ""
         return GaveUpError(
             f"Gave up on board {index} of {request}{filters} after "

@@ -57,7 +57,7 @@ def check_samples(samples: object) -> int:
 
 @dataclass(frozen=True)
 class Sampling:
-    """The job of one row."""
+    """The job of counting the no-guess layouts for one row of a survey."""
 
     request: Request
     seed: int
@@ -93,7 +93,7 @@ def shares(
     pool: WorkerPool,
     advance: Callable[[int], None] = lambda count: None,
 ) -> Generator[Share]:
-    """Each job's row, as soon as it is done."""
+    """Run the jobs, and yield each one's row of the survey as soon as it is done."""
     counts = np.zeros(len(Counts._fields), np.int64)
     # Copies, so that the tables which a request keeps are not kept for every row at once.
     work = ((replace(job, request=replace(job.request)), range(samples)) for job in jobs)

@@ -14,7 +14,7 @@ Hashes = NDArray[np.uint64]
 
 
 def hashes_of(layouts: Words, starts: NDArray[np.int32]) -> Hashes:
-    """Of each packed layout with its start. Unfinished runs keep these, so they must not change."""
+    """A hash of each layout and its start. Stopped runs store these, so they must not change."""
     keys = _mixed(np.arange(1, layouts.shape[1] + 1, dtype=np.uint64))
     mines = _mixed(_mixed(layouts ^ keys) + keys).sum(axis=1, dtype=np.uint64)
     return _mixed(_mixed(mines) + starts.astype(np.uint64))
@@ -28,7 +28,11 @@ def _mixed(words: Words) -> Words:
 
 
 class Seen:
-    """A set of hashes in eight bytes each: sorted runs, each under a quarter of the one before."""
+    """A set of hashes that takes only eight bytes for each.
+
+    They are kept as in a log-structured merge tree: in sorted arrays, each at most a quarter of the
+    size of the one before, so that there are few to search and a new one is seldom merged far.
+    """
 
     def __init__(self) -> None:
         self._runs: list[Hashes] = []

@@ -1,10 +1,11 @@
 """The `walk` method: move the mines of a repaired board about until it has forgotten the repair.
 
-With wishes, the board is first steered until it meets them, and the walk then keeps only the moves
-after which it still does.
+With a range of difficulty or 3BV, a local search first brings the board into range. The walk then
+keeps only the moves after which it is still in range.
 """
 
 import hashlib
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -19,49 +20,58 @@ from noguess.kernels.vector.replay import Replayer
 from noguess.model.deadline import Deadline
 from noguess.model.packing import Words
 
-_STRETCH = 48  # Proposals between two looks at a board that is being steered.
-_UNSTEERED = 16  # Candidates that `repair` tries as they are.
-_PATIENCE = 500  # Stretches that come no nearer, before another candidate is tried.
+if TYPE_CHECKING:
+    from noguess.generation.filtering import RangeAcceptor
+
+_PROPOSALS_PER_ROUND = 48  # Of the local search, which rates the board between rounds.
+_PATIENCE = 500  # Rounds that come no nearer, before another candidate is tried.
+_PLAIN_CANDIDATES = 16  # How many `repair` tries as they are, before it turns to local search.
 
 
 class Walker(Repairer):
-    """Makes one seed's boards. Every move is judged exactly, so `tuning` changes none of them."""
+    """The `Maker` for this method. Every move is judged exactly, so `tuning` changes no board."""
 
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
         super().__init__(request, seed, tuning)
         self._request = request
         self._proposals = request.proposals if request.mines and request.proposals else 0
-        player = self._judge.player
+        player = self._acceptor.player
         self._replayer = players.replayer(player) if isinstance(player, VectorPlayer) else None
         self._path = Path(np.empty(request.shape.size, np.int32), np.empty(COUNTERS, np.int64))
 
-    def _try(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
-        start = self._mend(index, candidate, layout, deadline)
+    def _finish(
+        self, index: int, candidate: int, layout: Words, start: int, deadline: Deadline
+    ) -> bool:
         name = f"walk {self._sampler.key} {index} {candidate}"
-        if start is None or not self._steer(layout, start, name, deadline):
-            return None
+        has_ranges = self._request.filters.needs_rating
+        if has_ranges and not self._bring_into_range(layout, start, name, deadline):
+            return False
         self._walk(layout, start, name, self._proposals, deadline)
-        if not self._judge.passes(layout, start, deadline):
+        if not self._acceptor.accepts(layout, start, deadline):
             raise RuntimeError("noguess has a bug: a walk ended on a board that fails its request.")
-        return start
+        return True
 
-    def _steer(self, layout: Words, start: int, name: str, deadline: Deadline) -> bool:
-        """Walk, never further from the wishes, until the layout meets them or seems stuck."""
-        judge, wanted = self._judge, self._judge.ranges
-        patience = min(_PATIENCE, self._request.shape.size)
-        stretch, last_stretch, before = 0, patience, None
-        while (allowed := judge.loosened(layout, start, deadline)) != wanted:
+    def _bring_into_range(self, layout: Words, start: int, name: str, deadline: Deadline) -> bool:
+        """Local search. Returns False if it seems stuck.
+
+        Each round widens the ranges just enough to hold the layout, and walks a little within
+        them. So the layout can move towards the wanted ranges, and never away from them.
+        """
+        acceptor = cast("RangeAcceptor", self._acceptor)
+        wanted, patience = acceptor.ranges, min(_PATIENCE, self._request.shape.size)
+        rounds, last_round, before = 0, patience, None
+        while (allowed := acceptor.widened(layout, start, deadline)) != wanted:
             if allowed != before:
-                last_stretch, before = stretch + patience, allowed
-            if allowed is None or stretch == last_stretch or not self._request.mines:
+                last_round, before = rounds + patience, allowed
+            if allowed is None or rounds == last_round or not self._request.mines:
                 return False
             deadline.check()
-            judge.ranges = allowed
+            acceptor.ranges = allowed
             try:
-                self._walk(layout, start, f"{name} {stretch}", _STRETCH, deadline)
+                self._walk(layout, start, f"{name} {rounds}", _PROPOSALS_PER_ROUND, deadline)
             finally:
-                judge.ranges = wanted
-            stretch += 1
+                acceptor.ranges = wanted
+            rounds += 1
         return True
 
     def _walk(
@@ -69,7 +79,7 @@ class Walker(Repairer):
     ) -> None:
         """Make so many proposals, from the random stream that has this name."""
         key = np.uint64(int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], "little"))
-        player, words = self._replayer or self._judge.player, len(layout)
+        player, words = self._replayer or self._acceptor.player, len(layout)
         player.layout[:words] = layout
         if isinstance(player, Replayer):
             player.stage_count[0] = 0
@@ -81,13 +91,20 @@ class Walker(Repairer):
                 return
             deadline.check()
             if status == UNSETTLED:
-                status = NO_GUESS if self._judge.passes(layout, start, deadline) else NEEDS_GUESS
+                accepted = self._acceptor.accepts(layout, start, deadline)
+                status = NO_GUESS if accepted else NEEDS_GUESS
 
 
-class SteeringRepairer(Walker):
-    """The `repair` method for a range of 3BV. Repair alone hits only the usual values, so if a few
-    candidates miss, later ones are steered into the range. No walk follows."""
+class RangeRepairer(Walker):
+    """The `repair` method for a range of 3BV.
 
-    def _try(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
-        attempt = Repairer._try if candidate < _UNSTEERED else Walker._try
-        return attempt(self, index, candidate, layout, deadline)
+    Repair alone hits only the usual values, so after a few candidates have missed, later ones are
+    brought into range by local search. The request has no proposals, so no walk follows.
+    """
+
+    def _finish(
+        self, index: int, candidate: int, layout: Words, start: int, deadline: Deadline
+    ) -> bool:
+        if candidate < _PLAIN_CANDIDATES:
+            return self._acceptor.accepts(layout, start, deadline)
+        return super()._finish(index, candidate, layout, start, deadline)

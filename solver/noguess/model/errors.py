@@ -52,7 +52,10 @@ class GaveUpError(NoGuessError):
 
 def brief(value: object) -> str:
     """A user's value as a message may quote it: short, and with control characters escaped."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to print a number of thousands of digits.
+        return "a value too large to print"
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
@@ -66,6 +69,14 @@ def whole_number(value: Any, name: str, least: int = 0, most: int | None = None)
         allowed = f"of {least} or more" if most is None else f"from {least} to {most}"
         raise InputError(f"The {name} must be a whole number {allowed}, not {brief(value)}.")
     return number
+
+
+def yes_or_no(value: object, name: str) -> bool:
+    """The truth of a keyword's value. An array has none."""
+    try:
+        return bool(value)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} must be True or False, not {brief(value)}.") from None
 
 
 def one_of(value: object, name: str, choices: Collection[str]) -> str:

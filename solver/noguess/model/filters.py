@@ -14,14 +14,19 @@ DIFFICULTIES = ("easy", "medium", "hard", "extreme")
 
 @dataclass(frozen=True)
 class Filters:
-    """Ranges include both ends. It is false when nothing is wished for."""
+    """Ranges include both ends. It is false when no filter is set.
+
+    Each field is a keyword of `generate` and its kin, which pass it on here by its name.
+    """
 
     difficulty: tuple[str, str] | None = None
     bbbv: tuple[int, int] | None = None
     no_total: bool = False
 
     @classmethod
-    def parse(cls, difficulty: object, bbbv: object, no_total: object) -> Filters:
+    def parse(
+        cls, difficulty: object = None, bbbv: object = None, no_total: object = False
+    ) -> Filters:
         """Each range is one value, a pair, or text such as "150..180". Either end may be open."""
         if not isinstance(no_total, Hashable) or no_total not in (True, False):
             raise InputError(f"no_total must be True or False, not {brief(no_total)}.")
@@ -33,12 +38,15 @@ class Filters:
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> Filters:
-        return cls.parse(
-            fields.get("difficulty"), fields.get("bbbv"), fields.get("no_total", False)
-        )
+        return cls.parse(**{name: fields[name] for name in FILTER_KEYWORDS if name in fields})
+
+    @property
+    def needs_rating(self) -> bool:
+        """Whether a layout must be rated, and not only verified, to see if it passes."""
+        return bool(self.difficulty or self.bbbv)
 
     def fields(self) -> dict[str, Any]:
-        """The wishes that are set, as `generate` takes them and as records hold them."""
+        """The filters that are set, as `generate` takes them and as records hold them."""
         fields: dict[str, Any] = {}
         if self.difficulty:
             fields["difficulty"] = "..".join(dict.fromkeys(self.difficulty))
@@ -58,6 +66,9 @@ class Filters:
         return " ".join([*words, "no-total"] if self.no_total else words)
 
 
+FILTER_KEYWORDS = tuple(Filters.__dataclass_fields__)
+
+
 def _difficulties(value: object) -> tuple[str, str]:
     ends = _ends(value, "easy", "extreme")
     low, high = (one_of(end, "difficulty", DIFFICULTIES) for end in ends)
@@ -69,7 +80,7 @@ def _difficulties(value: object) -> tuple[str, str]:
 def _bbbv_range(value: object) -> tuple[int, int]:
     low, high = (whole_number(end, "3BV") for end in _ends(value, 0, MAX_CELLS))
     if low > high:
-        raise InputError(f"No 3BV is both at least {low} and at most {high}.")
+        raise InputError(f"No 3BV is both at least {brief(low)} and at most {brief(high)}.")
     return low, min(high, max(low, MAX_CELLS))
 
 

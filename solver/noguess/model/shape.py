@@ -117,9 +117,9 @@ class Shape:
             ) from None
         if not (0 <= row < self.height and 0 <= column < self.width):
             raise InputError(
-                f"The {role} {row},{column} is off the {self} board. Cells are ROW,COL, "
-                f"with rows from 0 to {self.height - 1} and columns from 0 to {self.width - 1}."
-                + self._about_nodes
+                f"The {role} {brief(row)},{brief(column)} is off the {self} board. Cells are "
+                f"ROW,COL, with rows from 0 to {self.height - 1} and columns from 0 to "
+                f"{self.width - 1}.{self._about_nodes}"
             )
         return row, column
 

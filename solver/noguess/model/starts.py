@@ -1,7 +1,7 @@
 """What a start is: the first click, and the words that may stand in its place.
 
-A board's own start is a cell. One who *makes* boards may instead give a rule that chooses a cell
-for each, and one who *plays* a board may ask for any start that works.
+A board's own start is a cell. `generate` also takes a rule that chooses a cell for each board, and
+`verify` and its kin also take "any", which means any start that works.
 """
 
 from __future__ import annotations

@@ -17,7 +17,7 @@ _log = logging.getLogger("noguess")
 
 _SECONDS_TO_CONNECT = 5
 _SECONDS_FOR_FIRST_WORKER = 30
-_SECONDS_BETWEEN_ROLL_CALLS = 2
+_SECONDS_BETWEEN_WORKER_CHECKS = 2
 
 
 @contextmanager
@@ -96,7 +96,7 @@ class ClusterExecutor(Executor):
 
 
 class _Task:
-    """As much of a Future as `sharing` needs. If its worker dies, Dask gives it to another."""
+    """As much of a Future as `WorkerPool` needs. If its worker dies, Dask gives it to another."""
 
     def __init__(self, executor: ClusterExecutor, future: Any) -> None:
         self._executor, self._future = executor, future
@@ -104,7 +104,7 @@ class _Task:
     def result(self) -> Any:
         while True:
             try:
-                return self._future.result(_SECONDS_BETWEEN_ROLL_CALLS)
+                return self._future.result(_SECONDS_BETWEEN_WORKER_CHECKS)
             except TimeoutError:
                 if self._future.status == "error":
                     raise

@@ -1,22 +1,26 @@
 """Shares work among threads or any other executor, and hands back the results in order.
 
 Work is a job and a range of indices. It goes out in chunks, a bounded number at a time, so memory
-does not grow with the count. The size of a chunk changes no result.
+does not grow with the count. The size of a chunk changes no result, and neither does who works on
+it. So after `os.fork()`, which copies no threads, the child just does the pending chunks again.
 """
 
+from __future__ import annotations
+
 import os
-import pickle
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from noguess.kernels.compiler import clock
 from noguess.model.errors import InputError, NoGuessError, brief, whole_number
 from noguess.model.release import RELEASE
+
+if TYPE_CHECKING:  # One board needs no threads, so it does not wait for this import.
+    from concurrent.futures import Executor
 
 Result = TypeVar("Result", covariant=True)
 # Does a chunk, and stops early once the event is set. It belongs to one thread.
@@ -43,7 +47,7 @@ class Job(Protocol[Result]):
 
 @dataclass(frozen=True)
 class Chunk(Generic[Result]):
-    place: int  # Of its job, among those that were shared.
+    place: int  # Which job it belongs to, counting from 0.
     indices: range
     result: Result
 
@@ -54,9 +58,10 @@ class WorkerPool:
 
     workers: int
     executor: Executor | None = None
+    process: int = field(default_factory=os.getpid)  # The only one in which the executor works.
 
     @classmethod
-    def parse(cls, workers: object, executor: Any = None) -> "WorkerPool":
+    def parse(cls, workers: object, executor: Any = None) -> WorkerPool:
         if hasattr(executor, "get_executor"):  # A Dask client.
             from noguess.parallel.cluster import ClusterExecutor
 
@@ -64,20 +69,35 @@ class WorkerPool:
             with _blaming_the_executor():
                 threads = executor.wait_for_workers()
             return cls(threads if workers is None else check_workers(workers), executor)
-        if executor is not None and not isinstance(executor, Executor):
-            raise InputError(
-                "The executor must be a concurrent.futures.Executor or a Dask client, "
-                f"not {brief(executor)}."
-            )
+        if executor is not None:
+            from concurrent.futures import Executor
+
+            if not isinstance(executor, Executor):
+                raise InputError(
+                    "The executor must be a concurrent.futures.Executor or a Dask client, "
+                    f"not {brief(executor)}."
+                )
         return cls(check_workers(workers), executor)
 
     def share(self, work: Iterable[tuple[Job[Result], range]]) -> Generator[Chunk[Result]]:
-        """Every job's indices, in order. Closing this stops the work."""
-        runner = _Borrowed(self.executor, self.workers) if self.executor else _Threads(self.workers)
-        yield from _share(work, self.workers, runner)
+        """Do each job for its indices, and yield the chunks in order. Closing stops the work."""
+        queue = _Queue(self)
+        try:
+            for place, (job, left) in enumerate(work):
+                while left:
+                    even_share = -(-len(left) // self.workers)  # So that all end together.
+                    size = max(1, min(int(queue.cells_per_chunk / job.cells), even_share))
+                    queue.submit(place, job, left[:size])
+                    left = left[size:]
+                    if len(queue.pending) >= queue.runner.capacity:
+                        yield queue.collect()
+            while queue.pending:
+                yield queue.collect()
+        finally:
+            queue.close()
 
-    def at_most(self, workers: int) -> "WorkerPool":
-        return WorkerPool(max(1, min(self.workers, workers)), self.executor)
+    def at_most(self, workers: int) -> WorkerPool:
+        return WorkerPool(max(1, min(self.workers, workers)), self.executor, self.process)
 
 
 def check_workers(workers: object) -> int:
@@ -89,102 +109,119 @@ def check_workers(workers: object) -> int:
     return os.cpu_count() or 1
 
 
-def _share(
-    work: Iterable[tuple[Job[Result], range]], workers: int, runner: "_Threads | _Borrowed"
-) -> Generator[Chunk[Result]]:
-    in_flight: deque[tuple[int, int, range, Future[tuple[Result, float]]]] = deque()
-    cells_per_chunk = 0.0
+class _Queue:
+    """The chunks that have been handed out and not yet collected, oldest first."""
 
-    def collect() -> Chunk[Result]:
-        nonlocal cells_per_chunk
-        place, cells, indices, future = in_flight[0]
-        result, seconds = runner.result(future)
-        in_flight.popleft()
-        # Boards vary in cost, so chunks grow only step by step on the strength of one.
-        growth = min(runner.seconds_per_chunk / max(seconds, 1e-9), 16)
-        cells_per_chunk = len(indices) * cells * growth
+    def __init__(self, pool: WorkerPool) -> None:
+        self.pending: deque[tuple[int, Job[Any], range, Any]] = deque()  # The last is a future.
+        self.cells_per_chunk = 0.0
+        self._pool, self._process = pool, os.getpid()
+        self.runner = self._new_runner()
+
+    def submit(self, place: int, job: Job[Any], indices: range) -> None:
+        self._restart_if_forked()
+        self.pending.append((place, job, indices, self.runner.submit(job, indices)))
+
+    def collect(self) -> Chunk[Any]:
+        self._restart_if_forked()
+        place, job, indices, future = self.pending[0]
+        result, seconds = self.runner.result(future)
+        self.pending.popleft()
+        # Boards vary in cost, so one quick chunk may make the next only so much larger.
+        growth = min(self.runner.seconds_per_chunk / max(seconds, 1e-9), 16)
+        self.cells_per_chunk = len(indices) * job.cells * growth
         return Chunk(place, indices, result)
 
-    with closing(runner):
-        try:
-            for place, (job, left) in enumerate(work):
-                while left:
-                    even_share = -(-len(left) // workers)  # So that all end together.
-                    size = max(1, min(int(cells_per_chunk / job.cells), even_share))
-                    indices, left = left[:size], left[size:]
-                    in_flight.append((place, job.cells, indices, runner.submit(job, indices)))
-                    if len(in_flight) >= runner.depth * workers:
-                        yield collect()
-            while in_flight:
-                yield collect()
-        finally:
-            for *_, future in in_flight:
-                future.cancel()
+    def close(self) -> None:
+        if self._process == os.getpid():  # A parent's futures may be locked for good in a child.
+            self.runner.close([future for *_, future in self.pending])
+
+    def _restart_if_forked(self) -> None:
+        if self._process != os.getpid():
+            self._process = os.getpid()
+            self.runner, lost, self.pending = self._new_runner(), self.pending, deque()
+            for place, job, indices, _ in lost:
+                self.submit(place, job, indices)
+
+    def _new_runner(self) -> _ThreadRunner | _ExecutorRunner:
+        pool = self._pool
+        if pool.executor is None:
+            return _ThreadRunner(pool.workers)
+        if pool.process != self._process:
+            return _ThreadRunner(min(pool.workers, check_workers(None)))
+        return _ExecutorRunner(pool.executor, pool.workers)
 
 
-class _Latest(threading.local):
-    """The worker that this thread used last. Setting one up costs as much as many boards."""
+class _WorkerCache(threading.local):
+    """Keeps each thread's last worker, since setting one up costs as much as many boards."""
 
     key: object = None
     worker: Any = None
 
-    def do(self, key: object, job: Callable[[], Job[Result]], *chunk: Any) -> tuple[Result, float]:
+    def run(self, key: object, job: Callable[[], Job[Result]], *chunk: Any) -> tuple[Result, float]:
+        """A chunk's result and the seconds that it took. `job` is called only for a new `key`."""
         if self.key is not key and self.key != key:
             self.worker, self.key = job().worker(), key
         began = clock.now()
         return self.worker(*chunk), clock.now() - began
 
 
-class _Threads:
-    """Threads of our own. A single worker is the calling thread itself."""
+class _ThreadRunner:
+    """Runs chunks on threads of our own. A single worker is the calling thread itself."""
 
     seconds_per_chunk = _SECONDS_PER_CHUNK
 
     def __init__(self, workers: int) -> None:
-        self.depth = _CHUNKS_PER_WORKER if workers > 1 else 1
-        self._pool = ThreadPoolExecutor(workers, "noguess") if workers > 1 else None
-        self._latest = _Latest()
-        self._cancelled = threading.Event()
+        self._workers, self._cancelled = _WorkerCache(), threading.Event()
+        self._threads, self.capacity = None, 1
+        if workers > 1:
+            from concurrent.futures import ThreadPoolExecutor
 
-    def submit(self, job: Job[Result], indices: range) -> Future[tuple[Result, float]]:
-        if self._pool:
-            return self._pool.submit(self._latest.do, job, lambda: job, indices, self._cancelled)
-        done: Future[tuple[Result, float]] = Future()
-        done.set_result(self._latest.do(job, lambda: job, indices, None))
-        return done
+            self._threads = ThreadPoolExecutor(workers, "noguess")
+            self.capacity = _CHUNKS_PER_WORKER * workers
 
-    def result(self, future: Future[Result]) -> Result:
-        return future.result()
+    def submit(self, job: Job[Any], indices: range) -> Any:
+        """A future or, if there are no threads, the result itself."""
+        task = job, lambda: job, indices
+        if self._threads:
+            return self._threads.submit(self._workers.run, *task, self._cancelled)
+        return self._workers.run(*task, None)
 
-    def close(self) -> None:
+    def result(self, future: Any) -> Any:
+        return future.result() if self._threads else future
+
+    def close(self, futures: list[Any]) -> None:
         self._cancelled.set()
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        if self._threads:
+            self._threads.shutdown(wait=False, cancel_futures=True)
 
 
-class _Borrowed:
-    """The user's executor, whose workers may be other processes on other machines."""
-
-    depth = _CHUNKS_PER_WORKER
+class _ExecutorRunner:
+    """Runs chunks on the user's executor, whose workers may be processes on other machines."""
 
     def __init__(self, executor: Executor, workers: int) -> None:
         self.seconds_per_chunk = max(_SECONDS_PER_REMOTE_CHUNK, workers / _REMOTE_CHUNKS_A_SECOND)
+        self.capacity = _CHUNKS_PER_WORKER * workers
         self._executor = executor
         self._job: object = None
         self._pickled = b""
 
-    def submit(self, job: Job[Result], indices: range) -> Future[tuple[Result, float]]:
+    def submit(self, job: Job[Any], indices: range) -> Any:
+        import pickle
+
         if job is not self._job:
             self._job, self._pickled = job, pickle.dumps(job)
         with _blaming_the_executor():
             return self._executor.submit(work_on, RELEASE, self._pickled, indices)
 
-    def result(self, future: Future[Result]) -> Result:
+    def result(self, future: Any) -> Any:
         with _blaming_the_executor():
             return future.result()
 
-    def close(self) -> None:
-        """It is the user's to shut down."""
+    def close(self, futures: list[Any]) -> None:
+        """Cancel our tasks. The executor itself is the user's to shut down."""
+        for future in futures:
+            future.cancel()
 
 
 @contextmanager
@@ -201,17 +238,19 @@ def _blaming_the_executor() -> Iterator[None]:
         ) from error
 
 
-_remote = _Latest()
+_remote = _WorkerCache()
 
 
 def work_on(release: str, pickled_job: bytes, indices: range) -> tuple[Any, float]:
     """What another process runs. Other releases call it too, so its name and form must stay.
 
-    The job stays pickled until the releases are known to agree, as only then do its classes.
+    The job is unpickled only after the releases are compared, since its classes may differ.
     """
+    import pickle
+
     if release != RELEASE:
         raise InputError(other_release("A worker", RELEASE, release))
-    return _remote.do(pickled_job, lambda: pickle.loads(pickled_job), indices, None)
+    return _remote.run(pickled_job, lambda: pickle.loads(pickled_job), indices, None)
 
 
 def other_release(worker: str, theirs: str, ours: str) -> str:

@@ -1,5 +1,6 @@
 """A game of Minesweeper to embed in a program."""
 
+import os
 import threading
 from collections.abc import Iterable
 from typing import Any
@@ -10,10 +11,16 @@ from numpy.typing import NDArray
 from noguess.generation.boards import BbbvRange, DifficultyRange, generate
 from noguess.generation.impossible import refuse_impossible
 from noguess.generation.methods import always_rejects
-from noguess.generation.request import PRESETS, Request, check_indices, choose_seed
+from noguess.generation.request import (
+    PRESETS,
+    REQUEST_KEYWORDS,
+    Request,
+    check_indices,
+    choose_seed,
+)
 from noguess.model.board import Board, words_of
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError
+from noguess.model.errors import InputError, yes_or_no
 from noguess.model.notebook import svg_of
 from noguess.model.position import Position, position_of
 from noguess.model.revealing import reveal
@@ -22,7 +29,7 @@ from noguess.model.starts import StartToMake
 from noguess.parallel.pool import check_workers
 
 # Keywords of a game that have no bearing on what code it needs.
-_IDLE_OPTIONS = ("start", "first_click", "seed", "index", "workers", "timeout")
+_IGNORED_BY_WARM_UP = ("start", "first_click", "seed", "index", "workers", "timeout")
 
 
 class Game:
@@ -51,27 +58,22 @@ class Game:
         workers: int | None = None,
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
-        self._lock = threading.RLock()
+        arguments = {**locals(), "shape": as_graph(shape) or shape}
+        asked = {name: arguments[name] for name in REQUEST_KEYWORDS}
+        self._locks: dict[int, threading.RLock] = {}
         self._board: Board | None = None
         self._exploded: tuple[Cell, ...] = ()
-        asked: dict[str, Any] = {
-            "first_click": first_click,
-            "method": method,
-            "shape": as_graph(shape) or shape,
-            "difficulty": difficulty,
-            "bbbv": bbbv,
-            "no_total": no_total,
-            "proposals": proposals,
-        }
         if isinstance(spec, Board):
             defaults = generate.__kwdefaults__ or {}
             given = {**asked, "seed": seed, "index": index}
             if not all(np.array_equal(given[name], defaults[name]) for name in given):
                 raise InputError("A ready board has its mines, so it takes no option but `start`.")
             self._shape, self._mines = shape_of(spec), spec.mines
-            self._lay(spec if start is None else spec.with_start(self._shape.check(start, "start")))
+            self._set_board(
+                spec if start is None else spec.with_start(self._shape.check(start, "start"))
+            )
         else:
-            # Refuse now what no first click could mend.
+            # Refuse now a request that would fail from every first click.
             request = Request.parse(spec, "each" if start is None else start, **asked)
             refuse_impossible(request)
             self._shape, self._mines = request.shape, request.mines
@@ -84,7 +86,7 @@ class Game:
                 "timeout": check_timeout(timeout),
             }
             if start is not None:
-                self._lay(generate(start=start, **self._options))
+                self._set_board(generate(start=start, **self._options))
         self._covered = np.ones(self._shape.size, np.bool_)
         self._flagged = np.zeros(self._shape.size, np.bool_)
         self._opened = 0
@@ -99,12 +101,13 @@ class Game:
         with self._lock:
             number = self._shape.number(cell)
             if self._board is None and not self._flagged[number]:
-                self._lay(generate(start=cell, **self._options))
+                self._set_board(generate(start=cell, **self._options))
             return self._open_all([number])
 
     def flag(self, cell: Cell, flagged: bool | None = None) -> bool:
         """Toggle a covered cell's flag, or set it to `flagged`. Returns whether it now has one."""
         number = self._shape.number(self._shape.check(cell))
+        flagged = None if flagged is None else yes_or_no(flagged, "flagged")
         with self._lock:
             if self._covered[number] and not self._is_over():
                 self._flagged[number] = not self._flagged[number] if flagged is None else flagged
@@ -184,7 +187,13 @@ class Game:
         self._opened = int(np.count_nonzero(~self._covered))
         self._exploded = state["exploded"]
 
-    def _lay(self, board: Board) -> None:
+    @property
+    def _lock(self) -> "threading.RLock":
+        """One for each process: a fork copies a lock, but not the thread that would release it."""
+        process = os.getpid()
+        return self._locks.get(process) or self._locks.setdefault(process, threading.RLock())
+
+    def _set_board(self, board: Board) -> None:
         self._numbers = board.numbers.ravel()
         self._is_zero = self._numbers == 0
         self._board = board
@@ -217,7 +226,7 @@ def warm_up(*specs: str | int, **options: Any) -> None:
     With no sizes, it does so for the presets. `options` are the keywords that the games will have.
     No later first click waits for any of that.
     """
-    asked = {name: value for name, value in options.items() if name not in _IDLE_OPTIONS}
+    asked = {name: value for name, value in options.items() if name not in _IGNORED_BY_WARM_UP}
     requests = [Request.parse(spec, None, "safe", **asked) for spec in specs or PRESETS]
 
     # The rare layout that is too hard for the vector kernel needs the table kernel, and then SAT.

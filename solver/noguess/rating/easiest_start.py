@@ -55,7 +55,7 @@ def play_easiest(
 
 
 def _one_for_each_opening(board: Board, starts: tuple[Cell, ...]) -> NDArray[np.int32]:
-    """Cell numbers. The zeros of one opening all begin the same game."""
+    """The starts as cell numbers, with one zero for each opening: the rest give the same game."""
     shape = shape_of(board)
     is_zero, covered = board.numbers.ravel() == 0, np.ones(shape.size, np.bool_)
     distinct = []

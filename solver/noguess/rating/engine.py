@@ -67,7 +67,7 @@ class RatingEngine:
     def play(
         self, layouts: Words, starts: NDArray[np.int32], table: Table, deadline: Deadline
     ) -> None:
-        """Fill in the other columns, which must be 0 to begin with."""
+        """Fill in the columns that depend on the start. They must be 0 to begin with."""
         statuses = self._without_total.screen(layouts, starts, deadline)
         stuck = np.flatnonzero(statuses == status.NEEDS_GUESS)
         if len(stuck):
