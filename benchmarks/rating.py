@@ -1,4 +1,4 @@
-"""Rating boards and making them to order, beside the rate at which Tatham makes unrated ones."""
+"""Rating boards and making filtered ones, beside the rate at which Tatham makes unrated ones."""
 
 from collections.abc import Callable, Iterator
 

@@ -15,9 +15,10 @@ from playwright.sync_api import sync_playwright
 
 import noguess
 from noguess.views import svg
-from noguess.views.canvas import gallery
-from noguess.views.depict import of_board
+from noguess.views.canvas import gallery, single
+from noguess.views.depict import of_board, of_step
 from noguess.views.pictures import picture_of
+from noguess.views.scene import Mark, Scene
 
 HERE = Path(__file__).parent
 PLAY_TO_A_PATTERN = """() => {
@@ -77,6 +78,34 @@ def clumped_and_fair() -> str:
     return svg.draw(gallery(scenes, "Two typical boards of 30x16/170", width=2200))
 
 
+def ladder() -> dict[str, str]:
+    """The pictures of solver.md, by name."""
+    rows = ["......", "..*..*", "..**..", "..*...", ".*.*.."]
+    board = noguess.Board.from_rows(rows, start=(0, 0))
+    steps = noguess.explain(board)
+
+    def layout(rows: list[str], title: str, *differing: tuple[int, int]) -> Scene:
+        moved = [(row, column) for row, column in differing if rows[row][column] == "*"]
+        scene = of_board(noguess.Board.from_rows(rows)).marking(moved, Mark.MINE)
+        return replace(scene, title=title, caption="")
+
+    def seen(rows: list[str], title: str) -> Scene:
+        """A layout's numbers where play had opened them by rung 3, and its mines."""
+        scene = layout(rows, title, (0, 5), (1, 5))
+        hidden = (steps[5].position.numbers.ravel() < 0) & (scene.faces != ord("*"))
+        return replace(scene, faces=np.where(hidden, np.uint8(ord("H")), scene.faces))
+
+    canvases = {"board": single(of_board(board))}
+    for name, at in {"one-clue": 0, "two-clues": 4, "frontier": 5, "total": 6}.items():
+        canvases[name] = single(replace(of_step(steps[at]), caption=""))
+    witness = [seen(rows, "The layout"), seen([".....*", "..*...", *rows[2:]], "A witness")]
+    canvases["witness"] = gallery(witness, "Both fit every open number")
+    lasts = {"With one more mine": ".***..", "Its twin": "*.**.."}
+    twins = [layout([*rows[:4], last], title, (4, 0), (4, 1)) for title, last in lasts.items()]
+    canvases["twin"] = gallery(twins, "No clue can tell these apart")
+    return {f"solver-{name}.svg": svg.draw(canvas) for name, canvas in canvases.items()}
+
+
 def photograph_page(path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         pack = Path(folder, "pack.html")
@@ -96,4 +125,6 @@ if __name__ == "__main__":
     (HERE / "chances.svg").write_bytes(picture_of(noguess.probabilities(stuck_position()), "svg"))
     (HERE / "shapes.svg").write_text(shapes())
     (HERE / "clumps.svg").write_text(clumped_and_fair())
+    for name, picture in ladder().items():
+        (HERE / name).write_text(picture)
     photograph_page(HERE / "page.png")

@@ -182,10 +182,11 @@ class _ThreadRunner:
 
     def submit(self, job: Job[Any], indices: range) -> Any:
         """A future or, if there are no threads, the result itself."""
-        task = job, lambda: job, indices
         if self._threads:
-            return self._threads.submit(self._workers.run, *task, self._cancelled)
-        return self._workers.run(*task, None)
+            return self._threads.submit(
+                self._workers.run, job, lambda: job, indices, self._cancelled
+            )
+        return self._workers.run(job, lambda: job, indices, None)
 
     def result(self, future: Any) -> Any:
         return future.result() if self._threads else future
