@@ -51,6 +51,7 @@ CALLS = {
         for name in noguess.__all__
         if inspect.isfunction(function := getattr(noguess, name))
     },
+    "positions": (noguess.positions, {"boards": [Board.from_rows(["..*", "..."], start=(0, 0))]}),
     "write": (noguess.write, {"force": True}),
     "warm_up": (lambda spec, bbbv=None: noguess.warm_up(spec, bbbv=bbbv), {}),
     "Position": (Position, {"rows": ["1H"], "mines": 1}),

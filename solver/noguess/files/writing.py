@@ -16,7 +16,7 @@ from noguess.formats.source import PathLike, as_path
 from noguess.generation.run import BoardStream
 from noguess.model.batch import Batch, packed_in
 from noguess.model.board import Board, check_board
-from noguess.model.errors import InputError
+from noguess.model.errors import InputError, is_iterable, yes_or_no
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
@@ -37,6 +37,7 @@ def write(
     start or the mines gives a UserWarning. Data is replaced only with `force`, and only once the
     new data is whole.
     """
+    force = yes_or_no(force, "force")
     with Writer(
         path if isinstance(path, str) else as_path(path), format, force, draft=True
     ) as writer:
@@ -110,7 +111,7 @@ class Writer:
             if boards:
                 self._take(boards)
             return
-        for item in boards if isinstance(boards, Iterable) else [boards]:
+        for item in boards if is_iterable(boards) else [boards]:
             if isinstance(item, Position):
                 self._take_position(item)
             else:

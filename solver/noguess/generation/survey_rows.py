@@ -9,6 +9,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple, overload
 
 from noguess.generation.request import Request
+from noguess.model.errors import yes_or_no
 from noguess.model.shape import Cell
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -114,7 +115,7 @@ class Survey(Sequence[Share]):
         """
         from noguess.views.surveys import plot
 
-        return plot(self, axes, rungs)
+        return plot(self, axes, None if rungs is None else yes_or_no(rungs, "rungs"))
 
     def __repr__(self) -> str:
         from noguess.views.surveys import table

@@ -15,7 +15,7 @@ from noguess.generation.request import Request, choose_seed, mines_at, parse_spe
 from noguess.generation.survey_rows import Counts, Share, Survey
 from noguess.model import packing
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError, brief, whole_number
+from noguess.model.errors import InputError, brief, is_iterable, whole_number
 from noguess.model.origin import MAX_INDEX
 from noguess.model.shape import ShapeLike
 from noguess.model.starts import StartToMake
@@ -75,7 +75,7 @@ def samplings(
     specs: object, start: object, first_click: object, shape: ShapeLike, seed: int, timeout: object
 ) -> list[Sampling]:
     seconds = check_timeout(timeout)
-    listed = specs if isinstance(specs, Iterable) and not isinstance(specs, str) else [specs]
+    listed = specs if is_iterable(specs) and not isinstance(specs, str) else [specs]
     requests: list[Request] = []
     for spec in listed:
         size, mines = _mine_counts(spec, shape)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 if TYPE_CHECKING:
     from noguess.model.board import Board
@@ -77,6 +77,11 @@ def yes_or_no(value: object, name: str) -> bool:
         return bool(value)
     except (TypeError, ValueError):
         raise InputError(f"{name} must be True or False, not {brief(value)}.") from None
+
+
+def is_iterable(value: object) -> TypeGuard[Iterable[Any]]:
+    """An array with no dimensions claims to be iterable, and is not."""
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0
 
 
 def one_of(value: object, name: str, choices: Collection[str]) -> str:

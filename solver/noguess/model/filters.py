@@ -95,4 +95,7 @@ def _ends(value: object, least: object, most: object) -> list[object]:
         return ends * 2
     if len(ends) != 2:
         raise InputError(f"Cannot read the range {brief(value)}. Give one value, or two ends.")
-    return [least if ends[0] in ("", None) else ends[0], most if ends[1] in ("", None) else ends[1]]
+    return [
+        limit if end is None or (isinstance(end, str) and not end) else end
+        for end, limit in zip(ends, (least, most), strict=True)
+    ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -90,7 +91,8 @@ def _rows_or_numbers(given: Any) -> list[str] | NDArray[Any]:
     if values.dtype.kind == "O" and all(
         cell is None or isinstance(cell, Real) for cell in values.flat
     ):
-        values = values.astype(np.float64)  # None becomes NaN.
+        with suppress(OverflowError):  # A number too large for a float is refused below.
+            values = values.astype(np.float64)  # None becomes NaN.
     if np.ma.is_masked(given) and values.dtype.kind in "iuf":  # What is under the mask is hidden.
         values = np.where(np.ma.getmaskarray(given), np.nan, values)
     if values.dtype.kind == "U" and values.ndim == 1:

@@ -13,7 +13,7 @@ from noguess.deduction.verification import with_start
 from noguess.explaining.hints import Deduction, deduce
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError, brief
+from noguess.model.errors import InputError, brief, is_iterable, yes_or_no
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import StartToPlay
@@ -57,9 +57,10 @@ def positions(
     safe cell. `start` is as for `explain`. `timeout` is for each position.
     """
     seconds = check_timeout(timeout)
+    probabilities = yes_or_no(probabilities, "probabilities")
     if isinstance(boards, Board):
         boards = [boards]
-    if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
+    if isinstance(boards, str | bytes) or not is_iterable(boards):
         raise InputError(
             f"Expected a board or several, not {brief(boards)}. For a file, pass read(path)."
         )
