@@ -1,8 +1,9 @@
 # Every target sets up what it needs in .venv. Python 3.11 or later is all that must be there.
 PYTHON ?= python3
 BIN := .venv/bin
+ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test lint notebooks benchmark clean
+.PHONY: demo test test-lowest lint notebooks benchmark clean
 
 demo: .venv/with-nothing
 	$(BIN)/noguess generate 8x8/10 --start 3,3 --output .venv/demo.txt --force
@@ -10,7 +11,15 @@ demo: .venv/with-nothing
 	$(BIN)/noguess verify .venv/demo.txt --engine sat
 
 test: .venv/with-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest $(ON_ALL_CORES)
+
+# The same tests, with the oldest version of each library that pyproject.toml allows.
+test-lowest: .venv/with-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct \
+		--editable ".[cluster,parquet,research]"
+	$(BIN)/uv pip install --quiet --python .venv/lowest hypothesis playwright pytest pytest-xdist
+	.venv/lowest/bin/pytest $(ON_ALL_CORES)
 
 lint: .venv/with-dev
 	$(BIN)/ruff check .

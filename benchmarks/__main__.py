@@ -18,6 +18,7 @@ from benchmarks import (
     chances,
     chart,
     drawing,
+    earlier,
     entrants,
     explaining,
     generating,
@@ -53,6 +54,7 @@ SECTIONS = {
     "explain": explaining.explain,
     "hint": explaining.hint,
     "start-up": starting.start_up,
+    "earlier": earlier.compare,
 }
 _ON_SEVERAL_CORES = {"bias", "cluster", "workers"}
 
@@ -94,6 +96,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--force", action="store_true", help="replace the output if it exists")
     add("--chart", type=Path, metavar="SVG", help="draw the chart here")
     add("--redraw", type=Path, metavar="JSON", help="only draw the chart, from saved results")
+    add("--against", metavar="COMMIT", help="compare this checkout with an earlier commit")
+    add("--only", default="", metavar="WORDS", help="with --against: only work with these words")
     add = parser.add_argument_group("your own code").add_argument
     code = {"action": "append", "default": [], "metavar": "MODULE:FUNCTION"}
     add("--solver", **code, help="function(position, cell): whether the cell can be a mine")
@@ -109,6 +113,8 @@ def _chosen(given: argparse.Namespace) -> dict[str, Section]:
     if not given.seconds > 0:
         raise InputError("--seconds must be above 0.")
     sections = {name: SECTIONS[name] for name in given.sections}
+    if given.against:
+        sections["earlier"] = partial(earlier.compare, given.against, given.only)
     if given.solver:
         theirs = {name: entrants.load(name) for name in given.solver}
         sections["solvers"] = partial(entrants.solvers, theirs, given.seconds)

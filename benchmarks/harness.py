@@ -93,9 +93,18 @@ def versus(work: str, measured: dict[str, float], target: float | None, *rivals:
 
 
 def run_command(*arguments: object) -> tuple[float, float]:
-    """The seconds and the peak megabytes of a command."""
-    command = [sys.executable, "-c", _MEASURE, *COMMAND, *map(str, arguments)]
-    seconds, peak = subprocess.run(command, check=True, capture_output=True).stdout.split()
+    """The seconds and the peak megabytes of one of our commands."""
+    return run_program([*COMMAND, *map(str, arguments)])
+
+
+def run_program(
+    program: list[str], environment: dict[str, str] | None = None
+) -> tuple[float, float]:
+    """The seconds and the peak megabytes of any program."""
+    measure = [sys.executable, "-c", _MEASURE, *program]
+    seconds, peak = subprocess.check_output(
+        measure, env=environment, stderr=subprocess.DEVNULL
+    ).split()
     return float(seconds), int(peak) / _MEGABYTE
 
 

@@ -9,15 +9,14 @@ from typing import Any
 
 import noguess
 from benchmarks import peers
+from noguess.kernels.compiler.machine import this_processor
 
 _PACKAGES = ("numba", "numpy", "python-sat", "ms_toollib")
 
 
 def vector_width() -> str:
-    """The widest vectors that Numba will use, which NUMBA_CPU_FEATURES can narrow."""
-    from numba.core.registry import cpu_target
-
-    features = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+    """The widest vectors that kernels will use, which NUMBA_CPU_FEATURES can narrow."""
+    features = this_processor().features.split(",")
     for feature, name in (("+avx512f", "AVX-512"), ("+avx2", "AVX2")):
         if feature in features:
             return name

@@ -4,11 +4,13 @@ import os
 import signal
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
-from benchmarks.harness import COMMAND, Row
+from benchmarks.harness import COMMAND, Row, run_program
 
 
 def start_up() -> Iterator[Row]:
@@ -16,17 +18,33 @@ def start_up() -> Iterator[Row]:
         environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
 
-        def seconds(*arguments: str) -> float:
-            began = time.perf_counter()
-            subprocess.run([*COMMAND, *arguments], env=environment, check=True, capture_output=True)
-            return time.perf_counter() - began
+        def run(*arguments: str) -> tuple[float, float]:
+            return run_program([*COMMAND, *arguments], environment)
 
         yield _wait("Ctrl-C while compiling", _stopping(environment), 1)
-        yield _wait("first run, compiling", seconds("generate", "expert"), 30)
-        warm = statistics.median(seconds("generate", "expert") for _ in range(5))
-        yield _wait("one board from the command, warm", warm, 1.2)
-        yield _wait("--help", statistics.median(seconds("--help") for _ in range(5)), None)
+        yield _wait("first run, compiling", run("generate", "expert")[0], 30)
+        board, position = Path(cache, "board.txt"), Path(cache, "position.mine")
+        run("generate", "beginner", "--seed", "1", "--output", str(board))
+        position.write_text("3x3x2\n000\n121\nHHH\n")
+        yield _beside_numpy(environment, 3, "generate", "expert")
+        for command in ("verify", "rate", "hint", "probabilities"):
+            given = board if command in ("verify", "rate") else position
+            yield _beside_numpy(environment, 3.5, command, str(given))
+        yield _beside_numpy(environment, None, "--help")
+        peak = run("generate", "expert")[1]
+        yield Row("memory for one board", f"{peak:.0f} MB", target="100 MB", met=peak <= 100)
         yield _wait("Ctrl-C while generating", _stopping(environment), 1)
+
+
+def _beside_numpy(environment: dict[str, str], most: float | None, *arguments: str) -> Row:
+    """A warm command, beside the least that a program which uses NumPy can take."""
+    programs = [*COMMAND, *arguments], [sys.executable, "-c", "import numpy"]
+    run_program(programs[0], environment)  # It may have to compile.
+    rounds = [[run_program(each, environment)[0] for each in programs] for _ in range(11)]
+    ours, numpys = map(statistics.median, zip(*rounds, strict=True))
+    row = Row(f"{arguments[0]}, warm", f"{ours:.3f} s", f"import numpy {numpys:.3f} s")
+    row = row._replace(result=f"{ours / numpys:.1f} x the time")
+    return row._replace(target=f"at most {most} x", met=ours <= most * numpys) if most else row
 
 
 def _stopping(environment: dict[str, str]) -> float:
