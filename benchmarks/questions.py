@@ -77,8 +77,8 @@ def take_easy_steps(position: Position) -> tuple[dict[int, bool], set[Constraint
 def without(clues: set[Constraint], proved: dict[int, bool]) -> set[Constraint]:
     """What the clues say of the cells that are not `proved`."""
     mines = {cell for cell, is_mine in proved.items() if is_mine}
-    left = ((cells.difference(proved), count - len(cells & mines)) for cells, count in clues)
-    return {Constraint(cells, count) for cells, count in left if cells}
+    safe = proved.keys() - mines
+    return {left for clue in clues if (left := clue.given(mines, safe)).cells}
 
 
 def _overlapping(clues):

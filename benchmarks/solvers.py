@@ -35,14 +35,14 @@ PAIRINGS = [
 
 
 class Pairing:
-    """Any solver with any encoding, behind the part of Minicard's interface that we use."""
+    """Any solver with any encoding, in place of the engine's Minicard."""
 
     def __init__(self, solver: str, encoding: str) -> None:
         self._solver = Solver(name=solver)
         self._encoding = encoding
         self._bounds: list[AtMost] = []
         self._variables = 0
-        self.conf_budget, self.set_phases = self._solver.conf_budget, self._solver.set_phases
+        self.set_phases = self._solver.set_phases
 
     def add_atmost(self, literals: list[int], most: int) -> None:
         self._variables = max([self._variables, *map(abs, literals)])
@@ -51,20 +51,21 @@ class Pairing:
         else:
             self._bounds.append((literals, most))
 
-    def solve_limited(self, assumptions=(), expect_interrupt: bool = True) -> bool | None:
+    def solve(self, assumptions, deadline: Deadline) -> bool:
+        """Not every solver can be interrupted, so each runs in slices, which grow lest it stall."""
         if self._bounds:  # Only now is it known which variables are free for the encoding.
             self._solver.append_formula(encode(self._bounds, self._encoding, self._variables)[0])
             self._bounds = []
-        return self._solver.solve_limited(list(assumptions), expect_interrupt)
+        answer, conflicts = None, 1000
+        while answer is None:
+            deadline.check()
+            self._solver.conf_budget(conflicts)
+            answer = self._solver.solve_limited(list(assumptions), expect_interrupt=True)
+            conflicts += conflicts // 4
+        return answer
 
     def get_model(self) -> list[int]:
         return self._solver.get_model()[: self._variables]
-
-    def __enter__(self) -> "Pairing":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._solver.delete()
 
 
 def whole(question: Question, new_solver: Callable, seconds: float) -> tuple[bool | None, float]:
@@ -72,10 +73,10 @@ def whole(question: Question, new_solver: Callable, seconds: float) -> tuple[boo
     bounds = bounds_of(question)[1]
 
     def answer(deadline: Deadline) -> bool:
-        with new_solver() as solver:
-            for bound in bounds:
-                solver.add_atmost(*bound)
-            return our_encoding._solve(solver, (), deadline)
+        solver = new_solver()
+        for bound in bounds:
+            solver.add_atmost(*bound)
+        return solver.solve((), deadline)
 
     return _timed(answer, seconds)
 
@@ -96,7 +97,7 @@ def engine(question: Question, new_solver: Callable, seconds: float) -> tuple[bo
             left = without(left, found)
         return proved[cell]
 
-    with mock.patch.object(our_encoding, "Minicard", new_solver):
+    with mock.patch.multiple(our_encoding, new_solver=new_solver, solve=Pairing.solve):
         return _timed(answer, seconds)
 
 

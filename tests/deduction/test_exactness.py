@@ -7,10 +7,10 @@ import noguess
 import oracle
 from judges import TUNINGS, assert_all_agree, sat_undecided
 from noguess import Board
-from noguess.deduction import asking
+from noguess.deduction import prover
 from noguess.deduction.fast import FastEngine
+from noguess.deduction.knowledge import Knowledge
 from noguess.deduction.prover import Prover
-from noguess.explaining.knowledge import Knowledge
 from noguess.kernels import status
 from noguess.model.board import words_of
 from noguess.model.deadline import Deadline
@@ -104,8 +104,8 @@ def test_a_budget_of_zero_really_leaves_it_to_sat(monkeypatch):
     monkeypatch.setattr(Prover, "prove", lambda *args: calls.append(args) or prove(*args))
     board = Board.from_rows(["..*", "..."], start=(0, 0))
     for name, expected_calls in (("table", 0), ("SAT fallback", 1)):
-        ending = FastEngine(board._shape, TUNINGS[name]).play(words_of(board), 0, Deadline(60))
-        assert (ending.outcome, len(calls)) == ("needs-guess", expected_calls)
+        result = FastEngine(board._shape, TUNINGS[name]).play(words_of(board), 0, Deadline(60))
+        assert (result.outcome, len(calls)) == ("needs-guess", expected_calls)
 
 
 @pytest.mark.parametrize("engine", ["fast", "sat"])
@@ -123,13 +123,13 @@ def test_the_total_is_used_among_many_fifty_fifties(engine):
 @pytest.mark.parametrize("mines", [5, 6, 8])
 def test_the_prover_passes_a_slow_total_to_counting(monkeypatch, mines):
     position = noguess.Position(["2H3H2", "HHHHH", "2H3H2", "HHHHH"], mines)
-    knowledge = Knowledge.of(position)
+    knowledge = Knowledge.of(position, Deadline(60))
 
     def proofs():
         return Prover(Deadline(60)).prove(knowledge.clues.values(), knowledge.undecided, mines)
 
     by_sat = proofs()
-    monkeypatch.setattr(asking, "PATIENCE", -1)
+    monkeypatch.setattr(prover, "PATIENCE", -1)
     monkeypatch.setattr("noguess.deduction.prover.prove_by_total", lambda *args: args[-1].check())
     assert proofs() == by_sat
     assert bool(by_sat) == (mines != 6)

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import noguess
+from boards import DEPTHS
 from noguess import Board
 
 ENGINES = ["fast", "sat"]
@@ -70,7 +71,12 @@ def test_tathams_boards(samples, engine):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_boards_of_every_depth(samples, engine):
-    path = samples / "depth.jsonl"
-    assert {json.loads(line)["depth"] for line in path.read_text().splitlines()} == {1, 2, 3, 4, 5}
-    assert noguess.verify_many(noguess.read(path), engine=engine).no_guess.all()
+def test_boards_of_every_depth(engine):
+    assert {json.loads(line)["depth"] for line in DEPTHS.read_text().splitlines()} == {
+        1,
+        2,
+        3,
+        4,
+        5,
+    }
+    assert noguess.verify_many(noguess.read(DEPTHS), engine=engine).no_guess.all()

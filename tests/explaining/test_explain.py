@@ -8,10 +8,11 @@ from dataclasses import replace
 import networkx as nx
 import numpy as np
 import pytest
+from pysat.solvers import Minicard
 
 import checker
 import noguess
-from boards import CROWDED_GRAPH, random_boards
+from boards import CROWDED_GRAPH, DEPTHS, random_boards
 from noguess.deduction import encoding
 
 GRAPH = nx.gnm_random_graph(20, 45, seed=1)
@@ -56,8 +57,8 @@ def test_it_ends_where_the_verifier_does(shape, width, height, mines, count):
     assert sizes > {1, 2}
 
 
-def test_the_hardest_step_is_the_known_depth(samples):
-    for line in (samples / "depth.jsonl").read_text().splitlines():
+def test_the_hardest_step_is_the_known_depth():
+    for line in DEPTHS.read_text().splitlines():
         record = json.loads(line)
         explanation = noguess.explain(noguess.Board.from_rows(record["rows"]), record["start"])
         checker.replay(explanation)
@@ -87,15 +88,34 @@ def test_a_fifty_fifty_takes_two_layouts():
     assert explanation.conclusion.startswith("A guess is needed. 2 layouts")
 
 
+def test_layouts_act_as_a_tuple_and_are_built_one_at_a_time(monkeypatch):
+    board = noguess.Board.from_rows([".*..", "....", "...*"], (0, 0))
+    explanation = noguess.explain(board)
+    layouts, plain = explanation.layouts, tuple(explanation.layouts)
+    assert len(layouts) == len(set(plain)) > 2
+    assert layouts == plain == explanation.layouts == layouts != plain[::-1]
+    assert layouts != list(plain)
+    assert (layouts[0], layouts[-1], layouts[:0:-1]) == (board, plain[-1], plain[:0:-1])
+    assert layouts + plain == plain + layouts == layouts + layouts == plain * 2
+    assert (hash(layouts), repr(layouts)) == (hash(plain), repr(plain))
+    assert not noguess.explain(noguess.Board.from_rows(["..*"], (0, 0))).layouts
+    with pytest.raises(IndexError):
+        layouts[len(plain)]
+    built = []
+    monkeypatch.setattr("noguess.explaining.explanation.Board", lambda *args: built.append(args))
+    next(iter(explanation.layouts))
+    assert len(built) == 1
+
+
 def test_look_alikes_do_not_depend_on_the_solver(monkeypatch):
     boards = list(random_boards("grid", 7, 7, 13, 40))
     expected = [noguess.explain(board) for board in boards]
 
-    class Contrary(encoding.Minicard):
+    class Contrary(Minicard):
         def set_phases(self, literals):
             super().set_phases([-literal for literal in literals])
 
-    monkeypatch.setattr(encoding, "Minicard", Contrary)
+    monkeypatch.setattr(encoding, "new_solver", Contrary)
     assert [noguess.explain(board) for board in boards] == expected
 
 

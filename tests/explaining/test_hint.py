@@ -12,8 +12,7 @@ import pytest
 import checker
 import noguess
 from boards import CROWDED_GRAPH, random_boards
-from noguess.deduction import asking
-from noguess.explaining import study
+from noguess.deduction import prover
 
 SMALL = [
     ("grid", 5, 4, 5),
@@ -113,13 +112,13 @@ def test_counting_answers_as_sat_does(shape, width, height, mines, monkeypatch):
                     yield str(error)
 
     expected = list(answers())
-    monkeypatch.setattr(asking, "PATIENCE", -1)
+    monkeypatch.setattr(prover, "PATIENCE", -1)
     assert list(answers()) == expected
 
 
 @pytest.mark.parametrize(("mines", "fits"), [(28, False), (29, True), (158, True), (159, False)])
 def test_a_tangled_frontier_holds_its_known_totals(samples, monkeypatch, mines, fits):
-    monkeypatch.setattr(asking, "PATIENCE", 0.02)
+    monkeypatch.setattr(prover, "PATIENCE", 0.02)
     text = (samples / "mine" / "lattice_21x10.mine").read_text()
     if fits:
         assert noguess.hint(text, mines).steps[-1].uses_total
@@ -155,7 +154,7 @@ def test_neither_flags_nor_the_solvers_layout_change_the_steps(monkeypatch):
         mines = rng.choice(every_layout(player_of(position, "grid")))
         layout = frozenset(row * 5 + column for row, column in mines)
         with monkeypatch.context() as patch:
-            patch.setattr(study, "any_layout", lambda *_, layout=layout: layout)
+            patch.setattr(prover, "any_layout", lambda *_, layout=layout: layout)
             assert noguess.hint(position) == expected
 
 

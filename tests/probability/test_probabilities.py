@@ -170,7 +170,7 @@ def test_a_timeout_stops_the_thread_that_counts(monkeypatch):
     with pytest.raises(GaveUpError, match="after 1e-09 s"):
         probabilities(lattice(41), timeout=1e-9)
     for thread in threading.enumerate():
-        if thread.name == "noguess-counter":
+        if thread.name == "noguess-search":
             thread.join()
     space = spaces[-1]
     assert space.used["entries"] < len(space.entries)

@@ -1,12 +1,15 @@
 """Boards for the tests of explanations and hints."""
 
 import random
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
 
 import noguess
 
+# No-guess boards, each with a depth that was found by trying every set of up to four constraints.
+DEPTHS = Path(__file__).with_name("depth.jsonl")
 CROWDED_GRAPH = nx.gnm_random_graph(18, 90, seed=2)
 
 

@@ -1,9 +1,10 @@
 """Clues as constraints on the undecided cells, and the components that they fall into."""
 
-from collections.abc import Collection, Set
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from typing import NamedTuple
 
-import networkx as nx
+from noguess.model.deadline import Deadline
 
 
 class Constraint(NamedTuple):
@@ -12,28 +13,59 @@ class Constraint(NamedTuple):
     cells: frozenset[int]
     mines: int
 
+    @property
+    def is_decisive(self) -> bool:
+        """Whether it decides its cells on its own: they are all safe, or all mines."""
+        return self.mines in (0, len(self.cells))
+
+    def given(self, mines: Set[int], safe: Set[int] = frozenset()) -> "Constraint":
+        """What it says of its other cells, once these are decided."""
+        cells = self.cells - mines
+        return Constraint(cells - safe, self.mines - (len(self.cells) - len(cells)))
+
 
 Component = frozenset[Constraint]
+Layout = frozenset[int]  # The mines among the undecided cells.
 
 
-def less(constraint: Constraint, mines: Set[int], safe: Set[int] = frozenset()) -> Constraint:
-    """What a constraint says once these cells are decided."""
-    cells = constraint.cells - mines
-    return Constraint(cells - safe, constraint.mines - (len(constraint.cells) - len(cells)))
+def cells_of(constraints: Iterable[Constraint]) -> frozenset[int]:
+    return frozenset().union(*(constraint.cells for constraint in constraints))
 
 
-def cells_of(component: Component) -> frozenset[int]:
-    return frozenset().union(*(constraint.cells for constraint in component))
+def with_count(component: Component, mines: int) -> Component:
+    """The component, constrained to hold exactly so many mines."""
+    return component | {Constraint(cells_of(component), mines)}
 
 
-def components(constraints: Collection[Constraint]) -> list[Component]:
-    """The groups of constraints that are linked by shared cells, smallest first."""
-    graph: nx.Graph[Constraint] = nx.Graph()
-    graph.add_nodes_from(constraints)
-    first_over: dict[int, Constraint] = {}
-    graph.add_edges_from(
-        (constraint, first_over.setdefault(cell, constraint))
-        for constraint in constraints
-        for cell in constraint.cells
-    )
-    return sorted(map(frozenset, nx.connected_components(graph)), key=len)
+def components(constraints: Collection[Constraint], deadline: Deadline) -> list[Component]:
+    """The groups of constraints linked by shared cells, smallest first, by breadth-first search."""
+    over: dict[int, list[Constraint]] = defaultdict(list)
+    for constraint in deadline.watch(constraints):
+        for cell in constraint.cells:
+            over[cell].append(constraint)
+    groups = []
+    for first in deadline.watch(constraints):
+        if first.cells <= over.keys():  # The search takes each cell that it reaches out of `over`.
+            reached = [first]
+            for constraint in deadline.watch(reached):
+                for cell in constraint.cells:
+                    reached += over.pop(cell, ())
+            groups.append(frozenset(reached))
+    return sorted(groups, key=len)
+
+
+def minimal_subset(items: Sequence[int], enough: Callable[[list[int]], object]) -> list[int]:
+    """Shrink `items` to a minimal subset that still satisfies `enough`.
+
+    This is deletion-based minimisation: try deleting long runs, then shorter ones, and at last each
+    item alone. It works from the end, so put the items that you would rather keep first.
+    """
+    kept = list(items)
+    run = len(kept) + 1
+    while run > 1:
+        run = max(1, run // 4)
+        for end in range(len(kept), 0, -run):
+            fewer = kept[: max(0, end - run)] + kept[end:]
+            if enough(fewer):
+                kept = fewer
+    return kept

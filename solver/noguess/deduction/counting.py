@@ -1,14 +1,17 @@
-"""Runs the counting kernel in as little space as will do, within the time allowed."""
+"""Answers by counting layouts: runs the counting kernel in as little memory as will do."""
 
-import threading
-from concurrent.futures import Future, wait
+from collections.abc import Collection
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, Space, new_space
+from noguess.deduction.background import run_in_background
+from noguess.deduction.constraints import Constraint, Layout
+from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, new_space
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
+from noguess.model.graph import Graph
 from noguess.model.shape import Shape
 
 Chances = NDArray[np.float64]
@@ -18,7 +21,7 @@ _QUICK_STEPS = 5_000_000  # Some tens of milliseconds, for which Ctrl-C can wait
 
 
 class TangleError(GaveUpError):
-    """More time would not help."""
+    """The frontier is too tangled to count in memory. More time would not help."""
 
 
 def count_chances(
@@ -37,11 +40,11 @@ def count_chances(
             space = new_space(shape.neighbours, room)
         except MemoryError:
             break
-        if room == _ROOMS[0]:
-            space.used["most_steps"] = _QUICK_STEPS
-            status = find_chances(space, shown, mines, chances)
-        else:
-            status = _find_while_listening(space, shown, mines, chances, deadline)
+        count = partial(find_chances, space, shown, mines, chances)
+        is_quick = room == _ROOMS[0]
+        space.used["most_steps"] = _QUICK_STEPS if is_quick else np.iinfo(np.int64).max
+        stop = partial(space.used["most_steps"].fill, 0)
+        status = count() if is_quick else run_in_background(count, stop, deadline)
         if status in (COUNTED, NO_LAYOUT):
             return chances if status == COUNTED else None
         if status != OUT_OF_ROOM:
@@ -52,23 +55,46 @@ def count_chances(
     )
 
 
-def _find_while_listening(
-    space: Space, shown: NDArray[np.int8], mines: int, chances: Chances, deadline: Deadline
-) -> int:
-    """Count in another thread, so that this one hears the clock and Ctrl-C."""
-    from noguess.kernels.counting.chances import find_chances
+def chances(
+    clues: Collection[Constraint], total: Constraint, deadline: Deadline, frugal: bool = False
+) -> dict[int, float] | None:
+    """As `count_chances`, for some of a position's constraints."""
+    deadline.check()
+    if not 0 <= total.mines <= len(total.cells):
+        return None
+    if not total.cells:
+        return {}
+    # The kernel takes a shape, so make a graph that joins just these clues to their cells.
+    cells = sorted(total.cells)
+    nodes = {cell: node for node, cell in enumerate(cells)}
+    numbered = deadline.watch(enumerate(clues, len(cells)))
+    edges = [[nodes[cell], node] for node, clue in numbered for cell in clue.cells]
+    shown = np.array([-1] * len(cells) + [clue.mines for clue in clues], np.int8)
+    shape = Shape.of(len(shown), 1, Graph.from_edges(len(shown), edges))
+    found = count_chances(shape, shown, total.mines, deadline, frugal)
+    return None if found is None else dict(zip(cells, found.tolist(), strict=False))
 
-    done: Future[int] = Future()
-    space.used["most_steps"] = np.iinfo(np.int64).max
-    try:
-        threading.Thread(
-            target=lambda: done.set_result(find_chances(space, shown, mines, chances)),
-            name="noguess-counter",
-            daemon=True,
-        ).start()
-        deadline.check()
-        while not wait([done], timeout=0.02).done:
-            deadline.check()
-        return done.result()
-    finally:
-        space.used["most_steps"] = 0
+
+def proved_by_counting(
+    clues: Collection[Constraint], total: Constraint, deadline: Deadline, frugal: bool = False
+) -> dict[int, bool]:
+    found = chances(clues, total, deadline, frugal) or {}
+    return {cell: chance == 1 for cell, chance in found.items() if chance in (0, 1)}
+
+
+def layout_by_counting(
+    clues: Collection[Constraint], total: Constraint, deadline: Deadline
+) -> Layout | None:
+    """A layout that fits: make one cell what it most likely is, count again, and repeat."""
+    layout: set[int] = set()
+    while (found := chances(clues, total, deadline)) is not None:
+        if not clues:
+            return frozenset(layout.union(sorted(total.cells)[: total.mines]))
+        cells = {cell for cell in found if found[cell] in (0, 1)}
+        cells.add(min(min(clue.cells) for clue in clues))
+        mines = {cell for cell in cells if found[cell] > 0.5}
+        safe = cells - mines
+        layout |= mines
+        clues = [clue.given(mines, safe) for clue in clues if not clue.cells <= cells]
+        total = total.given(mines, safe)
+    return None

@@ -1,89 +1,100 @@
-"""A component as a SAT formula. Only this module knows of literals: it speaks cells to the rest."""
+"""A component as a SAT formula. Only this module knows of literals: it speaks cells to the rest.
 
-from collections.abc import Iterable, Iterator, Set
+Each cell is a variable, true for a mine. Minicard takes cardinality constraints as they are, so a 1
+over three cells is "at most 1 of a, b, c" and "at most 2 of not a, not b, not c".
+"""
 
-from pysat.solvers import Minicard
+from collections.abc import Iterator, Sequence, Set
+from typing import Any
 
-from noguess.deduction.constraints import Component, Constraint, cells_of
+from noguess.deduction.background import run_in_background
+from noguess.deduction.constraints import Component, Layout, cells_of
 from noguess.model.deadline import Deadline
 
-Layout = frozenset[int]  # Its mines.
-
-# The solver hears neither Ctrl-C nor the clock, so it runs for only this many conflicts at a time.
-_CONFLICTS_PER_CALL = 1000
+# Some tens of milliseconds at most, for which Ctrl-C can wait.
+_QUICK_CONFLICTS = 1000
+_QUICK_VARIABLES = 5000
 
 
 def varied_layouts(
-    constraints: Component,
-    can_be_mine: Set[int],
-    can_be_safe: Set[int],
-    deadline: Deadline,
+    component: Component, can_be_mine: Set[int], can_be_safe: Set[int], deadline: Deadline
 ) -> Iterator[Layout]:
-    """Layouts that fit `constraints`, until they have shown every cell in every way that it can be.
+    """Layouts that fit, until each cell has been seen as a mine and as safe, if it can be either.
 
     No search is made for what the two sets already show.
     """
-    cells = sorted(cells_of(constraints))
-    variables = {cell: variable for variable, cell in enumerate(cells, 1)}
-    unseen = {variables[cell] for cell in cells if cell not in can_be_mine}
-    unseen |= {-variables[cell] for cell in cells if cell not in can_be_safe}
-
-    with Minicard() as solver:
-        for constraint in constraints:
-            _add_exactly(solver, constraint, variables)
-        if not _solve(solver, (), deadline):
-            return
-        while True:
-            model = solver.get_model()
-            yield frozenset(cells[literal - 1] for literal in model if literal > 0)
-            unseen.difference_update(model)
-            solver.set_phases(list(unseen))  # So that the next layout shows as much as it can.
-            while True:
-                if not unseen:
-                    return
-                literal = unseen.pop()
-                if _solve(solver, (literal,), deadline):
-                    break
+    solver, cells = _encode(component, deadline)
+    unseen = {at for at, cell in enumerate(cells, 1) if cell not in can_be_mine}
+    unseen |= {-at for at, cell in enumerate(cells, 1) if cell not in can_be_safe}
+    found = solve(solver, (), deadline)
+    while found:
+        model = solver.get_model()
+        yield _decode(model, cells)
+        unseen.difference_update(model)
+        solver.set_phases(list(unseen))  # So that the next layout shows as much as it can.
+        found = False
+        while unseen and not found:
+            found = solve(solver, (unseen.pop(),), deadline)
 
 
 def layout_of(
-    component: Component, deadline: Deadline, wanted: Set[int] | None = None
+    component: Component, deadline: Deadline, preferred: Set[int] | None = None
 ) -> Layout | None:
     """A layout that fits a component, if there is one.
 
-    Without `wanted` it is whichever the solver finds. With it, it is the one that gives each wanted
-    cell in turn a mine if it can, and then each other cell in turn none.
+    With `preferred`, the solver has no say in which (it is the lexicographic optimum): each
+    preferred cell in turn gets a mine if it can, and then each other cell in turn gets none.
     """
-    cells = sorted(cells_of(component))
-    variables = {cell: variable for variable, cell in enumerate(cells, 1)}
-    wishes = []
-    if wanted is not None:
-        wishes = [variables[cell] for cell in cells if cell in wanted]
-        wishes += [-variables[cell] for cell in cells if cell not in wanted]
-    with Minicard() as solver:
-        for constraint in component:
-            _add_exactly(solver, constraint, variables)
-        solver.set_phases(wishes)
-        if not _solve(solver, (), deadline):
-            return None
-        model = solver.get_model()
-        for wish in wishes:
-            if model[abs(wish) - 1] != wish and _solve(solver, (wish,), deadline):
-                model = solver.get_model()
-            solver.add_clause([model[abs(wish) - 1]])
-    return frozenset(cells[literal - 1] for literal in model if literal > 0)
+    solver, cells = _encode(component, deadline)
+    goals = []
+    if preferred is not None:
+        goals = [at for at, cell in enumerate(cells, 1) if cell in preferred]
+        goals += [-at for at, cell in enumerate(cells, 1) if cell not in preferred]
+    solver.set_phases(goals)
+    if not solve(solver, (), deadline):
+        return None
+    model = solver.get_model()
+    for goal in deadline.watch(goals):
+        if model[abs(goal) - 1] != goal and solve(solver, (goal,), deadline):
+            model = solver.get_model()
+        solver.add_clause([model[abs(goal) - 1]])
+    return _decode(model, cells)
 
 
-def _add_exactly(solver: Minicard, constraint: Constraint, variables: dict[int, int]) -> None:
-    literals = [variables[cell] for cell in constraint.cells]
-    solver.add_atmost(literals, constraint.mines)
-    solver.add_atmost([-literal for literal in literals], len(literals) - constraint.mines)
+def new_solver() -> Any:
+    from pysat.solvers import Minicard  # Many runs never reach SAT.
+
+    return Minicard()
 
 
-def _solve(solver: Minicard, assumptions: Iterable[int], deadline: Deadline) -> bool:
-    answer: bool | None = None
+def solve(solver: Any, assumptions: Sequence[int], deadline: Deadline) -> bool:
+    """Whether the formula can be satisfied. If this raises, the solver is of no more use.
+
+    A search that is not quick runs unbroken in the background. Cut into slices, it might never end,
+    since each slice resets the solver's restarts and its limit on learnt clauses.
+    """
+
+    def search(conflicts: int) -> Any:
+        solver.conf_budget(conflicts)
+        return solver.solve_limited(assumptions, expect_interrupt=True)
+
+    deadline.check()
+    answer = search(_QUICK_CONFLICTS) if solver.nof_vars() <= _QUICK_VARIABLES else None
     while answer is None:  # None is a spent budget, and must never be taken for False.
-        deadline.check()
-        solver.conf_budget(_CONFLICTS_PER_CALL)
-        answer = solver.solve_limited(assumptions, expect_interrupt=True)
-    return answer
+        answer = run_in_background(lambda: search(-1), solver.interrupt, deadline)
+    return bool(answer)
+
+
+def _encode(component: Component, deadline: Deadline) -> tuple[Any, list[int]]:
+    """A solver that holds the formula, and the cells that its variables 1, 2, ... stand for."""
+    solver, cells = new_solver(), sorted(cells_of(component))
+    variables = {cell: variable for variable, cell in enumerate(cells, 1)}
+    for constraint in deadline.watch(component):
+        literals = [variables[cell] for cell in constraint.cells]
+        solver.add_atmost(literals, constraint.mines)
+        solver.add_atmost([-literal for literal in literals], len(literals) - constraint.mines)
+    return solver, cells
+
+
+def _decode(model: Sequence[int], cells: Sequence[int]) -> Layout:
+    return frozenset(cells[literal - 1] for literal in model if literal > 0)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from noguess.deduction.verdict import Outcome, PlayResult
 from noguess.model.board import Board, words_of
 from noguess.model.deadline import Deadline
@@ -39,10 +41,9 @@ def _blind_player(board: Board) -> Play:
         player = BlindPlayer(shape_of(board), board.mines, open_cell, deadline)
         try:
             player.play(start)
+            outcome = Outcome.NO_GUESS if player.knowledge.finished else Outcome.NEEDS_GUESS
         except GaveUpError:
-            return PlayResult(Outcome.GAVE_UP, player.undecided)
-        return PlayResult(
-            Outcome.NO_GUESS if player.finished else Outcome.NEEDS_GUESS, player.undecided
-        )
+            outcome = Outcome.GAVE_UP
+        return PlayResult(outcome, np.array(player.knowledge.is_undecided[:-1], np.bool_))
 
     return play

@@ -5,15 +5,14 @@ cell by and come back to it. What that too cannot settle goes to SAT. Each is ex
 decide only who answers, never what the answer is.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.deduction.constraints import Constraint
+from noguess.deduction.prover import Prover
 from noguess.deduction.verdict import OUTCOMES, Outcome, PlayResult
 from noguess.kernels import batches, players, status
 from noguess.kernels.cells import Frame
@@ -25,9 +24,6 @@ from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words
 from noguess.model.shape import Mask, Shape
-
-if TYPE_CHECKING:
-    from noguess.deduction.prover import Prover
 
 _NO_CELLS = np.empty(0, np.int32)
 
@@ -92,14 +88,13 @@ class FastEngine:
         """Play one layout to its end."""
         player = self._table_player
         player.layout[: len(layout)] = layout
-        prover: Prover | None = None
+        prover = Prover(deadline)
         try:
             result = play_on(player, int(start), _NO_CELLS)
             while result in (status.PAUSED, status.UNSETTLED):
                 deadline.check()
                 proved = _NO_CELLS
                 if result == status.UNSETTLED:
-                    prover = prover or _new_prover(deadline)
                     proved = self._ask(prover)
                     if not len(proved):
                         break
@@ -114,8 +109,6 @@ class FastEngine:
 
     def _ask(self, prover: Prover) -> NDArray[np.int32]:
         """The cells that SAT proves where the table kernel stands."""
-        from noguess.deduction.constraints import Constraint
-
         table = self._table_player.table
         clues = np.flatnonzero((table.kind == state.CLUE) & table.hidden.any(axis=1))
         around = table.neighbours[clues]
@@ -125,13 +118,7 @@ class FastEngine:
             for row, mines in zip(rows, table.hidden[clues, state.MINE].tolist(), strict=True)
         ]
         mines = int(np.count_nonzero(table.kind == state.MINE)) if self._uses_total else None
-        proofs = prover.prove(
+        proved = prover.prove(
             constraints, lambda: np.flatnonzero(self._undecided()).tolist(), mines
         )
-        return np.array(sorted(proofs), np.int32)
-
-
-def _new_prover(deadline: Deadline) -> Prover:
-    from noguess.deduction.prover import Prover  # Most runs never need networkx or python-sat.
-
-    return Prover(deadline)
+        return np.array(sorted(proved), np.int32)

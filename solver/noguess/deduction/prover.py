@@ -1,45 +1,108 @@
-"""The ladder's upper rungs, asked again and again as play goes on."""
+"""The ladder's upper rungs, for callers that ask many questions about much the same clues.
 
+SAT answers most questions at once, and needs no compiler. But it is hopeless at counting, so a
+total near the least or the most that a tangled frontier can hold goes to the counting kernel.
+"""
+
+import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
-from noguess.deduction.asking import Asker, proved_by_counting
-from noguess.deduction.constraints import Component, Constraint, components
+from noguess.deduction.constraints import Component, Constraint, Layout, components
+from noguess.deduction.counting import chances, layout_by_counting, proved_by_counting
 from noguess.deduction.frontier import ComponentLayouts
+from noguess.deduction.layouts import any_layout
 from noguess.deduction.total import prove_by_total
 from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError
+
+T = TypeVar("T")
+Clues = Collection[Constraint]
+
+PATIENCE = 0.5  # Seconds for which SAT may work on a question before counting is tried.
+
+
+class _SatTooSlowError(Exception):
+    pass
+
+
+class _SatDeadline(Deadline):
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline = deadline
+        self._ends = time.monotonic() + PATIENCE
+
+    def check(self) -> None:
+        self._deadline.check()
+        if time.monotonic() > self._ends:
+            raise _SatTooSlowError
 
 
 class Prover:
-    """Proves cells by SAT. It remembers its surveys, since most components outlast a step."""
+    """Caches SAT's results by component, since most components outlast a step of play."""
 
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
-        self._asker = Asker(deadline)
-        self._surveys: dict[Component, ComponentLayouts] = {}
+        self._cache: dict[Component, ComponentLayouts] = {}
+        self._prefers_counting: bool | None = None
 
     def prove(
-        self,
-        constraints: Collection[Constraint],
-        undecided: Callable[[], Collection[int]],
-        mines: int | None,
+        self, clues: Clues, undecided: Callable[[], Collection[int]], mines: int | None
     ) -> dict[int, bool]:
-        """Some cells that can be proved, and whether each is a mine; empty only if none can.
+        """For play: some cells that can be proved, and whether each is a mine. Empty if none can.
 
-        `undecided` lists the undecided cells, of which `mines` are mines, if the total is needed.
-        A player who is not told the total has None for `mines`.
+        `mines` of the `undecided` cells are mines. It is None for a player who is not told.
         """
-        known, self._surveys = self._surveys, {}
-        proofs: dict[int, bool] = {}
-        for component in components(constraints):
-            survey = known.get(component) or ComponentLayouts(component, self._deadline)
-            self._surveys[component] = survey
-            proofs.update(survey.proofs())
-        if proofs or mines is None:
-            return proofs
-        surveys = list(self._surveys.values())
+        parts = self._layouts_of(clues)
+        self._cache = parts  # Play never goes back to a component that it has changed.
+        proved = {cell: kind for part in parts.values() for cell, kind in part.proved.items()}
+        if proved or mines is None:
+            return proved
         total = Constraint(frozenset(undecided()), mines)
-        return self._asker.ask(
-            partial(prove_by_total, surveys, total),
-            partial(proved_by_counting, constraints, total, frugal=True),  # Workers run at once.
-        )
+        return self.all_proved(clues, total, frugal=True)  # Many workers may play at once.
+
+    def all_proved(
+        self, clues: Clues, total: Constraint | None = None, frugal: bool = False
+    ) -> dict[int, bool]:
+        """Every cell that the constraints prove, and whether it is a mine."""
+        parts = list(self._layouts_of(clues).values())
+        if total is None:
+            return {cell: kind for part in parts for cell, kind in part.proved.items()}
+        by_counting = partial(proved_by_counting, clues, total, frugal=frugal)
+        return self._ask(partial(prove_by_total, parts, total), by_counting)
+
+    def layout(self, clues: Clues, total: Constraint) -> Layout | None:
+        """Any layout that fits, if there is one."""
+        by_counting = partial(layout_by_counting, clues, total)
+        return self._ask(partial(any_layout, clues, total), by_counting)
+
+    def clash(self, clues: Clues, total: Constraint) -> bool:
+        """Whether no layout fits. Counting can tell that far sooner than it can find one."""
+        return self._ask(partial(any_layout, clues, total), partial(chances, clues, total)) is None
+
+    def clear_cache(self) -> None:
+        self._cache = {}
+
+    def _layouts_of(self, clues: Clues) -> dict[Component, ComponentLayouts]:
+        self._deadline.check()
+        parts = components(clues, self._deadline)
+        for part in parts:
+            if part not in self._cache:
+                self._cache[part] = ComponentLayouts(part, self._deadline)
+        return {part: self._cache[part] for part in parts}
+
+    def _ask(self, by_sat: Callable[[Deadline], T], by_counting: Callable[[Deadline], T]) -> T:
+        """Ask SAT until it is slow, then counting until it runs out of memory, then SAT for good.
+
+        Both are exact. The choice carries over, as the next question will be much like this one.
+        """
+        if self._prefers_counting is None:
+            with suppress(_SatTooSlowError):
+                return by_sat(_SatDeadline(self._deadline))
+            self._prefers_counting = True
+        if self._prefers_counting:
+            with suppress(GaveUpError):  # If it ran out of time, SAT will say so too.
+                return by_counting(self._deadline)
+            self._prefers_counting = False
+        return by_sat(self._deadline)

@@ -28,15 +28,15 @@ def verify_any_start(board: Board, play: Play, deadline: Deadline) -> Verdict:
     for start in np.flatnonzero(untried).tolist():
         if not untried[start]:
             continue
-        ending = play(start, deadline)
-        if best is None or _shortfall(ending) < _shortfall(best[1]):
-            best = start, ending
-        if ending.outcome is Outcome.NO_GUESS:  # Then so is every zero of the same opening.
+        result = play(start, deadline)
+        if best is None or _shortfall(result) < _shortfall(best[1]):
+            best = start, result
+        if result.outcome is Outcome.NO_GUESS:  # Then so is every zero of the same opening.
             opened = reveal(shape, is_zero, np.ones(shape.size, np.bool_), start)
             works[start] = works[opened[is_zero[opened]]] = True
             untried &= ~works
-        elif ending.outcome is Outcome.NEEDS_GUESS:  # No cell that it opened can do any better.
-            untried &= ending.undecided
+        elif result.outcome is Outcome.NEEDS_GUESS:  # No cell that it opened can do any better.
+            untried &= result.undecided
         try:
             if untried.any():
                 deadline.check()
@@ -45,11 +45,11 @@ def verify_any_start(board: Board, play: Play, deadline: Deadline) -> Verdict:
             break
 
     assert best is not None
-    start, ending = best
+    start, result = best
     starts = tuple(shape.cells(np.flatnonzero(works)))
-    outcome = Outcome.GAVE_UP if gave_up else ending.outcome
-    return Verdict(board.with_start(shape.cell(start)), outcome, starts, ending.undecided)
+    outcome = Outcome.GAVE_UP if gave_up else result.outcome
+    return Verdict(board.with_start(shape.cell(start)), outcome, starts, result.undecided)
 
 
-def _shortfall(ending: PlayResult) -> int:
-    return 0 if ending.outcome is Outcome.NO_GUESS else int(np.count_nonzero(ending.undecided))
+def _shortfall(result: PlayResult) -> int:
+    return 0 if result.outcome is Outcome.NO_GUESS else int(np.count_nonzero(result.undecided))

@@ -1,34 +1,37 @@
-"""Ways to see why a proof holds. Constraints go by their places in a list."""
+"""Two ways to argue that a proof holds: comparing sums, and refuting the opposite.
+
+A constraint is known here by its place in the list that is passed in.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from noguess.deduction.constraints import Constraint
-from noguess.explaining.changes import regions
+from noguess.explaining.short_proofs import regions
 
 _TRIES_FOR_EACH_CONSTRAINT = 50
 
 
 class Comparison(NamedTuple):
-    """Two sides, of which one needs `more` by all the cells that it counts more often.
+    """The sum of the constraints `more`, minus the sum of those `fewer`, decides its cells.
 
-    So those cells are mines, and those that the other side counts more often are safe.
+    From b + c + d = 2 take a + b + c = 1, and d - a = 1 is left: d is a mine, and a is safe.
     """
 
     more: list[int]
     fewer: list[int]
-    mines: list[int]  # Once for each time more that a cell is counted.
+    mines: list[int]  # A cell is repeated as often as it is left in the difference.
     safe: list[int]
 
 
 def compare(constraints: Sequence[Constraint], is_mine: Mapping[int, bool]) -> Comparison | None:
-    """Sides that show some of the proved cells. Most proofs have them."""
+    """Give each constraint a sign, so that their sum shows some proved cells. Most proofs can."""
     grouped = regions(constraints)
     regions_of: list[list[tuple[int, ...]]] = [[] for _ in constraints]
     for places in grouped:
         for place in places:
             regions_of[place].append(places)
-    order = _most_tied_first(regions_of)
+    order = _depth_first_order(regions_of)
     signs: dict[int, int] = {}
     # True or False for a region that is all proved one way. Any other must cancel.
     each_kind = {places: set(map(is_mine.get, cells)) for places, cells in grouped.items()}
@@ -64,7 +67,7 @@ def compare(constraints: Sequence[Constraint], is_mine: Mapping[int, bool]) -> C
     return Comparison(more, fewer, sorted(mines), sorted(safe)) if mines or safe else None
 
 
-def _most_tied_first(regions_of: Sequence[Sequence[tuple[int, ...]]]) -> list[int]:
+def _depth_first_order(regions_of: Sequence[Sequence[tuple[int, ...]]]) -> list[int]:
     """An order in which each constraint tends to overlap the one before."""
     order: dict[int, None] = {}
     stack = list(range(len(regions_of)))[::-1]
@@ -93,7 +96,7 @@ class Refutation(NamedTuple):
 
 
 def refute(constraints: Sequence[Constraint], cell: int, is_mine: bool) -> Refutation | None:
-    """Where it leads if `cell` is not what it is proved to be, by one constraint at a time."""
+    """Suppose the opposite of a proved cell, and follow single constraints until one breaks."""
     supposed = {cell: not is_mine}
     links: list[Link] = []
     while True:
@@ -115,7 +118,7 @@ def refute(constraints: Sequence[Constraint], cell: int, is_mine: bool) -> Refut
 def _leading_to(
     links: Sequence[Link], constraints: Sequence[Constraint], broken: int, too_many: bool
 ) -> list[Link]:
-    """The links and cells that the clash rests on. Mines make safe cells, and the reverse."""
+    """Just the links that the clash rests on. Safe cells rest on mines, and mines on safe cells."""
     needed = {too_many: set(constraints[broken].cells), not too_many: set()}
     kept = []
     for link in reversed(links):

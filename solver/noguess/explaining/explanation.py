@@ -1,14 +1,16 @@
 """`explain`: a board's whole solution, easiest step first."""
 
-from __future__ import annotations
-
+import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import overload
+from typing import Any, overload
 
+from noguess.deduction.layouts import look_alikes
 from noguess.deduction.verdict import Outcome
 from noguess.deduction.verification import with_start
+from noguess.explaining.sentences import step_of
 from noguess.explaining.steps import Step, Timeline
+from noguess.explaining.walkthrough import Walkthrough
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.notebook import Drawable
@@ -16,6 +18,42 @@ from noguess.model.packing import pack
 from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import StartToPlay
+
+
+class _Layouts(Sequence[Board]):
+    """A lazy tuple of boards: a large board with few mines can need tens of thousands."""
+
+    def __init__(self, board: Board, look_alikes: Sequence[Sequence[int]]) -> None:
+        self._board = board
+        self._look_alikes = look_alikes
+
+    def __len__(self) -> int:
+        return len(self._look_alikes)
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return tuple(self[at] for at in range(len(self))[place])
+        mines, shape, layout = self._look_alikes[place], shape_of(self._board), self._board.layout
+        layout.put(self._look_alikes[0], False)
+        layout.put(mines, True)
+        return Board(shape, pack(shape, layout[None]).tobytes(), self._board.start)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, tuple | _Layouts):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
+
+    def __hash__(self) -> int:
+        return hash(self[:])
+
+    def __add__(self, other: Any) -> Any:
+        return self[:] + other
+
+    def __radd__(self, other: Any) -> Any:
+        return other + self[:]
+
+    def __repr__(self) -> str:
+        return repr(self[:])
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,24 +81,13 @@ class Explanation(Sequence[Step], Drawable):
         return frozenset(cell(mine) for mines in self._look_alikes for mine in mines)
 
     @property
-    def layouts(self) -> tuple[Board, ...]:
+    def layouts(self) -> Sequence[Board]:
         """The proof that a guess is needed, or nothing if none is.
 
         These boards all show `position`, and between them they put a mine on every undecided
-        cell. The first is `board` itself.
+        cell. The first is `board` itself. They act as a tuple, but each is built when it is used.
         """
-        return tuple(self._each_layout())
-
-    def _each_layout(self) -> Iterator[Board]:
-        board, shape = self.board, shape_of(self.board)
-        proved = board.layout.ravel()
-        for actual in self._look_alikes[:1]:
-            proved[list(actual)] = False
-        for mines in self._look_alikes:
-            layout = proved.copy()
-            layout[list(mines)] = True
-            packed = pack(shape, layout.reshape(1, shape.height, shape.width))
-            yield Board(shape, packed.tobytes(), board.start)
+        return _Layouts(self.board, self._look_alikes)
 
     @property
     def conclusion(self) -> str:
@@ -109,21 +136,14 @@ def explain(
     `start` overrides the board's own; "any" takes the first that works, or else the one that gets
     furthest. After `timeout` seconds it raises `GaveUpError`.
     """
-    # These load networkx and python-sat, which most programs never need.
-    from noguess.explaining.layouts import look_alikes
-    from noguess.explaining.sentences import step_of
-    from noguess.explaining.walkthrough import Play
-
     seconds = check_timeout(timeout)
     deadline = Deadline(seconds)
     board = with_start(board, start, seconds)
-    play = Play(board, deadline)
+    play = Walkthrough(board, deadline)
     steps = tuple(step_of(proof, play.knowledge, play.timeline, play.steps) for proof in play)
-    if play.finished:
+    if play.knowledge.finished:
         return Explanation(board, Outcome.NO_GUESS, steps, (), play.timeline)
-    layouts = tuple(
-        tuple(sorted(each)) for each in look_alikes(play.knowledge, play.layout, deadline)
-    )
+    layouts = tuple(map(tuple, map(sorted, look_alikes(play.knowledge, play.layout, deadline))))
     return Explanation(board, Outcome.NEEDS_GUESS, steps, layouts, play.timeline)
 
 

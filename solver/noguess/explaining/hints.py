@@ -1,19 +1,15 @@
 """`hint` and `deduce`: what can be proved in a position."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from noguess.deduction.analysis import Analysis
+from noguess.explaining.hint_search import HintSearch
 from noguess.explaining.steps import Step
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position
 from noguess.model.shape import Cell, ShapeLike, shape_of
 from noguess.notation.positions import PositionLike, as_position
-
-if TYPE_CHECKING:
-    from noguess.explaining.study import Study
 
 
 @dataclass(frozen=True)
@@ -30,7 +26,7 @@ class Hint(Drawable):
 
     @property
     def safe_cells(self) -> frozenset[Cell]:
-        """Those that the last step proves."""
+        """The safe cells that the last step proves."""
         return self.steps[-1].safe_cells if self.steps else frozenset()
 
     @property
@@ -72,11 +68,10 @@ def hint(
     at the covered cells. `mines` is the total, and `shape` is as for `Position`. It raises
     `InputError` if no layout fits, and `GaveUpError` after `timeout` seconds.
     """
-    from noguess.explaining.ways import Ways
-
-    study = _study(position, mines, shape, timeout)
-    wrong_flags = frozenset(map(shape_of(study.position).cell, study.wrong_flags()))
-    return Hint(study.position, Ways(study).easiest(), wrong_flags)
+    deadline = Deadline(check_timeout(timeout))
+    analysis = Analysis(as_position(position, mines, shape), deadline)
+    wrong_flags = frozenset(map(shape_of(analysis.position).cell, analysis.wrong_flags()))
+    return Hint(analysis.position, HintSearch(analysis).easiest(), wrong_flags)
 
 
 def deduce(
@@ -87,16 +82,11 @@ def deduce(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Deduction:
     """Find every cell that the numbers and the mine total prove. It takes what `hint` takes."""
-    study = _study(position, mines, shape, timeout)
-    cell, proved = shape_of(study.position).cell, study.proved
+    deadline = Deadline(check_timeout(timeout))
+    return deduction_in(as_position(position, mines, shape), deadline)
+
+
+def deduction_in(position: Position, deadline: Deadline) -> Deduction:
+    cell, proved = shape_of(position).cell, Analysis(position, deadline).proved
     mine_cells = frozenset(cell(number) for number, is_mine in proved.items() if is_mine)
-    return Deduction(study.position, frozenset(map(cell, proved)) - mine_cells, mine_cells)
-
-
-def _study(
-    position: PositionLike, mines: int | None, shape: ShapeLike, timeout: float | None
-) -> Study:
-    from noguess.explaining.study import Study  # It loads networkx and python-sat.
-
-    seconds = check_timeout(timeout)
-    return Study(as_position(position, mines, shape), Deadline(seconds))
+    return Deduction(position, frozenset(map(cell, proved)) - mine_cells, mine_cells)

@@ -6,7 +6,7 @@ their name uses two of their clues, and the steps after it finish the pattern.
 
 from typing import NamedTuple
 
-from noguess.explaining.knowledge import Knowledge, Proof
+from noguess.deduction.knowledge import Knowledge, Proof
 from noguess.model.shape import Cell, Shape
 
 _SQUARE_KINDS = ("grid", "torus")
@@ -16,7 +16,7 @@ _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 class Pattern(NamedTuple):
     clues: tuple[int, ...]  # In their line.
     needs: str  # What each still needs, as in "1-2-1".
-    reduced: bool  # Whether they show more than that, for mines that were found.
+    reduced: bool  # Whether they show higher numbers, since some of their mines are found.
 
     @property
     def name(self) -> str:
@@ -24,39 +24,39 @@ class Pattern(NamedTuple):
 
 
 def pattern_of(proof: Proof, knowledge: Knowledge) -> Pattern | None:
-    shape, said = knowledge.shape, knowledge.clues
+    shape, says = knowledge.shape, knowledge.clues
     if len(proof.clues) != 2 or proof.uses_total or shape.kind not in _SQUARE_KINDS:
         return None
-    first, second = sorted(proof.clues, key=lambda clue: said[clue].mines)
+    first, second = sorted(proof.clues, key=lambda clue: says[clue].mines)
     way = next((way for way in _SIDES if _moved(shape, first, way) == second), None)
-    if way is None or said[first].mines != 1 or said[second].mines > 2:
+    if way is None or says[first].mines != 1 or says[second].mines > 2:
         return None
     line = [first, second]
-    if said[second].mines == 2:
+    if says[second].mines == 2:
         line += _rest_of_line(knowledge, second, way)
-    needs = "-".join(str(said[clue].mines) for clue in line)
-    reduced = any(knowledge.shown[clue] != said[clue].mines for clue in line)
+    needs = "-".join(str(says[clue].mines) for clue in line)
+    reduced = any(knowledge.shown[clue] != says[clue].mines for clue in line)
     return Pattern(tuple(line), needs, reduced)
 
 
 def _rest_of_line(knowledge: Knowledge, two: int, way: Cell) -> list[int]:
     """The clues that make a 1-2 into a 1-2-1 or a 1-2-2-1, if any do."""
-    shape, said = knowledge.shape, knowledge.clues
+    shape, says = knowledge.shape, knowledge.clues
 
     def faces_wall(clue: int, side: Cell) -> bool:
         """Whether its undecided cells are the three along that side."""
         ahead = [(side[0] + along * way[0], side[1] + along * way[1]) for along in (-1, 0, 1)]
-        return said[clue].cells == {_moved(shape, clue, offset) for offset in ahead}
+        return says[clue].cells == {_moved(shape, clue, offset) for offset in ahead}
 
     for side in (way[::-1], (-way[1], -way[0])):
         rest: list[int] = []
         clue = two
-        while len(rest) < 2 and said[clue].mines == 2 and faces_wall(clue, side):
+        while len(rest) < 2 and says[clue].mines == 2 and faces_wall(clue, side):
             after = _moved(shape, clue, way)
-            if after is None or after not in said:
+            if after is None or after not in says:
                 break
             rest.append(clue := after)
-            if said[clue].mines == 1:
+            if says[clue].mines == 1:
                 return rest
     return []
 

@@ -1,34 +1,20 @@
-"""A proof in words that a player can follow.
-
-Counts go without thousands separators here, since 1,200 would read as a cell.
-"""
+"""A proof in words that a player can follow."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from noguess.deduction.constraints import Constraint, less
+from noguess.deduction.constraints import Constraint
+from noguess.deduction.knowledge import TOTAL, Knowledge, Proof
 from noguess.explaining.arguments import Comparison, Link, Refutation, compare, refute
-from noguess.explaining.changes import regions
-from noguess.explaining.knowledge import TOTAL, Knowledge, Proof
 from noguess.explaining.patterns import Pattern, pattern_of
+from noguess.explaining.short_proofs import regions
 from noguess.explaining.steps import Step, Timeline
+from noguess.model.wording import MOST_NAMED, counted, listed
 
-_MOST_NAMED = 12
 _MOST_REFUTED = 8  # Cells that are tried for the shortest refutation.
 _MOST_LINKS = 60
 _MOST_REGROUPED = 8  # Up to so many constraints, each group is tried for a later argument.
-
-
-def listed(items: Sequence[str], noun: str = "") -> str:
-    """As in "a, b and c". With a `noun` for them, a long list is cut short."""
-    if noun and len(items) > _MOST_NAMED:
-        items = [*items[: _MOST_NAMED - 2], f"{len(items) - _MOST_NAMED + 2} other {noun}s"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _capital(text: str) -> str:
@@ -36,14 +22,14 @@ def _capital(text: str) -> str:
 
 
 class Narrator:
-    """Words a proof as `knowledge` stands, which is before it is acted on."""
+    """Puts a proof into words. `knowledge` must be as it was before the proof is acted on."""
 
     def __init__(self, proof: Proof, knowledge: Knowledge) -> None:
         self._proof = proof
         self._knowledge = knowledge
-        # Both shrink as the words go on.
-        self._said = {name: knowledge[name] for name in proof.constraints}
-        self._to_show = dict.fromkeys(proof.safe, False) | dict.fromkeys(proof.mines, True)
+        # Each argument takes the cells that it shows out of both of these.
+        self._constraints = {name: knowledge[name] for name in proof.constraints}
+        self._to_show = proof.is_mine
 
     def tell(self, pattern: Pattern | None) -> str:
         proof = self._proof
@@ -95,21 +81,24 @@ class Narrator:
             argument, shown = self._next_argument(is_first=not sentences)
             sentences += argument
             mines, safe = self._proof.mines & shown, self._proof.safe & shown
-            self._said = {name: less(each, mines, safe) for name, each in self._said.items()}
+            before = self._constraints
+            self._constraints = {name: each.given(mines, safe) for name, each in before.items()}
             self._to_show = {cell: self._to_show[cell] for cell in self._to_show.keys() - shown}
         return sentences
 
     def _next_argument(self, is_first: bool) -> tuple[list[str], set[int]]:
         """The plainest argument for some of the cells that are left, and those cells."""
         proof, to_show = self._proof, self._to_show
-        names, said = list(self._said), list(self._said.values())
-        if link := _next_link(said, to_show):
+        names, constraints = list(self._constraints), list(self._constraints.values())
+        if link := _next_link(constraints, to_show):
             return [f"Now {self._link(link, 'makes')}."], set(link.cells)
         comparisons = list(self._comparisons(is_first))
         comparison = next(filter(self._is_plain, comparisons), None)
-        refutation = None if comparison else _refutation(said, to_show)
+        refutation = None if comparison else _refutation(constraints, to_show)
         if refutation:
-            alike = next(cells for cells in regions(said).values() if refutation.cell in cells)
+            alike = next(
+                cells for cells in regions(constraints).values() if refutation.cell in cells
+            )
             alike = [cell for cell in alike if cell in to_show]
             return self._refuting(refutation, alike), set(alike)
         if comparison := comparison or next(iter(comparisons), None):
@@ -118,15 +107,15 @@ class Narrator:
         return [f"Try every layout that fits {self._names(names)}: in each, {verdict}."], {*to_show}
 
     def _comparisons(self, is_first: bool) -> Iterator[Comparison]:
-        """Those that show a cell, by the constraints' names. The first argument needs them all."""
-        said = self._said
-        groups: list[Sequence[int]] = [list(said)]
+        """The comparisons that show a cell. The first argument must use every constraint."""
+        constraints = self._constraints
+        groups: list[Sequence[int]] = [list(constraints)]
         if not is_first:
-            left = [name for name in said if said[name].cells]
+            left = [name for name in constraints if constraints[name].cells]
             sizes = range(2, len(left) + 1) if len(left) <= _MOST_REGROUPED else [len(left)]
             groups = [group for size in sizes for group in combinations(left, size)]
         for names in groups:
-            if found := compare([said[name] for name in names], self._to_show):
+            if found := compare([constraints[name] for name in names], self._to_show):
                 more, fewer = ([names[place] for place in side] for side in found[:2])
                 yield found._replace(more=more, fewer=fewer)
 
@@ -135,12 +124,12 @@ class Narrator:
         return not (self._overlap(comparison.more) or self._overlap(comparison.fewer))
 
     def _overlap(self, names: Sequence[int]) -> bool:
-        cells = [self._said[name].cells for name in names]
+        cells = [self._constraints[name].cells for name in names]
         return len(frozenset().union(*cells)) < sum(map(len, cells))
 
     def _comparing(self, comparison: Comparison, is_first: bool) -> list[str]:
         more, fewer = comparison.more, comparison.fewer
-        many, few = (sum(self._said[name].mines for name in side) for side in (more, fewer))
+        many, few = (sum(self._constraints[name].mines for name in side) for side in (more, fewer))
         mines, safe = set(comparison.mines), set(comparison.safe)
         difference, others = f"{many} - {few} = {many - few}", counted(len(mines), "other cell")
         both = self._verdict(safe, mines)
@@ -168,7 +157,7 @@ class Narrator:
                 f"{difference} for its {others}, so {self._verdict((), mines)}. The shared cells "
                 f"then hold all that {second} needs, so {self._verdict(safe, ())}."
             )
-        # At first, what the total leaves has just been said.
+        # At first, what the total leaves has just been constraints.
         sides = [side for side in (more, fewer) if side != [TOTAL] or not is_first]
         needs = (", and " if len(more + fewer) == 2 else "; ").join(map(self._needs, sides))
         return [f"{needs}." if is_first else f"Now {needs}.", argument]
@@ -226,21 +215,21 @@ class Narrator:
         return f"{name} {verb} {self._cells(link.cells)} {kind}"
 
     def _needs(self, names: Sequence[int]) -> str:
-        needs = [self._said[name].mines for name in names]
+        needs = [self._constraints[name].mines for name in names]
         reduced = needs != [self._knowledge.shown.get(name) for name in names]
         mines = counted(sum(needs), "more mine" if reduced else "mine")
         if len(names) == 1:
             return f"{self._name(names[0])} needs {mines}"
-        if len(names) <= _MOST_NAMED:
+        if len(names) <= MOST_NAMED:
             mines = f"{' + '.join(map(str, needs))} = {mines}"
         apart = "" if self._overlap(names) else "share no undecided cell and "
         return f"{self._names(names)} {apart}need {mines}"
 
     def _verdict(self, safe: Collection[int], mines: Collection[int]) -> str:
-        said = [f"{self._cells(safe)} {_is(len(safe))} safe"] if safe else []
+        clauses = [f"{self._cells(safe)} {_is(len(safe))} safe"] if safe else []
         if mines:
-            said.append(f"{self._cells(mines)} {'is a mine' if len(mines) == 1 else 'are mines'}")
-        return ", and ".join(said)
+            clauses.append(f"{self._cells(mines)} {'are mines' if len(mines) > 1 else 'is a mine'}")
+        return ", and ".join(clauses)
 
     def _name(self, name: int) -> str:
         if name == TOTAL:
@@ -258,18 +247,20 @@ class Narrator:
         return listed([self._cell(cell) for cell in sorted(cells)], "cell")
 
 
-def _next_link(said: Sequence[Constraint], to_show: Mapping[int, bool]) -> Link | None:
-    for place, (cells, mines) in enumerate(said):
-        if mines in (0, len(cells)) and (shown := sorted(cells & to_show.keys())):
-            return Link(place, shown, mines > 0)
+def _next_link(constraints: Sequence[Constraint], to_show: Mapping[int, bool]) -> Link | None:
+    for place, constraint in enumerate(constraints):
+        if constraint.is_decisive and (shown := sorted(constraint.cells & to_show.keys())):
+            return Link(place, shown, constraint.mines > 0)
     return None
 
 
-def _refutation(said: Sequence[Constraint], to_show: Mapping[int, bool]) -> Refutation | None:
-    if len(said) > _MOST_LINKS:
+def _refutation(
+    constraints: Sequence[Constraint], to_show: Mapping[int, bool]
+) -> Refutation | None:
+    if len(constraints) > _MOST_LINKS:
         return None
     cells = sorted(to_show, key=lambda cell: (to_show[cell], cell))[:_MOST_REFUTED]
-    found = filter(None, (refute(said, cell, to_show[cell]) for cell in cells))
+    found = filter(None, (refute(constraints, cell, to_show[cell]) for cell in cells))
     return min(found, key=lambda each: len(each.links), default=None)
 
 

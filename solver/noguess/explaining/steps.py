@@ -1,7 +1,5 @@
 """A step: some constraints, and the cells that they prove."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from noguess.explaining.easiest import Finder
-from noguess.explaining.knowledge import Knowledge, Proof
+from noguess.deduction.knowledge import Knowledge, Proof
+from noguess.explaining.proof_finder import ProofFinder
 from noguess.explaining.steps import Timeline
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline
@@ -13,7 +13,7 @@ from noguess.model.shape import shape_of
 from noguess.model.starts import started
 
 
-class Play:
+class Walkthrough:
     """Iterating gives each proof before it is acted on, until the board is finished or stuck."""
 
     def __init__(self, board: Board, deadline: Deadline) -> None:
@@ -24,34 +24,29 @@ class Play:
         self.steps = 0  # Those that were acted on.
         self._numbers: list[int] = numbers.tolist()
         self._deadline = deadline
-        self._finder = Finder(self.knowledge, self.layout, deadline)
+        self._finder = ProofFinder(self.knowledge, self.layout, deadline)
         self._act_on([started(board, None)[1]], [])
 
-    @property
-    def finished(self) -> bool:
-        return self.knowledge.safe_left == 0
-
     def __iter__(self) -> Iterator[Proof]:
-        while not self.finished and (proof := self._finder.easiest()):
+        while not self.knowledge.finished and (proof := self._finder.easiest()):
             yield proof
             self.steps += 1
             self._act_on(proof.safe, proof.mines)
 
     def _act_on(self, safe: Collection[int], mines: Collection[int]) -> None:
         finder, numbers, knowledge = self._finder, self._numbers, self.knowledge
-        for cell in mines:
+        for cell in self._deadline.watch(mines):
             finder.decide(cell, is_mine=True)
         opened = sorted(safe)
-        for cell in opened:
+        for cell in self._deadline.watch(opened):
             finder.decide(cell, is_mine=False)
-        for cell in opened:  # The list grows as zeros open their neighbours.
+        for cell in self._deadline.watch(opened):  # The list grows as zeros open their neighbours.
             if numbers[cell] == 0:
-                self._deadline.check()
                 for other in knowledge.neighbours[cell].tolist():
                     if knowledge.is_undecided[other]:
                         finder.decide(other, is_mine=False)
                         opened.append(other)
-        for cell in opened:
+        for cell in self._deadline.watch(opened):
             if numbers[cell]:
                 finder.show(cell, numbers[cell])
         self.timeline.record([*opened, *mines], self.steps)

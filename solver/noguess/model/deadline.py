@@ -2,12 +2,16 @@
 
 import math
 import threading
+from collections.abc import Iterable, Iterator
 from numbers import Real
+from typing import TypeVar
 
 from noguess.kernels.compiler import clock
 from noguess.model.errors import GaveUpError, InputError, brief
 
 DEFAULT_TIMEOUT = 60.0
+
+T = TypeVar("T")
 
 
 def check_timeout(timeout: object) -> float:
@@ -44,3 +48,10 @@ class Deadline:
             raise CancelledError
         if clock.now() > self._ends:
             raise GaveUpError(f"Gave up after {self._seconds:g} s.")
+
+    def watch(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, with a check now and then, for a loop that may run over a whole board."""
+        for count, item in enumerate(items, 1):
+            if count % 256 == 0:
+                self.check()
+            yield item

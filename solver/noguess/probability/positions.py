@@ -1,16 +1,17 @@
 """`positions`: what a player sees along a board's solution, labelled with what can be proved."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.deduction.analysis import Analysis
 from noguess.deduction.counting import TangleError
 from noguess.deduction.verification import with_start
-from noguess.explaining.hints import Deduction, deduce
+from noguess.explaining.hint_search import HintSearch
+from noguess.explaining.hints import Deduction, deduction_in
+from noguess.explaining.walkthrough import Walkthrough
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, brief, is_iterable, yes_or_no
@@ -67,22 +68,20 @@ def positions(
     return (
         labelled
         for board in boards
-        for labelled in _along(with_start(board, start, seconds), probabilities, seconds)
+        for labelled in _positions_of(with_start(board, start, seconds), probabilities, seconds)
     )
 
 
-def _along(board: Board, with_chances: bool, seconds: float) -> Iterator[LabelledPosition]:
-    from noguess.explaining.walkthrough import Play  # It loads networkx and python-sat.
-
+def _positions_of(board: Board, with_chances: bool, seconds: float) -> Iterator[LabelledPosition]:
     shape, numbers, deadline = shape_of(board), board.numbers.ravel(), Deadline(seconds)
-    play = Play(board, deadline)
+    play = Walkthrough(board, deadline)
     is_undecided = np.frombuffer(play.knowledge.is_undecided, np.bool_, shape.size)  # A live view.
     no_flags = np.zeros(shape.size, np.bool_)
     mine_depths = np.zeros(shape.size, np.int8)  # For each proved mine, a depth that proves it.
 
     proofs = iter(play)
     proof = next(proofs, None)  # Asking for one acts on the one before.
-    while not play.finished:
+    while not play.knowledge.finished:
         step, shown = play.steps, np.where(is_undecided, np.int8(-1), numbers)
         position = position_of(shape, board.mines, shown, no_flags)
         hardest = 0
@@ -94,7 +93,7 @@ def _along(board: Board, with_chances: bool, seconds: float) -> Iterator[Labelle
             proof = next(proofs, None)
 
         depth = _depth(position, hardest, mine_depths, deadline) if proof else None
-        found = _label(position, with_chances, deadline, seconds)
+        found = _label(position, with_chances, deadline)
         chances = found if with_chances and isinstance(found, Probabilities) else None
         yield LabelledPosition(
             board, step, position, found.safe_cells, found.mine_cells, depth, chances
@@ -106,16 +105,14 @@ def _along(board: Board, with_chances: bool, seconds: float) -> Iterator[Labelle
         proof = next(proofs, None)
 
 
-def _label(
-    position: Position, with_chances: bool, deadline: Deadline, seconds: float
-) -> Probabilities | Deduction:
+def _label(position: Position, with_chances: bool, deadline: Deadline) -> Probabilities | Deduction:
     """Counting is much the quickest way to all that can be proved, unless clues are too tangled."""
     try:
         return chances_in(position, deadline)
     except TangleError:
         if with_chances:
             raise
-        return deduce(position, timeout=seconds)
+        return deduction_in(position, deadline)
 
 
 def _depth(
@@ -126,9 +123,6 @@ def _depth(
     One who comes to it fresh must prove those mines again. Most are plain from a single clue by
     now, so a search is seldom needed.
     """
-    from noguess.explaining.study import Study
-    from noguess.explaining.ways import Ways
-
     shape, shown = shape_of(position), position.numbers
     covered = shown < 0
     room = shape.count_around(covered)
@@ -139,6 +133,6 @@ def _depth(
     mine_depths[plain.ravel()] = 1
     if mine_depths.max() <= max(least, 2):
         return max(least, 2)
-    depth = Ways(Study(position, deadline)).depth
+    depth = HintSearch(Analysis(position, deadline)).depth
     assert depth is not None
     return depth

@@ -1,7 +1,5 @@
 """Each covered cell's chance of being a mine."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from noguess.deduction.analysis import Analysis
 from noguess.deduction.counting import Chances, count_chances
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import ClashError, GaveUpError
@@ -80,10 +79,8 @@ def chances_in(position: Position, deadline: Deadline) -> Probabilities:
     shown = position.numbers
     chances = count_chances(shape_of(position), shown.ravel(), position.mines, deadline)
     if chances is None:
-        from noguess.explaining.study import Study  # It loads networkx and python-sat.
-
         with suppress(GaveUpError):
-            Study(position, deadline)  # Raises an error that names the clues, if time allows.
+            Analysis(position, deadline)  # Raises an error that names the clues, if time allows.
         raise ClashError("No layout fits the position. Check the mine total and the numbers.")
     return Probabilities(position, chances.reshape(shown.shape))
 

@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from noguess.deduction.constraints import Constraint
+from noguess.model.deadline import Deadline
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
 
-TOTAL = -1  # Stands for the mine total among constraints, which are named by their clues' cells.
+TOTAL = -1  # A constraint is named by its clue's cell number, and the mine total by this.
 
 
 class Proof(NamedTuple):
-    """Some constraints, in order, and the cells that they prove."""
+    """The names of some constraints, in order, and whether each cell that they prove is a mine."""
 
     constraints: tuple[int, ...]
-    safe: frozenset[int]
-    mines: frozenset[int]
+    is_mine: dict[int, bool]
 
-    @classmethod
-    def of(cls, constraints: Iterable[int], is_mine: Mapping[int, bool]) -> Proof:
-        mines = frozenset(cell for cell in is_mine if is_mine[cell])
-        return cls(tuple(sorted(constraints)), frozenset(is_mine) - mines, mines)
+    @property
+    def mines(self) -> set[int]:
+        return {cell for cell, is_mine in self.is_mine.items() if is_mine}
+
+    @property
+    def safe(self) -> set[int]:
+        return self.is_mine.keys() - self.mines
 
     @property
     def uses_total(self) -> bool:
@@ -37,7 +40,7 @@ class Proof(NamedTuple):
 
 
 class Knowledge:
-    """It starts with every cell undecided, and is told of each that is proved or opened."""
+    """Every cell starts undecided. Indexing by a constraint's name gives what it still says."""
 
     def __init__(self, shape: Shape, mines: int) -> None:
         self.shape = shape
@@ -48,12 +51,13 @@ class Knowledge:
         self.found: set[int] = set()  # The mines that are proved.
         self.shown: dict[int, int] = {}  # The number of each clue that is or was in `clues`.
         self.clues: dict[int, Constraint] = {}  # Those that still have undecided neighbours.
-        self.clues_over: dict[int, tuple[int, ...]] = {}  # For each cell of the frontier.
+        self.clues_over: dict[int, tuple[int, ...]] = {}  # The clues by each cell of the frontier.
+        self.clashes = False  # Whether a decision has broken a clue.
         self._total: Constraint | None = None
         self.neighbours = shape.neighbours
 
     @classmethod
-    def of(cls, position: Position) -> Knowledge:
+    def of(cls, position: Position, deadline: Deadline) -> Knowledge:
         """What a position shows. Its flags count for nothing."""
         shape, numbers = shape_of(position), position.numbers
         covered = numbers < 0
@@ -61,8 +65,8 @@ class Knowledge:
         knowledge.is_undecided[:-1] = covered.tobytes()
         knowledge.safe_left = knowledge.is_undecided.count(1) - position.mines
         clues = np.flatnonzero(~covered & (shape.count_around(covered) > 0))
-        for clue, number in zip(clues.tolist(), numbers.ravel()[clues].tolist(), strict=True):
-            knowledge.show(clue, number)
+        for clue in deadline.watch(clues.tolist()):
+            knowledge.show(clue, numbers.item(clue))
         return knowledge
 
     def copy(self) -> Knowledge:
@@ -78,6 +82,10 @@ class Knowledge:
         if self._total is None:
             self._total = Constraint(frozenset(self.undecided()), self.mines_left)
         return self._total
+
+    @property
+    def finished(self) -> bool:
+        return self.safe_left == 0
 
     def undecided(self) -> list[int]:
         return np.flatnonzero(np.frombuffer(self.is_undecided, np.bool_)).tolist()
@@ -97,14 +105,15 @@ class Knowledge:
         changed = self.clues_over.pop(cell, ())
         for clue in changed:
             cells, mines = self.clues[clue]
+            self.clashes |= not 0 <= mines - is_mine < len(cells)
             if len(cells) > 1:
                 self.clues[clue] = Constraint(cells - {cell}, mines - is_mine)
             else:
                 del self.clues[clue]
         return changed
 
-    def show(self, clue: int, number: int) -> None:
-        """Learn the number of a cell that was decided to be safe."""
+    def show(self, clue: int, number: int) -> tuple[int, ...]:
+        """Learn the number of a cell decided to be safe, and return its clue if that is of use."""
         around = self.neighbours[clue].tolist()
         if cells := [cell for cell in around if self.is_undecided[cell]]:
             self.shown[clue] = number
@@ -112,18 +121,19 @@ class Knowledge:
             self.clues[clue] = Constraint(frozenset(cells), mines)
             for cell in cells:
                 self.clues_over[cell] = (*self.clues_over.get(cell, ()), clue)
+        return (clue,) if cells else ()
 
     def overlapping(self, clue: int) -> set[int]:
         """The other clues that share a cell with this one."""
         over = self.clues_over
         return {other for cell in self.clues[clue].cells for other in over[cell]} - {clue}
 
-    def linked(self, clues: Iterable[int]) -> list[int]:
+    def linked(self, clues: Iterable[int]) -> Iterator[int]:
         """These clues and all the others of their component, nearest first."""
         reached = sorted(clues)
         seen = set(reached)
         for clue in reached:
+            yield clue
             new = sorted(self.overlapping(clue) - seen)
             reached += new
             seen.update(new)
-        return reached

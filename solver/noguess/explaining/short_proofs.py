@@ -1,7 +1,10 @@
-"""What a few constraints prove, found by trying to change a layout that fits them.
+"""Proofs of up to four constraints, found by trying to change a layout that fits them.
 
-A *change* is a set of cells to flip. Constraints prove a cell exactly when no change flips it and
-keeps them all. The layout only guides the search: any other that fits gives the same answers.
+A *change* is a set of cells to flip between mine and safe. Constraints prove a cell exactly when no
+change flips it and keeps them all. Any layout that fits gives the same answers.
+
+    a * c     Flip a, and the 1 over a and * has a mine too many, so * must flip too.
+    1 1 1     That breaks the other 1 at the edge, so c flips: now the middle 1 has two. a is safe.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
@@ -17,25 +20,26 @@ def find_change(
 ) -> list[int] | None:
     """A change that flips `cell` and keeps the count of mines in every group of cells.
 
-    Cells that come early in their group are tried first.
+    This is a depth-first search: take the first group whose count is off (its `excess`), and try
+    each flip that would help to mend it, in the group's order.
     """
-    member = dict.fromkeys((cell,), 0)  # A bit for each group that a cell is in.
+    groups_of = dict.fromkeys((cell,), 0)  # A bit for each group that a cell is in.
     for place, group in enumerate(groups):
         for other in group:
-            member[other] = member.get(other, 0) | 1 << place
+            groups_of[other] = groups_of.get(other, 0) | 1 << place
     change: list[int] = []
     barred = {cell}
-    on_the_way: set[tuple[int, ...]] = set()
+    on_path: set[tuple[int, ...]] = set()
 
     def flip(cell: int, excess: tuple[int, ...]) -> bool:
-        gain, bits = -1 if cell in layout else 1, member[cell]
+        gain, bits = -1 if cell in layout else 1, groups_of[cell]
         excess = tuple([mines + gain * (bits >> at & 1) for at, mines in enumerate(excess)])
-        if excess in on_the_way:  # The flips since then cancel out.
+        if excess in on_path:  # The flips since then cancel out.
             return False
         change.append(cell)
         if not any(excess):
             return True
-        on_the_way.add(excess)
+        on_path.add(excess)
         broken = next(at for at, mines in enumerate(excess) if mines)
         choices = [
             other
@@ -45,14 +49,14 @@ def find_change(
         tried = set()  # Cells of the same groups would fare alike.
         for other in choices:
             barred.add(other)
-            if member[other] not in tried:
-                tried.add(member[other])
+            if groups_of[other] not in tried:
+                tried.add(groups_of[other])
                 if flip(other, excess):
                     return True
         if len(change) > MOST_CONSTRAINTS:
             deadline.check()
         barred.difference_update(choices)
-        on_the_way.remove(excess)
+        on_path.remove(excess)
         change.pop()
         return False
 
@@ -60,7 +64,7 @@ def find_change(
 
 
 def regions(constraints: Sequence[Constraint]) -> dict[tuple[int, ...], list[int]]:
-    """The cells, grouped by the places of the constraints that they are in."""
+    """The cells, grouped by which constraints they are in: the regions of a Venn diagram."""
     places: dict[int, tuple[int, ...]] = {}
     for place, constraint in enumerate(constraints):
         for cell in constraint.cells:
@@ -89,10 +93,10 @@ def proved_by_few(
 
 
 class ChangeSearch:
-    """Finds the sets of a given size that prove a cell, where no smaller set proves any.
+    """Finds the sets of constraints of a given size that prove a cell, if no smaller set does.
 
-    A change that the chosen constraints allow must break one that is still to be chosen, and it
-    breaks only a few. So those are the only ones worth trying next.
+    This is an implicit hitting-set search. If the constraints chosen so far allow a change, a proof
+    needs one of the few clues that the change breaks, so only those are tried next.
     """
 
     def __init__(

@@ -1,10 +1,18 @@
-"""Layouts that fit a view. A layout is the set of its mines among the undecided cells."""
+"""Finding layouts that fit the clues and the total."""
 
 from collections.abc import Collection, Iterator, Sequence, Set
 
-from noguess.deduction.constraints import Component, Constraint, cells_of, components
-from noguess.deduction.encoding import Layout, layout_of
-from noguess.explaining.knowledge import Knowledge
+from noguess.deduction.constraints import (
+    Component,
+    Constraint,
+    Layout,
+    cells_of,
+    components,
+    with_count,
+)
+from noguess.deduction.encoding import layout_of
+from noguess.deduction.knowledge import Knowledge
+from noguess.deduction.total import SubsetSum
 from noguess.model.deadline import Deadline
 
 
@@ -13,12 +21,12 @@ def frontier_layout(
     least: int,
     most: int,
     deadline: Deadline,
-    wanted: Set[int] | None = None,
+    preferred: Set[int] | None = None,
 ) -> Layout | None:
     """A layout for all the components that has from `least` to `most` mines, if there is one."""
     layouts = []
     for part in parts:
-        if (layout := layout_of(part, deadline, wanted)) is None:
+        if (layout := layout_of(part, deadline, preferred)) is None:
             return None
         layouts.append(layout)
     counts = _counts_that_fit(parts, [len(layout) for layout in layouts], least, most, deadline)
@@ -26,18 +34,14 @@ def frontier_layout(
         return None
     for place, (part, count) in enumerate(zip(parts, counts, strict=True)):
         if count != len(layouts[place]):
-            layouts[place] = layout_of(_holding(part, count), deadline, wanted) or frozenset()
+            layouts[place] = layout_of(with_count(part, count), deadline, preferred) or frozenset()
     return frozenset().union(*layouts)
-
-
-def _holding(component: Component, count: int) -> Component:
-    return component | {Constraint(cells_of(component), count)}
 
 
 def _counts_that_fit(
     parts: Sequence[Component], first: list[int], least: int, most: int, deadline: Deadline
 ) -> list[int] | None:
-    """A count for each component, with a sum in range. It looks ever further from the `first`."""
+    """A count for each component, with a sum in range. Counts near the `first` are tried first."""
     if least <= sum(first) <= most:
         return first
     if most < max(least, 0):
@@ -45,51 +49,35 @@ def _counts_that_fit(
     sizes = [len(cells_of(part)) for part in parts]
     options = [[count] for count in first]
     for distance in range(1, max(sizes, default=0) + 1):
-        more = False
         for part, size, counts in zip(parts, sizes, options, strict=True):
             for count in (counts[0] - distance, counts[0] + distance):
                 if 0 <= count <= min(size, most) and (
-                    layout_of(_holding(part, count), deadline) is not None
+                    layout_of(with_count(part, count), deadline) is not None
                 ):
                     counts.append(count)
-                    more = True
-        if more and (chosen := _choose(options, max(least, 0), most)):
-            return chosen
+        sums = SubsetSum(options, deadline)
+        if in_range := sums.between(least, most):
+            return [count for (count,) in sums.counts_for(in_range, just_one=True)]
     return None
-
-
-def _choose(options: Sequence[Sequence[int]], least: int, most: int) -> list[int] | None:
-    """One of each list of counts, early ones for choice, with a sum in range."""
-    reachable = [1]  # Bit k is set if the lists before each one can add up to k.
-    for counts in options:
-        reachable.append(0)
-        for count in counts:
-            reachable[-1] |= reachable[-2] << count
-    sums = (2 << most) - (1 << least)
-    if not reachable.pop() & sums:
-        return None
-    chosen = []
-    for counts, before in zip(reversed(options), reversed(reachable), strict=True):
-        chosen.append(next(count for count in counts if before << count & sums))
-        sums >>= chosen[-1]
-    return chosen[::-1]
 
 
 def any_layout(
     clues: Collection[Constraint], total: Constraint, deadline: Deadline
 ) -> Layout | None:
-    interior, mines = list(total.cells - cells_of(frozenset(clues))), total.mines
-    layout = frontier_layout(components(clues), mines - len(interior), mines, deadline)
+    interior, mines = list(total.cells - cells_of(clues)), total.mines
+    layout = frontier_layout(components(clues, deadline), mines - len(interior), mines, deadline)
     return None if layout is None else layout.union(interior[: mines - len(layout)])
 
 
 def look_alikes(knowledge: Knowledge, actual: Set[int], deadline: Deadline) -> Iterator[Layout]:
     """The actual layout, then others that fit, until each undecided cell has held a mine.
 
-    Nothing may be provable. The layouts depend on the view and `actual` alone.
+    These witnesses show that no cell is safe, so call this only when play is stuck. They are picked
+    greedily, each with its mines on as many cells as it can of those that are still bare.
     """
     interior, mines = knowledge.interior(), knowledge.mines_left
-    parts = sorted(components(knowledge.clues.values()), key=lambda part: min(cells_of(part)))
+    parts = components(knowledge.clues.values(), deadline)
+    parts.sort(key=lambda part: min(cells_of(part)))
     layout = frozenset(cell for cell in knowledge.undecided() if cell in actual)
     yield layout
     bare_frontier = knowledge.clues_over.keys() - layout
@@ -98,7 +86,7 @@ def look_alikes(knowledge: Knowledge, actual: Set[int], deadline: Deadline) -> I
     while bare_frontier or bare_interior:
         deadline.check()
         if bare_frontier:
-            cell = min(bare_frontier)  # Filters may give way to the total, but this one may not.
+            cell = min(bare_frontier)  # Force one, since a mere preference can yield to the total.
             clue, mine = knowledge[knowledge.clues_over[cell][0]], Constraint(frozenset([cell]), 1)
             forced = [part | {mine} if clue in part else part for part in parts]
             frontier = frontier_layout(

@@ -1,0 +1,54 @@
+"""SAT always finishes, and hears the clock and Ctrl-C while it runs."""
+
+import _thread
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from noguess import GaveUpError
+from noguess.deduction.constraints import Constraint
+from noguess.deduction.encoding import layout_of
+from noguess.model.deadline import Deadline
+
+
+def pigeonhole(holes):
+    """One pigeon too many. Each hole has a spare cell, which is a mine if the hole is empty."""
+    rows = [range(row * holes, (row + 1) * holes) for row in range(holes + 2)]
+    groups = [*rows[:-1], *zip(*rows, strict=True)]
+    return frozenset(Constraint(frozenset(cells), 1) for cells in groups)
+
+
+def assert_the_search_stops():
+    for thread in threading.enumerate():
+        if thread.name == "noguess-search":
+            thread.join(30)
+            assert not thread.is_alive()
+
+
+def test_a_formula_that_stalls_in_slices_is_refuted():
+    assert layout_of(pigeonhole(7), Deadline(30)) is None
+
+
+def test_a_hopeless_search_ends_at_the_deadline():
+    with pytest.raises(GaveUpError):
+        layout_of(pigeonhole(20), Deadline(0.1))
+    assert_the_search_stops()
+
+
+def test_a_hopeless_search_ends_at_ctrl_c():
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        layout_of(pigeonhole(20), Deadline(30))
+    assert_the_search_stops()
+
+
+def test_a_hint_loads_sat_only_if_it_needs_it_and_networkx_never():
+    program = """import noguess, sys
+for rows, mines in ((["01H"], 1), (["000", "121", "HHH"], 2)):
+    noguess.hint(rows, mines)
+    print(sorted({"networkx", "pysat"} & sys.modules.keys()))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.splitlines() == ["[]", "['pysat']"]
