@@ -47,7 +47,7 @@ class RangeAcceptor(Acceptor):
         player = self._engine.player
         if isinstance(self._rater, VectorRater):
             return VectorFilter(self._rater, player.layout, player.bits, self.ranges)
-        return TableFilter(self._rater, player.layout, player.bits, self.ranges, self._rating.chart)
+        return TableFilter(self._rater, player.layout, player.bits, self.ranges, self._rating.facts)
 
     @cached_property
     def _rater(self) -> Rater:

@@ -8,7 +8,7 @@ from noguess.generation.acceptance import acceptor_for
 from noguess.generation.reject import make_sampler
 from noguess.generation.request import Request
 from noguess.kernels import players
-from noguess.kernels.generating.repair import LEDGER_SIZE, START, repair
+from noguess.kernels.generating.repair import START, STATE_SIZE, repair
 from noguess.kernels.status import NO_GUESS, PAUSED
 from noguess.kernels.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
 from noguess.model import packing
@@ -68,10 +68,10 @@ class Repairer:
     def _repair(self, index: int, candidate: int, layout: Words, deadline: Deadline) -> int | None:
         """Draw a candidate into `layout` and make it no-guess. Returns its start, or None."""
         self.candidates += 1
-        ledger = np.zeros(LEDGER_SIZE, np.int64)
+        state = np.zeros(STATE_SIZE, np.int64)
         status = PAUSED
         while status == PAUSED:
             deadline.check()
-            status = repair(self._player, self._sampler, index, candidate, self._top_rung, ledger)
+            status = repair(self._player, self._sampler, index, candidate, self._top_rung, state)
         layout[:] = self._player.layout[: len(layout)]
-        return int(ledger[START]) if status == NO_GUESS else None
+        return int(state[START]) if status == NO_GUESS else None

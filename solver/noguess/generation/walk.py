@@ -13,7 +13,7 @@ from noguess.deduction.fast import Tuning
 from noguess.generation.repair import Repairer
 from noguess.generation.request import Request
 from noguess.kernels import players
-from noguess.kernels.generating.walk import BEGIN, COUNTERS, Path, walk
+from noguess.kernels.generating.walk import BEGIN, COUNTERS, WalkState, walk
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.play import VectorPlayer
 from noguess.kernels.vector.replay import Replayer
@@ -37,7 +37,9 @@ class Walker(Repairer):
         self._proposals = request.proposals if request.mines and request.proposals else 0
         player = self._acceptor.player
         self._replayer = players.replayer(player) if isinstance(player, VectorPlayer) else None
-        self._path = Path(np.empty(request.shape.size, np.int32), np.empty(COUNTERS, np.int64))
+        self._state = WalkState(
+            np.empty(request.shape.size, np.int32), np.empty(COUNTERS, np.int64)
+        )
 
     def _finish(
         self, index: int, candidate: int, layout: Words, start: int, deadline: Deadline
@@ -85,7 +87,7 @@ class Walker(Repairer):
             player.stage_count[0] = 0
         status = BEGIN
         while True:
-            status = walk(player, self._sampler, self._path, key, start, proposals, status)
+            status = walk(player, self._sampler, self._state, key, start, proposals, status)
             layout[:] = player.layout[:words]
             if status == NO_GUESS:
                 return

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from noguess.deduction.fast import FastEngine, Tuning
 from noguess.kernels import status
 from noguess.kernels.rating import batches, raters
-from noguess.kernels.rating.measures import Chart
+from noguess.kernels.rating.measures import CellFacts
 from noguess.kernels.rating.scores import HARD_STALLS
-from noguess.kernels.rating.zini import Greedy
+from noguess.kernels.rating.zini import ZiniState
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
@@ -39,13 +39,13 @@ class RatingEngine:
         return raters.rater_for(self._with_total.player)
 
     @cached_property
-    def chart(self) -> Chart:
-        return raters.chart_for(self.shape.neighbours, packing.cell_bits(self.shape))
+    def facts(self) -> CellFacts:
+        return raters.facts_for(self.shape.neighbours, packing.cell_bits(self.shape))
 
     @cached_property
-    def _greedy(self) -> Greedy:
+    def _zini(self) -> ZiniState:
         shape = self.shape
-        return raters.greedy_for(shape.width, shape.height, shape.neighbours.shape[1])
+        return raters.zini_state_for(shape.width, shape.height, shape.neighbours.shape[1])
 
     def rate(self, layouts: Words, starts: NDArray[np.int32], deadline: Deadline) -> Table:
         """A table of layouts from their safe starts. The deadline restarts for each."""
@@ -62,7 +62,7 @@ class RatingEngine:
         layouts = packing.for_kernel(layouts)
         done = 0
         while done < len(layouts):
-            done += batches.score_measures(self.chart, self._greedy, layouts[done:], table[done:])
+            done += batches.score_measures(self.facts, self._zini, layouts[done:], table[done:])
 
     def play(
         self, layouts: Words, starts: NDArray[np.int32], table: Table, deadline: Deadline

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import entry_point, inlined, kernel
-from noguess.kernels.counting.groups import decide_the_obvious, tabulate_groups
+from noguess.kernels.counting.groups import decide_by_one_clue, tabulate_groups
 from noguess.kernels.counting.order import join_all
 from noguess.kernels.counting.space import (
     COUNTED,
@@ -28,7 +28,7 @@ def find_chances(
 
     The space must be new, and have its `most_steps` set.
     """
-    if not decide_the_obvious(space, shown):
+    if not decide_by_one_clue(space, shown):
         return NO_LAYOUT
     used, cells = space.used[0], space.cells
     used.entries = 1  # Entry 0 ends the hash chains, and is the frontier if there is none.
@@ -37,7 +37,7 @@ def find_chances(
         status = join_all(space)
     if status != COUNTED:
         return status
-    if not (_place_weights(space) and _multiply(space)):
+    if not (_place_weights(space) and _count_forwards(space)):
         return OUT_OF_ROOM
 
     interior = 0
@@ -47,7 +47,7 @@ def find_chances(
     interior_chance = _weigh_by_total(space, interior, mines)
     if interior_chance < 0:
         return NO_LAYOUT
-    if not _share_out(space):
+    if not _count_backwards(space):
         return OUT_OF_ROOM
     for group in space.tables[: used.groups]:
         group.chance = _chance_in(space, group)
@@ -108,7 +108,10 @@ def _place_weights(space: Space) -> bool:
 
 @inlined
 def _runs(space: Space, product: Any) -> tuple[range, range, int]:
-    """Where the factors' weights are, and what two such places need to add up to the result's."""
+    """The places of each factor's weights, and an offset.
+
+    Weights at the places i and j multiply into the result's weight at i + j + offset.
+    """
     first, second = space.entries[product.first], space.entries[product.second]
     result = space.entries[product.result]
     return (
@@ -119,7 +122,7 @@ def _runs(space: Space, product: Any) -> tuple[range, range, int]:
 
 
 @kernel
-def _multiply(space: Space) -> bool:
+def _count_forwards(space: Space) -> bool:
     """Count each entry's layouts, from the groups up."""
     weights, used = space.weights, space.used[0]
     for product in space.products[: used.products]:
@@ -155,7 +158,7 @@ def _weigh_by_total(space: Space, interior: int, mines: int) -> float:
 
 
 @kernel
-def _share_out(space: Space) -> bool:
+def _count_backwards(space: Space) -> bool:
     """Count the ways to complete each entry's layouts, from the whole frontier down."""
     weights, outside, used = space.weights, space.outside, space.used[0]
     for product in space.products[: used.products][::-1]:

@@ -11,7 +11,7 @@ from noguess.kernels.counting.tables import add_entry, add_slot, add_table, clos
 
 
 @kernel
-def decide_the_obvious(space: Space, shown: NDArray[np.int8]) -> bool:
+def decide_by_one_clue(space: Space, shown: NDArray[np.int8]) -> bool:
     """Apply the one-clue rule to the end. False if some clue cannot be met."""
     cells, stack, spare = space.cells, space.waiting, len(shown)
     for cell in range(spare + 1):

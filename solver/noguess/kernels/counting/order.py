@@ -1,4 +1,4 @@
-"""The order of the joins: always complete the clue that leaves the smallest table."""
+"""The order of the joins. It is greedy: complete the clue that leaves the smallest table."""
 
 import math
 
@@ -17,11 +17,11 @@ def join_all(space: Space) -> int:
     cells, tables, used = space.cells, space.tables, space.used[0]
     for clue in range(len(cells)):
         if cells[clue].room:
-            _price(space, clue)
+            _queue_by_cost(space, clue)
     while used.waiting:
         cost, clue = divmod(_pop(space), 1 << _CLUE_BITS)
         if cost != cells[clue].cost:
-            continue  # It has been priced again since.
+            continue  # A stale item: the clue has since been queued at another cost.
         touching = space.listed[: _list_tables(space, clue)]
         if len(touching) == 1:
             continue
@@ -33,7 +33,7 @@ def join_all(space: Space) -> int:
                 return status
             joined = used.tables - 1
         for slot in space.slots[tables[joined].slot : used.slots]:
-            _price(space, slot.clue)
+            _queue_by_cost(space, slot.clue)
         if used.steps > used.most_steps:
             return OUT_OF_ROOM
 
@@ -75,7 +75,7 @@ def _list_tables(space: Space, clue: int) -> int:
 
 
 @kernel
-def _price(space: Space, clue: int) -> None:
+def _queue_by_cost(space: Space, clue: int) -> None:
     """Queue a clue by the logarithm of the most entries that completing it could leave."""
     cells, listed = space.cells, space.listed
     end = tables = _list_tables(space, clue)

@@ -34,7 +34,7 @@ def bounds(clue: Any, inside: int) -> tuple[int, int]:
 
 @kernel
 def add_slot(space: Space, table: Any, clue: int, inside: int) -> int:
-    """Returns the slot, or -1 if the clue lies wholly inside the table and so needs none."""
+    """Give a clue a field in the table's keys. Returns its slot, or -1 if it is wholly inside."""
     if inside == space.cells[clue].room:
         return -1
     number = int(table.slot + table.slots)

@@ -1,6 +1,6 @@
-"""A player that passes a layout only if it is no-guess and is what was ordered.
+"""A player that passes a layout only if it is no-guess and within the ranges of the filters.
 
-To the loops that draw and judge layouts, one that fails the order seems to need a guess.
+It reports any other layout as NEEDS_GUESS, so the loops that draw layouts need not know of filters.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from noguess.kernels import batches
 from noguess.kernels.cells import Frame, Words, load, single
 from noguess.kernels.compiler.jit import by_class, inlined
 from noguess.kernels.rating.batches import climb
-from noguess.kernels.rating.measures import Chart, find_units
+from noguess.kernels.rating.measures import CellFacts, find_units
 from noguess.kernels.rating.scores import DEPTH, LARGEST_STEP
 from noguess.kernels.rating.table.play import TableRater
 from noguess.kernels.rating.tally import WORK
@@ -49,7 +49,7 @@ class TableFilter(NamedTuple):
     layout: Words
     bits: NDArray[np.int32]
     ranges: Ranges
-    chart: Chart
+    facts: CellFacts
 
 
 Filter = VectorFilter | TableFilter
@@ -116,5 +116,5 @@ def _by_table(filter: TableFilter, start: int) -> tuple[bool, int]:
     lay_mines(player)
     passes = not table_rules.has_twin(player.table, start)
     if passes and (ranges.least_bbbv > 1 or ranges.most_bbbv < len(filter.bits)):
-        passes = ranges.least_bbbv <= find_units(filter.chart, filter.layout)[0] <= ranges.most_bbbv
+        passes = ranges.least_bbbv <= find_units(filter.facts, filter.layout)[0] <= ranges.most_bbbv
     return passes, len(filter.bits)

@@ -49,9 +49,9 @@ from noguess.kernels.table.state import (
     on_frontier,
 )
 
-Ledger = NDArray[np.int64]
+RepairState = NDArray[np.int64]
 
-# Places in a ledger, which is all zero for a new board.
+# Places in a RepairState, which is all zero for a new board.
 START: Final = 0
 _STAGE: Final = 1
 _DRAWS: Final = 2  # How many random numbers have been used.
@@ -59,7 +59,7 @@ _SURPLUS: Final = 3  # Mines more than were asked for.
 _USUAL_CROWDING: Final = 4  # The mean number of mines around a cell, in eighths.
 _PASSES: Final = 5
 _MISSES: Final = 6  # Random cells that were tried in vain since a mine was last moved.
-LEDGER_SIZE: Final = 7
+STATE_SIZE: Final = 7
 
 _DRAWING: Final = 0
 _BEGINNING: Final = 1
@@ -74,7 +74,12 @@ _MISSES_PER_CELL: Final = 32  # After so many, it is all but certain that no cel
 
 @entry_point
 def repair(
-    player: TablePlayer, sampler: Sampler, index: int, candidate: int, top_rung: int, ledger: Ledger
+    player: TablePlayer,
+    sampler: Sampler,
+    index: int,
+    candidate: int,
+    top_rung: int,
+    state: RepairState,
 ) -> int:
     """Draw a candidate into `player.layout`, and mend it until the ladder up to `top_rung` wins.
 
@@ -86,45 +91,45 @@ def repair(
     counters[STEPS] = 0
     while counters[STEPS] < STEPS_PER_CALL:
         counters[STEPS] += 1
-        if ledger[_STAGE] == _DRAWING:
-            ledger[START] = choose_start(sampler, index)
-            draw(sampler, make_room(sampler, ledger[START]), index, candidate, player.layout)
-            ledger[_USUAL_CROWDING] = 8 * table.neighbours.shape[1] * sampler.mines // cells
-            ledger[_STAGE] = _BEGINNING
-        elif ledger[_STAGE] == _BEGINNING:
+        if state[_STAGE] == _DRAWING:
+            state[START] = choose_start(sampler, index)
+            draw(sampler, make_room(sampler, state[START]), index, candidate, player.layout)
+            state[_USUAL_CROWDING] = 8 * table.neighbours.shape[1] * sampler.mines // cells
+            state[_STAGE] = _BEGINNING
+        elif state[_STAGE] == _BEGINNING:
             lay_mines(player)
-            begin(table, ledger[START])
+            begin(table, state[START])
             counters[STEPS] += cells // 2
-            ledger[_PASSES] += 1
-            ledger[_STAGE] = _VERIFYING
-        elif ledger[_STAGE] == _VERIFYING:
+            state[_PASSES] += 1
+            state[_STAGE] = _VERIFYING
+        elif state[_STAGE] == _VERIFYING:
             status = _verify(player, top_rung)
             if status in (NO_GUESS, PAUSED):
                 return status
-            if ledger[_PASSES] == _MOST_PASSES:
+            if state[_PASSES] == _MOST_PASSES:
                 return NEEDS_GUESS
             for cell in range(cells):
                 enqueue(table, FRONTIER, cell, is_live(table, cell))
-            ledger[_STAGE] = _MENDING
-        elif ledger[_STAGE] == _MENDING and counters[SAFE_LEFT]:
+            state[_STAGE] = _MENDING
+        elif state[_STAGE] == _MENDING and counters[SAFE_LEFT]:
             if counters[ONE_CLUE] or counters[TWO_CLUES]:
                 _apply_rules(table, top_rung)
             elif counters[FRONTIER]:
-                _mend_a_clue(player, ledger, key)
-            elif ledger[_MISSES] < _MISSES_PER_CELL * cells:
-                ledger[_MISSES] += 1
-                _unseal(player, ledger, _choose(cells, ledger, key))
+                _mend_a_clue(player, state, key)
+            elif state[_MISSES] < _MISSES_PER_CELL * cells:
+                state[_MISSES] += 1
+                _open_wall(player, state, _choose(cells, state, key))
             else:
-                _level(player, sampler, ledger, key)
-                ledger[_STAGE], ledger[_MISSES] = _BALANCING, 0
-        elif ledger[_SURPLUS]:
-            if ledger[_MISSES] >= _MISSES_PER_CELL * cells:
+                _fill_cut_off(player, sampler, state, key)
+                state[_STAGE], state[_MISSES] = _BALANCING, 0
+        elif state[_SURPLUS]:
+            if state[_MISSES] >= _MISSES_PER_CELL * cells:
                 return NEEDS_GUESS
-            ledger[_STAGE] = _BALANCING
-            ledger[_MISSES] += 1
-            _balance(player, sampler, ledger, _choose(cells, ledger, key))
+            state[_STAGE] = _BALANCING
+            state[_MISSES] += 1
+            _balance(player, sampler, state, _choose(cells, state, key))
         else:
-            ledger[_STAGE] = _BEGINNING
+            state[_STAGE] = _BEGINNING
     return PAUSED
 
 
@@ -150,20 +155,20 @@ def _apply_rules(table: Table, top_rung: int) -> None:
 
 
 @inlined
-def _choose(limit: int, ledger: Ledger, key: np.uint64) -> int:
-    ledger[_DRAWS] += 1
-    return random_below(limit, key, ledger[_DRAWS])
+def _choose(limit: int, state: RepairState, key: np.uint64) -> int:
+    state[_DRAWS] += 1
+    return random_below(limit, key, state[_DRAWS])
 
 
 @kernel
-def _mend_a_clue(player: TablePlayer, ledger: Ledger, key: np.uint64) -> None:
+def _mend_a_clue(player: TablePlayer, state: RepairState, key: np.uint64) -> None:
     """Of a few stuck clues, take the cheapest way to make one's neighbours all of a kind."""
     table, stuck = player.table, player.table.queues[FRONTIER]
     best_clue, best_kind, best_cost = -1, SAFE, 0
     compared = 0
     table.counters[STEPS] += 4 * _CLUES_COMPARED
     while table.counters[FRONTIER] and compared < _CLUES_COMPARED:
-        at, last = _choose(table.counters[FRONTIER], ledger, key), table.counters[FRONTIER] - 1
+        at, last = _choose(table.counters[FRONTIER], state, key), table.counters[FRONTIER] - 1
         clue = stuck[at]
         if not is_live(table, clue):
             stuck[at], stuck[last] = stuck[last], clue
@@ -173,17 +178,17 @@ def _mend_a_clue(player: TablePlayer, ledger: Ledger, key: np.uint64) -> None:
         # To fill the cells around the only live clue would wall play in.
         for kind in range(SAFE if last else MINE, MINE + 1):
             # More chance enters with every pass, so that no two mends undo each other for ever.
-            cost = _cost(table, ledger, clue, kind) + _choose(8 + ledger[_PASSES], ledger, key)
+            cost = _cost(table, state, clue, kind) + _choose(8 + state[_PASSES], state, key)
             if best_clue < 0 or cost < best_cost:
                 best_clue, best_kind, best_cost = clue, kind, cost
     if best_clue >= 0:
         for cell in table.neighbours[best_clue]:
             if table.kind[cell] == best_kind:
-                _flip(player, ledger, cell)
+                _flip(player, state, cell)
 
 
 @inlined
-def _cost(table: Table, ledger: Ledger, clue: int, kind: int) -> int:
+def _cost(table: Table, state: RepairState, clue: int, kind: int) -> int:
     """How bad it would be to flip all of a clue's undecided neighbours of one kind.
 
     Few flips are good, and so is paying off the surplus. So are filling a cell that has fewer mines
@@ -193,19 +198,19 @@ def _cost(table: Table, ledger: Ledger, clue: int, kind: int) -> int:
     for cell in table.neighbours[clue]:
         if table.kind[cell] == kind:
             flips += 1
-            crowding += 8 * _mines_around(table, cell) - ledger[_USUAL_CROWDING]
+            crowding += 8 * _mines_around(table, cell) - state[_USUAL_CROWDING]
     sign = 1 if kind == SAFE else -1
-    surplus = abs(ledger[_SURPLUS] + sign * flips) - abs(ledger[_SURPLUS])
+    surplus = abs(state[_SURPLUS] + sign * flips) - abs(state[_SURPLUS])
     return int(8 * flips + 12 * surplus + sign * crowding)
 
 
 @kernel
-def _unseal(player: TablePlayer, ledger: Ledger, cell: int) -> None:
-    """Mines wall in the safe cells that are left. Fill `cell` or breach it, if it will serve."""
+def _open_wall(player: TablePlayer, state: RepairState, cell: int) -> None:
+    """Mines wall in the safe cells that are left. Fill `cell` or clear it, if that helps."""
     table = player.table
-    if ledger[_SURPLUS] < 0:
+    if state[_SURPLUS] < 0:
         if table.kind[cell] == SAFE:
-            _flip(player, ledger, cell)
+            _flip(player, state, cell)
     elif (
         table.kind[cell] == PROVED_MINE
         and table.hidden[cell, SAFE] + table.hidden[cell, MINE]
@@ -214,41 +219,43 @@ def _unseal(player: TablePlayer, ledger: Ledger, cell: int) -> None:
         table.kind[cell] = MINE
         for other in table.neighbours[cell]:
             table.hidden[other, MINE] += 1
-        _flip(player, ledger, cell)
+        _flip(player, state, cell)
 
 
 @kernel
-def _level(player: TablePlayer, sampler: Sampler, ledger: Ledger, key: np.uint64) -> None:
-    """No breach leads to the undecided cells. Make them all safe or, if there are enough, mines."""
+def _fill_cut_off(
+    player: TablePlayer, sampler: Sampler, state: RepairState, key: np.uint64
+) -> None:
+    """The undecided cells are out of reach. Make them all safe or, if there are enough, mines."""
     table = player.table
     cut_off = 0
     for cell in range(len(player.bits)):
         cut_off += is_undecided(table, cell)
-    unwanted = SAFE if cut_off <= sampler.mines and _choose(2, ledger, key) else MINE
+    unwanted = SAFE if cut_off <= sampler.mines and _choose(2, state, key) else MINE
     for cell in range(len(player.bits)):
         if table.kind[cell] == unwanted:
-            _flip(player, ledger, cell)
+            _flip(player, state, cell)
 
 
 @kernel
-def _balance(player: TablePlayer, sampler: Sampler, ledger: Ledger, cell: int) -> None:
-    """Play is over with the wrong number of mines. Flip `cell` to mend that, if it will serve."""
+def _balance(player: TablePlayer, sampler: Sampler, state: RepairState, cell: int) -> None:
+    """Play is over with the wrong number of mines. Flip `cell` to mend that, if it can."""
     table = player.table
-    if ledger[_SURPLUS] < 0:
+    if state[_SURPLUS] < 0:
         if table.kind[cell] == CLUE and has_bit(sampler.room, player.bits[cell]):
-            _book(player, ledger, cell, 1)
+            _record_flip(player, state, cell, 1)
             table.kind[cell] = PROVED_MINE
     elif table.kind[cell] in (MINE, PROVED_MINE) and on_frontier(table, cell):
-        _book(player, ledger, cell, -1)
+        _record_flip(player, state, cell, -1)
         table.kind[cell] = CLUE
 
 
 @kernel
-def _flip(player: TablePlayer, ledger: Ledger, cell: int) -> None:
+def _flip(player: TablePlayer, state: RepairState, cell: int) -> None:
     """Flip an undecided cell, and queue the clues that this changes."""
     table = player.table
     was, now, gained = (SAFE, MINE, 1) if table.kind[cell] == SAFE else (MINE, SAFE, -1)
-    _book(player, ledger, cell, gained)
+    _record_flip(player, state, cell, gained)
     table.kind[cell] = now
     table.counters[SAFE_LEFT] -= gained
     for other in table.neighbours[cell]:
@@ -258,10 +265,10 @@ def _flip(player: TablePlayer, ledger: Ledger, cell: int) -> None:
 
 
 @inlined
-def _book(player: TablePlayer, ledger: Ledger, cell: int, gained: int) -> None:
+def _record_flip(player: TablePlayer, state: RepairState, cell: int, gained: int) -> None:
     toggle_bit(player.layout, player.bits[cell])
-    ledger[_SURPLUS] += gained
-    ledger[_MISSES] = 0
+    state[_SURPLUS] += gained
+    state[_MISSES] = 0
 
 
 @inlined

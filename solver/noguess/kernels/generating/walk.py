@@ -23,7 +23,7 @@ judge.register(replay.Replayer, replay.judge)
 BEGIN: Final = -1  # In place of a status: there has been no proposal yet.
 
 
-class Path(NamedTuple):
+class WalkState(NamedTuple):
     """Where a walk has got to."""
 
     spots: NDArray[np.int32]  # The bits of the cells that may hold a mine: first those that do.
@@ -39,7 +39,7 @@ COUNTERS: Final = 2
 def walk(
     player: Player | replay.Replayer,
     sampler: Sampler,
-    path: Path,
+    state: WalkState,
     key: np.uint64,
     start: int,
     proposals: int,
@@ -51,61 +51,61 @@ def walk(
     layout holds the proposed move: call it again with the true status of that layout.
     """
     if status == BEGIN:
-        _list_spots(player.layout, sampler, path, start)
+        _list_spots(player.layout, sampler, state, start)
     elif status != PAUSED:
-        _conclude(player.layout, sampler, path, key, status)
+        _conclude(player.layout, sampler, state, key, status)
 
     steps = 0
-    while path.counters[_PROPOSED] < proposals:
+    while state.counters[_PROPOSED] < proposals:
         if steps >= STEPS_PER_CALL:
             return PAUSED
-        mine, safe = _proposal(sampler, path, key)
-        toggle_bit(player.layout, path.spots[mine])
-        toggle_bit(player.layout, path.spots[safe])
+        mine, safe = _proposal(sampler, state, key)
+        toggle_bit(player.layout, state.spots[mine])
+        toggle_bit(player.layout, state.spots[safe])
         status, taken = judge(player, start)
         if status == UNSETTLED:
             return UNSETTLED
-        _conclude(player.layout, sampler, path, key, status)
+        _conclude(player.layout, sampler, state, key, status)
         steps += taken
     return NO_GUESS
 
 
 @kernel
-def _list_spots(layout: NDArray[np.uint64], sampler: Sampler, path: Path, start: int) -> None:
+def _list_spots(layout: NDArray[np.uint64], sampler: Sampler, state: WalkState, start: int) -> None:
     make_room(sampler, start)
     mines = safe = 0
     for bit in sampler.bits:
         if has_bit(layout, bit):
-            path.spots[mines] = bit
+            state.spots[mines] = bit
             mines += 1
         elif has_bit(sampler.room, bit):
-            path.spots[sampler.mines + safe] = bit
+            state.spots[sampler.mines + safe] = bit
             safe += 1
-    path.counters[_PROPOSED], path.counters[_SAFE_SPOTS] = 0, safe
+    state.counters[_PROPOSED], state.counters[_SAFE_SPOTS] = 0, safe
 
 
 @inlined
-def _proposal(sampler: Sampler, path: Path, key: np.uint64) -> tuple[int, int]:
-    """The places in `path.spots` of a mine and of where it would go.
+def _proposal(sampler: Sampler, state: WalkState, key: np.uint64) -> tuple[int, int]:
+    """The places in `state.spots` of a mine and of where it would go.
 
     Every move is as likely as its reverse. The mine may also stay where it is, or else a walk on a
     tiny board could swing between two halves of its layouts for ever.
     """
-    own_key = random_word(key, path.counters[_PROPOSED])
+    own_key = random_word(key, state.counters[_PROPOSED])
     mine = random_below(sampler.mines, own_key, 0)
-    safe = random_below(path.counters[_SAFE_SPOTS] + 1, own_key, 1)
-    return mine, sampler.mines + safe if safe < path.counters[_SAFE_SPOTS] else mine
+    safe = random_below(state.counters[_SAFE_SPOTS] + 1, own_key, 1)
+    return mine, sampler.mines + safe if safe < state.counters[_SAFE_SPOTS] else mine
 
 
 @inlined
 def _conclude(
-    layout: NDArray[np.uint64], sampler: Sampler, path: Path, key: np.uint64, status: int
+    layout: NDArray[np.uint64], sampler: Sampler, state: WalkState, key: np.uint64, status: int
 ) -> None:
-    """Keep the move in hand or take it back. Either way, it counts as a proposal."""
-    mine, safe = _proposal(sampler, path, key)
+    """Accept the proposed move or take it back. Either way, it counts as a proposal."""
+    mine, safe = _proposal(sampler, state, key)
     if status == NO_GUESS:
-        path.spots[mine], path.spots[safe] = path.spots[safe], path.spots[mine]
+        state.spots[mine], state.spots[safe] = state.spots[safe], state.spots[mine]
     else:
-        toggle_bit(layout, path.spots[mine])
-        toggle_bit(layout, path.spots[safe])
-    path.counters[_PROPOSED] += 1
+        toggle_bit(layout, state.spots[mine])
+        toggle_bit(layout, state.spots[safe])
+    state.counters[_PROPOSED] += 1

@@ -6,12 +6,12 @@ from numpy.typing import NDArray
 from noguess.kernels.arrays import copy
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import by_class, entry_point
-from noguess.kernels.rating.measures import Chart, count_islands, find_units
+from noguess.kernels.rating.measures import CellFacts, count_islands, find_units
 from noguess.kernels.rating.scores import BBBV, HARD_STALLS, ISLANDS, LARGEST_STEP, OPENINGS, ZINI
 from noguess.kernels.rating.table import play as table
 from noguess.kernels.rating.tally import WORK
 from noguess.kernels.rating.vector import play as vector
-from noguess.kernels.rating.zini import Greedy, count_zini
+from noguess.kernels.rating.zini import ZiniState, count_zini
 from noguess.kernels.status import STEPS_PER_CALL
 from noguess.kernels.table.witness import NO_CELL
 
@@ -49,11 +49,11 @@ def score_play(
 
 
 @entry_point
-def score_measures(chart: Chart, greedy: Greedy, layouts: Words, scores: Scores) -> int:
-    """Score what needs no start, for one call's share of work. Returns how many were done."""
-    count = min(len(layouts), 1 + STEPS_PER_CALL // len(chart.kind))
+def score_measures(facts: CellFacts, zini: ZiniState, layouts: Words, scores: Scores) -> int:
+    """Fill in 3BV, openings, islands and ZiNi for a few layouts. Returns how many were done."""
+    count = min(len(layouts), 1 + STEPS_PER_CALL // len(facts.kind))
     for at in range(count):
-        scores[at, BBBV], scores[at, OPENINGS] = find_units(chart, layouts[at])
-        scores[at, ISLANDS] = count_islands(chart)
-        scores[at, ZINI] = count_zini(chart, greedy)
+        scores[at, BBBV], scores[at, OPENINGS] = find_units(facts, layouts[at])
+        scores[at, ISLANDS] = count_islands(facts)
+        scores[at, ZINI] = count_zini(facts, zini)
     return count

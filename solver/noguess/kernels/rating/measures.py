@@ -19,7 +19,7 @@ LONE: Final = 1
 MINE: Final = 2  # The spare cell too, though it adds to no number.
 
 
-class Chart(NamedTuple):
+class CellFacts(NamedTuple):
     """Arrays by cell number, with a spare cell at the end.
 
     Cell numbers are unsigned, which spares Numba asking whether each index counts from the end.
@@ -35,65 +35,65 @@ class Chart(NamedTuple):
 
 
 @kernel
-def find_units(chart: Chart, layout: Words) -> tuple[int, int]:
-    """Fill in the chart of a packed layout. Returns its 3BV and the number of its openings."""
-    cells = len(chart.bits)
+def find_units(facts: CellFacts, layout: Words) -> tuple[int, int]:
+    """Fill in the facts about a packed layout. Returns its 3BV and the number of its openings."""
+    cells = len(facts.bits)
     for cell in range(cells + 1):
-        chart.numbers[cell] = chart.region[cell] = chart.units[cell] = 0
-        chart.kind[cell] = LONE
+        facts.numbers[cell] = facts.region[cell] = facts.units[cell] = 0
+        facts.kind[cell] = LONE
     mines = 0
-    for cell, bit in enumerate(chart.bits):
-        chart.queue[mines] = cell
+    for cell, bit in enumerate(facts.bits):
+        facts.queue[mines] = cell
         mines += has_bit(layout, bit)
-    for cell in chart.queue[:mines]:
-        chart.kind[cell] = MINE
-        chart.numbers[cell] += 1  # So that no mine looks like a zero.
-        for other in chart.neighbours[cell]:
-            chart.numbers[other] += 1
-    chart.numbers[cells] = 1
+    for cell in facts.queue[:mines]:
+        facts.kind[cell] = MINE
+        facts.numbers[cell] += 1  # So that no mine looks like a zero.
+        for other in facts.neighbours[cell]:
+            facts.numbers[other] += 1
+    facts.numbers[cells] = 1
 
     openings = 0
     for cell in range(cells):
-        if chart.numbers[cell] + chart.region[cell] == 0:
+        if facts.numbers[cell] + facts.region[cell] == 0:
             openings += 1
-            _chart_opening(chart, cell, openings)
-    chart.kind[cells] = MINE
+            _mark_opening(facts, cell, openings)
+    facts.kind[cells] = MINE
     lone = 0
     for cell in range(cells):
-        lone += chart.kind[cell] == LONE
+        lone += facts.kind[cell] == LONE
     return openings + lone, openings
 
 
 @inlined
-def _chart_opening(chart: Chart, zero: int, region: int) -> None:
-    chart.queue[0], chart.region[zero], chart.kind[zero] = zero, region, IN_OPENING
+def _mark_opening(facts: CellFacts, zero: int, region: int) -> None:
+    facts.queue[0], facts.region[zero], facts.kind[zero] = zero, region, IN_OPENING
     waiting = 1
     while waiting:
         waiting -= 1
-        zero = chart.queue[waiting]
-        for cell in chart.neighbours[zero]:  # With no branch for the processor to guess.
-            is_new = chart.region[cell] != region
-            chart.region[cell], chart.kind[cell] = region, IN_OPENING
-            chart.units[cell] += is_new
-            chart.queue[waiting] = cell
-            waiting += is_new & (chart.numbers[cell] == 0)
+        zero = facts.queue[waiting]
+        for cell in facts.neighbours[zero]:  # With no branch for the processor to guess.
+            is_new = facts.region[cell] != region
+            facts.region[cell], facts.kind[cell] = region, IN_OPENING
+            facts.units[cell] += is_new
+            facts.queue[waiting] = cell
+            waiting += is_new & (facts.numbers[cell] == 0)
 
 
 @kernel
-def count_islands(chart: Chart) -> int:
-    """The connected groups of lone numbers on a chart that `find_units` has just filled in."""
+def count_islands(facts: CellFacts) -> int:
+    """The connected groups of lone numbers of the layout that `find_units` has just been given."""
     islands = 0
-    for first in range(len(chart.bits)):
-        if (chart.kind[first] != LONE) | (chart.region[first] != 0):
+    for first in range(len(facts.bits)):
+        if (facts.kind[first] != LONE) | (facts.region[first] != 0):
             continue
         islands += 1
-        chart.queue[0], chart.region[first] = first, 1
+        facts.queue[0], facts.region[first] = first, 1
         waiting = 1
         while waiting:
             waiting -= 1
-            for cell in chart.neighbours[chart.queue[waiting]]:
-                is_new = (chart.kind[cell] == LONE) & (chart.region[cell] == 0)
-                chart.region[cell] |= is_new
-                chart.queue[waiting] = cell
+            for cell in facts.neighbours[facts.queue[waiting]]:
+                is_new = (facts.kind[cell] == LONE) & (facts.region[cell] == 0)
+                facts.region[cell] |= is_new
+                facts.queue[waiting] = cell
                 waiting += is_new
     return islands

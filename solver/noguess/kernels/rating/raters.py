@@ -6,15 +6,15 @@ from numpy.typing import NDArray
 from noguess.kernels.batches import Player
 from noguess.kernels.rating.batches import Rater
 from noguess.kernels.rating.bit_tree import bit_tree
-from noguess.kernels.rating.measures import Chart
+from noguess.kernels.rating.measures import CellFacts
 from noguess.kernels.rating.scores import LARGEST_STEP
-from noguess.kernels.rating.table.atoms import ATOMS, Atoms
+from noguess.kernels.rating.table.groups import GROUPS, Groups
 from noguess.kernels.rating.table.play import TableRater
 from noguess.kernels.rating.table.state import COUNTERS, Round
 from noguess.kernels.rating.tally import TALLY
 from noguess.kernels.rating.vector.play import VectorRater
 from noguess.kernels.rating.vector.proofs import SETS_PER_CHOICE, Scratch
-from noguess.kernels.rating.zini import Greedy
+from noguess.kernels.rating.zini import ZiniState
 from noguess.kernels.vector.play import VectorPlayer
 
 
@@ -28,11 +28,11 @@ def rater_for(player: Player) -> Rater:
     size, degree = player.table.neighbours.shape
     # A witness flips cells that the chosen clues see, and no more again to keep the total.
     most_flips = 2 * (LARGEST_STEP * degree + 1)
-    atoms = Atoms(
-        free=np.zeros(ATOMS, np.int64),
-        flips=np.zeros(ATOMS, np.int64),
+    groups = Groups(
+        free=np.zeros(GROUPS, np.int64),
+        flips=np.zeros(GROUPS, np.int64),
         excess=np.zeros(LARGEST_STEP, np.int64),
-        trail=np.zeros((most_flips + ATOMS, 2), np.int64),
+        trail=np.zeros((most_flips + GROUPS, 2), np.int64),
     )
     round = Round(
         counters=np.zeros(COUNTERS, np.int64),
@@ -42,16 +42,16 @@ def rater_for(player: Player) -> Rater:
         shared=np.zeros((size, 2), np.int32),
         signature=np.zeros(size, np.uint8),
         flipped=np.zeros(most_flips, np.int32),
-        rivals=np.zeros((LARGEST_STEP, most_flips * degree), np.int32),
+        options=np.zeros((LARGEST_STEP, most_flips * degree), np.int32),
         untried=np.zeros(LARGEST_STEP + 1, np.int64),
-        atoms=atoms,
+        groups=groups,
     )
     return TableRater(player, round, tally)
 
 
-def chart_for(neighbours: NDArray[np.int32], bits: NDArray[np.int32]) -> Chart:
+def facts_for(neighbours: NDArray[np.int32], bits: NDArray[np.int32]) -> CellFacts:
     size = len(neighbours)
-    return Chart(
+    return CellFacts(
         neighbours=neighbours.view(np.uint32),
         bits=bits.view(np.uint32),
         kind=np.zeros(size, np.uint8),
@@ -62,10 +62,10 @@ def chart_for(neighbours: NDArray[np.int32], bits: NDArray[np.int32]) -> Chart:
     )
 
 
-def greedy_for(width: int, height: int, degree: int) -> Greedy:
+def zini_state_for(width: int, height: int, degree: int) -> ZiniState:
     cells = np.arange(width * height, dtype=np.int32)
     rank_bits = len(cells).bit_length()
-    return Greedy(
+    return ZiniState(
         by_column=cells.reshape(height, width).T.flatten().view(np.uint32),
         rank=cells.reshape(width, height).T.flatten(),
         premium=np.zeros(len(cells) + 1, np.int32),

@@ -23,7 +23,7 @@ def clear(tally: Tally) -> None:
 
 @inlined
 def note_stall(tally: Tally, constraints: int) -> None:
-    """Play has no step of fewer `constraints`."""
+    """Record a stall: a point at which no step has fewer than so many `constraints`."""
     tally[DEPTH] = max(tally[DEPTH], constraints)
     tally[STALLS] += 1
     tally[HARD_STALLS] += constraints > 2

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.bit_tree import EMPTY, BitTree, insert, pop_least
-from noguess.kernels.rating.measures import LONE, MINE, Chart
+from noguess.kernels.rating.measures import LONE, MINE, CellFacts
 
 _NEVER: Final = -(1 << 30)  # The premium of a cell that cannot be chorded on.
 
 
-class Greedy(NamedTuple):
+class ZiniState(NamedTuple):
     by_column: NDArray[np.uint32]  # The cell numbers in column order,
     rank: NDArray[np.int32]  # and each cell's place in it.
     premium: NDArray[np.int32]
@@ -28,100 +28,100 @@ class Greedy(NamedTuple):
 
 
 @kernel
-def count_zini(chart: Chart, greedy: Greedy) -> int:
-    """The ZiNi of a chart that `find_units` has filled in."""
-    _set_premiums(chart, greedy)
+def count_zini(facts: CellFacts, zini: ZiniState) -> int:
+    """The ZiNi of the layout that `find_units` has just been given."""
+    _set_premiums(facts, zini)
     clicks = 0
-    for next_unit in greedy.by_column:
+    for next_unit in zini.by_column:
         # Chords that pay may be left even when this cell is no unit, or is open.
         while True:
-            key = pop_least(greedy.offers)
+            key = pop_least(zini.offers)
             if key == EMPTY:
                 break
-            cell = greedy.by_column[key & ((1 << greedy.rank_bits) - 1)]
-            if key == _key(chart, greedy, cell):
-                clicks += _chord(chart, greedy, cell)
+            cell = zini.by_column[key & ((1 << zini.rank_bits) - 1)]
+            if key == _key(facts, zini, cell):
+                clicks += _chord(facts, zini, cell)
             else:
-                _offer(chart, greedy, cell)
-        is_unit = (chart.kind[next_unit] == LONE) | (chart.numbers[next_unit] == 0)
-        if is_unit & (not greedy.done[next_unit]):
+                _offer(facts, zini, cell)
+        is_unit = (facts.kind[next_unit] == LONE) | (facts.numbers[next_unit] == 0)
+        if is_unit & (not zini.done[next_unit]):
             clicks += 1
-            _reveal(chart, greedy, next_unit)
+            _reveal(facts, zini, next_unit)
     return clicks
 
 
 @inlined
-def _set_premiums(chart: Chart, greedy: Greedy) -> None:
-    cells = len(chart.bits)
+def _set_premiums(facts: CellFacts, zini: ZiniState) -> None:
+    cells = len(facts.bits)
     lone = 0
     for cell in range(cells + 1):
-        is_number = (chart.kind[cell] != MINE) & (chart.numbers[cell] != 0)
-        own = chart.units[cell] + (chart.kind[cell] == LONE) - chart.numbers[cell] - 2
-        greedy.premium[cell] = own if is_number else _NEVER
-        greedy.done[cell] = cell == cells
+        is_number = (facts.kind[cell] != MINE) & (facts.numbers[cell] != 0)
+        own = facts.units[cell] + (facts.kind[cell] == LONE) - facts.numbers[cell] - 2
+        zini.premium[cell] = own if is_number else _NEVER
+        zini.done[cell] = cell == cells
     for cell in range(cells):
-        chart.queue[lone] = cell
-        lone += chart.kind[cell] == LONE
-    for cell in chart.queue[:lone]:
-        for other in chart.neighbours[cell]:
-            greedy.premium[other] += 1
+        facts.queue[lone] = cell
+        lone += facts.kind[cell] == LONE
+    for cell in facts.queue[:lone]:
+        for other in facts.neighbours[cell]:
+            zini.premium[other] += 1
     for cell in range(cells):
-        _offer(chart, greedy, cell)
+        _offer(facts, zini, cell)
 
 
 @inlined
-def _key(chart: Chart, greedy: Greedy, cell: int) -> int:
-    shortfall = chart.neighbours.shape[1] - greedy.premium[cell]
-    return int(shortfall << greedy.rank_bits | greedy.rank[cell])
+def _key(facts: CellFacts, zini: ZiniState, cell: int) -> int:
+    shortfall = facts.neighbours.shape[1] - zini.premium[cell]
+    return int(shortfall << zini.rank_bits | zini.rank[cell])
 
 
 @inlined
-def _offer(chart: Chart, greedy: Greedy, cell: int) -> None:
-    if greedy.premium[cell] >= 0:
-        insert(greedy.offers, _key(chart, greedy, cell))
+def _offer(facts: CellFacts, zini: ZiniState, cell: int) -> None:
+    if zini.premium[cell] >= 0:
+        insert(zini.offers, _key(facts, zini, cell))
 
 
 @inlined
-def _chord(chart: Chart, greedy: Greedy, cell: int) -> int:
+def _chord(facts: CellFacts, zini: ZiniState, cell: int) -> int:
     """Open a number if need be, flag its mines, and chord. Returns the clicks."""
     clicks = 1
-    if not greedy.done[cell]:
+    if not zini.done[cell]:
         clicks += 1
-        _reveal(chart, greedy, cell)
-    for other in chart.neighbours[cell]:
-        if greedy.done[other]:
+        _reveal(facts, zini, cell)
+    for other in facts.neighbours[cell]:
+        if zini.done[other]:
             continue
-        if chart.kind[other] != MINE:
-            _reveal(chart, greedy, other)
+        if facts.kind[other] != MINE:
+            _reveal(facts, zini, other)
             continue
         clicks += 1
-        greedy.done[other] = True
-        for number in chart.neighbours[other]:
-            greedy.premium[number] += 1
-            _offer(chart, greedy, number)
+        zini.done[other] = True
+        for number in facts.neighbours[other]:
+            zini.premium[number] += 1
+            _offer(facts, zini, number)
     return clicks
 
 
 @kernel
-def _reveal(chart: Chart, greedy: Greedy, cell: int) -> None:
+def _reveal(facts: CellFacts, zini: ZiniState, cell: int) -> None:
     """Open a covered safe cell."""
-    greedy.done[cell] = True
-    if chart.kind[cell] == LONE:  # Its own premium loses a unit, and saves a click.
-        for other in chart.neighbours[cell]:
-            greedy.premium[other] -= 1
-    elif chart.numbers[cell]:
-        greedy.premium[cell] += 1
-        _offer(chart, greedy, cell)
+    zini.done[cell] = True
+    if facts.kind[cell] == LONE:  # Its own premium loses a unit, and saves a click.
+        for other in facts.neighbours[cell]:
+            zini.premium[other] -= 1
+    elif facts.numbers[cell]:
+        zini.premium[cell] += 1
+        _offer(facts, zini, cell)
     else:
         # Each number on the border loses a unit, and if it was covered, saves a click.
         stamp = -1 - cell
-        chart.queue[0], chart.region[cell] = cell, stamp
+        facts.queue[0], facts.region[cell] = cell, stamp
         waiting = 1
         while waiting:
             waiting -= 1
-            for other in chart.neighbours[chart.queue[waiting]]:
-                is_new = chart.region[other] != stamp
-                greedy.premium[other] -= is_new & greedy.done[other]
-                chart.region[other], greedy.done[other] = stamp, True
-                chart.queue[waiting] = other
-                waiting += is_new & (chart.numbers[other] == 0)
+            for other in facts.neighbours[facts.queue[waiting]]:
+                is_new = facts.region[other] != stamp
+                zini.premium[other] -= is_new & zini.done[other]
+                facts.region[other], zini.done[other] = stamp, True
+                facts.queue[waiting] = other
+                waiting += is_new & (facts.numbers[other] == 0)

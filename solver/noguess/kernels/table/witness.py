@@ -40,7 +40,7 @@ class Search(NamedTuple):
 def find_witness(
     table: Table, search: Search, cell: int, least: int, most: int, frontier_size: int, budget: int
 ) -> int:
-    """Look for a witness that flips `cell`, if it is one, with a change from `least` to `most`.
+    """Look for a witness that flips `cell`, if given, and adds from `least` to `most` mines.
 
     The cells that a witness flips are recorded in `search.cleared_in` and `search.change`.
     """
@@ -91,7 +91,7 @@ def find_witness(
 
 @kernel
 def _take(table: Table, search: Search, cell: int, fate: int, sign: int) -> int:
-    """Give a free cell its fate or, with a `sign` of -1, free it again. Returns the mines gained.
+    """Assign a free cell or, with a `sign` of -1, free it again. Returns the mines gained.
 
     While a search runs, `table.hidden` counts only the free cells: a clue's ways to be mended.
     """
@@ -106,7 +106,7 @@ def _take(table: Table, search: Search, cell: int, fate: int, sign: int) -> int:
 
 @inlined
 def _tightest_broken_clue(table: Table, search: Search, depth: int) -> tuple[int, int]:
-    """The broken clue with the fewest ways to spare, and how many. Below zero, it is past mending.
+    """The broken clue with the least slack, and that slack. Below zero, it cannot be mended.
 
     A tie goes to the clue nearest the first flip, where a contradiction is likeliest to be.
     """

@@ -1,8 +1,24 @@
 """Judges a layout that is much like a no-guess one, by playing only the part that differs.
 
-*Before* any clue sees a change, play goes as it did, so it is taken up from a stored stage.
-*After* the changed cells and the neighbours of the clues that were lost are decided, what is left
-is the old board with no less to go on. That was no-guess, so play can stop.
+The walk moves one mine at a time, and most of the old proof still holds. Play goes in *stages*, and
+the undecided cells of each are stored. Say that a mine moves from o to x:
+
+    the move          touched           awaited
+    . . . . . .       # # # # # .       . . # # # .
+    . o . x . .       # # # # # .       . # # # # .
+    . . . . . .       # # # # # .       . . # # # .
+
+The *touched* cells are those two and the safe cells around them, whose numbers may have changed.
+Until one of them is decided, the player sees just what it saw before. So play resumes from the
+first stored stage that has decided one.
+
+The *awaited* cells are those two and the neighbours of x, which used to be a clue. Once they are
+all decided, the lost clue has nothing left to tell, and every other clue says what it did before
+about the cells that remain. The old layout could be finished from there, so play stops.
+
+    old play    0 - 1 - 2 - 3 - 4 - 5 - 6 - 7 - 8 - 9
+    new play                3 - 4'- 5'
+                      resumed       stopped
 """
 
 from typing import Final, NamedTuple

@@ -103,7 +103,7 @@ def find_witness(
 
 @inlined
 def _best_mender(menders: Cells, broken: Cells, clues: Cells) -> Cells:
-    """One that mends two clues at once, or else one that breaks no other, or else any."""
+    """The cell to flip next: one that mends two clues, or else breaks no other, or else any."""
     doubles = menders & spread_twice(broken)
     harmless = menders & ~spread(clues & ~broken)
     return first(either(doubles, either(harmless, menders & spread(broken))))

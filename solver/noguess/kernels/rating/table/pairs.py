@@ -1,4 +1,4 @@
-"""All that two constraints decide, where one decides nothing."""
+"""Every cell that two constraints decide, in a position where no single one decides any."""
 
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.table.state import Round, note_proof

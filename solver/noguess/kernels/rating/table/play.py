@@ -127,7 +127,7 @@ def _list_frontier(table: Table, round: Round) -> None:
 
 @inlined
 def _try_interior(table: Table, search: Search, round: Round) -> None:
-    """Its cells can be proved only if they are all of one kind, and then all at once."""
+    """Interior cells can be proved only if they are all of one kind, and then all at once."""
     is_of_one_kind = (round.interior[SAFE] == 0) != (round.interior[MINE] == 0)
     if is_of_one_kind and is_proved(table, search, round, round.counters[INTERIOR_CELL]):
         for cell in range(len(table.kind) - 1):

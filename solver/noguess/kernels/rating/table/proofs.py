@@ -1,9 +1,9 @@
-"""Whether three or four constraints decide a cell."""
+"""Whether three or four constraints decide a cell. `kernels.rating` explains the search."""
 
 from typing import Final
 
 from noguess.kernels.compiler.jit import inlined, kernel
-from noguess.kernels.rating.table.atoms import ATOMS, find_flips
+from noguess.kernels.rating.table.groups import GROUPS, find_flips
 from noguess.kernels.rating.table.state import CONSTRAINTS, LISTED, Round
 from noguess.kernels.table.state import (
     CLUE,
@@ -17,7 +17,7 @@ from noguess.kernels.table.state import (
 )
 from noguess.kernels.table.witness import ANY_CHANGE, Search, find_witness
 
-_GLANCE: Final = 200  # Steps for a search that only saves work, and so may be cut short.
+_QUICK_SEARCH: Final = 200  # Steps for a search that only saves work, and so may be cut short.
 
 
 @kernel
@@ -30,7 +30,7 @@ def is_proved(table: Table, search: Search, round: Round, cell: int) -> bool:
     if on_frontier(table, cell):
         # Most cells have a witness that fits every clue, and then no few clues can prove them.
         if search.cleared_in[cell] != table.counters[EPOCH]:
-            find_witness(table, search, cell, -ANY_CHANGE, ANY_CHANGE, 0, _GLANCE)
+            find_witness(table, search, cell, -ANY_CHANGE, ANY_CHANGE, 0, _QUICK_SEARCH)
         if search.cleared_in[cell] != table.counters[EPOCH]:
             if _has_proof(table, search, round, cell, constraints, 0):
                 return True
@@ -43,12 +43,15 @@ def is_proved(table: Table, search: Search, round: Round, cell: int) -> bool:
 def _has_proof(
     table: Table, search: Search, round: Round, cell: int, most_clues: int, total: int
 ) -> bool:
-    """`total` is 1 if the total is used too. It then takes the first bit of each signature."""
+    """Whether at most `most_clues` clues prove the cell, by a depth-first search over them.
+
+    `total` is 1 if the total is used too. It then takes the first bit of each signature.
+    """
     count = 0
     while True:
         table.counters[STEPS] += 8
-        _count_atoms(table, round, cell, count, total)
-        proved = not find_flips(round.atoms, _atom_of(table, round, cell, total))
+        _count_groups(table, round, cell, count, total)
+        proved = not find_flips(round.groups, _group_of(table, round, cell, total))
         if not proved and count < most_clues:
             flipped = _list_witness(table, round, cell, count, total)
             round.untried[count] = _list_broken_clues(table, search, round, flipped, count)
@@ -66,11 +69,11 @@ def _has_proof(
 
 @inlined
 def _chosen(round: Round, choice: int) -> int:
-    return int(round.rivals[choice, round.untried[choice]])
+    return int(round.options[choice, round.untried[choice]])
 
 
 @inlined
-def _atom_of(table: Table, round: Round, cell: int, total: int) -> int:
+def _group_of(table: Table, round: Round, cell: int, total: int) -> int:
     return int(2 * (round.signature[cell] | total) + table.kind[cell])
 
 
@@ -83,29 +86,29 @@ def _toggle_choice(table: Table, round: Round, choice: int, total: int) -> None:
 
 @inlined
 def _is_first_to_see(round: Round, cell: int, choice: int, total: int) -> bool:
-    """Whether the choice is the first that sees the cell: so each cell is visited once."""
+    """Whether this is the first chosen clue next to the cell. It visits each cell just once."""
     return bool(round.signature[cell] & ((2 << (choice + total)) - 1) == 1 << (choice + total))
 
 
 @inlined
-def _count_atoms(table: Table, round: Round, target: int, count: int, total: int) -> None:
-    free = round.atoms.free
-    for atom in range(ATOMS):
-        free[atom] = 0
-    unseen = 2 * total  # The atoms of the cells that only the total sees.
+def _count_groups(table: Table, round: Round, target: int, count: int, total: int) -> None:
+    free = round.groups.free
+    for group in range(GROUPS):
+        free[group] = 0
+    unseen = 2 * total  # The groups of the cells that only the total sees.
     free[unseen + SAFE], free[unseen + MINE] = round.left[SAFE], round.left[MINE]
     for choice in range(count):
         for cell in table.neighbours[_chosen(round, choice)]:
             if _is_first_to_see(round, cell, choice, total):
-                free[_atom_of(table, round, cell, total)] += 1
+                free[_group_of(table, round, cell, total)] += 1
                 free[unseen + table.kind[cell]] -= 1
-    free[_atom_of(table, round, target, total)] -= 1
+    free[_group_of(table, round, target, total)] -= 1
 
 
 @inlined
 def _list_witness(table: Table, round: Round, target: int, count: int, total: int) -> int:
-    """Choose cells for the atoms' flips, list them in `round.flipped`, and say how many."""
-    flips = round.atoms.flips
+    """Choose cells for the groups' flips, list them in `round.flipped`, and say how many."""
+    flips = round.groups.flips
     round.flipped[0], listed = target, 1
     for choice in range(count):
         for cell in table.neighbours[_chosen(round, choice)]:
@@ -123,10 +126,10 @@ def _list_witness(table: Table, round: Round, target: int, count: int, total: in
 
 @inlined
 def _list_if_wanted(table: Table, round: Round, cell: int, total: int, listed: int) -> int:
-    atom = _atom_of(table, round, cell, total)
-    if round.atoms.flips[atom] <= 0:
+    group = _group_of(table, round, cell, total)
+    if round.groups.flips[group] <= 0:
         return listed
-    round.atoms.flips[atom] -= 1
+    round.groups.flips[group] -= 1
     round.flipped[listed] = cell
     return listed + 1
 
@@ -144,6 +147,6 @@ def _list_broken_clues(
         for clue in table.neighbours[cell]:
             if search.excess[clue]:
                 search.excess[clue] = 0
-                round.rivals[choice, listed] = clue
+                round.options[choice, listed] = clue
                 listed += 1
     return listed

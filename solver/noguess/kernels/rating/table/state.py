@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import inlined
-from noguess.kernels.rating.table.atoms import Atoms
+from noguess.kernels.rating.table.groups import Groups
 from noguess.kernels.table.state import FRONTIER, Table, enqueue
 
 # The table's third queue holds the cells that this round has proved, until the round ends.
@@ -28,9 +28,9 @@ class Round(NamedTuple):
     shared: NDArray[np.int32]  # (cells + 1, 2): as `Table.hidden`, but shared with one other clue.
     signature: NDArray[np.uint8]  # For each cell, a bit for each chosen clue that sees it.
     flipped: NDArray[np.int32]  # The cells of a witness.
-    rivals: NDArray[np.int32]  # For each choice of a clue, those that may be chosen,
+    options: NDArray[np.int32]  # For each choice of a clue, those that may be chosen,
     untried: NDArray[np.int64]  # and how many are left. The one just past them is the choice.
-    atoms: Atoms
+    groups: Groups
 
 
 @inlined

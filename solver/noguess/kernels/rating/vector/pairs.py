@@ -1,4 +1,4 @@
-"""All that two constraints decide, where one decides nothing."""
+"""Every cell that two constraints decide, in a position where no single one decides any."""
 
 from noguess.kernels.cells import Cells, down, first, left, nothing, right, size, up
 from noguess.kernels.compiler.jit import inlined, kernel

@@ -7,7 +7,7 @@ from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.scores import DEPTH
 from noguess.kernels.rating.tally import WORK, Tally, clear, note_stall
 from noguess.kernels.rating.vector.pairs import proved_by_two
-from noguess.kernels.rating.vector.proofs import Scratch, find_suspects, proved_by
+from noguess.kernels.rating.vector.proofs import Scratch, find_unrefuted, proved_by
 from noguess.kernels.vector.neighbourhood import spread
 from noguess.kernels.vector.play import VectorPlayer
 from noguess.kernels.vector.rules import apply_rules, one_clue
@@ -57,10 +57,12 @@ def _play(
         scratch.tally[WORK] += 16
         constraints, proved = 2, proved_by_two(clues, hidden_safe, hidden_mines)
         if not proved and deepest > 2:
-            suspects = find_suspects(clues, hidden_safe, hidden_mines, scratch)
+            unrefuted = find_unrefuted(clues, hidden_safe, hidden_mines, scratch)
             while not proved and constraints < deepest:
                 constraints += 1
-                proved = proved_by(constraints, suspects, clues, hidden_safe, hidden_mines, scratch)
+                proved = proved_by(
+                    constraints, unrefuted, clues, hidden_safe, hidden_mines, scratch
+                )
         note_stall(scratch.tally, constraints if proved else constraints + 1)
         if not proved:
             return

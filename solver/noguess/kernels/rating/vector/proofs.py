@@ -1,4 +1,4 @@
-"""All that three or four constraints decide."""
+"""Every cell that three or four constraints decide. `kernels.rating` explains the search."""
 
 from typing import Final, NamedTuple
 
@@ -11,19 +11,24 @@ from noguess.kernels.vector.witness import ANY_CHANGE, Branches, change_of, find
 
 SETS_PER_CHOICE: Final = 3
 
-_GLANCE: Final = 200  # Nodes for a search that only saves work, and so may be cut short.
-_NO_LIMIT: Final = 1 << 60  # A search among four clues is small of itself.
+_QUICK_SEARCH: Final = 200  # Nodes for a search that only saves work, and so may be cut short.
+_NO_LIMIT: Final = 1 << 60  # A search among four clues is always short.
 
 
 class Scratch(NamedTuple):
     branches: Branches
-    choices: Words  # For each clue chosen: the clues before it, its rivals, and those allowed.
+    choices: Words  # For each choice: the clues chosen before, its other options, those allowed.
     tally: Tally
 
 
 @kernel
-def find_suspects(clues: Cells, safe: Cells, mines: Cells, scratch: Scratch) -> tuple[Cells, Cells]:
-    """Undecided cells that all the clues together may prove: without the total, and with it."""
+def find_unrefuted(
+    clues: Cells, safe: Cells, mines: Cells, scratch: Scratch
+) -> tuple[Cells, Cells]:
+    """The undecided cells that have no quick witness: without the total, and with it.
+
+    A witness that fits every clue fits any few of them, so only these cells can have a proof.
+    """
     undecided = safe | mines
     frontier = undecided & spread(clues)
     interior = undecided ^ frontier
@@ -33,7 +38,9 @@ def find_suspects(clues: Cells, safe: Cells, mines: Cells, scratch: Scratch) -> 
     alone = with_total = untried
     while untried:
         cell = first(either(untried & spread_twice(clues), untried))
-        witness = _witness(clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, _GLANCE, scratch)
+        witness = _witness(
+            clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, _QUICK_SEARCH, scratch
+        )
         untried &= ~(witness | cell)
         alone &= ~witness
         if least <= change_of(witness, mines) <= most:
@@ -44,14 +51,14 @@ def find_suspects(clues: Cells, safe: Cells, mines: Cells, scratch: Scratch) -> 
 @kernel
 def proved_by(
     constraints: int,
-    suspects: tuple[Cells, Cells],
+    unrefuted: tuple[Cells, Cells],
     clues: Cells,
     safe: Cells,
     mines: Cells,
     scratch: Scratch,
 ) -> Cells:
     """The cells that so many `constraints` prove."""
-    alone, with_total = suspects
+    alone, with_total = unrefuted
     # The total helps only if the clues beside it can see nearly every cell of one kind.
     if min(size(safe), size(mines)) > 8 * (constraints - 1):
         with_total = nothing(clues)
@@ -60,7 +67,7 @@ def proved_by(
     for uses_total in range(2):
         untried = with_total & ~proved if uses_total else alone
         while untried:
-            # A suspect interior is all of one kind, so its cells stand or fall together.
+            # An unrefuted interior is all of one kind, so one proof serves for all its cells.
             cells = either(untried & interior, first(untried))
             untried ^= cells
             most_clues = constraints - uses_total
@@ -91,23 +98,23 @@ def _has_proof(
         if not witness:
             return True
 
-        rivals = nothing(cell)  # A proof must add one of these clues.
+        options = nothing(cell)  # A proof must add one of these clues.
         if count < most_clues:
             if uses_total:
                 witness = _balanced(witness, mines, unseen, spread(clues))
-            rivals = allowed & differs(count_around(mines ^ witness), numbers)
-        while not rivals:
+            options = allowed & differs(count_around(mines ^ witness), numbers)
+        while not options:
             if not count:
                 return False
             count -= 1
             chosen = load(cell, scratch.choices, SETS_PER_CHOICE * count)
-            rivals = load(cell, scratch.choices, SETS_PER_CHOICE * count + 1)
+            options = load(cell, scratch.choices, SETS_PER_CHOICE * count + 1)
             allowed = load(cell, scratch.choices, SETS_PER_CHOICE * count + 2)
 
-        clue = first(rivals)
+        clue = first(options)
         allowed ^= clue  # Once this branch is done, every proof with this clue has been tried.
         store(chosen, scratch.choices, SETS_PER_CHOICE * count)
-        store(rivals ^ clue, scratch.choices, SETS_PER_CHOICE * count + 1)
+        store(options ^ clue, scratch.choices, SETS_PER_CHOICE * count + 1)
         store(allowed, scratch.choices, SETS_PER_CHOICE * count + 2)
         chosen |= clue
         count += 1
@@ -115,7 +122,7 @@ def _has_proof(
 
 @inlined
 def _balanced(witness: Cells, mines: Cells, unseen: Cells, watched: Cells) -> Cells:
-    """The witness with `unseen` cells flipped to keep the total: unwatched ones, where it can."""
+    """Add flips of `unseen` cells until the total is right, preferring those next to no clue."""
     change = change_of(witness, mines)
     spare = unseen & mines if change > 0 else unseen & ~mines
     for _ in range(abs(change)):
