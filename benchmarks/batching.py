@@ -16,7 +16,7 @@ from typing import Any
 import noguess
 from benchmarks.generating import ours
 from benchmarks.harness import Row, per_second, rates, run_command, timed, versus
-from noguess.files.dataset import most_spellers
+from noguess.files.writing import Writer
 from noguess.formats.parquet import PARQUET
 
 _LONG_RUN = 10_000_000
@@ -75,12 +75,13 @@ def cluster() -> Iterator[Row]:
 def _a_billion(one_worker: float, gathering: float) -> Iterator[Row]:
     """Worked out, not run. Workers make the boards, but the client gathers and writes them all."""
     batch = noguess.generate_many("expert", PARQUET.block_cells // (30 * 16))
-    blocks = timed(lambda count: [list(PARQUET.serialise([batch])) for _ in range(count)])
-    spelling, threads = len(batch) * rates(ours=blocks)["ours"], most_spellers(PARQUET)
-    limit = min(gathering, threads * spelling)
+    with Writer(lambda piece: None, "parquet") as writer:
+        blocks = timed(lambda count: [writer.write(batch) for _ in range(count)])
+        writing = len(batch) * rates(ours=blocks)["ours"]
+    limit = min(gathering, writing)
     yield Row("one Dask worker", per_second(one_worker))
     yield Row("the client: gathering, by its processor time", per_second(gathering))
-    yield Row(f"the client: Parquet on one of its {threads} threads", per_second(spelling))
+    yield Row("the client: Parquet", per_second(writing))
     yield Row(
         "a billion expert boards, worked out from these",
         f"{1e9 / limit / 60:.0f} min on {math.ceil(limit / one_worker)} workers or more",

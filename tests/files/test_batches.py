@@ -21,9 +21,8 @@ import pytest
 import noguess
 from noguess.cli import console
 from noguess.files.reading import items
-from noguess.formats import registry, thrift
-from noguess.formats.parquet import PARQUET
-from noguess.formats.parquet_footer import MAGIC
+from noguess.files.writing import Writer
+from noguess.formats import registry
 from noguess.generation.unique import Seen, hashes_of
 from noguess.model.packed import PackedBoards
 from noguess.parallel import pool
@@ -214,8 +213,9 @@ def test_parquet_with_hundreds_of_different_requests(run, each):
     options = {"seed": 1, "method": "reject", "workers": 1}
     starts = np.ndindex(15, 20)
     batches = [noguess.generate_many("20x15/2", each, start=cell, **options) for cell in starts]
-    (block,) = PARQUET.serialise(batches)
-    Path("b.parquet").write_bytes(block + MAGIC)
+    with Writer("b.parquet") as writer:
+        for batch in batches:
+            writer.write(batch)
     assert origins(noguess.read("b.parquet")) == origins(chain(*batches))
 
 
@@ -237,14 +237,6 @@ def test_the_three_formats_hold_the_same(run):
 
 def open_lines(name):
     return map(json.loads, Path(name).read_text().splitlines())
-
-
-def test_a_footer_is_encoded_as_it_was_decoded(tmp_path):
-    table = pa.table({f"column {at}": [at * 1.5, None, -at] for at in range(20)})
-    pq.write_table(table, tmp_path / "t.parquet", row_group_size=1)
-    file = (tmp_path / "t.parquet").read_bytes()
-    footer = file[-8 - int.from_bytes(file[-8:-4], "little") : -8]
-    assert thrift.encode(thrift.decode(footer)) == footer
 
 
 def test_parquet_that_pandas_saved_is_read(tmp_path):

@@ -5,6 +5,7 @@ import logging
 import os
 import random
 import resource
+import shutil
 import signal
 import sys
 import time
@@ -15,10 +16,10 @@ import pandas as pd
 import pytest
 
 import noguess
-from noguess.files import journal, output
-from noguess.files.dataset import Dataset
+from noguess.files import journal, output, resuming
 from noguess.files.marker import append
 from noguess.files.reading import items
+from noguess.files.resumable import ResumableFile
 from noguess.files.writing import serialise
 from noguess.formats import registry
 from noguess.formats.parquet import PARQUET
@@ -27,6 +28,7 @@ from noguess.generation import run as runs
 from processes import PATIENCE, started
 
 NAMES = ["b.jsonl", "b.jsonl.gz", "b.parquet", "b.txt"]
+STOPPED = Path(__file__).parent / "stopped-0.1.0"
 SMALL = ["generate", "5x4/3", "--count", 400, "--start", "random", "--method", "reject"]
 
 
@@ -207,18 +209,90 @@ def test_another_request_is_refused(run, stopped, is_whole, change, message):
     assert message in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("asked", "is_promised"),
-    [("beginner", True), ("5x4/3 --method reject", True), ("5x4/3", False)],
-)
-def test_another_release(run, stopped, monkeypatch, asked, is_promised):
+@pytest.mark.parametrize("name", [*NAMES, "b.tatham"])
+@pytest.mark.parametrize("is_same", [True, False])
+def test_another_release_must_make_the_same_boards(run, stopped, monkeypatch, name, is_same):
+    command = ["generate", "5x4/3", "--count", 200, "--seed", 1, "--output", name]
+    maker_for = runs.maker_for
+    with monkeypatch.context() as patch:
+        patch.setattr(request, "RELEASE", "0.0.1")
+        patch.setattr(runs, "maker_for", lambda asked, seed: maker_for(asked, 1 if is_same else 2))
+        stopped(*command)
+    before, done = files(), run(*command, "--resume")
+    if is_same:
+        assert list(noguess.read(name)) == list(noguess.generate_many("5x4/3", 200, seed=1))
+    else:
+        assert (done.returncode, files()) == (2, before)
+        assert "made by release 0.0.1" in done.stderr
+
+
+@pytest.mark.parametrize("asked", ["beginner", "5x4/3 --method reject"])
+def test_another_release_is_trusted_with_promised_boards(run, stopped, monkeypatch, asked):
     command = ["generate", *asked.split(), "--count", 400, "--output", "b.jsonl"]
     with monkeypatch.context() as patch:
         patch.setattr(request, "RELEASE", "0.0.1")
         stopped(*command)
-    done = run(*command, "--resume")
-    assert done.returncode == (0 if is_promised else 2)
-    assert ("made by release 0.0.1" in done.stderr) != is_promised
+    monkeypatch.delattr(resuming, "_remaker")
+    assert run(*command, "--resume").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "state"),
+    [("b.jsonl", "killed"), *(("b.parquet", state) for state in ("killed", "stopped", "whole"))],
+)
+def test_repaired_boards_of_the_first_release_are_carried_on(run, name, state):
+    """Release 0.1.0 wrote these files, and gave up after 12 of its 20 boards."""
+    shutil.copy(STOPPED / name, f"{name}.partial" if state == "killed" else name)
+    if state != "whole":
+        shutil.copy(STOPPED / f"{name}.unfinished", ".")
+    command = ["generate", "9x9/30", "--method", "repair", "--count", 20, "--output", name]
+    assert "Found 12 boards" in run(*command, "--resume").stderr
+    expected = noguess.generate_many("9x9/30", 20, method="repair", seed=5)
+    assert (list(noguess.read(name)), list(files())) == (list(expected), [name])
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_failure_while_rewriting_parquet_loses_nothing(run, stopped, monkeypatch, is_killed):
+    command = [*SMALL, "--output", "b.parquet"]
+    stopped(*command)
+    if is_killed:
+        Path("b.parquet").rename("b.parquet.partial")
+
+    def full(file, piece):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(output, "append", full)
+        assert "No space left" in run(*command, "--resume").stderr
+    assert "Found 150 boards" in run(*command, "--resume").stderr
+
+
+@pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="It needs a list of open files.")
+@pytest.mark.parametrize("name", [*NAMES, "b.npz", "b.mbf"])
+def test_no_open_file_is_removed_or_renamed(run, stopped, monkeypatch, name):
+    """Windows refuses to do either."""
+
+    def as_on_windows(call):
+        def refusing(*paths, **options):
+            in_use = {os.path.realpath(link) for link in Path("/proc/self/fd").iterdir()}
+            if in_use & set(map(os.path.realpath, paths)):
+                raise PermissionError(errno.EACCES, "The file is in use")
+            return call(*paths, **options)
+
+        return refusing
+
+    for call in ("unlink", "remove", "rename", "replace"):
+        monkeypatch.setattr(os, call, as_on_windows(getattr(os, call)))
+    command = [*SMALL, "--count", 20, "--output", name]
+    stopped(*command, after=0)
+    assert files() == {}
+    stopped(*command, after=5)
+    assert run(*command, "--resume" if name in NAMES else "--force").returncode == 0
+    if name in NAMES:
+        assert run(*command, "--count", 30, "--resume").returncode == 0
+        assert run("convert", name, "--output", name, "--force").returncode == 0
+    assert [path.name for path in Path().glob("b*")] == [name]
+    assert not list(Path().rglob("*.unfinished"))
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -245,13 +319,13 @@ def test_such_a_file_that_was_cut_short(run, name):
 
 def test_a_stop_while_copying_such_a_file_leaves_it_alone(run, monkeypatch):
     run(*SMALL, "--count", 200, "--output", "b.jsonl")
-    before, write = files(), Dataset.write
+    before, write = files(), ResumableFile.write
 
     def failing(self, batch):
         write(self, batch[:10])
         raise noguess.GaveUpError("Out of time.")
 
-    monkeypatch.setattr(Dataset, "write", failing)
+    monkeypatch.setattr(ResumableFile, "write", failing)
     assert run(*SMALL, "--output", "b.jsonl", "--resume").returncode == 3
     assert files() == before
 

@@ -4,9 +4,8 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
@@ -24,14 +23,13 @@ from noguess.cli.options import (
     output_file,
 )
 from noguess.cli.status import Status
-from noguess.files.dataset import Dataset
 from noguess.files.losses import Losses
 from noguess.files.output import is_device
-from noguess.files.plan import Plan
+from noguess.files.resumable import ResumableFile
+from noguess.files.resuming import RunOptions, begin
 from noguess.formats.kinds import Format, Holds
 from noguess.formats.registry import FORMATS, choose_format
 from noguess.formats.source import as_path
-from noguess.generation.methods import always_rejects
 from noguess.generation.request import Request, check_indices
 from noguess.generation.run import Generation, Run
 from noguess.generation.unique import Seen
@@ -142,79 +140,42 @@ def generate(
         return Status.YES
 
     output_file(output)  # This refuses the name of a folder.
-    wanted = _Wanted(request, indices, seed, unique, rate)
-    with Dataset(path, chosen, threads, _tell_of_stop) as dataset, connected(scheduler) as client:
-        earlier = dataset.earlier_plan() if resume else None
-        if earlier:
-            wanted = wanted.filled_in(
-                earlier, has_spec=spec is not None, has_count=count is not None
-            )
-        job = Generation.parse(wanted.request, wanted.seed, timeout, wanted.rate)
-        plan = wanted.plan(job, chosen)
+    options = RunOptions(request, spec is not None, first_index, count, seed, unique, rate)
+    with (
+        ResumableFile(path, chosen, threads, _tell_of_stop) as file,
+        connected(scheduler) as client,
+    ):
         pool = WorkerPool.parse(workers, client)
-        if earlier:
-            plan.check_follows(earlier, path, always_rejects(wanted.request))
-            if count is None and earlier.count is None and dataset.is_finished():
-                console.say(f"{path} is not marked as unfinished. To add to it, give a --count.")
-                return Status.YES
-            dataset.resume(plan)
-            console.say(f"Found {counted(dataset.count, 'board')} of seed {job.seed} in {path}.")
-        else:
-            dataset.start(plan, force and not resume)
-            if seed is None:
-                console.say(f"Using --seed {job.seed}")
-        notes = _fill(dataset, len(wanted.indices), job, pool)
+        begun = begin(file, options, timeout, force, resume)
+        if begun is None:
+            console.say(f"{path} is not marked as unfinished. To add to it, give a --count.")
+            return Status.YES
+        if begun.is_resumed:
+            console.say(f"Found {counted(file.count, 'board')} of seed {begun.job.seed} in {path}.")
+        elif seed is None:
+            console.say(f"Using --seed {begun.job.seed}")
+        notes = _fill(file, begun.count, begun.job, pool)
     for note in notes:
         console.say(note)
     return Status.YES
 
 
-class _Wanted(NamedTuple):
-    """The options that decide what a file holds."""
-
-    request: Request
-    indices: range
-    seed: int | None
-    unique: bool
-    rate: bool
-
-    def filled_in(self, earlier: Plan, has_spec: bool, has_count: bool) -> "_Wanted":
-        """With the earlier run's seed and count if none is given, and all of it if nothing is."""
-        seed = earlier.origin.seed if self.seed is None else self.seed
-        if has_count:
-            return self._replace(seed=seed)
-        count = 1 if earlier.count is None else earlier.count
-        nothing = _Wanted(Request.parse("beginner"), range(1), self.seed, False, False)
-        if has_spec or self != nothing:
-            indices = check_indices(self.indices.start, count)
-            return self._replace(seed=seed, indices=indices)
-        indices = check_indices(earlier.origin.index, count)
-        return _Wanted(earlier.request, indices, seed, bool(earlier.unique), earlier.rate)
-
-    def plan(self, job: Generation, format: Format) -> Plan:
-        request, count = job.request, len(self.indices)
-        origin = replace(request.origin(job.seed), index=self.indices.start)
-        return Plan(
-            request.shape, request.mines, origin, format.name, count, self.unique, self.rate
-        )
-
-
-def _fill(dataset: Dataset, count: int, job: Generation, pool: WorkerPool) -> list[str]:
+def _fill(file: ResumableFile, count: int, job: Generation, pool: WorkerPool) -> list[str]:
     """Make the boards that are missing. Returns what to say once the file is closed."""
-    before, losses, began = dataset.count, Losses(dataset.format), time.perf_counter()
+    before, losses, began = file.count, Losses(file.format), time.perf_counter()
     if before == count > 0:
-        return [f"{dataset.path} is whole."]
-    missing = range(dataset.next_index, dataset.next_index + count - before)
-    run = Run(job, missing, pool, dataset.seen)
+        return [f"{file.path} is whole."]
+    missing = range(file.next_index, file.next_index + count - before)
+    run = Run(job, missing, pool, file.seen)
 
     def write(batch: PackedBoards) -> None:
-        dataset.write(batch)
+        file.write(batch)
         losses.add(batch, before + run.made - len(batch))
 
     _write_batches(run, write, before)
-    dataset.drain()
+    file.flush()
     in_all = f", which now has {count:,}" if before else ""
-    summary = f"{_summary(run, began)}, in {dataset.path}{in_all}."
+    summary = f"{_summary(run, began)}, in {file.path}{in_all}."
     return [*losses.major(), *losses.minor(), summary]
 
 

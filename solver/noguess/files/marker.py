@@ -112,10 +112,15 @@ class Marker:
             return
         _ours.discard(self.path)
         with self.file:
-            if not (keep and self.is_set()):
-                if sys.platform == "win32":  # Which cannot remove an open file.
-                    self.file.close()
-                self.path.unlink(missing_ok=True)
+            if keep and self.is_set():
+                return
+            try:
+                self.path.unlink(missing_ok=True)  # While it is locked, so that no run takes it.
+            except PermissionError:  # Windows cannot remove a file that is open.
+                self.file.truncate(0)
+                self.file.close()
+                with suppress(PermissionError):  # Another run has it now. Empty, it marks nothing.
+                    self.path.unlink(missing_ok=True)
 
 
 def append(file: FileIO, piece: bytes) -> None:

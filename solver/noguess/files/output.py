@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -127,18 +126,21 @@ class Draft:
 
     def discard(self) -> None:
         """Leave the output as it was before. An earlier run's partial file is never removed."""
+        self._close_file()  # Windows cannot remove a file that is open.
         if self._is_begun_anew:
             self.partial.unlink(missing_ok=True)
         is_anything_left = self._path.exists() or not self._is_begun_anew
         self.marker.release(keep=self.marker.was_set and is_anything_left)
-        self.leave()
 
     def leave(self) -> None:
         """Let go of both files as they are."""
+        self._close_file()
+        self.marker.release(keep=True)
+
+    def _close_file(self) -> None:
         if self._file:
             with suppress(OSError):
                 self._file.close()
-        self.marker.release(keep=True)
 
 
 class GrowingFile:
@@ -267,4 +269,4 @@ class NumberedFiles:
 
 
 def _hidden_in(folder: Path) -> Path:
-    return folder / f".noguess-{secrets.token_hex(8)}"
+    return folder / f".noguess-{os.urandom(8).hex()}"

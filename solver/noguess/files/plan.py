@@ -15,7 +15,7 @@ from noguess.notation.records import VERSION
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunPlan:
     shape: Shape
     mines: int
     origin: Origin  # With the first index.
@@ -33,7 +33,7 @@ class Plan:
         }
 
     @classmethod
-    def from_fields(cls, fields: Mapping[str, Any]) -> Plan:
+    def from_fields(cls, fields: Mapping[str, Any]) -> RunPlan:
         origin = Origin.from_fields(fields)
         if origin is None or fields["version"] != VERSION:
             raise InputError("Not a plan that this release can follow.")
@@ -73,11 +73,11 @@ class Plan:
             **({} if self.unique is None else {"--unique": self.unique}),
         }
         return {"size": f"{self.shape}/{self.mines}"} | {
-            flag: _serialised(flag, value) for flag, value in values.items()
+            flag: _as_typed(flag, value) for flag, value in values.items()
         }
 
-    def check_follows(self, earlier: Plan, name: object, is_lasting: bool) -> None:
-        """Refuse unless this plan makes the boards that the earlier one would have made."""
+    def check_follows(self, earlier: RunPlan, name: object) -> None:
+        """Refuse unless this plan asks for the same boards as the earlier one."""
         ours, theirs = self.options(), earlier.options()
         if differing := [key for key in theirs if theirs[key] != ours[key]]:
             raise InputError(
@@ -86,16 +86,9 @@ class Plan:
                 f"{' and '.join(ours[key] for key in differing)}. "
                 "Ask for the same, or replace it with --force in place of --resume."
             )
-        if earlier.origin.release != self.origin.release and not is_lasting:
-            way_out = "add --method reject" if self.origin.method == "reject" else "use --force"
-            raise InputError(
-                f"Cannot resume {name}: it was made by release {earlier.origin.release}, and "
-                f"release {self.origin.release} does not promise the same boards for this request. "
-                f"Finish it with that release, or {way_out}."
-            )
 
 
-def _serialised(flag: str, value: object) -> str:
+def _as_typed(flag: str, value: object) -> str:
     if value is None or value is False:
         return f"no {flag}"
     return flag if value is True else f"{flag} {value}"

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
-from noguess.files.blocks import Blocks
+from noguess.files.blocks import BlockWriter
 from noguess.files.losses import Losses
 from noguess.files.output import GrowingFile, NumberedFiles, explained
 from noguess.files.spool import Spool
-from noguess.formats.kinds import Holds, Parts
+from noguess.formats.kinds import Holds
 from noguess.formats.registry import FORMATS, choose_format
 from noguess.formats.source import PathLike, as_path
-from noguess.generation.run import BoardStream
+from noguess.generation.run import BoardStream, remaining_batches
 from noguess.model.batch import Batch, packed_in
 from noguess.model.board import Board, check_board
 from noguess.model.errors import InputError, is_iterable, yes_or_no
@@ -82,10 +82,9 @@ class Writer:
         self._parts = Spool()  # All the boards of a whole-file format.
         self._only: bytes | None = None  # A file, unless a second board makes it a folder's first.
         self._sink: GrowingFile | NumberedFiles | None = None
-        self._blocks = Blocks(self.format)
-        self._ending = self.format.ending and self.format.ending()
 
         self.format.prepare()
+        self._blocks = BlockWriter(self.format, self._put)
         self.format.check_count(count)
         if shape:
             self.format.check_shape(shape)
@@ -97,12 +96,12 @@ class Writer:
                 f"{target}{os.sep} names a folder, but {self.format.name} is written as one file."
             )
         elif isinstance(target, Path):
-            is_readable_if_cut = self.format.holds is Holds.STREAM and not self._ending
+            is_readable_if_cut = self.format.holds is Holds.STREAM and not self.format.container
             self._sink = GrowingFile(target, force, draft or not is_readable_if_cut)
 
     def write(self, boards: Writable) -> None:
         if isinstance(boards, BoardStream):
-            for batch in boards._rest():
+            for batch in remaining_batches(boards):
                 self.write(batch)
             return
         if isinstance(boards, Batch):
@@ -140,7 +139,7 @@ class Writer:
         elif self.format.holds is Holds.ONE:
             self._put_file(b"".join(self.format.serialise([boards])))
         else:
-            self._put_blocks(self._blocks.add(boards))
+            self._blocks.add(boards)
         self.losses.add(boards, self.count)
         self.count += len(boards)
 
@@ -152,7 +151,7 @@ class Writer:
                 f"{self.format.name} needs them. These formats hold positions: {able}."
             )
         self._admit(shape_of(position), 1)
-        self._put_blocks(self._blocks.flush())
+        self._blocks.flush()
         put = self._put_file if self.format.holds is Holds.ONE else self._put
         put(self.format.serialise_position(position))
         self.count += 1
@@ -175,13 +174,6 @@ class Writer:
             self._sink.write(piece)
         elif callable(self._target):
             self._target(piece)
-
-    def _put_blocks(self, blocks: Iterable[Parts]) -> None:
-        for block in blocks:
-            for piece in self.format.serialise(block):
-                self._put(piece)
-                if self._ending:
-                    self._ending.add(piece)
 
     def _put_file(self, content: bytes) -> None:
         if not isinstance(self._sink, NumberedFiles):
@@ -208,14 +200,13 @@ class Writer:
         if self._only is not None:
             self._put(self._only)
         elif self._parts:
-            for piece in self.format.serialise(self._parts):
-                self._put(piece)
+            with explained("a temporary file"):  # The output explains its own failures.
+                for piece in self.format.serialise(self._parts):
+                    self._put(piece)
         elif self.format.holds is Holds.STREAM:
-            needs_a_block = self.format.block_cells and not self.count
-            self._put_blocks([[]] if needs_a_block else self._blocks.flush())
-            self._put(
-                self._ending.serialise() if self._ending else b""
-            )  # Even no boards make a file.
+            self._blocks.flush()
+            self._blocks.end(is_empty=not self.count)
+            self._put(b"")  # Even no boards make a file.
         elif not self.count:
             raise InputError(f"There are no boards to write, and {self.format.name} needs one.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import Any, Protocol
 
 from noguess.formats.source import Source
 from noguess.model.board import Board
@@ -14,13 +14,14 @@ from noguess.notation.content import Found
 
 # Boards as they arrived. A part is often packed, whose arrays are far quicker than its boards.
 Parts = Sequence[Sequence[Board]]
-Serialiser = Callable[[Parts], Iterable[bytes]]
+# It gives bytes, or else whatever pieces its format's container takes.
+Serialiser = Callable[[Parts], Iterable[Any]]
 
 
 class Holds(Enum):
     """How many boards a file holds, and so what `Format.serialise` is given."""
 
-    STREAM = auto()  # Any number, end to end: a part at a time, spelled in whole boards.
+    STREAM = auto()  # Any number, end to end: a block of boards at a time.
     ONE = auto()  # One. A batch becomes a folder.
     WHOLE = auto()  # Many, but nothing can be added to the file: all the parts at once.
 
@@ -36,12 +37,12 @@ class Keeps(Enum):
     LOOKS = auto()  # A picture, from which nobody expects the board back.
 
 
-class Ending(Protocol):
-    """The last bytes of a file, which depend on the blocks before them."""
+class Container(Protocol):
+    """Lays out a file that is more than its pieces end to end, as Parquet is with its footer."""
 
-    def add(self, block: bytes) -> None: ...
+    def add(self, piece: Any, /) -> None: ...
 
-    def serialise(self) -> bytes: ...
+    def close(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,8 @@ class Format:
     any_shape: bool = False  # Otherwise it knows only grids.
     one_size: bool = False  # Whether the boards of a file must all be of one size.
     holds_ratings: bool = False  # Whether it writes the `ratings` of PackedBoards.
-    block_cells: int = 0  # If set, a stream is spelled about so many cells at a time, as one piece.
-    ending: Callable[[], Ending] | None = None
+    block_cells: int = 0  # If set, boards are compressed in blocks of about so many cells.
+    container: Callable[[Callable[[bytes], None]], Container] | None = None
     prepare: Callable[[], object] = lambda: None  # Raises if a library that it needs is missing.
     most_boards: int | None = None
     least_cells: int = 1
@@ -105,5 +106,5 @@ class Reader:
 
 
 def each(serialise_board: Callable[[Board], bytes]) -> Serialiser:
-    """A `Format.serialise` from a function that spells one board."""
+    """A `Format.serialise` from a function that serialises one board."""
     return lambda parts: (serialise_board(board) for part in parts for board in part)

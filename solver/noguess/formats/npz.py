@@ -15,7 +15,6 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from noguess.files.output import explained
 from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.source import Source
 from noguess.model import packing
@@ -40,7 +39,7 @@ def _serialise(parts: Parts) -> Iterator[bytes]:
     def slices() -> Iterator[Sequence[Board]]:
         return (part[at : at + step] for part in parts for at in range(0, len(part), step))
 
-    with explained("a temporary file"), tempfile.SpooledTemporaryFile(_CELLS_AT_A_TIME) as file:
+    with tempfile.SpooledTemporaryFile(_CELLS_AT_A_TIME) as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             size = count, shape.height, shape.width
             _write(archive, "layouts", "|b1", size, map(_layouts, slices()))
@@ -145,14 +144,14 @@ def _boards(layouts: _Array, starts: _Array | None, is_mask: bool) -> Iterator[F
     for values in layouts.slices((height, width), step):
         cells = next(start_slices) if start_slices else np.full((len(values), 2), -1)
         is_mask |= values.dtype == np.bool_
-        if is_mask and (stack := _stack(shape, values, cells)):
-            yield Found(0, stack)
+        if is_mask and (boards := _packed(shape, values, cells)):
+            yield Found(0, boards)
         else:
             pairs = zip(values, cells.tolist(), strict=True)
             yield from (attempt(0, _board, grid, cell, is_mask) for grid, cell in pairs)
 
 
-def _stack(shape: Shape, values: NDArray[Any], cells: NDArray[Any]) -> PackedBoards | None:
+def _packed(shape: Shape, values: NDArray[Any], cells: NDArray[Any]) -> PackedBoards | None:
     """None if anything is amiss, which the boards will then say one by one."""
     layouts, lacking = values != 0, (cells == -1).all(axis=1)
     inside = ((cells >= 0) & (cells < (shape.height, shape.width))).all(axis=1)

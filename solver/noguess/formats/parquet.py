@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
-from noguess.formats.parquet_footer import MAGIC, Footer, as_block
 from noguess.formats.source import Source
 from noguess.formats.template import ROWS, Template, is_uniform
 from noguess.model import packing
@@ -37,14 +36,17 @@ def load_arrow() -> Any:
 class ParquetStream:
     """Writes tables as the row groups of one Parquet file, whose bytes go to `write` in order.
 
-    The first table fixes the columns. `options` are for `pyarrow.parquet.ParquetWriter`. The file
-    is not readable until `close` has written its footer, and is empty if no table was added.
+    The first table fixes the columns, and `options` turns its schema into keywords for pyarrow's
+    writer. The file is not readable until `close` has written its footer, and is empty if no table
+    was added.
     """
 
-    def __init__(self, write: Callable[[bytes], None], **options: Any) -> None:
-        self._arrow = load_arrow()
-        self._write = write
-        self._options = {"compression": "zstd", **options}
+    def __init__(
+        self,
+        write: Callable[[bytes], None],
+        options: Callable[[Any], dict[str, Any]] = lambda schema: {"compression": "zstd"},
+    ) -> None:
+        self._arrow, self._write, self._options = load_arrow(), write, options
         # pyarrow writes to memory, since it adds a footer even to a file that is abandoned.
         self._buffer = io.BytesIO()
         self._writer: Any = None
@@ -52,7 +54,7 @@ class ParquetStream:
     def add(self, table: Any) -> None:
         if self._writer is None:
             writer = self._arrow.parquet.ParquetWriter
-            self._writer = writer(self._buffer, table.schema, **self._options)
+            self._writer = writer(self._buffer, table.schema, **self._options(table.schema))
         self._writer.write_table(table)
         self._drain()
 
@@ -62,10 +64,10 @@ class ParquetStream:
             self._drain()
 
     def _drain(self) -> None:
-        data = self._buffer.getvalue()
+        # If this fails, the bytes are kept for `close`, whose footer will point to them.
+        self._write(self._buffer.getvalue())
         self._buffer.seek(0)
         self._buffer.truncate()
-        self._write(data)
 
 
 def _column_types(pa: Any) -> dict[str, Any]:
@@ -79,7 +81,7 @@ def _column_types(pa: Any) -> dict[str, Any]:
     }
 
 
-def _serialise(parts: Parts) -> Iterator[bytes]:
+def _tables(parts: Parts) -> Iterator[Any]:
     pa = load_arrow()
     types = _column_types(pa)
     tables = []
@@ -92,20 +94,19 @@ def _serialise(parts: Parts) -> Iterator[bytes]:
     ratings = [part.ratings for part in parts if isinstance(part, PackedBoards) and part.ratings]
     for key in ratings[0] if ratings else ():
         table = table.append_column(key, pa.array(np.concatenate([each[key] for each in ratings])))
+    yield table.unify_dictionaries()
 
-    file = pa.BufferOutputStream()
-    scalars = [field.name for field in table.schema if not pa.types.is_list(field.type)]
-    pa.parquet.write_table(
-        table.unify_dictionaries(),
-        file,
-        compression="snappy",  # zstd saves a third of the room, but costs half as much again.
-        use_dictionary=[*(name for name in scalars if name != "index"), "start.list.element"],
-        write_statistics=scalars,
-        write_batch_size=1 << 14,
-        write_page_index=False,
-        store_schema=False,
-    )
-    yield as_block(memoryview(file.getvalue()))
+
+def _options_for_boards(schema: Any) -> dict[str, Any]:
+    scalars = [field.name for field in schema if not field.type.num_fields]
+    return {
+        "compression": "snappy",  # zstd saves a third of the room, but costs half as much again.
+        "use_dictionary": [*(name for name in scalars if name != "index"), "start.list.element"],
+        "write_statistics": scalars,
+        "write_batch_size": 1 << 14,
+        "write_page_index": False,
+        "store_schema": False,
+    }
 
 
 def _row_of(board: Board) -> dict[str, Any]:
@@ -152,7 +153,7 @@ def _characters(boards: PackedBoards) -> bytes:
 
 PARQUET = Format(
     "parquet",
-    _serialise,
+    _tables,
     Holds.STREAM,
     Keeps.ORIGIN,
     (".parquet",),
@@ -160,7 +161,7 @@ PARQUET = Format(
     any_shape=True,
     holds_ratings=True,
     block_cells=1 << 22,
-    ending=Footer,
+    container=lambda write: ParquetStream(write, _options_for_boards),
     prepare=load_arrow,
 )
 
@@ -189,8 +190,8 @@ def _read(source: Source) -> Iterator[Found]:
             for rows in file.iter_batches(
                 min(max(step, 1), 1 << 14), [group], names, use_threads=False
             ):
-                if stack := _stack_in(pa, rows):
-                    yield Found(0, stack)
+                if boards := _packed_in(pa, rows):
+                    yield Found(0, boards)
                 else:
                     for at, row in enumerate(rows.to_pylist(), place):
                         yield attempt(0, _content_in, row, at)
@@ -199,7 +200,7 @@ def _read(source: Source) -> Iterator[Found]:
         raise InputError(f"The Parquet file is damaged at row {place} ({error}).") from None
 
 
-READER = Reader("parquet", lambda source: source.head.startswith(MAGIC), _read)
+READER = Reader("parquet", lambda source: source.head.startswith(b"PAR1"), _read)
 
 
 def _content_in(row: dict[str, Any], place: int) -> Content:
@@ -212,7 +213,7 @@ def _content_in(row: dict[str, Any], place: int) -> Content:
         raise InputError(f"Row {place}: {error}") from None
 
 
-def _stack_in(pa: Any, rows: Any) -> PackedBoards | None:
+def _packed_in(pa: Any, rows: Any) -> PackedBoards | None:
     """The rows as arrays, if they are plainly sound. Any doubt is left to the slow way."""
     if len(rows) < _FEW or not set(_VARYING[:2]) <= set(rows.schema.names):
         return None
@@ -236,8 +237,8 @@ def _stack_in(pa: Any, rows: Any) -> PackedBoards | None:
     if (cells >= (shape.height, shape.width)).any() or layouts[range(len(rows)), *cells.T].any():
         return None
     starts = (cells @ (shape.width, 1)).astype(np.int32)
-    stack = PackedBoards(shape, packing.pack(shape, layouts), starts, indices, origin_of(first))
-    return stack if is_uniform(stack) and _characters(stack) == text.tobytes() else None
+    boards = PackedBoards(shape, packing.pack(shape, layouts), starts, indices, origin_of(first))
+    return boards if is_uniform(boards) and _characters(boards) == text.tobytes() else None
 
 
 def _items(pa: Any, lists: Any, length: int) -> Any:

@@ -168,9 +168,10 @@ class BoardStream(Iterator[Board]):
         self._batch = None
         self._batches.close()
 
-    def _rest(self) -> Iterator[PackedBoards]:
-        """The boards that are left, as arrays, which are far quicker to write."""
-        if self._batch is not None:
-            batch, self._batch = self._batch, None
-            yield batch[self._place :]
-        yield from self._batches
+
+def remaining_batches(stream: BoardStream) -> Iterator[PackedBoards]:
+    """The boards that are left, as arrays, which are far quicker to write."""
+    if stream._batch is not None:
+        batch, stream._batch = stream._batch, None
+        yield batch[stream._place :]
+    yield from stream._batches

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from noguess.files.plan import Plan
+from noguess.files.plan import RunPlan
 from noguess.files.reading import items_in
 from noguess.formats import gzipped, parquet
 from noguess.formats.kinds import Format, Keeps
@@ -23,47 +23,47 @@ from noguess.model.shape import shape_of
 _ENDS = {"jsonl": b"\n", "text": b"\n\n"}
 
 
-def plan_in(path: Path, format: Format) -> Plan:
+def plan_in(path: Path, format: Format) -> RunPlan:
     """What the file's first board says of its run."""
-    first = next(_stacks(path, format), None) if format.keeps is Keeps.ORIGIN else None
+    first = next(_batches(path, format), None) if format.keeps is Keeps.ORIGIN else None
     if first is None or (origin := origin_of(first[0])) is None:
         raise _refusal(path, "it does not begin with a board that says how it was made")
     with opened(path) as stream:
         source = Source(stream).unzipped()
-        if format.name == parquet.PARQUET.name:
+        if format.name == "parquet":
             is_rated = "zini" in parquet.opened(source).schema_arrow.names
         else:
             is_rated = b'"zini":' in source.stream().readline()
-    return Plan(first.shape, first[0].mines, origin, format.name, None, None, is_rated)
+    return RunPlan(first.shape, first[0].mines, origin, format.name, None, None, is_rated)
 
 
-def batches_in(path: Path, format: Format, plan: Plan) -> Iterator[PackedBoards]:
+def batches_in(path: Path, format: Format, plan: RunPlan) -> Iterator[PackedBoards]:
     """The file's boards, each checked to be the next that the plan would write."""
     count, next_index = 0, plan.origin.index
-    for stack in _stacks(path, format):
-        origin = stack.origin
-        steps = np.diff(stack.indices, prepend=next_index - 1)
+    for boards in _batches(path, format):
+        origin = boards.origin
+        steps = np.diff(boards.indices, prepend=next_index - 1)
         if (
             origin is None
-            or (stack.shape, stack[0].mines) != (plan.shape, plan.mines)
+            or (boards.shape, boards[0].mines) != (plan.shape, plan.mines)
             or replace(origin, index=plan.origin.index, release=plan.origin.release) != plan.origin
             or not (steps >= 1 if plan.unique else steps == 1).all()
         ):
             raise _refusal(path, "its boards are not one unbroken run of this request")
-        count, next_index = count + len(stack), int(stack.indices[-1]) + 1
-        yield stack
+        count, next_index = count + len(boards), int(boards.indices[-1]) + 1
+        yield boards
 
 
 def is_cut_short(path: Path, format: Format) -> bool:
     """Whether the file stops in the middle of a board."""
     with opened(path) as stream:
-        if format.name == gzipped.JSONL_GZ.name:
+        if format.name == "jsonl.gz":
             return not gzipped.is_whole(stream)
         stream.seek(max(0, path.stat().st_size - 4))
         return not stream.read().replace(b"\r\n", b"\n").endswith(_ENDS.get(format.name, b""))
 
 
-def _stacks(path: Path, format: Format) -> Iterator[PackedBoards]:
+def _batches(path: Path, format: Format) -> Iterator[PackedBoards]:
     """Only the end of a file that was cut short may be unreadable."""
     fault: object = None
     is_empty = True
@@ -74,14 +74,23 @@ def _stacks(path: Path, format: Format) -> Iterator[PackedBoards]:
             continue
         if fault:
             raise _refusal(path, f"part of it cannot be read ({fault})")
-        stacks = [content if isinstance(content, PackedBoards) else _stack_of(content)]
-        yield from stacks if is_uniform(stacks[0]) else map(_stack_of, stacks[0])
+        yield from packed(content)
         is_empty = False
     if fault and (is_empty or not is_cut_short(path, format)):
         raise _refusal(path, f"it cannot be read as {format.name} ({fault})")
 
 
-def _stack_of(board: Board) -> PackedBoards:
+def packed(content: object) -> Iterator[PackedBoards]:
+    """What a reader found, as batches whose boards each have a start and one count of mines."""
+    if isinstance(content, InputError):
+        raise content
+    if isinstance(content, Board):
+        yield _packed_board(content)
+    elif isinstance(content, PackedBoards):
+        yield from [content] if is_uniform(content) else map(_packed_board, content)
+
+
+def _packed_board(board: Board) -> PackedBoards:
     starts = np.array([shape_of(board).number(board.start) if board.start else -1], np.int32)
     indices = np.array([board.index or 0], np.int64)
     return PackedBoards(shape_of(board), words_of(board)[None], starts, indices, origin_of(board))
