@@ -13,7 +13,7 @@ import oracle
 from judges import TUNINGS
 from noguess import GaveUpError, InputError
 from noguess.deduction.fast import FastEngine
-from noguess.deduction.verdict import Ending, Outcome
+from noguess.deduction.verdict import Outcome, PlayResult
 from noguess.generation import methods
 from noguess.generation.request import Request
 from noguess.generation.walk import Walker
@@ -129,7 +129,7 @@ def test_an_undecided_move_is_never_skipped(monkeypatch):
 
     def give_up_once(engine, *arguments):
         if engine._tuning.vector_budget == 0 and next(calls) == 0:
-            return Ending(Outcome.GAVE_UP, None)
+            return PlayResult(Outcome.GAVE_UP, None)
         return real(engine, *arguments)
 
     monkeypatch.setattr(FastEngine, "play", give_up_once)
