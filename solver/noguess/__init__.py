@@ -3,73 +3,52 @@
 A cell is (row, column), from 0 at the top left. Only the names in `__all__` are public.
 """
 
-from noguess.deduction.bulk import Verdicts, verify_many
-from noguess.deduction.verdict import Outcome, Verdict
-from noguess.deduction.verification import verify
-from noguess.explaining.constraint_graph import constraint_graph
-from noguess.explaining.explanation import Explanation, explain
-from noguess.explaining.hints import Deduction, Hint, deduce, hint
-from noguess.explaining.steps import Step
-from noguess.files.reading import read
-from noguess.files.writing import write
-from noguess.generation.boards import generate, generate_iter, generate_many, random_layouts
-from noguess.generation.survey_rows import Survey
-from noguess.generation.surveys import survey
-from noguess.model.batch import Batch
-from noguess.model.board import Board
-from noguess.model.errors import GaveUpError, InputError, NoGuessError
-from noguess.model.position import Position
+import importlib
+
 from noguess.model.release import RELEASE
-from noguess.model.revealing import click
 from noguess.pickles import add_old_modules
-from noguess.playing.game import Game, warm_up
-from noguess.probability.positions import LabelledPosition, positions
-from noguess.probability.probabilities import Probabilities, probabilities
-from noguess.rating.ratings import Rating, Ratings, rate, rate_many
-from noguess.rating.table import Difficulty
 
 add_old_modules()
 
 __version__ = RELEASE
 
-__all__ = [
-    "Batch",
-    "Board",
-    "Deduction",
-    "Difficulty",
-    "Explanation",
-    "Game",
-    "GaveUpError",
-    "Hint",
-    "InputError",
-    "LabelledPosition",
-    "NoGuessError",
-    "Outcome",
-    "Position",
-    "Probabilities",
-    "Rating",
-    "Ratings",
-    "Step",
-    "Survey",
-    "Verdict",
-    "Verdicts",
-    "click",
-    "constraint_graph",
-    "deduce",
-    "explain",
-    "generate",
-    "generate_iter",
-    "generate_many",
-    "hint",
-    "positions",
-    "probabilities",
-    "random_layouts",
-    "rate",
-    "rate_many",
-    "read",
-    "survey",
-    "verify",
-    "verify_many",
-    "warm_up",
-    "write",
-]
+# A name's module is imported when the name is first used, so that a program loads only what it
+# needs. Type checkers and editors cannot follow that, and read the same list in `__init__.pyi`.
+_NAMES_BY_MODULE = {
+    "deduction.bulk": "Verdicts verify_many",
+    "deduction.verdict": "Outcome Verdict",
+    "deduction.verification": "verify",
+    "explaining.constraint_graph": "constraint_graph",
+    "explaining.explanation": "Explanation explain",
+    "explaining.hints": "Deduction Hint deduce hint",
+    "explaining.steps": "Step",
+    "files.reading": "read",
+    "files.writing": "write",
+    "generation.boards": "generate generate_iter generate_many random_layouts",
+    "generation.survey_rows": "Survey",
+    "generation.surveys": "survey",
+    "model.batch": "Batch",
+    "model.board": "Board",
+    "model.errors": "GaveUpError InputError NoGuessError",
+    "model.position": "Position",
+    "model.revealing": "click",
+    "playing.game": "Game warm_up",
+    "probability.positions": "LabelledPosition positions",
+    "probability.probabilities": "Probabilities probabilities",
+    "rating.ratings": "Rating Ratings rate rate_many",
+    "rating.table": "Difficulty",
+}
+_MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
+
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'noguess' has no attribute {name!r}")
+    globals()[name] = getattr(importlib.import_module(f"noguess.{_MODULES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

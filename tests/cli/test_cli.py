@@ -154,7 +154,7 @@ def test_a_file_s_name_cannot_command_the_terminal(run):
 
 
 @pytest.mark.parametrize(
-    "spell",
+    "typed",
     [
         json.dumps,
         repr,
@@ -163,8 +163,8 @@ def test_a_file_s_name_cannot_command_the_terminal(run):
         lambda matrix: "/".join(map("".join, matrix)),
     ],
 )
-def test_click_reads_what_people_paste(run, serialise):
-    text = serialise([list(row) for row in ["EEEEE", "EEMEE", "EEEEE", "EEEEE"]])
+def test_click_reads_what_people_paste(run, typed):
+    text = typed([list(row) for row in ["EEEEE", "EEMEE", "EEEEE", "EEEEE"]])
     Path("m.json").write_text(text, encoding="utf-16")
     for source in (text, "m.json", "-"):
         done = run("click", source, "3,0", stdin=text)

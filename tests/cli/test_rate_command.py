@@ -5,7 +5,6 @@ import json
 import pytest
 
 import noguess
-from noguess.cli.rate import _Lines
 from noguess.files.reading import items
 from noguess.model.packed import PackedBoards
 from noguess.rating.table import KEYS
@@ -56,12 +55,12 @@ def test_a_batch_has_a_line_for_each_board(run, boards, name, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("format", ["text", "jsonl", "csv"])
-def test_a_stack_gives_the_lines_that_its_boards_would(run, format, monkeypatch):
+def test_a_batch_gives_the_lines_that_its_boards_would(run, format, monkeypatch):
     name = f"=%d {10**18}.jsonl"
     layouts = noguess.random_layouts("9x9/15", 100, seed=1)
     noguess.write([noguess.Board.from_array(layout, (4, 4)) for layout in layouts], name)
     with monkeypatch.context() as patch:
-        patch.setattr(_Lines, "add", _Lines._add_each)
+        patch.setattr("noguess.cli.rate._parts", lambda item, start: [(item, None)])
         singly = run("rate", name, "--format", format)
     done = run("rate", name, "--format", format)
     assert (done.returncode, done.stdout, done.stderr) == (1, singly.stdout, singly.stderr)

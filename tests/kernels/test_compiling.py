@@ -189,8 +189,8 @@ print(len(PINNED))
 def test_help_loads_nothing_heavy():
     code = """
 import sys
-from noguess.cli.main import app
-for command in ([], *([command.callback.__name__] for command in app.registered_commands)):
+from noguess.cli.main import COMMANDS, app
+for command in ([], *([name] for name in COMMANDS)):
     app([*command, "--help"], standalone_mode=False)
 assert not {"numba", "llvmlite", "networkx", "pysat"} & set(sys.modules)
 """

@@ -13,8 +13,8 @@ import pytest
 
 import noguess
 from noguess import Board, InputError, positions
-from noguess.cli import long_reports
 from noguess.deduction import counting
+from noguess.files import reports
 from noguess.probability import positions as analysis
 from oracle import cells_of, every_layout
 
@@ -92,7 +92,7 @@ def boards(run):
 @pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz", "out.parquet"])
 def test_records_load_in_pandas_and_are_read_back(run, boards, name, monkeypatch):
     pandas = pytest.importorskip("pandas")
-    monkeypatch.setattr(long_reports, "_BYTES_AT_A_TIME", 5000)
+    monkeypatch.setattr(reports, "_BYTES_PER_BLOCK", 5000)
     assert run("positions", "boards.jsonl", "--probabilities", "--output", name).returncode == 0
     frame = pandas.read_parquet(name) if "parquet" in name else pandas.read_json(name, lines=True)
     expected = list(positions(boards))
@@ -153,10 +153,9 @@ def test_a_run_that_breaks_keeps_its_positions_and_never_passes_for_whole(
             raise RuntimeError
         return positions(board, **options)
 
-    monkeypatch.setattr(long_reports, "_BYTES_AT_A_TIME", 1000)
+    monkeypatch.setattr(reports, "_BYTES_PER_BLOCK", 1000)
     monkeypatch.setattr(analysis, "positions", breaking)
-    with pytest.raises(RuntimeError):
-        run("positions", "boards.jsonl", "--output", name)
+    assert run("positions", "boards.jsonl", "--output", name).returncode == 70
     done = run("probabilities", name, "--json")
     assert done.returncode == 2
     assert "unfinished" in done.stderr

@@ -18,7 +18,7 @@ from noguess.views import cropping, graphs, palette, terminal
 from noguess.views.depict import of_step
 from noguess.views.figures import Form
 from noguess.views.geometry import geometry_of
-from noguess.views.pictures import picture_of
+from noguess.views.pictures import picture_of, scene_of
 from noguess.views.png import _tile
 from noguess.views.scene import KEY, Look, Mark
 from noguess.views.tiles import SIDE
@@ -26,6 +26,10 @@ from noguess.views.tiles import SIDE
 SVG = "{http://www.w3.org/2000/svg}"
 SHAPES = ["grid", "torus", "hex", "knight", "graph"]
 FIFTY_FIFTY = Board.from_rows(["001*", "0011"], (0, 0))
+
+
+def text_of(value, colour=False):
+    return terminal.text_of(scene_of(value), colour)
 
 
 def board_on(shape):
@@ -259,13 +263,13 @@ def test_coloured_boards_can_be_pasted_back(shape, tmp_path, monkeypatch):
 def test_colour_adds_nothing_but_colour(shape):
     verdict = noguess.verify(board_on(shape))
     for value in (verdict.board, verdict, noguess.probabilities(verdict.position)):
-        bare, coloured = terminal.text_of(value), terminal.text_of(value, colour=True)
+        bare, coloured = text_of(value), text_of(value, colour=True)
         assert "\x1b" in coloured
         assert [line.rstrip() for line in plain(coloured).split("\n")] == bare.split("\n")
 
 
 def test_a_heat_map_as_text():
-    assert terminal.text_of(noguess.probabilities(Position(["1HH", "HHH"], 2))).split("\n") == [
+    assert text_of(noguess.probabilities(Position(["1HH", "HHH"], 2))).split("\n") == [
         "     0   1   2",
         "0 |  1  33% 50%",
         "1 | 33% 33% 50%",
@@ -276,7 +280,7 @@ def test_a_heat_map_as_text():
 def test_what_a_terminal_would_wrap_goes_underneath(monkeypatch):
     monkeypatch.setattr(os, "isatty", lambda file: True)
     monkeypatch.setenv("COLUMNS", "16")
-    assert terminal.text_of(Position(["001HHHH"], 1)).split("\n")[:4] == [
+    assert text_of(Position(["001HHHH"], 1)).split("\n")[:4] == [
         "    0 1 2 3 4",
         "0 | 0 0 1 . .",
         "    5 6",

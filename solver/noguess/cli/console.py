@@ -1,5 +1,6 @@
 """Results go to standard output. Everything else goes to standard error."""
 
+import errno
 import logging
 import os
 import sys
@@ -7,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from noguess.files.output import explained
+from noguess.model.errors import InputError
 
 _SECONDS_BETWEEN_LINES = 60
 
@@ -17,13 +18,26 @@ def emit(result: bytes | str) -> None:
     if isinstance(result, str):
         result = f"{result}\n".encode(errors="backslashreplace")
     rest = memoryview(result)
-    with explained("the output"):
-        while rest:  # Past Python's buffer, which would try a failed write again at exit.
+    try:
+        while rest:  # This bypasses Python's buffer, which would retry a failed write at exit.
             rest = rest[os.write(1, rest) :]
+    except OSError as error:
+        _raise_if_pipe_closed(error)
+        raise InputError(f"Cannot write the output: {error.strerror or error}.") from None
 
 
 def say(note: str) -> None:
-    print(printable(note), file=sys.stderr, flush=True)
+    try:
+        print(printable(note), file=sys.stderr, flush=True)
+    except OSError as error:
+        _raise_if_pipe_closed(error)
+        raise
+
+
+def _raise_if_pipe_closed(error: OSError) -> None:
+    """Windows reports a pipe whose reader has gone as an invalid argument."""
+    if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32"):
+        raise BrokenPipeError from None
 
 
 def complain(error: Exception) -> None:
@@ -36,7 +50,7 @@ def printable(text: str) -> str:
 
 
 def announce_waits() -> None:
-    """Show what the library logs, which is why it is keeping the user waiting. Once is enough."""
+    """Show each message that the library logs, once. They say why the user is kept waiting."""
     said: set[str] = set()
 
     class Once(logging.Handler):
@@ -58,11 +72,11 @@ def progress_bar(
 
     A terminal is shown a bar. Anything else, such as a log, gets a line every minute.
     """
-    pace = _Pace(total, done, nouns)
+    progress = _Progress(total, done, nouns)
     if not wanted:
         yield lambda count: None
     elif not sys.stderr.isatty():
-        yield pace.advance_aloud
+        yield progress.advance_and_log
     else:
         from rich.console import Console
         from rich.live import Live
@@ -71,15 +85,15 @@ def progress_bar(
 
         def picture() -> Table:
             row = Table.grid(padding=(0, 1))
-            row.add_row(ProgressBar(total, pace.done, width=12), str(pace))
+            row.add_row(ProgressBar(total, progress.done, width=12), str(progress))
             return row
 
         console = Console(stderr=True)
         with Live(console=console, transient=True, redirect_stdout=False, get_renderable=picture):
-            yield pace.advance
+            yield progress.advance
 
 
-class _Pace:
+class _Progress:
     """The count, the rate and the time left."""
 
     def __init__(self, total: int, done: int, nouns: str) -> None:
@@ -92,7 +106,7 @@ class _Pace:
         self.done += count
         self._first = self._first or (time.monotonic(), self.done)
 
-    def advance_aloud(self, count: int) -> None:
+    def advance_and_log(self, count: int) -> None:
         self.advance(count)
         if time.monotonic() - self._said > _SECONDS_BETWEEN_LINES:
             self._said = time.monotonic()

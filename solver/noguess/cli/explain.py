@@ -1,29 +1,42 @@
 """`noguess explain`."""
 
-from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import Force, From, Input, Json, Output, StartOrFirst, Timeout
-from noguess.cli.reports import Report, common_keys, playable
-from noguess.cli.showing import Index, Picture, about, drawn, only, selected
+from noguess.cli.options import (
+    Force,
+    From,
+    Index,
+    Input,
+    Json,
+    Output,
+    StartOrFirst,
+    Timeout,
+)
+from noguess.cli.reports import (
+    Report,
+    common_keys,
+    selected,
+)
 from noguess.cli.status import Status
 from noguess.deduction.verdict import Outcome
 from noguess.explaining import explanation
-from noguess.explaining.explanation import Explanation, look_alikes_of
-from noguess.files.reading import Entry, entries
+from noguess.explaining.explanation import Explanation
+from noguess.files.reading import entries
+from noguess.files.reports import LINES_OR_PICTURE, text_line
+from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
-from noguess.model.errors import GaveUpError, InputError, whole_number
-from noguess.model.shape import Cell, shape_of
-from noguess.model.starts import ANY, StartToPlay, parse_start
-from noguess.views.words import counted, named
+from noguess.model.errors import InputError, whole_number
+from noguess.model.starts import ANY, parse_start
+from noguess.views.explanations import lines_of, records_of
+from noguess.views.words import counted
 
-_KEYS = ("step", "clues", "uses_total", "safe_cells", "mine_cells", "pattern", "text")
+_STEP_KEYS = ("step", "clues", "uses_total", "safe_cells", "mine_cells", "pattern", "text")
+_KEYS = (*_STEP_KEYS, "undecided", "layouts")
 _LINES_AT_ONCE = 200
-_MOST_LAYOUTS, _MOST_MINES = 20, 40  # In text. A record has them all.
 
 
 def explain(
@@ -52,99 +65,34 @@ def explain(
     check_timeout(timeout)
     if step is not None:
         whole_number(step, "step", 1)
-    picture = Picture.asked_for(output, format, force, as_json)
-    boards = selected(entries([input], from_), index)
 
-    if picture:
-        if step and picture.format == "html":
+    def ask(board: Board) -> Explanation:
+        found = explanation.explain(board, chosen_start, timeout=timeout)
+        if step and step > len(found):
+            steps = counted(len(found), "step")
+            raise InputError(f"There is no step {step}. The solution has {steps}.")
+        return found
+
+    with Report(_KEYS, output, format, force, as_json, LINES_OR_PICTURE) as report:
+        boards = selected(entries([input], from_), index)
+        if step and report.format == "html":
             raise InputError("A page holds every step. Leave out --step, or draw it as svg or png.")
-        entry = only(boards, "board")
-        found = _explained(entry, chosen_start, step, timeout)
-        picture.write(found[step - 1] if step else found, entry.name)
-        if found.outcome is Outcome.NO_GUESS:
-            return Status.YES
-        console.say(found.conclusion)
-        return Status.NO
-
-    with Report((*_KEYS, "undecided", "layouts"), output, format, force, as_json) as report:
-        for entry in boards:
-            try:
-                found = _explained(entry, chosen_start, step, timeout)
-            except (InputError, GaveUpError) as error:
-                report.fail(entry, error)
-                continue
-            report.count(found.outcome.value, 1)
-            numbers = [step] if step else range(1, len(found) + 1)
-            if report.format == "text":
-                text = _text(entry, found, numbers, draw or bool(step), not step, output)
-                lines = (f"{line}\n".encode(errors="backslashreplace") for line in text)
-            else:
-                lines = (
-                    report.serialise(each) for each in _records(entry, found, numbers, not step)
+        for entry, found in report.answers(boards, ask, chosen_start):
+            if report.is_picture:
+                report.add(
+                    entry, found.outcome, {}, None, picture=found[step - 1] if step else found
                 )
-            report.write(b"")  # So that even no steps make a file.
+                if found.outcome is not Outcome.NO_GUESS:
+                    console.say(found.conclusion)
+                continue
+            report.count(found.outcome, 1)
+            if report.format == "text":
+                name = console.printable(entry.name)
+                lines = map(text_line, lines_of(found, step, draw, report.is_coloured, name))
+            else:
+                head = common_keys(entry) | {"start": found.board.start, "outcome": found.outcome}
+                lines = map(report.serialise, records_of(found, step, head))
+            report.write(b"")  # A solution of no steps still makes a file.
             while some := b"".join(islice(lines, _LINES_AT_ONCE)):
                 report.write(some)
     return report.finish()
-
-
-def _explained(entry: Entry, start: StartToPlay, step: int | None, timeout: float) -> Explanation:
-    board = playable(entry, start)
-    with about(entry):
-        found = explanation.explain(board, start, timeout=timeout)
-    if step and step > len(found):
-        steps = counted(len(found), "step")
-        raise InputError(f"{entry.name}: There is no step {step}. The solution has {steps}.")
-    return found
-
-
-def _records(
-    entry: Entry, found: Explanation, numbers: Sequence[int], to_the_end: bool
-) -> Iterator[dict[str, Any]]:
-    head = common_keys(entry) | {"start": found.board.start, "outcome": found.outcome.value}
-    for number in numbers:
-        yield head | {"step": number} | found[number - 1]._fields()
-    if to_the_end and found.outcome is Outcome.NEEDS_GUESS:
-        yield head | {
-            "clues": [],
-            "uses_total": False,
-            "safe_cells": [],
-            "mine_cells": [],
-            "text": found.conclusion,
-            "undecided": sorted(found.undecided),
-            "layouts": list(_undecided_mines(found)),
-        }
-
-
-def _text(
-    entry: Entry,
-    found: Explanation,
-    numbers: Sequence[int],
-    draw: bool,
-    to_the_end: bool,
-    output: str | None,
-) -> Iterator[str]:
-    start = named([found.board.start] if found.board.start else [])
-    steps = counted(len(found), "step")
-    yield f"{console.printable(entry.name)}: {found.outcome} from {start}, {steps}"
-    for number in numbers:
-        yield f"{number:>{len(str(len(found)))}}. {found[number - 1]}"
-        if draw:
-            yield f"{drawn(found[number - 1], output)}\n"
-    if not to_the_end:
-        return
-    yield found.conclusion
-    if found.outcome is Outcome.NEEDS_GUESS:
-        yield drawn(found.position, output)
-        for number, mines in enumerate(islice(_undecided_mines(found), _MOST_LAYOUTS), 1):
-            which = "The board itself" if number == 1 else f"Layout {number}"
-            yield f"{which} has the rest of its mines at {named(mines[:_MOST_MINES])}" + (
-                f" and {len(mines) - _MOST_MINES:,} more" if len(mines) > _MOST_MINES else ""
-            )
-        layouts = look_alikes_of(found)
-        if len(layouts) > _MOST_LAYOUTS or len(layouts[0]) > _MOST_MINES:
-            yield "--json gives every layout in full."
-
-
-def _undecided_mines(found: Explanation) -> Iterator[list[Cell]]:
-    return (list(map(shape_of(found.board).cell, mines)) for mines in look_alikes_of(found))

@@ -1,33 +1,87 @@
-"""The command's entry point, and how every subcommand ends."""
+"""The command's entry point: the table of subcommands, and how each of them ends."""
 
-import functools
 import gc
+import importlib
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Annotated, NoReturn, ParamSpec
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Annotated, Any, NoReturn
 
-import typer
+from noguess.cli.status import Status, exit_for_bug
 
-from noguess.cli import console
-from noguess.cli.click import click
-from noguess.cli.convert import convert
-from noguess.cli.explain import explain
-from noguess.cli.generate import generate
-from noguess.cli.hint import hint
-from noguess.cli.positions import positions
-from noguess.cli.probabilities import probabilities
-from noguess.cli.rate import rate
-from noguess.cli.status import Status
-from noguess.cli.survey import survey
-from noguess.cli.verify import verify
-from noguess.model.errors import GaveUpError, InputError
-from noguess.model.release import RELEASE
+try:
+    import typer
+    from typer.core import TyperGroup
 
-P = ParamSpec("P")
+    from noguess.cli import console
+    from noguess.model.errors import GaveUpError, InputError
+    from noguess.model.release import RELEASE
+except Exception:
+    exit_for_bug()
+
+# Each is the function of that name in the module of that name, which returns a Status.
+COMMANDS = (
+    *("generate", "verify", "rate", "explain", "hint"),
+    *("probabilities", "positions", "click", "convert", "survey"),
+)
+
+# Later versions of Typer have their own copy of Click, and none exports this class.
+_UsageError: Any = typer.BadParameter.__base__
+
+
+class _Commands(TyperGroup):
+    """Imports a subcommand only when it is needed, and turns exceptions into exit statuses."""
+
+    def __init__(self, **settings: Any) -> None:
+        # Typer needs only the names, to list them and to suggest one for a misspelling.
+        settings["commands"] = dict.fromkeys(COMMANDS)
+        super().__init__(**settings)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        alone.command()(getattr(importlib.import_module(f"noguess.cli.{cmd_name}"), cmd_name))
+        return typer.main.get_command(alone)
+
+    def make_context(self, *arguments: Any, **settings: Any) -> Any:
+        with _exit_statuses():
+            return super().make_context(*arguments, **settings)
+
+    def invoke(self, ctx: Any) -> NoReturn:
+        with _exit_statuses():
+            raise typer.Exit(super().invoke(ctx))
+
+
+@contextmanager
+def _exit_statuses() -> Iterator[None]:
+    """Catch exceptions before Typer does, since it gives several kinds the status 1."""
+    try:
+        try:
+            yield
+        except (InputError, GaveUpError) as error:
+            console.complain(error)
+            sys.exit(Status.BAD_INPUT if isinstance(error, InputError) else Status.GAVE_UP)
+    except (typer.Exit, _UsageError):
+        raise
+    except KeyboardInterrupt:
+        _stop_now(Status.INTERRUPTED)
+    except BrokenPipeError:
+        _stop_now(Status.PIPE_CLOSED)
+    except Exception:
+        exit_for_bug()
+
+
+def _stop_now(status: Status) -> NoReturn:
+    """Exit without waiting for workers or the compiler. Results were flushed as they were made."""
+    with suppress(OSError):
+        sys.stderr.flush()
+    os._exit(status)
+
 
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -57,49 +111,10 @@ def _options(
     """
 
 
-def _ending_well(command: Callable[P, Status]) -> Callable[P, None]:
-    @functools.wraps(command)
-    def run(*args: P.args, **kwargs: P.kwargs) -> None:
-        try:
-            status = command(*args, **kwargs)
-        except (InputError, GaveUpError) as error:
-            console.complain(error)
-            status = Status.BAD_INPUT if isinstance(error, InputError) else Status.GAVE_UP
-        except KeyboardInterrupt:
-            _stop_now(Status.INTERRUPTED)
-        except BrokenPipeError:
-            _stop_now(Status.PIPE_CLOSED)
-        raise typer.Exit(status)
-
-    return run
-
-
-def _stop_now(status: Status) -> NoReturn:
-    """Exit without waiting for workers or the compiler. Results were flushed as they were made."""
-    with suppress(OSError):
-        sys.stderr.flush()
-    os._exit(status)
-
-
-_COMMANDS: list[Callable[..., Status]] = [
-    generate,
-    verify,
-    rate,
-    explain,
-    hint,
-    probabilities,
-    positions,
-    click,
-    convert,
-    survey,
-]
-for _command in _COMMANDS:
-    app.command()(_ending_well(_command))
-
-
 def main() -> None:
-    console.announce_waits()
     try:
-        app(prog_name="noguess")
+        with _exit_statuses():
+            console.announce_waits()
+            app(prog_name="noguess")
     finally:
-        gc.freeze()  # Or Python would spend a fifth of a second tidying Numba away before it exits.
+        gc.freeze()  # This spares Python a last collection of garbage, which is slow.

@@ -4,18 +4,20 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from noguess.cli import console
-from noguess.files.writing import Writer
 from noguess.formats.registry import FORMATS, READ_AS, choose_format
 from noguess.formats.source import as_path
 from noguess.formats.text import TEXT
 from noguess.model.errors import InputError
 from noguess.model.shape import Shape
 from noguess.views import terminal
+
+if TYPE_CHECKING:
+    from noguess.files.writing import Writer
 
 Inputs = Annotated[
     list[str],
@@ -80,6 +82,22 @@ Scheduler = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Work on the Dask cluster there, as in tcp://HOST:8786."),
 ]
+Index = Annotated[
+    int | None, typer.Option(metavar="N", help="Take only this one of several in INPUT, from 0.")
+]
+Opening = Annotated[
+    str | None,
+    typer.Option(metavar="ROW,COL", help="For a board: the click whose opening is the position."),
+]
+PositionTimeout = Annotated[
+    float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
+]
+PositionFormat = Annotated[
+    str | None,
+    typer.Option(
+        metavar="text|jsonl|csv|svg|png", help="Default: by the output's extension, or text."
+    ),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 
 
@@ -92,8 +110,10 @@ def board_writer(
     draft: bool = False,
     count: int = 0,
     shape: Shape | None = None,
-) -> Iterator[Writer]:
+) -> Iterator["Writer"]:
     """A Writer for --output, --format and --force, which ends by saying what the format lost."""
+    from noguess.files.writing import Writer  # Commands that only read do without it.
+
     path = None if output == "-" else output
     is_coloured = path is None and choose_format(format, None) is TEXT and terminal.wants_colour()
     emit = _emit_coloured if is_coloured else console.emit

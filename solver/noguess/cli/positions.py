@@ -2,27 +2,38 @@
 
 import time
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from noguess.cli import console
-from noguess.cli.long_reports import LongReport
-from noguess.cli.options import Force, From, Inputs, Json, Output, StartOrFirst
-from noguess.cli.reports import common_keys, playable
-from noguess.cli.showing import PositionTimeout, about
+from noguess.cli.options import (
+    Force,
+    From,
+    Inputs,
+    Json,
+    Output,
+    PositionTimeout,
+    StartOrFirst,
+)
+from noguess.cli.reports import (
+    Report,
+    common_keys,
+    naming_errors,
+    value_of,
+)
 from noguess.cli.status import Status
 from noguess.deduction.verification import verified
 from noguess.files.reading import Entry, entries
+from noguess.files.reports import DATA_SET, text_line
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import shape_of
 from noguess.model.starts import ANY, StartToPlay, parse_start
 from noguess.notation.records import VERSION
-from noguess.probability import positions as analysis
-from noguess.probability.positions import LabelledPosition
-from noguess.probability.probabilities import rows_of
-from noguess.views.words import counted, named
+from noguess.probability import positions as library
+from noguess.views.positions import describe, fields_of
+from noguess.views.words import counted
 
 _KEYS = ("version", "shape", "step", "view", "safe_cells", "mine_cells", "depth")
 _SECONDS_BETWEEN_NOTES = 30  # There is no bar, since the input is streamed and has no known end.
@@ -54,23 +65,24 @@ def positions(
 
     keys = (*_KEYS, "probabilities") if probabilities else _KEYS
     written, said = 0, time.monotonic()
-    with LongReport(keys, output, format, force, as_json) as dataset:
+    with Report(keys, output, format, force, as_json, DATA_SET) as report:
         for entry in entries(inputs, from_):
-            for line in _lines(dataset, entry, chosen_start, probabilities, timeout):
+            for line in _lines(report, entry, chosen_start, probabilities, timeout):
                 if isinstance(line, bytes):
-                    dataset.write(line)
+                    report.write(line)
                     written += 1
                 else:
-                    dataset.fail(entry, line)
+                    report.fail(entry, line)
+            report.write(b"")  # A board with no positions still makes a file.
             if time.monotonic() - said > _SECONDS_BETWEEN_NOTES:
-                said, boards = time.monotonic(), counted(dataset.outcomes.total(), "board")
+                said, boards = time.monotonic(), counted(report.outcomes.total(), "board")
                 console.say(f"{counted(written, 'position')} from {boards} so far.")
     console.say(f"Wrote {counted(written, 'position')}.")
-    return dataset.finish()
+    return report.finish()
 
 
 def _lines(
-    dataset: LongReport,
+    report: Report,
     entry: Entry,
     start: StartToPlay,
     with_chances: bool,
@@ -78,44 +90,17 @@ def _lines(
 ) -> Iterator[bytes | InputError | GaveUpError]:
     """A line for each of a board's positions, and then the error if one cuts them short."""
     try:
-        board = playable(entry, start)
-        with about(entry):
+        board = value_of(entry, start)
+        with naming_errors(entry):
             verdict = verified(board, start, timeout)
             board, outcome = verdict.board, verdict.outcome.value
             shared = common_keys(entry) | {"start": board.start, "outcome": outcome}
             shared |= {"version": VERSION, **shape_of(board).fields()}
-            for labelled in analysis.positions(board, probabilities=with_chances, timeout=timeout):
-                if dataset.format == "text":
-                    yield _text(entry, labelled).encode(errors="backslashreplace")
+            for labelled in library.positions(board, probabilities=with_chances, timeout=timeout):
+                if report.format == "text":
+                    yield text_line(describe(labelled, console.printable(entry.name)))
                 else:
-                    yield dataset.serialise(shared | _fields(labelled))
-            dataset.count(outcome, 1, Status.YES)
+                    yield report.serialise(shared | fields_of(labelled))
+            report.count(outcome, 1, Status.YES)
     except (InputError, GaveUpError) as error:
         yield error
-
-
-def _fields(labelled: LabelledPosition) -> dict[str, Any]:
-    fields = {"step": labelled.step, "view": labelled.view, "depth": labelled.depth}
-    fields |= {"safe_cells": sorted(labelled.safe_cells), "mine_cells": sorted(labelled.mine_cells)}
-    if labelled.probabilities is not None:
-        fields["probabilities"] = rows_of(labelled.probabilities)
-    return fields
-
-
-def _text(entry: Entry, labelled: LabelledPosition) -> str:
-    """A position as in a `.mine` file, under its labels as comments."""
-    board, name = labelled.board, console.printable(entry.name)
-    depth = f"depth {labelled.depth}" if labelled.depth else "no safe cell"
-    notes = [
-        f"{name}, step {labelled.step}: {depth}",
-        f"safe: {named(sorted(labelled.safe_cells)) or 'none'}",
-        f"mines: {named(sorted(labelled.mine_cells)) or 'none'}",
-    ]
-    if labelled.probabilities is not None:
-        for number, row in enumerate(rows_of(labelled.probabilities)):
-            chances = ("-" if chance is None else f"{chance}" for chance in row)
-            notes.append(f"chances in row {number}: {' '.join(chances)}")
-    # That format has no other shape, so one is named where no reader can overlook it.
-    kind = "" if shape_of(board).is_grid else f" {shape_of(board).kind}"
-    header = f"{board.width}x{board.height}x{board.mines}{kind}"
-    return "\n".join([*(f"# {note}" for note in notes), header, *labelled.view, "\n"])

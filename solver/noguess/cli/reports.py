@@ -1,29 +1,29 @@
-"""What a command says about each of many inputs: as text, JSON lines or CSV, and as its status."""
+"""What a command says about each of its inputs, and the exit status that they add up to."""
 
-import csv
-import io
-import json
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeVar
 
 from noguess.cli import console
 from noguess.cli.options import output_file
 from noguess.cli.status import Status, worst
-from noguess.files.output import GrowingFile
 from noguess.files.reading import Entry, PositionEntry
+from noguess.files.reports import LINES, PICTURES, Choices, Sink, report_format, text_line
 from noguess.model.board import Board
-from noguess.model.errors import GaveUpError, InputError, brief, one_of
+from noguess.model.errors import ClashError, GaveUpError, InputError, TangleError, whole_number
 from noguess.model.starts import NoStartError
 from noguess.views import terminal
 from noguess.views.words import counted
 
-GAP = 10**18  # Stands for a number in a stencil. No true number in a line is like it.
+AnyEntry = TypeVar("AnyEntry", Entry, PositionEntry)
+Answer = TypeVar("Answer")
 
-_FORMATS = ("text", "jsonl", "json", "csv")
-_EXTENSIONS = {"": "text", ".txt": "text", ".text": "text", ".csv": "csv"}
-_EXTENSIONS |= dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl")
-_COMMON = ("source", "index", "width", "height", "mines", "start", "outcome")
+CLASH_KEYS = ("clashing_clues", "clashes_with_total")
+PLACEHOLDER = 10**18  # See `template_of`. No real number in a report is this large.
+
+_COMMON_KEYS = ("source", "index", "width", "height", "mines", "start", "outcome")
 _STATUSES = {
     "no-guess": Status.YES,
     "needs-guess": Status.NO,
@@ -33,145 +33,163 @@ _STATUSES = {
 }
 
 
-def playable(entry: Entry, start: object) -> Board:
-    """The entry's board. It raises if there is none, or if neither it nor the user has a start."""
-    if isinstance(entry.board, InputError):
-        raise entry.board
-    if start is None and entry.board.start is None:
-        raise NoStartError(
-            f"{entry.name}: The board has no start of its own. Give one with --start ROW,COL, "
-            "or use --start any to try every start."
-        )
-    return entry.board
+class Report(Sink):
+    """The sink that a command's options ask for, which also counts outcomes.
 
-
-class Report:
-    """Lines about entries, for standard output or a file. Use it in a `with` block.
-
-    `keys` are the command's own. Every line has them after the common ones, null where not given.
+    `keys` are the command's own, and follow the common ones in every record. `noun` is what the
+    command reads. See `cli/probabilities.py` for the shortest use.
     """
 
     def __init__(
         self,
         keys: Sequence[str],
-        output: str | None = None,
-        format: str | None = None,
-        force: bool = False,
-        as_json: bool = False,
+        output: str | None,
+        format: str | None,
+        force: bool,
+        as_json: bool,
+        choices: Choices = LINES,
+        noun: str = "board",
     ) -> None:
         path = output_file(output)
-        self.format = chosen_format(format, as_json, path.suffix.lower() if path else "")
+        format = report_format(choices, path, format, as_json)
+        self.is_picture = format in PICTURES
         self.is_coloured = path is None and terminal.wants_colour()
         self.outcomes: Counter[str] = Counter()
         self._statuses: set[Status] = set()
-        self._blank = dict.fromkeys((*_COMMON, *keys))
-        # A draft, as the output may also be an input.
-        self._file = GrowingFile(path, force, draft=force) if path else None
-        self._columns = [*self._blank, "error"]
-        self._header = csv_line(self._columns) if self.format == "csv" else b""
+        self._noun = noun
+        draft = force or self.is_picture  # With --force, the output may also be an input.
+        super().__init__(
+            path, console.emit, format, force, (*_COMMON_KEYS, *keys), ["error"], draft
+        )
+
+    def answers(
+        self, entries: Iterable[AnyEntry], ask: Callable[[Any], Answer], start: object = None
+    ) -> Iterator[tuple[AnyEntry, Answer]]:
+        """Call `ask` on each entry's board or position. Failures are reported, and skipped.
+
+        `start` is the user's: without one, a board must have its own.
+        """
+        if self.is_picture and len(entries := list(islice(entries, 2))) > 1:
+            raise InputError(
+                f"A picture shows one {self._noun}, and the input holds several. "
+                "Pick one with --index N."
+            )
+        for entry in entries:
+            try:
+                value = value_of(entry, start)
+                with naming_errors(entry):
+                    answer = ask(value)
+            except (InputError, GaveUpError) as error:
+                self.fail(entry, error)
+            else:
+                yield entry, answer
 
     def add(
         self,
         entry: Entry | PositionEntry,
         outcome: str,
         fields: Mapping[str, Any],
-        text: str | Callable[[], str] | None = None,
+        describe: Callable[[str], str] | None,
         status: Status | None = None,
+        picture: object = None,
     ) -> None:
-        """One line. `status` is needed only for an outcome that `verify` does not have."""
+        """Report one entry: as a record of `fields`, as `describe(its name)`, or as a `picture`.
+
+        `status` is needed only for an outcome that `verify` does not have.
+        """
         self.count(outcome, 1, status)
-        if self.format != "text":
-            self.write(self.serialise(common_keys(entry) | {"outcome": outcome} | dict(fields)))
-        elif text is not None:
-            self.write(f"{text() if callable(text) else text}\n".encode(errors="backslashreplace"))
+        if self.is_picture:
+            if picture is not None:
+                from noguess.views.pictures import picture_of
+
+                self.write(picture_of(picture, self.format, entry.name))
+        elif self.format != "text":
+            self.write(self.serialise({**common_keys(entry), "outcome": outcome, **fields}))
+        elif describe:
+            self.write(text_line(describe(console.printable(entry.name))))
 
     def fail(
         self,
         entry: Entry | PositionEntry,
         error: InputError | GaveUpError,
         fields: Mapping[str, Any] | None = None,
-        text: str | None = None,
+        describe: Callable[[str], str] | None = None,
     ) -> None:
-        """The line of an entry that has no answer. The error should name the entry."""
+        """Report an entry that has no answer. The error should name the entry."""
         console.complain(error)
         outcome = "gave-up" if isinstance(error, GaveUpError) else "error"
         outcome = "no-start" if isinstance(error, NoStartError) else outcome
-        self.add(entry, outcome, {**(fields or {}), "error": str(error)}, text)
-
-    def serialise(self, record: Mapping[str, Any]) -> bytes:
-        """A record as a line of JSON or CSV."""
-        record = {**self._blank, **record}
-        if self.format == "csv":
-            return csv_line([record.get(column) for column in self._columns])
-        return json.dumps(record, separators=(",", ":")).encode() + b"\n"
-
-    def write(self, lines: bytes) -> None:
-        """Lines that a command spelled itself, and has told `count` about."""
-        lines, self._header = self._header + lines, b""
-        self._file.write(lines) if self._file else console.emit(lines)
+        if isinstance(error, ClashError) and (error.clues or error.uses_total):
+            fields = dict(zip(CLASH_KEYS, (error.clues, error.uses_total), strict=True))
+        self.add(entry, outcome, {**(fields or {}), "error": str(error)}, describe)
 
     def count(self, outcome: str, count: int, status: Status | None = None) -> None:
+        """Count entries whose lines the command writes itself."""
         if count:
             self.outcomes[outcome] += count
             self._statuses.add(_STATUSES[outcome] if status is None else status)
 
-    def finish(self, noun: str = "board") -> Status:
-        """Sum up, if there were several, and give the exit status."""
+    def is_worth_keeping(self) -> bool:
+        return bool(self.outcomes.keys() - {"error"})
+
+    def finish(self) -> Status:
+        """Sum up, if there were several entries, and give the exit status."""
         if (total := self.outcomes.total()) > 1:
             words = dict.fromkeys((*_STATUSES, *self.outcomes))
             tally = (f"{self.outcomes[word]:,} {word}" for word in words if self.outcomes[word])
-            console.say(f"{counted(total, noun)}: {', '.join(tally)}.")
+            console.say(f"{counted(total, self._noun)}: {', '.join(tally)}.")
         return worst(self._statuses)
 
-    def __enter__(self) -> Self:
-        return self
 
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        if self._file:  # An old report is not given up for one that says nothing.
-            says_something = bool(self.outcomes.keys() - {"error"})
-            self._file.close(failure is None and says_something, whole=failure is None)
+def selected(entries: Iterator[AnyEntry], index: int | None) -> Iterator[AnyEntry]:
+    """All the entries, or the one that --index names."""
+    if index is None:
+        return entries
+    count, last = 0, None
+    whole_number(index, "index")
+    for last in entries:
+        if count == index:
+            return iter([last])
+        count += 1
+    if last and isinstance(last[2], InputError):  # It may be why there are no more.
+        raise last[2]
+    raise InputError(f"There is no index {index}: the input holds {count:,}, counted from 0.")
+
+
+def value_of(entry: Entry | PositionEntry, start: object) -> Any:
+    """The entry's position or board. Raises if it was unreadable, or is a board with no start."""
+    value = entry[2]
+    if isinstance(value, InputError):
+        raise value
+    if start is None and isinstance(value, Board) and value.start is None:
+        raise NoStartError(
+            f"{entry.name}: The board has no start of its own. Give one with --start ROW,COL, "
+            "or use --start any to try every start."
+        )
+    return value
+
+
+@contextmanager
+def naming_errors(entry: Entry | PositionEntry) -> Iterator[None]:
+    """Make an error name its entry and, if time ran out, the way to allow more."""
+    try:
+        yield
+    except (InputError, GaveUpError) as error:
+        is_late = isinstance(error, GaveUpError) and not isinstance(error, TangleError)
+        error.args = (f"{entry.name}: {error}{' Try a longer --timeout.' if is_late else ''}",)
+        raise
 
 
 def common_keys(entry: Entry | PositionEntry) -> dict[str, Any]:
-    """What every line about a board or a position begins with."""
-    value = entry[2]
+    """What every record about a board or a position begins with."""
     record = {"source": entry.source, "index": entry.place}
-    return record | {key: getattr(value, key, None) for key in _COMMON[2:-1]}
+    return record | {key: getattr(entry[2], key, None) for key in _COMMON_KEYS[2:-1]}
 
 
-def stencil_of(line: bytes, gaps: int) -> bytes:
-    """A line with %d for its last so many GAPs. An earlier one is part of a file's name."""
-    return b"%d".join(line.replace(b"%", b"%%").rsplit(b"%d" % GAP, gaps))
+def template_of(line: bytes, count: int) -> bytes:
+    """Turn the last `count` PLACEHOLDERs of a line into %d. Earlier ones are in a file's name.
 
-
-def chosen_format(format: str | None, as_json: bool, extension: str) -> str:
-    if format is not None:
-        format = one_of(format.lower(), "format for a report", _FORMATS)
-        format = "jsonl" if format == "json" else format
-        if as_json and format != "jsonl":
-            raise InputError(f"--json and --format {format} disagree. Give one of them.")
-        return format
-    if as_json:
-        return "jsonl"
-    if extension not in _EXTENSIONS:
-        raise InputError(
-            f"The extension {brief(extension)} names no format for a report. "
-            "Use .txt, .jsonl or .csv, or give one with --format."
-        )
-    return _EXTENSIONS[extension]
-
-
-def csv_line(values: Sequence[Any]) -> bytes:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(_csv_cell, values))  # Its own CRLF makes it quote both.
-    return f"{line.getvalue()[:-2]}\n".encode(errors="backslashreplace")
-
-
-def _csv_cell(value: Any) -> str:
-    if value is None:
-        return ""
-    if not isinstance(value, str):
-        return json.dumps(value, separators=(",", ":"))
-    # A spreadsheet would run a file's name that looks like a formula.
-    is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
-    return f"'{value}" if is_formula and value != "-" else value
+    Serialising a record takes longer than verifying its board. So a batch serialises one record
+    with placeholders for the numbers that vary, and fills in that template for each board.
+    """
+    return b"%d".join(line.replace(b"%", b"%%").rsplit(b"%d" % PLACEHOLDER, count))

@@ -1,12 +1,9 @@
 """`noguess survey`."""
 
-import json
 import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,9 +21,8 @@ from noguess.cli.options import (
     Workers,
     output_file,
 )
-from noguess.cli.reports import chosen_format, csv_line
 from noguess.cli.status import Status
-from noguess.files.output import GrowingFile
+from noguess.files.reports import LINES, Sink, report_format, text_line
 from noguess.formats.source import as_path
 from noguess.generation.request import choose_seed
 from noguess.generation.survey_rows import Share
@@ -39,7 +35,7 @@ from noguess.parallel.pool import WorkerPool
 from noguess.views import surveys
 from noguess.views.words import counted
 
-_PICTURES = (".png", ".svg", ".pdf")
+_PLOT_EXTENSIONS = (".png", ".svg", ".pdf")
 
 
 def survey(
@@ -82,19 +78,19 @@ def survey(
     jobs = samplings(specs, first_cell, first_click, shape, chosen_seed, timeout)
     path = output_file(output)
     plot_path = None if plot is None else as_path(plot)
-    if path and path.suffix.lower() in _PICTURES and not (plot_path or format or as_json):
+    if path and path.suffix.lower() in _PLOT_EXTENSIONS and not (plot_path or format or as_json):
         path, plot_path = None, path
-    format = chosen_format(format, as_json, path.suffix.lower() if path else "")
+    format = report_format(LINES, path, format, as_json)
     if plot_path:
-        if plot_path.suffix.lower() not in _PICTURES:
+        if plot_path.suffix.lower() not in _PLOT_EXTENSIONS:
             raise InputError(f"Cannot draw {plot_path}: name a .png, .svg or .pdf file.")
         surveys.prepare()
 
     rows: list[Share] = []
     began = time.perf_counter()
     with ExitStack() as stack:
-        write = stack.enter_context(_writing(path, force))
-        write_plot = stack.enter_context(_writing(plot_path, force))
+        sink = stack.enter_context(Sink(path, console.emit, format, force, Share.__annotations__))
+        plot_sink = stack.enter_context(Sink(plot_path, console.emit, "plot", force))
         pool = WorkerPool.parse(workers, stack.enter_context(connected(scheduler)))
         if seed is None:
             console.say(f"Using --seed {chosen_seed}")
@@ -107,10 +103,10 @@ def survey(
             for row in found:
                 rows.append(row)
                 if len(rows) < len(jobs):
-                    write(_lines(row, format, is_first=len(rows) == 1))
-        write(_lines(rows[-1], format, is_first=len(rows) == 1))  # Once the bar is gone.
+                    _write_row(sink, rows)
+        _write_row(sink, rows)  # Once the bar is gone.
         if plot_path:
-            write_plot(surveys.picture(rows, plot_path.suffix.lower()[1:]))
+            plot_sink.write(surveys.picture(rows, plot_path.suffix.lower()[1:]))
 
     seconds, total = time.perf_counter() - began, samples * len(rows)
     where = "".join(f", in {each}" for each in (path, plot_path) if each)
@@ -123,24 +119,9 @@ def survey(
     return Status.GAVE_UP if gave_up else Status.YES
 
 
-@contextmanager
-def _writing(path: Path | None, force: bool) -> Iterator[Callable[[bytes], None]]:
-    if path is None:
-        yield console.emit
-        return
-    file, is_whole = GrowingFile(path, force), False
-    try:
-        yield file.write
-        is_whole = True
-    finally:
-        file.close(whole=is_whole)
-
-
-def _lines(row: Share, format: str, is_first: bool) -> bytes:
-    record = asdict(row)
-    if format == "jsonl":
-        return f"{json.dumps(record, separators=(',', ':'))}\n".encode()
-    if format == "text":
-        return f"{surveys.table([row]) if is_first else surveys.line(row)}\n".encode()
-    header = csv_line(list(record)) if is_first else b""
-    return header + csv_line(list(record.values()))
+def _write_row(sink: Sink, rows: list[Share]) -> None:
+    """Write the latest row. In text, the first comes under the table's header."""
+    if sink.format != "text":
+        sink.write(sink.serialise(asdict(rows[-1])))
+    else:
+        sink.write(text_line(surveys.table(rows) if len(rows) == 1 else surveys.line(rows[-1])))

@@ -1,29 +1,42 @@
 """`noguess verify`."""
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable
+from functools import partial
+from typing import Annotated
 
 import numpy as np
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import Force, From, Inputs, Json, Output, ReportFormat, Timeout
-from noguess.cli.reports import GAP, Report, common_keys, playable, stencil_of
-from noguess.cli.showing import about
+from noguess.cli.options import (
+    Force,
+    From,
+    Inputs,
+    Json,
+    Output,
+    ReportFormat,
+    Timeout,
+)
+from noguess.cli.reports import (
+    PLACEHOLDER,
+    Report,
+    common_keys,
+    template_of,
+)
 from noguess.cli.status import Status
 from noguess.deduction import verification
+from noguess.deduction.bulk import verify_many
 from noguess.deduction.engines import ENGINES
-from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict, undecided_mask
+from noguess.deduction.verdict import Outcome, Verdict
 from noguess.files.reading import Entry, Item, items
-from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError, one_of
+from noguess.files.reports import text_line
+from noguess.model.board import Board
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.errors import one_of
 from noguess.model.packed import PackedBoards
-from noguess.model.shape import Cell, Shape
-from noguess.model.starts import ANY, StartToPlay, parse_start
-from noguess.views.verdicts import describe
-
-if TYPE_CHECKING:
-    from noguess.deduction.fast import FastEngine
+from noguess.model.shape import Cell
+from noguess.model.starts import ANY, parse_start
+from noguess.views.verdicts import describe, fields_of
 
 
 def verify(
@@ -52,86 +65,56 @@ def verify(
     check_timeout(timeout)
 
     keys = ["undecided", "starts"] if chosen_start == ANY else ["undecided"]
+    ask = partial(verification.verify, start=chosen_start, engine=engine, timeout=timeout)
+
+    def verify_each(entries: Iterable[Entry]) -> None:
+        for entry, verdict in report.answers(entries, ask, chosen_start):
+            text = partial(describe, verdict, report.is_coloured)
+            report.add(entry, verdict.outcome, fields_of(verdict), text)
+
     with Report(keys, output, format, force, as_json) as report:
         for item in items(inputs, from_):
             if isinstance(item.content, PackedBoards) and engine == "fast" and chosen_start != ANY:
-                _verify_stack(report, item, item.content, chosen_start, timeout)
-                continue
-            for entry in item.entries():
-                _verify_one(report, entry, chosen_start, engine, timeout)
+                verify_each(_report_no_guess(report, item, item.content, chosen_start, timeout))
+            else:
+                verify_each(item.entries())
     return report.finish()
 
 
-def _verify_stack(
-    report: Report, item: Item, stack: PackedBoards, start: Cell | None, timeout: float
-) -> None:
-    """Judges all at once. A board that is not no-guess has more to say, and is played again."""
-    as_read, stack = stack, stack if start is None else stack.with_start(start)
-    started = np.flatnonzero(stack.starts >= 0)
-    engine, seconds = _engine(stack.shape), check_timeout(timeout)
-    statuses = engine.screen(stack.words[started], stack.starts[started], Deadline(seconds))
-    is_no_guess = np.zeros(len(stack), np.bool_)
-    is_no_guess[started] = statuses == OUTCOMES.index(Outcome.NO_GUESS)
-    # Lines differ only in the board's place, so long as these two are the same.
-    kinds = (stack.mines * stack.shape.size + stack.starts).tolist()
+def _report_no_guess(
+    report: Report, item: Item, as_read: PackedBoards, start: Cell | None, timeout: float
+) -> Iterable[Entry]:
+    """Verify a batch at once, and report its no-guess boards. Yield the others, each in its turn.
 
-    stencils: dict[int, bytes] = {}
+    Those need to be played to the end, for their undecided cells.
+    """
+    boards = as_read if start is None else as_read.with_start(start)
+    started = np.flatnonzero(boards.starts >= 0)
+    is_no_guess = np.zeros(len(boards), np.bool_)
+    if len(started):
+        playable = boards if len(started) == len(boards) else boards[started]
+        is_no_guess[started] = verify_many(playable, timeout=timeout).no_guess
+    # Boards with the same number of mines and the same start share a template.
+    kinds = (boards.mines * boards.shape.size + boards.starts).tolist()
+
+    templates: dict[int, bytes] = {}
     begin = 0
-    for end in [*np.flatnonzero(~is_no_guess).tolist(), len(stack)]:
-        for kind in set(kinds[begin:end]) - stencils.keys():
-            board = stack[kinds.index(kind, begin)]
-            stencils[kind] = _stencil(report, item.source, Verdict(board, Outcome.NO_GUESS))
-        places = enumerate(kinds[begin:end], item.place + begin)
-        if lines := b"".join([stencils[kind] % place for place, kind in places]):
-            report.write(lines)
-        report.count(Outcome.NO_GUESS.value, end - begin)
-        if end == len(stack):
-            break
-        entry, begin = Entry(item.source, item.place + end, as_read[end]), end + 1
-        if stack.starts[end] < 0:
-            _verify_one(report, entry, start, "fast", timeout)
-        else:
-            ending = engine.play(stack.words[end], stack.starts[end], Deadline(seconds))
-            _add(report, entry, Verdict(stack[end], ending.outcome, None, ending.undecided))
+    for end in [*np.flatnonzero(~is_no_guess).tolist(), len(boards)]:
+        if begin < end:
+            for kind in set(kinds[begin:end]) - templates.keys():
+                templates[kind] = _template(report, item.source, boards[kinds.index(kind, begin)])
+            places = enumerate(kinds[begin:end], item.place + begin)
+            report.write(b"".join([templates[kind] % place for place, kind in places]))
+            report.count(Outcome.NO_GUESS, end - begin)
+        if end < len(boards):
+            yield Entry(item.source, item.place + end, as_read[end])
+        begin = end + 1
 
 
-@lru_cache(maxsize=2)
-def _engine(shape: Shape) -> "FastEngine":
-    from noguess.deduction.fast import FastEngine
-
-    return FastEngine(shape)
-
-
-def _verify_one(
-    report: Report, entry: Entry, start: StartToPlay, engine: str, timeout: float
-) -> None:
-    try:
-        board = playable(entry, start)
-        with about(entry):
-            verdict = verification.verify(board, start, engine=engine, timeout=timeout)
-    except InputError as error:
-        return report.fail(entry, error)
-    return _add(report, entry, verdict)
-
-
-def _add(report: Report, entry: Entry, verdict: Verdict) -> None:
-    report.count(verdict.outcome.value, 1)
-    report.write(_line(report, entry, verdict))
-
-
-def _line(report: Report, entry: Entry, verdict: Verdict) -> bytes:
+def _template(report: Report, source: str, board: Board) -> bytes:
+    """A no-guess board's line, with %d for its index."""
+    entry, verdict = Entry(source, PLACEHOLDER, board), Verdict(board, Outcome.NO_GUESS)
     if report.format == "text":
-        text = f"{console.printable(entry.name)}: {describe(verdict, report.is_coloured)}\n"
-        return text.encode(errors="backslashreplace")
-    record = common_keys(entry) | {"start": verdict.start, "outcome": verdict.outcome.value}
-    record["undecided"] = np.argwhere(
-        undecided_mask(verdict).reshape(-1, verdict.board.width)
-    ).tolist()
-    return report.serialise(
-        record if verdict.starts is None else record | {"starts": verdict.starts}
-    )
-
-
-def _stencil(report: Report, source: str, verdict: Verdict) -> bytes:
-    """A verdict's line, with %d for the board's place."""
-    return stencil_of(_line(report, Entry(source, GAP, verdict.board), verdict), 1)
+        return template_of(text_line(describe(verdict, False, console.printable(entry.name))), 1)
+    record = common_keys(entry) | {"outcome": verdict.outcome} | fields_of(verdict)
+    return template_of(report.serialise(record), 1)

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from typing import TypeVar
 
 from noguess.model.deadline import Deadline
@@ -12,6 +11,8 @@ T = TypeVar("T")
 
 def run_in_background(work: Callable[[], T], stop: Callable[[], object], deadline: Deadline) -> T:
     """The result of `work`. If time runs out or Ctrl-C comes first, `stop` tells it to end."""
+    from concurrent.futures import Future, wait  # Most runs never come here.
+
     result: Future[T] = Future()
 
     def run() -> None:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.gathering import Many, all_started, by_shape, for_each, gathered
+from noguess.deduction.per_thread import engine_for
 from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict, undecided_mask
 from noguess.deduction.verification import verify
 from noguess.model.board import Board
@@ -98,7 +99,9 @@ def verify_many(
     given = all_started(given, start)
     statuses = np.empty(len(given), np.uint8)
     for places, each_shape, packed, starts in by_shape(given):
-        statuses[places] = FastEngine(each_shape).screen(packed, starts, Deadline(seconds))
+        statuses[places] = engine_for(FastEngine, each_shape).screen(
+            packed, starts, Deadline(seconds)
+        )
     return Verdicts(statuses, partial(_lazy_verdict, given, timeout), range(len(given)))
 
 

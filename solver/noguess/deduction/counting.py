@@ -10,7 +10,7 @@ from noguess.deduction.background import run_in_background
 from noguess.deduction.constraints import Constraint, Layout
 from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, new_space
 from noguess.model.deadline import Deadline
-from noguess.model.errors import GaveUpError
+from noguess.model.errors import TangleError
 from noguess.model.graph import Graph
 from noguess.model.shape import Shape
 
@@ -18,10 +18,6 @@ Chances = NDArray[np.float64]
 
 _ROOMS = (1 << 12, 1 << 18, 1 << 22)  # Entries. The last space takes under 1 GB when it is full.
 _QUICK_STEPS = 5_000_000  # Some tens of milliseconds, for which Ctrl-C can wait.
-
-
-class TangleError(GaveUpError):
-    """The frontier is too tangled to count in memory. More time would not help."""
 
 
 def count_chances(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from noguess.deduction.per_thread import engine_for
 from noguess.deduction.verdict import Outcome, PlayResult
 from noguess.model.board import Board, words_of
 from noguess.model.deadline import Deadline
@@ -23,7 +24,7 @@ def player_of(board: Board, engine: str) -> Play:
 def _fast_player(board: Board) -> Play:
     from noguess.deduction.fast import FastEngine
 
-    engine = FastEngine(shape_of(board))
+    engine = engine_for(FastEngine, shape_of(board))
     return lambda start, deadline: engine.play(words_of(board), start, deadline)
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, overload
 
 from noguess.generation.request import Request
 from noguess.model.errors import yes_or_no
+from noguess.model.notebook import view
 from noguess.model.shape import Cell
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -113,11 +114,9 @@ class Survey(Sequence[Share]):
 
         `rungs` adds a line for each lower rung: by default, if only one size was surveyed.
         """
-        from noguess.views.surveys import plot
-
-        return plot(self, axes, None if rungs is None else yes_or_no(rungs, "rungs"))
+        return view("surveys").plot(
+            self, axes, None if rungs is None else yes_or_no(rungs, "rungs")
+        )
 
     def __repr__(self) -> str:
-        from noguess.views.surveys import table
-
-        return table(self)
+        return str(view("surveys").table(self))

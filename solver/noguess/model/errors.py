@@ -50,6 +50,10 @@ class GaveUpError(NoGuessError):
     boards: Sequence[Board] = ()
 
 
+class TangleError(GaveUpError):
+    """The frontier is too tangled to count in memory. More time would not help."""
+
+
 def brief(value: object) -> str:
     """A user's value as a message may quote it: short, and with control characters escaped."""
     try:

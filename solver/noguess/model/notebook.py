@@ -1,16 +1,20 @@
-"""The one hook through which values draw themselves in a notebook."""
+"""The one hook through which values show themselves, in a notebook or at a prompt."""
 
 import importlib
+from typing import Any
 
 
 class Drawable:
-    """A value that Jupyter shows as a picture. `views.pictures.glance_at` says which picture."""
+    """A value that Jupyter shows as a picture. `views.pictures.preview_of` says which picture."""
 
     def _repr_svg_(self) -> str:
         return svg_of(self)
 
 
 def svg_of(value: object) -> str:
-    # By name, and only when asked: the views know every value, and no value depends on them.
-    svg: str = importlib.import_module("noguess.views.notebook").svg_of(value)
-    return svg
+    return str(view("pictures").preview_of(value))
+
+
+def view(name: str) -> Any:
+    """A module of `views`, found by name and only when needed: the views import every value."""
+    return importlib.import_module(f"noguess.views.{name}")

@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.deduction.analysis import Analysis
-from noguess.deduction.counting import TangleError
 from noguess.deduction.verification import with_start
 from noguess.explaining.hint_search import HintSearch
 from noguess.explaining.hints import Deduction, deduction_in
 from noguess.explaining.walkthrough import Walkthrough
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError, brief, is_iterable, yes_or_no
+from noguess.model.errors import InputError, TangleError, brief, is_iterable, yes_or_no
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import StartToPlay

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import threading
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.deduction import per_thread
 from noguess.deduction.fast import FastEngine, Tuning
 from noguess.kernels import status
 from noguess.kernels.rating import batches, raters
@@ -22,8 +22,6 @@ from noguess.model.shape import Shape
 from noguess.rating.table import NEEDS_TOTAL, STATUS, Table, empty_table
 
 _CELLS_PER_SLICE = 1 << 21  # Each stage copies the layouts that go on to it.
-_LARGEST_KEPT = 10_000  # Cells. A larger board's engine costs little beside the work it does.
-_kept = threading.local()
 
 
 class RatingEngine:
@@ -109,9 +107,4 @@ class RatingEngine:
 
 
 def engine_for(shape: Shape) -> RatingEngine:
-    """An engine for this thread. Making one costs more than a rating, so the last is kept."""
-    engine: RatingEngine | None = getattr(_kept, "engine", None)
-    if engine is None or engine.shape != shape:
-        engine = RatingEngine(shape)
-        _kept.engine = engine if shape.size <= _LARGEST_KEPT else None
-    return engine
+    return per_thread.engine_for(RatingEngine, shape)

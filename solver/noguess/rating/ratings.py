@@ -29,6 +29,7 @@ from noguess.rating.table import (
     Table,
     empty_table,
     fields_in,
+    measures_in,
 )
 
 Numbers = NDArray[np.int32]
@@ -193,7 +194,7 @@ def rate(
         board, starts, table = _rate_easiest(check_board(board), seconds)
         return _rating(board, table[0], starts)
     board, number = started(check_board(board), start)
-    table = table_of(shape_of(board), words_of(board)[None], np.array([number], np.int32), seconds)
+    table = _table_of(shape_of(board), words_of(board)[None], np.array([number], np.int32), seconds)
     return _rating(board, table[0], None)
 
 
@@ -221,19 +222,29 @@ def rate_many(
 
     given, table = all_started(given, start), empty_table(len(given))
     for group, each_shape, layouts, starts in by_shape(given):
-        table[group] = table_of(each_shape, layouts, starts, seconds)
+        table[group] = _table_of(each_shape, layouts, starts, seconds)
     return Ratings(given, table, None, places)
 
 
-def table_of(shape: Shape, layouts: Words, starts: Numbers, seconds: float) -> Table:
+def _table_of(shape: Shape, layouts: Words, starts: Numbers, seconds: float) -> Table:
     """The table of packed layouts from their safe starts, given by cell number."""
     from noguess.rating.engine import engine_for
 
     return engine_for(shape).rate(layouts, starts, Deadline(seconds))
 
 
-def measure(board: Board, table: Table) -> Table:
-    """A table of one row, with the columns that need no start filled in."""
+def rows_of(ratings: Ratings) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each board's outcome and its measures by name, without the cost of making a `Rating`."""
+    return ((OUTCOMES[row[STATUS]], fields_in(row)) for row in ratings._table.tolist())
+
+
+def measures_of(board: Board) -> dict[str, int]:
+    """The measures that need no start."""
+    return measures_in(_measure(board, empty_table(1))[0].tolist())
+
+
+def _measure(board: Board, table: Table) -> Table:
+    """Fill in the columns that need no start, in a table of one row."""
     from noguess.rating.engine import engine_for
 
     engine_for(shape_of(board)).measure(words_of(board)[None], table)
@@ -245,7 +256,7 @@ def _rate_easiest(board: Board, seconds: float) -> tuple[Board, Starts, Table]:
     from noguess.rating.engine import engine_for
 
     board, starts, table = play_easiest(engine_for(shape_of(board)), board, seconds)
-    return board, starts, measure(board, table)
+    return board, starts, _measure(board, table)
 
 
 def _rating(board: Board, row: Numbers, starts: Starts | None) -> Rating:

@@ -1,44 +1,25 @@
-"""The scene of each kind of value."""
+"""Builds the `Scene` that shows a value: which cells are marked, the title and the caption."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from noguess.deduction.verdict import Outcome, Verdict
-from noguess.explaining.explanation import Explanation, look_alikes_of
-from noguess.explaining.hints import Deduction, Hint
-from noguess.explaining.steps import Step
 from noguess.model.board import Board
-from noguess.model.errors import InputError, brief
 from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
-from noguess.probability.probabilities import Probabilities
-from noguess.rating.ratings import Rating
-from noguess.views import ratings
 from noguess.views.scene import NO_PERCENT, Mark, Scene
 from noguess.views.words import counted, named, rule_of, size_of
 
+if TYPE_CHECKING:  # So that a command which draws one kind of value does not load the others.
+    from noguess.explaining.hints import Deduction, Hint
+    from noguess.explaining.steps import Step
+    from noguess.probability.probabilities import Probabilities
+
 _FEW_CLUES = {1: "one clue", 2: "two clues", 3: "three clues", 4: "four clues"}
-
-
-def scene_of(value: object) -> Scene:
-    match value:
-        case Board():
-            return of_board(value)
-        case Position():
-            return of_position(value)
-        case Verdict():
-            return of_verdict(value)
-        case Rating():
-            return of_rating(value)
-        case Step():
-            return of_step(value)
-        case Deduction():
-            return of_deduction(value)
-        case Probabilities():
-            return of_chances(value)
-    raise InputError(f"There is no picture of {brief(value)}.")
 
 
 def of_board(board: Board) -> Scene:
@@ -47,12 +28,6 @@ def of_board(board: Board) -> Scene:
     return Scene.of(shape_of(board), board.rows, size_of(board), caption).marking(
         starts, Mark.START
     )
-
-
-def of_rating(rating: Rating) -> Scene:
-    words = ratings.describe(rating.outcome, rating._fields())
-    caption = f"{words}. {rule_of(shape_of(rating.board))}"
-    return replace(of_board(rating.board), caption=caption[0].upper() + caption[1:].rstrip())
 
 
 def of_position(position: Position) -> Scene:
@@ -72,7 +47,7 @@ def of_verdict(verdict: Verdict) -> Scene:
     else:
         where = counted(len(verdict.starts), "start") if verdict.starts else named(start)
         title, caption = f"No-guess from {where}", ""
-    scene = _told(verdict.position, title, caption)
+    scene = of_proved_position(verdict.position, title, caption)
     return scene.marking(verdict.undecided, Mark.UNDECIDED).marking(
         verdict.starts or start, Mark.START
     )
@@ -80,9 +55,9 @@ def of_verdict(verdict: Verdict) -> Scene:
 
 def of_step(step: Step, heading: str = "", start: Cell | None = None) -> Scene:
     """The position before a step, with its clues and what they prove."""
-    means = _means(step)
+    means = _what_it_uses(step)
     title = f"{heading}: {means}" if heading else means[0].upper() + means[1:]
-    scene = _told(step.position, title, step.text)
+    scene = of_proved_position(step.position, title, step.text)
     scene = scene.marking([start] if start else [], Mark.START).marking(step.clues, Mark.CLUE)
     return scene.marking(step.safe_cells, Mark.SAFE).marking(step.mine_cells, Mark.MINE)
 
@@ -98,17 +73,6 @@ def of_hint(hint: Hint) -> list[Scene]:
     return [*scenes[:-1], scenes[-1].marking(hint.wrong_flags, Mark.SAFE, face="F")]
 
 
-def of_ending(proof: Explanation) -> Iterator[Scene]:
-    """Where the steps end and then, if a guess is needed, the layouts that show why."""
-    position, undecided = proof.position, proof.undecided
-    end = _told(position, "Stuck" if undecided else "Solved", proof.conclusion)
-    end = end.marking([proof.board.start] if proof.board.start else [], Mark.START)
-    yield end.marking(undecided, Mark.UNDECIDED)
-    for number, mines in enumerate(look_alikes_of(proof), 1):
-        layout = replace(end, title=f"Layout {number}", caption="")
-        yield layout.marking(map(end.shape.cell, mines), Mark.MINE)
-
-
 def of_deduction(proved: Deduction) -> Scene:
     scene = of_position(proved.position)
     return scene.marking(proved.safe_cells, Mark.SAFE).marking(proved.mine_cells, Mark.MINE)
@@ -118,7 +82,7 @@ def of_chances(chances: Probabilities) -> Scene:
     """A heat map. Proved cells have their symbols in place of a number."""
     flags = chances.position.flags
     scene = of_position(chances.position).marking(chances.safe_cells, Mark.SAFE)
-    # A flag that is right is old news, and would draw the eye from the cells in doubt.
+    # Marking flags that are right would distract from the cells in doubt.
     unflagged = [cell for cell in chances.mine_cells if cell not in flags]
     scene = replace(scene.marking(unflagged, Mark.MINE), flags_are_proved=True)
     shares = chances.array.ravel()
@@ -126,12 +90,12 @@ def of_chances(chances: Probabilities) -> Scene:
     return replace(scene, percents=percents.astype(np.uint8))
 
 
-def _told(position: Position, title: str, caption: str) -> Scene:
-    """A position that a proof has reached, so that its flags are no mere claims."""
+def of_proved_position(position: Position, title: str, caption: str) -> Scene:
+    """A position that a proof has reached, in which every flag is known to be on a mine."""
     return replace(of_position(position), title=title, caption=caption, flags_are_proved=True)
 
 
-def _means(step: Step) -> str:
+def _what_it_uses(step: Step) -> str:
     if step.pattern:
         return f"the {step.pattern} pattern"
     count = len(step.clues)

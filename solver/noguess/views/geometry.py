@@ -1,4 +1,4 @@
-"""Where the cells of each shape go. Pictures and the page share these plans."""
+"""Where the cells of each shape go. Pictures and the page share it."""
 
 from dataclasses import dataclass
 

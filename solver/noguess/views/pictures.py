@@ -2,24 +2,40 @@
 
 from dataclasses import replace
 
+from noguess.deduction.verdict import Verdict
 from noguess.explaining.explanation import Explanation, look_alikes_of
-from noguess.explaining.hints import Hint
+from noguess.explaining.hints import Deduction, Hint
+from noguess.explaining.steps import Step
 from noguess.model.batch import Batch, packed_in
-from noguess.model.errors import InputError, one_of
+from noguess.model.board import Board
+from noguess.model.errors import InputError, brief, one_of
+from noguess.model.position import Position
 from noguess.model.shape import shape_of
+from noguess.probability.probabilities import Probabilities
+from noguess.rating.ratings import Rating
 from noguess.views import cropping, svg
 from noguess.views.canvas import Canvas, gallery, single
-from noguess.views.depict import of_board, of_ending, of_hint, of_step, scene_of
+from noguess.views.depict import (
+    of_board,
+    of_chances,
+    of_deduction,
+    of_hint,
+    of_position,
+    of_step,
+    of_verdict,
+)
+from noguess.views.explanations import of_ending
 from noguess.views.limits import MOST_STEPS
+from noguess.views.ratings import of_rating
 from noguess.views.scene import Scene
 from noguess.views.words import counted, named, rule_of, size_of
 
 FORMATS = ("svg", "png", "html")
 
 # In rows and columns: the most that a notebook shows, and the least around one step of many.
-_GLANCE, _CLOSE_UP = (32, 40), (6, 8)
+_PREVIEW, _CLOSE_UP = (32, 40), (6, 8)
 _SMALL_SIDE = 9  # A board this small is always shown whole.
-_MOST_IN_A_GLANCE = 6  # Of boards, or of steps.
+_MOST_IN_A_PREVIEW = 6  # Of boards, or of steps.
 
 
 def picture_of(value: object, format: str, name: str = "") -> bytes:
@@ -39,17 +55,40 @@ def picture_of(value: object, format: str, name: str = "") -> bytes:
     return png.draw(canvas)
 
 
-def glance_at(value: object) -> Canvas:
-    """A picture that stays small, however big the value is."""
+def scene_of(value: object) -> Scene:
+    match value:
+        case Board():
+            return of_board(value)
+        case Position():
+            return of_position(value)
+        case Verdict():
+            return of_verdict(value)
+        case Rating():
+            return of_rating(value)
+        case Step():
+            return of_step(value)
+        case Deduction():
+            return of_deduction(value)
+        case Probabilities():
+            return of_chances(value)
+    raise InputError(f"There is no picture of {brief(value)}.")
+
+
+def preview_of(value: object) -> str:
+    """The SVG for a notebook. It stays small: a big value shows a part, and says so."""
+    return svg.draw(_preview(value))
+
+
+def _preview(value: object) -> Canvas:
     match value:
         case Batch():
             return _first_boards(value)
-        case Explanation() if len(value) > _MOST_IN_A_GLANCE:
-            note = f"These are the first {_MOST_IN_A_GLANCE}; any step draws itself."
-            return _proof(value, _steps(value, _MOST_IN_A_GLANCE), note)
+        case Explanation() if len(value) > _MOST_IN_A_PREVIEW:
+            note = f"These are the first {_MOST_IN_A_PREVIEW}; any step draws itself."
+            return _proof(value, _steps(value, _MOST_IN_A_PREVIEW), note)
         case Explanation() | Hint():
             return _in_full(value)
-    return single(cropping.to_fit(scene_of(value), *_GLANCE))
+    return single(cropping.to_fit(scene_of(value), *_PREVIEW))
 
 
 def _in_full(value: object) -> Canvas:
@@ -60,12 +99,12 @@ def _in_full(value: object) -> Canvas:
                     f"A picture holds at most {MOST_STEPS:,} steps and layouts, and this "
                     "explanation has more. Use html or text."
                 )
-            ending = [cropping.to_fit(scene, *_GLANCE) for scene in of_ending(value)]
+            ending = [cropping.to_fit(scene, *_PREVIEW) for scene in of_ending(value)]
             return _proof(value, [*_steps(value, len(value)), *ending])
         case Hint():
             scenes = of_hint(value)
             if len(scenes) == 1:
-                return single(cropping.to_fit(scenes[0], *_GLANCE))
+                return single(cropping.to_fit(scenes[0], *_PREVIEW))
             close_ups = list(map(_close_up, scenes))
             return gallery(close_ups, f"A hint in {len(scenes):,} steps", size_of(value.position))
     return single(scene_of(value))
@@ -93,10 +132,10 @@ def _first_boards(batch: Batch) -> Canvas:
     title = f"{counted(len(batch), 'board')} from seed {batch.seed}"
     if not batch:
         return gallery([], title)
-    boards = batch[: _MOST_IN_A_GLANCE if packed_in(batch).shape.size <= 256 else 2]
+    boards = batch[: _MOST_IN_A_PREVIEW if packed_in(batch).shape.size <= 256 else 2]
     scenes = []
     for board in boards:
-        scene = cropping.to_fit(of_board(board), *_GLANCE)
+        scene = cropping.to_fit(of_board(board), *_PREVIEW)
         part = "" if scene.is_whole else f"This shows {cropping.in_words(scene)}."
         scenes.append(replace(scene, title=f"Board {board.index}", caption=part))
     first = f" These are the first {len(boards)}." if len(boards) < len(batch) else ""

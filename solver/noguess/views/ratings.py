@@ -2,11 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from noguess.model.shape import shape_of
+from noguess.rating.ratings import Rating
 from noguess.rating.table import Difficulty
-from noguess.views.words import counted
+from noguess.views.depict import of_board
+from noguess.views.scene import Scene
+from noguess.views.words import counted, rule_of
 
 _LONGEST_BAR = 40
 _MOST_BINS = 12
@@ -31,6 +36,12 @@ def describe(outcome: str, fields: Mapping[str, Any]) -> str:
         play += f" ({', '.join(notes)})"
     regions = f"{counted(fields['openings'], 'opening')}, {counted(fields['islands'], 'island')}"
     return f"{play}; 3BV {fields['bbbv']}, ZiNi {fields['zini']}, {regions}"
+
+
+def of_rating(rating: Rating) -> Scene:
+    words = describe(rating.outcome, rating._fields())
+    caption = f"{words}. {rule_of(shape_of(rating.board))}"
+    return replace(of_board(rating.board), caption=caption[0].upper() + caption[1:].rstrip())
 
 
 class Summary:

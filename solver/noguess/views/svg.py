@@ -16,7 +16,8 @@ _Used = dict[str, list[Figure]]  # The tiles that a picture copies, by name.
 def draw(canvas: Canvas) -> str:
     used: _Used = {}
     body = _elements(canvas.figures, used)
-    size = f'width="{canvas.width}" height="{canvas.height}" viewBox="0 0 {canvas.width} {canvas.height}"'
+    width, height = canvas.width, canvas.height
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{_FONTS}" role="img">',
         f"<title>{as_text(canvas.title)}</title>",

@@ -10,14 +10,13 @@ import numpy as np
 
 from noguess.model.characters import DIGITS
 from noguess.views import cropping, palette
-from noguess.views.depict import scene_of
 from noguess.views.scene import NO_PERCENT, Look, Mark, Scene, percent_label
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 48
 _SYMBOLS = {Mark.SAFE: "S", Mark.MINE: "M", Mark.UNDECIDED: "?"}
 _FRAMES = {Mark.CLUE: "[{}]", Mark.START: "({})"}
 _INK, _COVERED = "#1c1c1c", "#bcbcbc"  # True greys: 256 colours would turn tinted ones purple.
-_GROUNDS = {
+_BACKGROUNDS = {
     Mark.START: palette.START,
     Mark.CLUE: palette.CLUE_WASH,
     Mark.SAFE: palette.SAFE,
@@ -57,9 +56,8 @@ def coloured(boards: bytes) -> bytes:
     return "\n".join(lines).encode()
 
 
-def text_of(value: object, colour: bool = False) -> str:
-    """A board, position, verdict, step or heat map, with rulers and a key."""
-    scene = scene_of(value)
+def text_of(scene: Scene, colour: bool = False) -> str:
+    """A scene's cells, with rulers and a key."""
     if (scene.percents == NO_PERCENT).all():  # A heat map is the answer itself: it is never cut.
         scene = fitted(scene)
     notes = [] if scene.is_whole else [f"This shows {cropping.in_words(scene)}."]
@@ -146,31 +144,31 @@ def _label(look: Look) -> str:
 def _paint(text: str, look: Look, colour: bool = True) -> str:
     if not colour:
         return text
-    return _painted(text, look, os.environ.get("COLORTERM") in ("truecolor", "24bit"))
+    return _with_escape_codes(text, look, os.environ.get("COLORTERM") in ("truecolor", "24bit"))
 
 
 @functools.lru_cache(maxsize=1024)
-def _painted(text: str, look: Look, true_colour: bool) -> str:
+def _with_escape_codes(text: str, look: Look, true_colour: bool) -> str:
     from rich.color import ColorSystem
     from rich.style import Style
 
-    ink, ground = _colours(look)
-    style = Style(color=ink, bgcolor=ground, bold=look.face != "0")
+    ink, background = _colours(look)
+    style = Style(color=ink, bgcolor=background, bold=look.face != "0")
     system = ColorSystem.TRUECOLOR if true_colour else ColorSystem.EIGHT_BIT
     return style.render(text, color_system=system)
 
 
 def _colours(look: Look) -> tuple[str, str]:
-    """Ink and ground. Both are always set, so that a dark terminal and a light one agree."""
+    """The text's colour and its background. Setting both suits dark and light terminals."""
     face, mark, percent = look
     if percent != NO_PERCENT:
         return palette.ink_on_heat(percent), palette.heat(percent)
     if mark in (Mark.START, Mark.SAFE):
-        return palette.PAPER, _GROUNDS[mark]
+        return palette.PAPER, _BACKGROUNDS[mark]
     if face in DIGITS:
         number = DIGITS.index(face)
-        return palette.of_number(number) if number else palette.EDGE, _GROUNDS.get(
+        return palette.of_number(number) if number else palette.EDGE, _BACKGROUNDS.get(
             mark, palette.OPEN
         )
     flagged = face == "F" and not mark
-    return palette.FLAG if flagged else _INK, _GROUNDS.get(mark, _COVERED)
+    return palette.FLAG if flagged else _INK, _BACKGROUNDS.get(mark, _COVERED)

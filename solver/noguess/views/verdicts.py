@@ -1,6 +1,10 @@
-"""A verdict in words, with a picture of where play got stuck."""
+"""A verdict as a record, and in words with a picture of where play got stuck."""
 
-from noguess.deduction.verdict import Outcome, Verdict
+from typing import Any
+
+import numpy as np
+
+from noguess.deduction.verdict import Outcome, Verdict, undecided_mask
 from noguess.views import cropping, terminal
 from noguess.views.depict import of_position
 from noguess.views.scene import Mark
@@ -9,7 +13,17 @@ from noguess.views.words import counted, named
 _MOST_CELLS_NAMED = 40
 
 
-def describe(verdict: Verdict, colour: bool = False) -> str:
+def fields_of(verdict: Verdict) -> dict[str, Any]:
+    undecided = np.argwhere(undecided_mask(verdict).reshape(-1, verdict.board.width)).tolist()
+    fields = {"start": verdict.start, "undecided": undecided}
+    return fields if verdict.starts is None else fields | {"starts": verdict.starts}
+
+
+def describe(verdict: Verdict, colour: bool, name: str) -> str:
+    return f"{name}: {_in_words(verdict, colour)}"
+
+
+def _in_words(verdict: Verdict, colour: bool) -> str:
     start = named([verdict.start] if verdict.start else [])
     starts = verdict.starts
     if verdict.outcome is Outcome.GAVE_UP:

@@ -1,0 +1,33 @@
+from noguess.deduction.bulk import Verdicts, verify_many
+from noguess.deduction.verdict import Outcome, Verdict
+from noguess.deduction.verification import verify
+from noguess.explaining.constraint_graph import constraint_graph
+from noguess.explaining.explanation import Explanation, explain
+from noguess.explaining.hints import Deduction, Hint, deduce, hint
+from noguess.explaining.steps import Step
+from noguess.files.reading import read
+from noguess.files.writing import write
+from noguess.generation.boards import generate, generate_iter, generate_many, random_layouts
+from noguess.generation.survey_rows import Survey
+from noguess.generation.surveys import survey
+from noguess.model.batch import Batch
+from noguess.model.board import Board
+from noguess.model.errors import GaveUpError, InputError, NoGuessError
+from noguess.model.position import Position
+from noguess.model.revealing import click
+from noguess.playing.game import Game, warm_up
+from noguess.probability.positions import LabelledPosition, positions
+from noguess.probability.probabilities import Probabilities, probabilities
+from noguess.rating.ratings import Rating, Ratings, rate, rate_many
+from noguess.rating.table import Difficulty
+
+__version__: str
+
+__all__ = [
+    "Batch", "Board", "Deduction", "Difficulty", "Explanation", "Game", "GaveUpError", "Hint",
+    "InputError", "LabelledPosition", "NoGuessError", "Outcome", "Position", "Probabilities",
+    "Rating", "Ratings", "Step", "Survey", "Verdict", "Verdicts", "click", "constraint_graph",
+    "deduce", "explain", "generate", "generate_iter", "generate_many", "hint", "positions",
+    "probabilities", "random_layouts", "rate", "rate_many", "read", "survey", "verify",
+    "verify_many", "warm_up", "write",
+]  # fmt: skip

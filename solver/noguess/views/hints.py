@@ -1,0 +1,38 @@
+"""A hint as a record, and in words."""
+
+from typing import Any
+
+from noguess.explaining.hints import Hint
+from noguess.views.depict import of_step
+from noguess.views.terminal import text_of
+from noguess.views.words import counted, named
+
+_MOST_FLAGS_CONFIRMED = 3  # In text, more steps than this that only prove flags are summed up.
+
+
+def fields_of(found: Hint) -> dict[str, Any]:
+    steps = [step._fields() for step in found.steps]
+    return {"steps": steps, "wrong_flags": sorted(found.wrong_flags), "depth": found.depth}
+
+
+def describe(found: Hint, spoiler_free: bool, colour: bool, name: str) -> str:
+    lines = [f"{name}: there is a safe move" if found else f"{name}: there is no safe move"]
+    if spoiler_free:
+        return lines[0]
+    if wrong := sorted(found.wrong_flags):
+        flags = "flag is on a safe cell" if len(wrong) == 1 else "flags are on safe cells"
+        lines.append(f"{len(wrong):,} {flags}: {named(wrong)}")
+    if not found and len(found.position.covered) == found.position.mines:
+        return "\n".join([*lines, "Every safe cell is open."])
+    if not found:
+        return "\n".join([*lines, "Every move is a guess. noguess probabilities gives the odds."])
+
+    *earlier, last = found.steps
+    flagged = found.position.flags
+    confirming = [step for step in earlier if step.mine_cells <= flagged]
+    if len(confirming) > _MOST_FLAGS_CONFIRMED:
+        flags = counted(sum(len(step.mine_cells) for step in confirming), "flag")
+        lines.append(f"This rests on {flags} that can be proved right (--json has those steps).")
+        earlier = [step for step in earlier if not step.mine_cells <= flagged]
+    lines += [f"{number}. {step}" for number, step in enumerate([*earlier, last], 1)]
+    return "\n".join([*lines, text_of(of_step(last), colour)])
