@@ -1,7 +1,6 @@
 import json
 import pickle
 import re
-from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -9,6 +8,7 @@ import pytest
 
 import noguess
 import rating_oracle
+from boards import DEPTHS
 from noguess import Board, Difficulty, InputError, Outcome
 from noguess.deduction.fast import Tuning
 from noguess.model.batch import packed_in
@@ -113,7 +113,7 @@ def test_turning_or_mirroring_keeps_the_rating():
 
 def test_known_depths():
     """These were found by trying every set of up to four constraints."""
-    lines = Path(__file__).with_name("depths.jsonl").read_text().splitlines()
+    lines = DEPTHS.read_text().splitlines()
     records = list(map(json.loads, lines))
     ratings = noguess.rate_many(Board.from_rows(r["rows"], r["start"]) for r in records)
     assert ratings.depth.tolist() == [record["depth"] for record in records]

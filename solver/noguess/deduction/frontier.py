@@ -34,9 +34,11 @@ class ComponentLayouts:
         self.cells = cells_of(component)
         self.by_count: dict[int, Possible] = {}
         self._component = component
-        self._overall = Possible()
-        self._explore(component, self._overall, deadline)
-        self.proved = self._overall.proved()  # By the component on its own.
+        overall = Possible()
+        self._explore(component, overall, deadline)
+        for found in self.by_count.values():
+            overall.add(found)
+        self.proved = overall.proved()  # By the component on its own.
 
     def complete(self, count: int, deadline: Deadline) -> None:
         """Make `by_count` exact for one count. Until then it shows only some of the layouts."""
@@ -45,6 +47,6 @@ class ComponentLayouts:
 
     def _explore(self, constraints: Component, known: Possible, deadline: Deadline) -> None:
         for mines in varied_layouts(constraints, known.mines, known.safe, deadline):
-            seen = Possible(set(mines), set(self.cells - mines))
-            self.by_count.setdefault(len(mines), Possible()).add(seen)
-            self._overall.add(seen)
+            found = self.by_count.setdefault(len(mines), Possible())
+            found.mines |= mines
+            found.safe |= self.cells - mines

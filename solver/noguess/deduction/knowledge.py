@@ -17,18 +17,20 @@ TOTAL = -1  # A constraint is named by its clue's cell number, and the mine tota
 
 
 class Proof(NamedTuple):
-    """The names of some constraints, in order, and whether each cell that they prove is a mine."""
+    """The names of some constraints, in order, and the cells that they prove."""
 
     constraints: tuple[int, ...]
-    is_mine: dict[int, bool]
+    safe: frozenset[int]
+    mines: frozenset[int]
+
+    @classmethod
+    def of(cls, constraints: Iterable[int], is_mine: dict[int, bool]) -> Proof:
+        mines = frozenset(cell for cell in is_mine if is_mine[cell])
+        return cls(tuple(sorted(constraints)), frozenset(is_mine) - mines, mines)
 
     @property
-    def mines(self) -> set[int]:
-        return {cell for cell, is_mine in self.is_mine.items() if is_mine}
-
-    @property
-    def safe(self) -> set[int]:
-        return self.is_mine.keys() - self.mines
+    def is_mine(self) -> dict[int, bool]:
+        return dict.fromkeys(self.safe, False) | dict.fromkeys(self.mines, True)
 
     @property
     def uses_total(self) -> bool:

@@ -53,7 +53,8 @@ class ClueRules:
             if constraint := self._knowledge.clues.get(clue):
                 self._deadline.check()
                 if constraint.is_decisive:
-                    return Proof((clue,), dict.fromkeys(constraint.cells, constraint.mines > 0))
+                    mines = constraint.cells if constraint.mines else frozenset()
+                    return Proof((clue,), constraint.cells - mines, mines)
                 self._for_two.add((clue,))
         return None
 
@@ -71,8 +72,8 @@ class ClueRules:
                 for more, fewer in ((clues[clue], clues[other]), (clues[other], clues[clue])):
                     mines = more.cells - fewer.cells
                     if more.mines - fewer.mines == len(mines) and more.cells != fewer.cells:
-                        is_mine = {each: each in mines for each in more.cells ^ fewer.cells}
-                        proofs.append(Proof((min(clue, other), max(clue, other)), is_mine))
+                        pair = min(clue, other), max(clue, other)
+                        proofs.append(Proof(pair, fewer.cells - more.cells, mines))
             if proofs:  # The closest pair, since players look for clues that are side by side.
                 return min(proofs, key=lambda each: (math.dist(*map(cell, each.clues)), each.clues))
         return None

@@ -34,7 +34,7 @@ class HintSearch:
         self._prover = Prover(analysis.deadline)
         self._mine_proofs: list[Proof] = []
         self._proved_in: dict[int, int] = {}  # Each mine's place in `_mine_proofs`.
-        self._rests_on: dict[tuple[tuple[int, ...], int], set[int]] = {}  # Places, likewise.
+        self._rests_on: dict[_Found, set[int]] = {}  # The places of the proofs that each needs.
         self._safe_proofs: list[_Found] = []
         self._hardest = 0
         self._explore()
@@ -82,9 +82,9 @@ class HintSearch:
         while waiting:
             self._analysis.deadline.check()
             found = waiting.pop()
-            if (key := (found.proof.constraints, found.mines_known)) not in self._rests_on:
-                self._rests_on[key] = {self._proved_in[mine] for mine in self._needed(found)}
-            new = self._rests_on[key] - places
+            if found not in self._rests_on:
+                self._rests_on[found] = {self._proved_in[mine] for mine in self._needed(found)}
+            new = self._rests_on[found] - places
             places |= new
             waiting += [_Found(self._mine_proofs[place], place) for place in new]
         return [*(self._mine_proofs[place] for place in sorted(places)), last.proof]
@@ -139,4 +139,4 @@ class HintSearch:
                 mines.difference_update(
                     self._proved([names[at] for at in fewer], [constraints[at] for at in fewer])
                 )
-        return Proof(names, proof.is_mine | dict.fromkeys(mines, True))
+        return proof._replace(mines=proof.mines | mines)

@@ -29,7 +29,7 @@ def proof_within(component: Sequence[int], knowledge: Knowledge, prover: Prover)
     if not (cells := sorted(proved(component))):
         return None
     clues = min(map(grown_from, cells[:: -(-len(cells) // _CELLS_TRIED)]), key=len)
-    return Proof(tuple(clues), proved(clues))
+    return Proof.of(clues, proved(clues))
 
 
 def proof_with_total(knowledge: Knowledge, prover: Prover) -> Proof | None:
@@ -50,4 +50,4 @@ def proof_with_total(knowledge: Knowledge, prover: Prover) -> Proof | None:
     ]
     tried = orders if len(distinct) <= _MOST_CLUES_REORDERED else orders[:1]
     clues = min((minimal_subset(order, proved) for order in tried), key=len)
-    return Proof((TOTAL, *sorted(clues)), proved(clues))
+    return Proof.of([TOTAL, *clues], proved(clues))

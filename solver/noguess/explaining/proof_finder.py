@@ -6,7 +6,6 @@ gains a clue, as with a SAT solver's watched literals. That keeps a game near li
 
 import functools
 import heapq
-import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence, Set
 
@@ -36,8 +35,7 @@ class ProofFinder:
         self._disturbed = set(knowledge.clues_over)  # Cells, since the last short search.
         self._changed = set(knowledge.clues)  # Clues, since the last long search.
         # A heap, shortest first, with what each proof's clues said when it was found.
-        self._long_proofs: list[tuple[int, tuple[int, ...], int, Proof, list[Constraint]]] = []
-        self._serial = itertools.count()  # Breaks ties in the heap.
+        self._long_proofs: list[tuple[int, tuple[int, ...], Proof, list[Constraint]]] = []
 
     def decide(self, cell: int, is_mine: bool) -> None:
         self._changed.update(self._knowledge.clues_over.get(cell, ()))
@@ -119,7 +117,7 @@ class ProofFinder:
     def _from_components(self) -> Proof | None:
         knowledge = self._knowledge
         changed, self._changed = self._changed & knowledge.clues.keys(), set()
-        for clue in sorted(changed):
+        for clue in self._deadline.watch(sorted(changed)):
             if clue in changed:
                 component = list(self._deadline.watch(knowledge.linked([clue])))
                 changed.difference_update(component)
@@ -127,8 +125,7 @@ class ProofFinder:
                     proof := proof_within(component, knowledge, self._prover)
                 ):
                     said = [knowledge[name] for name in proof.clues]
-                    entry = len(said), proof.clues, next(self._serial), proof, said
-                    heapq.heappush(self._long_proofs, entry)
+                    heapq.heappush(self._long_proofs, (len(said), proof.clues, proof, said))
         while self._long_proofs:
             *_, proof, said = heapq.heappop(self._long_proofs)
             if [knowledge.clues.get(name) for name in proof.clues] == said:
@@ -148,4 +145,4 @@ class ProofFinder:
 
     def _proof(self, names: tuple[int, ...]) -> Proof:
         constraints = [self._knowledge[name] for name in names]
-        return Proof(names, proved_by_few(constraints, self._layout, self._deadline))
+        return Proof.of(names, proved_by_few(constraints, self._layout, self._deadline))

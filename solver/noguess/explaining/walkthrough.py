@@ -35,13 +35,12 @@ class Walkthrough:
 
     def _act_on(self, safe: Collection[int], mines: Collection[int]) -> None:
         finder, numbers, knowledge = self._finder, self._numbers, self.knowledge
-        for cell in self._deadline.watch(mines):
-            finder.decide(cell, is_mine=True)
         opened = sorted(safe)
-        for cell in self._deadline.watch(opened):
-            finder.decide(cell, is_mine=False)
-        for cell in self._deadline.watch(opened):  # The list grows as zeros open their neighbours.
+        for cell in self._deadline.watch([*mines, *opened]):
+            finder.decide(cell, is_mine=cell in mines)
+        for cell in opened:  # The list grows as zeros open their neighbours.
             if numbers[cell] == 0:
+                self._deadline.check()
                 for other in knowledge.neighbours[cell].tolist():
                     if knowledge.is_undecided[other]:
                         finder.decide(other, is_mine=False)
