@@ -88,10 +88,13 @@ def test_a_fifty_fifty_takes_two_layouts():
     assert explanation.conclusion.startswith("A guess is needed. 2 layouts")
 
 
-def test_layouts_act_as_a_tuple_and_are_built_one_at_a_time(monkeypatch):
+def test_huge_layouts_act_as_a_tuple_and_are_built_one_at_a_time(monkeypatch):
     board = noguess.Board.from_rows([".*..", "....", "...*"], (0, 0))
     explanation = noguess.explain(board)
-    layouts, plain = explanation.layouts, tuple(explanation.layouts)
+    plain = explanation.layouts
+    monkeypatch.setattr("noguess.explaining.explanation._MOST_CELLS_BUILT", 0)
+    layouts = explanation.layouts
+    assert isinstance(plain, tuple)
     assert len(layouts) == len(set(plain)) > 2
     assert layouts == plain == explanation.layouts == layouts != plain[::-1]
     assert layouts != list(plain)

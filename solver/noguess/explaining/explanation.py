@@ -19,6 +19,8 @@ from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import StartToPlay
 
+_MOST_CELLS_BUILT = 1_000_000  # Layouts with more cells between them are built one at a time.
+
 
 class _Layouts(Sequence[Board]):
     """A lazy tuple of boards: a large board with few mines can need tens of thousands."""
@@ -85,9 +87,10 @@ class Explanation(Sequence[Step], Drawable):
         """The proof that a guess is needed, or nothing if none is.
 
         These boards all show `position`, and between them they put a mine on every undecided
-        cell. The first is `board` itself. They act as a tuple, but each is built when it is used.
+        cell. The first is `board` itself. It is a tuple or, if that would be huge, a lazy one.
         """
-        return _Layouts(self.board, self._look_alikes)
+        lazy = _Layouts(self.board, self._look_alikes)
+        return lazy if len(lazy) * shape_of(self.board).size > _MOST_CELLS_BUILT else lazy[:]
 
     @property
     def conclusion(self) -> str:

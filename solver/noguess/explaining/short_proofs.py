@@ -3,8 +3,9 @@
 A *change* is a set of cells to flip between mine and safe. Constraints prove a cell exactly when no
 change flips it and keeps them all. Any layout that fits gives the same answers.
 
-    a * c     Flip a, and the 1 over a and * has a mine too many, so * must flip too.
-    1 1 1     That breaks the other 1 at the edge, so c flips: now the middle 1 has two. a is safe.
+    a * c     Is a proved safe? Flip it to a mine. The left 1 now has two, so * must flip to safe.
+    1 1 1     The right 1 then has none, so c must flip, which gives the middle 1 two mines.
+              No change works, so a is safe.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
