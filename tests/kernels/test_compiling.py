@@ -202,11 +202,12 @@ def test_after_warm_up_a_game_loads_nothing():
 import sys, noguess
 from noguess.kernels.compiler import jit
 noguess.warm_up()
-assert {"networkx", "pysat"} <= set(sys.modules)
-jit._prepare = None
+assert "pysat" in sys.modules
+jit._prepare, verify, loaded = None, noguess.verify, set(sys.modules)
 for preset in ("beginner", "intermediate", "expert", "evil"):
     game = noguess.Game(preset)
-    print(bool(game.open((0, 0)) and noguess.verify(game.board)))
+    print(bool(game.open((0, 0)) and verify(game.board)))
+assert set(sys.modules) == loaded, set(sys.modules) - loaded
 """
     assert python(code).stdout == "True\n" * 4
 
