@@ -22,7 +22,7 @@ import noguess
 from noguess.cli import console
 from noguess.files.reading import items
 from noguess.files.writing import Writer
-from noguess.formats import registry
+from noguess.formats import gzipped, parquet
 from noguess.generation.unique import Seen, hashes_of
 from noguess.model.packed import PackedBoards
 from noguess.parallel import pool
@@ -40,9 +40,8 @@ def origins(boards):
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    for name in ("parquet", "jsonl.gz"):
-        smaller = replace(registry.FORMATS[name], block_cells=5000)
-        monkeypatch.setitem(registry.FORMATS, name, smaller)
+    for module, name in ((parquet, "PARQUET"), (gzipped, "JSONL_GZ")):
+        monkeypatch.setattr(module, name, replace(getattr(module, name), block_cells=5000))
 
 
 def test_the_iterator_gives_the_boards_of_a_batch():
@@ -91,7 +90,7 @@ def test_unique_keeps_the_first_of_each_board(start):
     assert origins(noguess.generate_iter("4x4/2", 55, workers=3, **options)) == origins(expected)
 
 
-def test_giving_up_names_the_wishes():
+def test_giving_up_names_the_filters():
     with pytest.raises(noguess.GaveUpError, match=r"with 3bv=41\.\.44 after .* wider ranges"):
         noguess.generate("beginner", bbbv=(41, 44), method="reject", seed=1, timeout=1e-9)
     with pytest.raises(noguess.GaveUpError, match=r"with no-total after .* fewer mines"):

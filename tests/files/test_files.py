@@ -75,7 +75,7 @@ def test_compiled_text_equals_python_s_and_reads_back(spec, count, format):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("utf-16-be"),
+        lambda text: f"\ufeff{text}".encode("utf-16-be"),
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: text.replace("\n", " \n\n  "),
@@ -84,6 +84,13 @@ def test_compiled_text_equals_python_s_and_reads_back(spec, count, format):
 )
 def test_files_as_people_save_them(text, save):
     assert parse(save(text)) == [BOARD]
+
+
+@pytest.mark.parametrize("text", [TEXT, RECORD])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_its_mark(text, encoding):
+    (error,) = parse(text.encode(encoding))
+    assert "UTF-16 with no byte-order mark" in str(error)
 
 
 def test_text_as_people_type_it():
@@ -133,6 +140,13 @@ def test_a_bad_record_names_its_line_and_does_not_stop_the_rest(bad, message):
 def test_any_damage_gives_a_board_or_our_own_error(text, at, cut, added):
     results = parse(text.encode()[:at] + added + text.encode()[at + cut :])
     assert {type(result) for result in results} in ({Board}, {InputError}, {Board, InputError})
+
+
+@pytest.mark.parametrize("text", [".\n", "0 1\r\n", "word\n"])
+def test_millions_of_lines_are_refused_without_parsing_each(monkeypatch, text):
+    monkeypatch.delattr("noguess.formats.text.read_lines")
+    (error,) = parse("# mine\n" + text * 2_300_000)
+    assert "more lines than the limit" in str(error)
 
 
 def test_unreadable_files(tmp_path):

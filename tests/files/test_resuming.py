@@ -21,7 +21,7 @@ from noguess.files.marker import append
 from noguess.files.reading import items
 from noguess.files.resumable import ResumableFile
 from noguess.files.writing import serialise
-from noguess.formats import registry
+from noguess.formats import gzipped, parquet, registry
 from noguess.formats.parquet import PARQUET
 from noguess.generation import request
 from noguess.generation import run as runs
@@ -42,9 +42,8 @@ def files():
 
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
-    for name in ("parquet", "jsonl.gz"):
-        smaller = replace(registry.FORMATS[name], block_cells=5000)
-        monkeypatch.setitem(registry.FORMATS, name, smaller)
+    for module, name in ((parquet, "PARQUET"), (gzipped, "JSONL_GZ")):
+        monkeypatch.setattr(module, name, replace(getattr(module, name), block_cells=5000))
 
 
 @pytest.fixture
@@ -174,7 +173,7 @@ def test_a_disk_that_fills(run, monkeypatch, name, victim):
 
 
 def test_a_real_limit_on_the_file_s_size(run, tmp_path, monkeypatch):
-    monkeypatch.setitem(registry.FORMATS, "parquet", PARQUET)  # With blocks of the usual size.
+    monkeypatch.setattr(parquet, "PARQUET", PARQUET)  # With blocks of the usual size.
 
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (3_200_000, 3_200_000))
@@ -453,7 +452,7 @@ def test_formats_that_cannot_be_resumed_are_marked_too(run, stopped, options):
     assert "unfinished" not in run("verify", "b", "--start", "any").stderr
 
 
-@pytest.mark.parametrize("format", registry.FORMATS.values(), ids=registry.FORMATS)
+@pytest.mark.parametrize("format", list(registry.all_formats()), ids=registry.FORMATS)
 def test_the_command_writes_each_format_as_the_library_does(run, format):
     assert run("generate", "--seed", 1, "--format", format.name, "--output", "b").returncode == 0
     assert list(files()) == ["b"]

@@ -19,8 +19,8 @@ from hypothesis import strategies as st
 import noguess
 from noguess import Board, InputError, Position
 from noguess.files.reading import as_position
-from noguess.formats.kinds import Keeps
-from noguess.formats.registry import FORMATS, READ_AS
+from noguess.formats.interface import Keeps
+from noguess.formats.registry import READ_AS, all_formats
 from noguess.model.board import with_origin
 from noguess.model.filters import Filters
 from noguess.notation.content import View, seen
@@ -37,6 +37,8 @@ from texts import (
     parse,
     serialised,
 )
+
+FORMATS = {format.name: format for format in all_formats()}
 
 RECORD = json.dumps({"start": [0, 1], "rows": BOARD.rows})
 
@@ -116,7 +118,7 @@ def test_positions_come_back_even_with_wrong_flags(format, board, seed):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("utf-16-be"),
+        lambda text: f"\ufeff{text}".encode("utf-16-be"),
         lambda text: gzip.compress(text.encode()),
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),

@@ -73,7 +73,7 @@ def test_scanning_takes_up_again_after_a_change(both_ways):
 
 
 @pytest.mark.parametrize(
-    "spell", [lambda b: serialised(b, "jsonl"), lambda b: serialised(b, "text"), foreign]
+    "serialise", [lambda b: serialised(b, "jsonl"), lambda b: serialised(b, "text"), foreign]
 )
 def test_no_damage_gets_past_the_scanner(both_ways, serialise):
     batch = noguess.generate_many("5x4/3", 5, start="random", seed=1, first_index=8)
@@ -100,7 +100,7 @@ def test_a_stream_that_comes_in_dribbles():
 @pytest.mark.parametrize(
     "options", ["", "--json", "--format csv", "--json --start 0,0", "--json --start 9,9"]
 )
-def test_verify_says_the_same_of_a_stack(run, monkeypatch, options):
+def test_verify_says_the_same_of_packed_boards(run, monkeypatch, options):
     rng = np.random.default_rng(2)
     layouts = rng.random((90, 6, 7)) < 0.12
     starts = [tuple(rng.choice(np.argwhere(~layout))) for layout in layouts]

@@ -11,7 +11,7 @@ from noguess.cli.options import Force, From, Inputs, Mines, Output, OutputFormat
 from noguess.cli.status import Status
 from noguess.files.reading import Item, Place, as_position, items
 from noguess.files.writing import RefusedError, Writer
-from noguess.formats.kinds import Keeps
+from noguess.formats.interface import Keeps
 from noguess.model.board import Board, words_of
 from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
@@ -74,11 +74,11 @@ class _Conversion:
             for place, board in enumerate(content, item.place):
                 self._take_one(Place(item.source, place), board)
 
-    def _take_all(self, stack: PackedBoards) -> bool:
-        """False if its boards must go one by one, so that each can say what is wrong."""
+    def _take_all(self, boards: PackedBoards) -> bool:
+        """False if they must go one by one, so that each can say what is wrong."""
         if self._start is None and self._mines is None:
             with suppress(RefusedError):
-                self._writer.write(stack)
+                self._writer.write(boards)
                 return True
         return False
 

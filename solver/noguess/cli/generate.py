@@ -27,8 +27,8 @@ from noguess.files.losses import Losses
 from noguess.files.output import is_device
 from noguess.files.resumable import ResumableFile
 from noguess.files.resuming import RunOptions, begin
-from noguess.formats.kinds import Format, Holds
-from noguess.formats.registry import FORMATS, choose_format
+from noguess.formats.interface import Format, Holds
+from noguess.formats.registry import all_formats, choose_format
 from noguess.formats.source import as_path
 from noguess.generation.request import Request, check_indices
 from noguess.generation.run import Generation, Run
@@ -183,7 +183,7 @@ def _format_for(name: str | None, path: Path | None, rate: bool) -> Format:
     is_unnamed = name is None and not (path and path.suffix)
     format = choose_format("jsonl" if rate and is_unnamed else name, path)
     if rate and not format.holds_ratings:
-        able = ", ".join(name for name, format in FORMATS.items() if format.holds_ratings)
+        able = ", ".join(each.name for each in all_formats() if each.holds_ratings)
         raise InputError(f"{format.name} has no room for ratings. Use --rate with: {able}.")
     format.prepare()
     return format

@@ -11,7 +11,6 @@ import typer
 from noguess.cli import console
 from noguess.formats.registry import FORMATS, READ_AS, choose_format
 from noguess.formats.source import as_path
-from noguess.formats.text import TEXT
 from noguess.model.errors import InputError
 from noguess.model.shape import Shape
 from noguess.views import terminal
@@ -115,7 +114,9 @@ def board_writer(
     from noguess.files.writing import Writer  # Commands that only read do without it.
 
     path = None if output == "-" else output
-    is_coloured = path is None and choose_format(format, None) is TEXT and terminal.wants_colour()
+    is_coloured = (
+        path is None and choose_format(format, None).name == "text" and terminal.wants_colour()
+    )
     emit = _emit_coloured if is_coloured else console.emit
     target = emit if path is None else path
     writer = Writer(target, format, force, draft=draft, count=count, shape=shape)

@@ -11,7 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from noguess.formats.kinds import Format, Parts
+from noguess.formats.interface import Format, Parts
 from noguess.model.board import Board
 from noguess.model.shape import shape_of
 

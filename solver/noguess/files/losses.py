@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from noguess.formats.kinds import Format, Keeps
+from noguess.formats.interface import Format, Keeps
 from noguess.model.board import Board, origin_of
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Cell

@@ -65,7 +65,7 @@ class PositionEntry(NamedTuple):
 
 
 class Item(NamedTuple):
-    """Whatever was found at one place. A PackedBoards takes a place for each of its boards."""
+    """Whatever was found at one place. Packed boards take a place each."""
 
     source: str
     place: int
@@ -151,7 +151,7 @@ def as_position(content: Board | View, mines: int | None, start: Cell | None = N
 
 
 def items(inputs: Iterable[str], format: str | None = None) -> Iterator[Item]:
-    """All that a command's inputs hold, with the boards of a batch left in stacks."""
+    """All that a command's inputs hold, with the boards of a batch left packed."""
     format = checked_format(format)
     for name in inputs:
         try:

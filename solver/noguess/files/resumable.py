@@ -1,10 +1,9 @@
 """A file of generated boards that can be carried on after any kind of stop.
 
-| What is there                     | To carry on                                                |
-|-----------------------------------|------------------------------------------------------------|
-| blocks that match their receipts  | `_append`: drop what follows them, and add to the file     |
-| a file that no journal vouches for| `_copy`: check its boards, and copy them to a new file     |
-| Parquet, which cannot be added to | `_rewrite`: write a new file from the journal's own copies |
+What is there                        To carry on
+blocks that match their receipts     `_append` drops what follows them, and adds to the file
+a file that no journal vouches for   `_copy` checks its boards, and copies them to a new file
+Parquet, which cannot be added to    `_rewrite` writes a new file from the journal's copies
 
 Each first checks what it finds, and changes nothing unless the run can go on.
 """
@@ -25,7 +24,7 @@ from noguess.files.marker import RESUME
 from noguess.files.output import Draft, explained, holds_data
 from noguess.files.plan import RunPlan
 from noguess.files.reading import items_in
-from noguess.formats.kinds import Format, Parts
+from noguess.formats.interface import Format, Parts
 from noguess.generation.unique import Seen, hashes_of
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT
@@ -279,8 +278,8 @@ class ResumableFile:
 
         def read(data: bytes) -> list[Any]:
             contents = (item.content for item in items_in(io.BytesIO(data), str(self.path)))
-            lots = (each if isinstance(each, PackedBoards) else [each] for each in contents)
-            return [value for lot in lots for value in lot[-_BOARDS_COMPARED:]]
+            batches = (each if isinstance(each, PackedBoards) else [each] for each in contents)
+            return [value for batch in batches for value in batch[-_BOARDS_COMPARED:]]
 
         last = read(block)[-_BOARDS_COMPARED:]
         indices = [value.index if isinstance(value, Board) else None for value in last]

@@ -12,7 +12,7 @@ import numpy as np
 from noguess.files.plan import RunPlan
 from noguess.files.reading import items_in
 from noguess.formats import gzipped, parquet
-from noguess.formats.kinds import Format, Keeps
+from noguess.formats.interface import Format, Keeps
 from noguess.formats.source import Source, opened
 from noguess.formats.template import is_uniform
 from noguess.model.board import Board, origin_of, words_of

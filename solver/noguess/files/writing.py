@@ -10,8 +10,8 @@ from noguess.files.blocks import BlockWriter
 from noguess.files.losses import Losses
 from noguess.files.output import GrowingFile, NumberedFiles, explained
 from noguess.files.spool import Spool
-from noguess.formats.kinds import Holds
-from noguess.formats.registry import FORMATS, choose_format
+from noguess.formats.interface import Holds
+from noguess.formats.registry import all_formats, choose_format
 from noguess.formats.source import PathLike, as_path
 from noguess.generation.run import BoardStream, remaining_batches
 from noguess.model.batch import Batch, packed_in
@@ -145,7 +145,7 @@ class Writer:
 
     def _take_position(self, position: Position) -> None:
         if not self.format.serialise_position or self.format.holds is Holds.WHOLE:
-            able = ", ".join(name for name, format in FORMATS.items() if format.serialise_position)
+            able = ", ".join(each.name for each in all_formats() if each.serialise_position)
             raise RefusedError(
                 f"This is a position, which does not say where the mines are, and "
                 f"{self.format.name} needs them. These formats hold positions: {able}."

@@ -1,1 +1,1 @@
-"""Boards in files: one module a format, with `reading` and `writing` over them all."""
+"""One module a format: text in, values out. `registry` lists them, and says how to add one."""

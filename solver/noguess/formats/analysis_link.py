@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 
-from noguess.formats.kinds import Format, Holds, Keeps, each
+from noguess.formats.interface import Format, Holds, Keeps, each
 from noguess.model.characters import from_numbers, to_numbers, to_rows
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position, codes_of

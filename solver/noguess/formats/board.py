@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
+from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Source
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError, brief
@@ -132,4 +132,4 @@ BOARD = Format(
     (".board",),
     serialise_position=_serialise_position,
 )
-READER = Reader("board", _recognises, _read)
+READER = Reader(_recognises, _read)

@@ -1,6 +1,6 @@
 """Discord spoilers: messages in which each covered cell is an emoji behind bars."""
 
-from noguess.formats.kinds import Format, Holds, Keeps, each
+from noguess.formats.interface import Format, Holds, Keeps, each
 from noguess.model.board import Board
 from noguess.notation.content import seen
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
+from noguess.formats.interface import Parts
 from noguess.formats.jsonl import JSONL
-from noguess.formats.kinds import Parts
 from noguess.model.position import Position
 
 _GZIP = 16 + zlib.MAX_WBITS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from noguess.formats.kinds import Format, Holds, Keeps, Parts
+from noguess.formats.interface import Format, Holds, Keeps, Parts
 from noguess.model.errors import InputError
 from noguess.views.limits import LONGEST_SIDE, MOST_PAGE_BOARDS, MOST_PAGE_CELLS
 

@@ -1,6 +1,5 @@
 """Reading records from JSON: one to a line, spread over lines, or in an array."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
@@ -8,8 +7,9 @@ from itertools import dropwhile, filterfalse
 from typing import Any
 
 from noguess.formats import scanning
-from noguess.formats.kinds import Reader
-from noguess.formats.scanning import Feed, Scan
+from noguess.formats.cursor import Cursor
+from noguess.formats.interface import Reader
+from noguess.formats.scanning import Form
 from noguess.formats.source import Source
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
@@ -24,10 +24,10 @@ _TOO_DEEP = "The JSON is nested too deeply, or holds too long a number."
 _MOST_VALUES = 5_000_000  # A record of the biggest board has fewer, and each takes memory.
 _PART_OF_RECORD = re.compile(r'"\s*[:\]}]|^[\[{]')
 _KEY = re.compile(r'\s*[{,]\s*"([^"\\]*)"\s*:\s*')
-_BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
+_BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]+")
+_WORDS = re.compile(r"[^\n{]+")
 _NEXT_RECORD = re.compile(r"[\n,]\s*(?=\{)")
-_CHARACTERS_AT_A_TIME = 1 << 16
-# The keys that a board is read from. The second lot are read only beside a request.
+# The keys that a board is read from. Those of its origin are read only beside a request.
 _READ = (
     "version",
     "shape",
@@ -69,33 +69,25 @@ def _read(source: Source) -> Iterator[Found]:
     return _read_lines(source)
 
 
-READERS = [Reader(name, _recognises, _read) for name in ("jsonl", "json")]
+READER = Reader(_recognises, _read)
 
 
 def _read_lines(source: Source) -> Iterator[Found]:
-    reader = _LineReader()
-    if source.encoding != "utf-8" or re.search(rb"\r[^\n]", source.head):
-        yield from filter(None, map(reader.read, source.lines()))
-        return
-
-    feed = Feed(source)
+    reader, cursor = _LineReader(), source.cursor()
     wait = patience = scanning.BOARDS_BEFORE_SCANNING
-    while (piece := feed.peek(b"\n", MAX_TEXT)) != b"":
-        if piece is None:
-            yield Found(feed.line, InputError(TOO_LONG))
-            feed.skip_line()
+    while (text := cursor.peek("\n", MAX_TEXT)) != "":
+        if text is None:
+            yield Found(cursor.line, InputError(TOO_LONG))
+            cursor.skip_line()
             continue
-        found = None
-        for number, raw in enumerate(piece.splitlines(), feed.line):
-            if found := reader.read(line_of(number, raw.decode(errors="replace"))):
-                yield found
-        feed.skip(piece)
+        if found := reader.read(line_of(cursor.line, cursor.advance(len(text)))):
+            yield found
         if (wait := wait - 1) <= 0 and found and isinstance(found.content, Board):
-            before = feed.line
-            if pattern := _pattern(piece, found.content):
-                yield from feed.stacks(pattern, b"\n")
-            # Where records are not alike, looking for a pattern is time lost.
-            patience = 1 if feed.line - before > 4 else min(2 * patience, 1000)
+            before = cursor.line
+            if form := _form_of(text, found.content):
+                yield from scanning.scan(cursor, form, "\n")
+            # Where records are not alike, looking for their form is time lost.
+            patience = 1 if cursor.line - before > 4 else min(2 * patience, 1000)
             wait = patience
 
 
@@ -144,15 +136,11 @@ def _content(record: Any) -> Content:
     return content_of(record)
 
 
-def _pattern(line: bytes, board: Board) -> Scan | None:
+def _form_of(text: str, board: Board) -> Form | None:
     """A record's line, with gaps for what may differ while the rest still means the same."""
-    if (
-        not shape_of(board).is_grid
-        or not line.isascii()
-        or line.count(b"\r") > line.endswith(b"\r\n")
-    ):
+    if not shape_of(board).is_grid or not text.isascii():
         return None
-    text, at = line.decode(), 0
+    at = 0
     spans: dict[str, tuple[int, int]] = {}
     while key := _KEY.match(text, at):
         if key[1] in spans:
@@ -180,87 +168,57 @@ def _pattern(line: bytes, board: Board) -> Scan | None:
             gaps[name] = scanning.ANY
     for name in sorted(gaps, key=spans.__getitem__, reverse=True):
         text = text[: spans[name][0]] + gaps[name] + text[spans[name][1] :]
-    return Scan(text, rows[2] or "", board)
+    return Form(text, rows[2] or "", board)
 
 
 def _read_spread(source: Source) -> Iterator[Found]:
     """Records that pay no heed to lines, whether in an array or not. Only one is held at a time."""
-    with io.TextIOWrapper(source.stream(), source.encoding, errors="replace") as stream:
-        window, depth = _Window(stream), 0
-        while True:
-            between = window.take(_BETWEEN_RECORDS)
-            depth += between.count("[") - between.count("]")
-            if window.is_spent():
-                break
-            if window.next_is("{"):
-                yield window.record()
-                continue
-            number = window.line
-            text = line_of(number, window.take(re.compile(r"[^\n{]*"))).text
-            if text and not (symbols.is_comment if depth else _is_prose)(text):
-                yield Found(number, InputError('A record must be a JSON object with "rows".'))
-            elif symbols.is_comment(text):
-                window.take(re.compile(r".*"))
+    cursor, depth = source.cursor(), 0
+    while True:
+        depth += sum(run.count("[") - run.count("]") for run in cursor.skip(_BETWEEN_RECORDS))
+        if not cursor.held:
+            break
+        if cursor.text[cursor.at] == "{":
+            yield _next_record(cursor)
+            continue
+        if cursor.peek("\n", MAX_TEXT) is None:
+            raise LineError.at(cursor.line, TOO_LONG)
+        number, text, _ = line_of(cursor.line, "".join(cursor.skip(_WORDS)))
+        if symbols.is_comment(text):
+            cursor.skip_line()
+        elif text and (depth or not _is_prose(text)):
+            yield Found(number, InputError('A record must be a JSON object with "rows".'))
     if depth > 0:
-        raise LineError.at(window.line, "The JSON array is cut short: it has no closing ].")
+        raise LineError.at(cursor.line, "The JSON array is cut short: it has no closing ].")
 
 
-class _Window:
-    """The part of a text that is being read."""
+def _next_record(cursor: Cursor) -> Found:
+    """After a bad record, the cursor is left at the next one."""
+    while True:
+        try:
+            value, end = _DECODER.raw_decode(cursor.text, cursor.at)
+        except json.JSONDecodeError as error:
+            may_go_on = error.pos > len(cursor.text) - 20 or error.msg.startswith("Unterminated")
+            if may_go_on and _read_more(cursor):
+                continue
+            cursor.advance(max(error.pos - 1 - cursor.at, 1))
+            fault = Found(cursor.line, InputError(f"Not valid JSON ({error.msg})."))
+            while not (found := _NEXT_RECORD.search(cursor.text, cursor.at)) and _read_more(cursor):
+                pass
+            end = found.end() if found else len(cursor.text.rstrip().removesuffix("]"))
+            cursor.advance(max(end - cursor.at, 0))
+            return fault
+        except (ValueError, RecursionError):
+            raise LineError.at(cursor.line, _TOO_DEEP) from None
+        found_at = cursor.line
+        cursor.advance(end - cursor.at)
+        return attempt(found_at, _content, value)
 
-    def __init__(self, stream: io.TextIOBase) -> None:
-        self.line = 1
-        self._stream, self._text, self._at = stream, "", 0
 
-    def is_spent(self) -> bool:
-        return self._at == len(self._text) and not self._widen()
-
-    def next_is(self, character: str) -> bool:
-        return self._text[self._at] == character
-
-    def take(self, pattern: re.Pattern[str]) -> str:
-        """What a pattern matches next, which may be nothing."""
-        while (found := pattern.match(self._text, self._at)) and found.end() == len(self._text):
-            if not self._widen():
-                break
-        return self._advance(found.end() if found else self._at)
-
-    def record(self) -> Found:
-        line = self.line
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
-            except json.JSONDecodeError as error:
-                may_go_on = error.pos > len(self._text) - 20 or error.msg.startswith("Unterminated")
-                if may_go_on and self._widen():
-                    continue
-                self._advance(max(error.pos - 1, self._at + 1))
-                line = self.line
-                self._skip_to_record()
-                return Found(line, InputError(f"Not valid JSON ({error.msg})."))
-            except (ValueError, RecursionError):
-                raise LineError.at(line, _TOO_DEEP) from None
-            self._advance(end)
-            return attempt(line, _content, value)
-
-    def _skip_to_record(self) -> None:
-        while not (found := _NEXT_RECORD.search(self._text, self._at)) and self._widen():
-            pass
-        closing = self._text.rstrip().endswith("]")
-        self._advance(found.end() if found else max(self._at, len(self._text.rstrip()) - closing))
-
-    def _advance(self, end: int) -> str:
-        passed, self._at = self._text[self._at : end], end
-        self.line += passed.count("\n")
-        return passed
-
-    def _widen(self) -> bool:
-        if (held := len(self._text) - self._at) > MAX_TEXT:
-            raise LineError.at(self.line, TOO_LONG)
-        if not (
-            more := self._stream.read(min(max(held, _CHARACTERS_AT_A_TIME), MAX_TEXT + 1 - held))
-        ):
-            return False
-        self._text, self._at = self._text[self._at :] + more, 0
-        _check_values(self._text)
-        return True
+def _read_more(cursor: Cursor) -> bool:
+    """Double what is held, so that a long record is decoded only a few times over."""
+    if cursor.held > MAX_TEXT:
+        raise LineError.at(cursor.line, TOO_LONG)
+    has_more = cursor.read_more(min(cursor.held, MAX_TEXT + 1 - cursor.held))
+    _check_values(cursor.text)
+    return has_more

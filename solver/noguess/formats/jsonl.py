@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from noguess.formats.kinds import Format, Holds, Keeps, Parts
+from noguess.formats.interface import Format, Holds, Keeps, Parts
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
 from noguess.model.packed import PackedBoards
@@ -33,7 +33,7 @@ def _compact(value: object) -> str:
 
 
 def _ratings(batch: PackedBoards) -> Iterator[bytes]:
-    """Each board's further keys. A column has few values, so each is spelled only once."""
+    """Each board's further keys. A column has few values, so each is serialised only once."""
     columns = []
     for key, column in batch.ratings.items():
         values = column.tolist()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
 from noguess.formats import analysis_link, pttacg, tatham
-from noguess.formats.kinds import Reader
+from noguess.formats.interface import Reader
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
 from noguess.notation import symbols
@@ -29,7 +29,7 @@ def _find(text: str) -> Iterator[_Link]:
 
 
 def _contents(number: int, text: str) -> Iterator[Found]:
-    """A table may spell one board in several ways, its seed among them. That is still one board."""
+    """A table may give one board in several ways, its seed among them. That is still one board."""
     given: set[Found] = set()
     seed = None
     for link in _find(text):
@@ -64,4 +64,4 @@ def _read(source: Source) -> Iterator[Found]:
             yield Found(number, InputError(f"{brief(text)} {why}"))
 
 
-READERS = [Reader(name, _recognises, _read) for name in _KINDS]
+READER = Reader(_recognises, _read)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
+from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError
@@ -53,4 +53,4 @@ def _read(source: Source) -> Iterator[Found]:
 
 
 LEETCODE = Format("leetcode", each(_serialise_board), Holds.ONE, Keeps.OPENING, suffix=".json")
-READER = Reader("leetcode", lambda source: lists.recognises(source.first_lines), _read)
+READER = Reader(lambda source: lists.recognises(source.first_lines), _read)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
+from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
@@ -127,5 +127,5 @@ HEX = Format(
     most_columns=_SIDE,
     most_rows=_SIDE,
 )
-READER = Reader("mbf", _recognises, _read)
-HEX_READER = Reader("hex", _is_hex, _read_hex)
+READER = Reader(_recognises, _read)
+HEX_READER = Reader(_is_hex, _read_hex)

@@ -1,6 +1,6 @@
 """JSMinesweeper's `.mine`: a position, which may also show where the covered mines are."""
 
-from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
+from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.model.board import Board
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
@@ -29,7 +29,6 @@ MINE = Format(
     serialise_position=_serialise_position,
 )
 READER = Reader(
-    "mine",
     lambda source: mine.recognises(source.first_lines),
     lambda source: mine.read_lines(source.lines()),
 )

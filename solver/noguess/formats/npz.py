@@ -15,7 +15,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
+from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.source import Source
 from noguess.model import packing
 from noguess.model.board import Board
@@ -183,4 +183,4 @@ def _board(values: NDArray[Any], cell: list[float], is_mask: bool) -> Content:
 
 
 NPZ = Format("npz", _serialise, Holds.WHOLE, Keeps.START, (".npz",), binary=True, one_size=True)
-READER = Reader("npz", lambda source: source.head.startswith((b"PK\3\4", npy.MAGIC_PREFIX)), _read)
+READER = Reader(lambda source: source.head.startswith((b"PK\3\4", npy.MAGIC_PREFIX)), _read)

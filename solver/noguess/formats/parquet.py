@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.formats.kinds import Format, Holds, Keeps, Parts, Reader
+from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.source import Source
 from noguess.formats.template import ROWS, Template, is_uniform
 from noguess.model import packing
@@ -200,7 +200,7 @@ def _read(source: Source) -> Iterator[Found]:
         raise InputError(f"The Parquet file is damaged at row {place} ({error}).") from None
 
 
-READER = Reader("parquet", lambda source: source.head.startswith(b"PAR1"), _read)
+READER = Reader(lambda source: source.head.startswith(b"PAR1"), _read)
 
 
 def _content_in(row: dict[str, Any], place: int) -> Content:

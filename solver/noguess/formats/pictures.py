@@ -1,6 +1,6 @@
 """Boards to look at: SVG and PNG. They are drawn by `views`, which loads only when asked."""
 
-from noguess.formats.kinds import Format, Holds, Keeps, each
+from noguess.formats.interface import Format, Holds, Keeps, each
 from noguess.model.board import Board
 from noguess.model.position import Position
 from noguess.views.limits import LONGEST_SIDE

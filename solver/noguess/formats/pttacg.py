@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from noguess.formats.kinds import Format, Holds, Keeps, each
+from noguess.formats.interface import Format, Holds, Keeps, each
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
 from noguess.model.shape import Shape

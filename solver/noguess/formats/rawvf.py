@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from noguess.formats.kinds import Reader
+from noguess.formats.interface import Reader
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
@@ -90,4 +90,4 @@ def _first_click(events: Iterable[Line], shape: Shape, pixels: int, marks: bool)
     return None
 
 
-READER = Reader("rawvf", _recognises, _read)
+READER = Reader(_recognises, _read)

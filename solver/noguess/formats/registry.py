@@ -1,74 +1,61 @@
-"""The formats that are written and read. To add one, give it a module and a line here."""
+"""The formats that are written and read.
 
+To add one, write a module in this folder with a `Format`, a `Reader` or both (`interface` describes
+them, and `mbf` is a short example), and list them here. Modules are imported only when needed.
+"""
+
+import pkgutil
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from noguess.formats import (
-    analysis_link,
-    board,
-    discord,
-    gzipped,
-    html,
-    json_records,
-    jsonl,
-    links,
-    matrix,
-    mbf,
-    mine,
-    npz,
-    parquet,
-    pictures,
-    pttacg,
-    rawvf,
-    tatham,
-    text,
-)
-from noguess.formats.kinds import Format, Reader
+from noguess.formats.interface import Format, Reader
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief, one_of
 
-FORMATS: dict[str, Format] = {
-    format.name: format
-    for format in (
-        text.TEXT,
-        jsonl.JSONL,
-        gzipped.JSONL_GZ,
-        parquet.PARQUET,
-        jsonl.JSON,
-        npz.NPZ,
-        text.CSV,
-        *tatham.FORMATS,
-        pttacg.PTTACG,
-        mbf.MBF,
-        mbf.HEX,
-        mine.MINE,
-        analysis_link.ANALYSIS,
-        board.BOARD,
-        matrix.LEETCODE,
-        discord.DISCORD,
-        pictures.SVG,
-        pictures.PNG,
-        html.HTML,
-    )
+FORMATS = {
+    "text": "text:TEXT",
+    "jsonl": "jsonl:JSONL",
+    "jsonl.gz": "gzipped:JSONL_GZ",
+    "parquet": "parquet:PARQUET",
+    "json": "jsonl:JSON",
+    "npz": "npz:NPZ",
+    "csv": "text:CSV",
+    "tatham": "tatham:TATHAM",
+    "tatham-plain": "tatham:PLAIN",
+    "tatham-link": "tatham:LINK",
+    "pttacg": "pttacg:PTTACG",
+    "mbf": "mbf:MBF",
+    "hex": "mbf:HEX",
+    "mine": "mine:MINE",
+    "analysis": "analysis_link:ANALYSIS",
+    "board": "board:BOARD",
+    "leetcode": "matrix:LEETCODE",
+    "discord": "discord:DISCORD",
+    "svg": "pictures:SVG",
+    "png": "pictures:PNG",
+    "html": "html:HTML",
 }
 
 # The first that recognises a file reads it. A gzipped file is unpacked before they see it.
-READERS: dict[str, Reader] = {
-    reader.name: reader
-    for reader in (
-        mbf.READER,
-        parquet.READER,
-        npz.READER,
-        tatham.SAVED_GAME,
-        board.READER,
-        rawvf.READER,
-        *json_records.READERS,
-        matrix.READER,
-        mine.READER,
-        mbf.HEX_READER,
-        *links.READERS,
-        *text.READERS,
-    )
+READERS = {
+    "mbf": "mbf:READER",
+    "parquet": "parquet:READER",
+    "npz": "npz:READER",
+    "tatham-save": "tatham:SAVED_GAME",
+    "board": "board:READER",
+    "rawvf": "rawvf:READER",
+    "jsonl": "json_records:READER",
+    "json": "json_records:READER",
+    "leetcode": "matrix:READER",
+    "mine": "mine:READER",
+    "hex": "mbf:HEX_READER",
+    "analysis": "links:READER",
+    "pttacg": "links:READER",
+    "tatham": "links:READER",
+    "text": "text:READER",
+    "csv": "text:READER",
+    "minesweepr": "text:READER",
 }
 
 # What can follow --from. Whatever is written can be named, and a mask may be in any kind of grid.
@@ -80,15 +67,38 @@ _ONLY_WRITTEN = re.compile(
     rb"|(?P<discord>(\|\|)?:(zero|one|two|three|bomb):)",
     re.IGNORECASE,
 )
+# How our own files begin. They go straight to their reader, and no other is imported.
+_OURS = re.compile(
+    rb'(?P<jsonl>\{"version":\d+,"shape":)|(?P<text># \d+x\d+/\d+ start=.*\n[0-8*]+\n)'
+)
+_UNMARKED_UTF16 = re.compile(rb"([^\0]\0){3}|(\0[^\0]){3}")
 _REPLAYS = (".avf", ".evf", ".mvf", ".rmv")
+
+
+def _format(name: str) -> Format:
+    format: Format = pkgutil.resolve_name(f"noguess.formats.{FORMATS[name]}")
+    return format
+
+
+def _reader(name: str) -> Reader:
+    reader: Reader = pkgutil.resolve_name(f"noguess.formats.{READERS[name]}")
+    return reader
+
+
+def all_formats() -> Iterator[Format]:
+    return map(_format, FORMATS)
 
 
 def choose_reader(source: Source) -> Reader:
     """The reader that the user named, or else the first that recognises the source."""
-    if source.format == "tatham" and tatham.SAVED_GAME.recognises(source):
-        return tatham.SAVED_GAME
+    if _UNMARKED_UTF16.match(source.head):
+        raise InputError(
+            "This looks like UTF-16 with no byte-order mark. Save it with one, or as UTF-8."
+        )
+    if source.format == "tatham" and _reader("tatham-save").recognises(source):
+        return _reader("tatham-save")
     if source.format in READERS:
-        return READERS[source.format]
+        return _reader(source.format)
     if source.name.lower().endswith(_REPLAYS):
         raise InputError("A binary replay cannot be read. Save it as RAWVF, or its board as MBF.")
     if only_written := _ONLY_WRITTEN.match(source.head):
@@ -96,10 +106,12 @@ def choose_reader(source: Source) -> Reader:
             f"This looks like {only_written.lastgroup}, which is written but not read. "
             "Keep boards in another format as well, such as jsonl."
         )
+    if not source.format and (ours := _OURS.match(source.head)):
+        return _reader(str(ours.lastgroup))
     names = ("npz", "leetcode", "text") if source.format == "mask" else READERS
     for name in names:
-        if READERS[name].recognises(source):
-            return READERS[name]
+        if _reader(name).recognises(source):
+            return _reader(name)
     raise InputError(
         f"This is not a text file, nor in a format that is read: {', '.join(READERS)}."
     )
@@ -108,10 +120,10 @@ def choose_reader(source: Source) -> Reader:
 def choose_format(name: str | None, path: Path | None) -> Format:
     """The format of that name or, without one, that of the path's extension."""
     if name is not None:
-        return FORMATS[one_of(name.lower() if isinstance(name, str) else name, "format", FORMATS)]
+        return _format(one_of(name.lower() if isinstance(name, str) else name, "format", FORMATS))
     if path is None or not path.suffix:
-        return text.TEXT
-    for format in FORMATS.values():
+        return _format("text")
+    for format in all_formats():
         if path.name.lower().endswith(format.extensions):
             return format
     raise InputError(

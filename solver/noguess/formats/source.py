@@ -1,26 +1,27 @@
 """Users' files as lines of text, however they were saved, and within the limit on size."""
 
-import codecs
 import gzip
 import io
 import os
 import re
-import shutil
-import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import webencodings
+
+from noguess.formats.cursor import Cursor
 from noguess.model.errors import InputError, brief
-from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES, Line, line_of
+from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES, Line
 
 PathLike = str | os.PathLike[str]
 
 _HEAD = 1 << 17  # Enough for the longest MBF file, which only its length gives away.
+_CHUNK = 1 << 20
 _LINES_IN_HEAD = 200
 # So that a program which feeds us records one by one is not kept waiting for its answers.
 _PLAINLY_OURS = re.compile(rb'(\{"[ -~]*\}|# \d+x\d+/\d[ -~]*)\r?\n')
@@ -65,26 +66,29 @@ class Source:
         self.name = name
         self.format = format  # If the user named it.
         self.seekable = stream if stream.seekable() else None  # For a format that jumps about.
-        self._rest = stream
-        self.head = b""
-        while len(self.head) < _HEAD and not _PLAINLY_OURS.match(self.head):
-            try:
-                piece = _some(stream, _HEAD - len(self.head))
-            except InputError:  # Damaged gzip. It will say so again when its turn comes.
-                if not self.head:
-                    raise
-                break
-            if not piece:
-                break
-            self.head += piece
-        self.encoding = _encoding(self.head)
+        # `read1` gives what has arrived, without waiting for more.
+        self._rest: Iterator[bytes] = iter(
+            partial(getattr(stream, "read1", stream.read), _CHUNK), b""
+        )
+        self._fault: InputError | None = None  # Damaged gzip, reported after what comes before it.
+        self._begun = b""
+        try:
+            for chunk in self._rest:
+                self._begun += chunk
+                if len(self._begun) >= _HEAD or _PLAINLY_OURS.match(self._begun):
+                    break
+        except InputError as error:
+            if not self._begun:
+                raise
+            self._fault = error
+        self.head = self._begun[:_HEAD]
 
     def unzipped(self) -> "Source":
         # An MBF file 31 wide and 139 high can begin in the same way, but has its own length.
         is_mbf = len(self.head) == 4 + 2 * int.from_bytes(self.head[2:4])
         if is_mbf or not self.head.startswith(_GZIP):
             return self
-        stream = io.BufferedReader(_Unzipped(self.stream()))
+        stream = io.BufferedReader(_ChunkStream(_unzipped(self.stream())))
         return Source(stream, self.name.removesuffix(".gz"), self.format)
 
     @contextmanager
@@ -94,22 +98,27 @@ class Source:
             self.seekable.seek(0)
             yield self.seekable
             return
+        import tempfile
+
         with tempfile.TemporaryFile() as file:
-            shutil.copyfileobj(self.stream(), file)
+            file.writelines(self._chunks())
             file.seek(0)
             yield file
 
-    def stream(self) -> io.BufferedReader:
-        return rejoined(self.head, self._rest)
+    def stream(self) -> BinaryIO:
+        return io.BufferedReader(_ChunkStream(self._chunks()))
+
+    def cursor(self) -> Cursor:
+        return Cursor(_decoded(self._chunks()))
 
     def lines(self) -> Iterator[Line]:
-        return lines_of(self.stream(), self.encoding)
+        return self.cursor().lines()
 
     def whole(self) -> bytes:
         """All the bytes of a file that holds one board."""
-        data, stream = bytearray(), self.stream()
-        while piece := stream.read(_HEAD):
-            data += piece
+        data = bytearray()
+        for chunk in self._chunks():
+            data += chunk
             if len(data) > MAX_TEXT:
                 raise InputError(TOO_LONG)
         return bytes(data)
@@ -118,7 +127,7 @@ class Source:
         data = self.whole()
         if max(data.count(b"\n"), data.count(b"\r")) > 2 * MAX_LINES:  # A layout and a view.
             raise InputError(TOO_MANY_LINES)
-        return "\n".join(line.text for line in lines_of(io.BytesIO(data), self.encoding))
+        return "\n".join(line.text for line in Cursor(_decoded([data])).lines())
 
     def is_text(self) -> bool:
         return not re.search(r"[\x00-\x08]", "".join(self.first_lines[:3]))
@@ -126,73 +135,54 @@ class Source:
     @cached_property
     def first_lines(self) -> list[str]:
         """Some lines that are not blank. The last may be cut short."""
-        lines = (line.text for line in lines_of(io.BytesIO(self.head), self.encoding) if line.text)
+        lines = (line.text for line in Cursor(_decoded([self.head])).lines() if line.text)
         return list(islice(lines, _LINES_IN_HEAD))
 
-
-def rejoined(head: bytes, rest: BinaryIO) -> io.BufferedReader:
-    """Bytes that were read already, and then the rest of their stream."""
-    return io.BufferedReader(_Rejoined(head, rest), _HEAD)
-
-
-def lines_of(stream: BinaryIO, encoding: str, first: int = 1) -> Iterator[Line]:
-    """Each line, with any line endings."""
-    # A byte that is not text shows up later, as a bad character with its line.
-    with io.TextIOWrapper(stream, encoding, errors="replace") as text:
-        for number, raw in enumerate(iter(lambda: text.readline(MAX_TEXT + 1), ""), first):
-            if len(raw) > MAX_TEXT:
-                raise InputError(TOO_LONG)
-            yield line_of(number, raw)
+    def _chunks(self) -> Iterator[bytes]:
+        yield self._begun
+        if self._fault:
+            raise self._fault
+        yield from self._rest
 
 
-def _encoding(head: bytes) -> str:
-    opening = head[:2]
-    if opening == codecs.BOM_UTF16_LE or (len(opening) == 2 and opening[0] and not opening[1]):
-        return "utf-16-le"
-    if opening == codecs.BOM_UTF16_BE or (len(opening) == 2 and opening[1] and not opening[0]):
-        return "utf-16-be"
-    return "utf-8"
+def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:
+    """UTF-8, unless a byte-order mark says otherwise. A bad byte becomes a bad character."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(newlines.decode, webencodings.iter_decode(chunks, "utf-8")[0])
+    yield newlines.decode("", final=True)
 
 
-def _some(stream: BinaryIO, most: int) -> bytes:
-    """What has arrived, without waiting for more."""
-    piece: bytes = getattr(stream, "read1", stream.read)(most)
-    return piece
+def _unzipped(stream: BinaryIO) -> Iterator[bytes]:
+    """What comes before a fault is given out first, since its records are good."""
+    chunk, fault = bytearray(), ""
+    try:
+        with gzip.GzipFile(fileobj=stream, mode="rb") as file:
+            while piece := file.read1(_CHUNK):
+                chunk += piece
+                if len(chunk) >= _CHUNK:
+                    yield bytes(chunk)
+                    chunk.clear()
+    except EOFError:
+        fault = "The gzipped file is cut short, so its end is missing."
+    except (gzip.BadGzipFile, zlib.error) as error:
+        fault = f"The gzipped file is damaged ({error})."
+    if chunk:
+        yield bytes(chunk)
+    if fault:
+        raise InputError(fault)
 
 
-class _Rejoined(io.RawIOBase):
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = head, rest
+class _ChunkStream(io.RawIOBase):
+    """Chunks as a file, for the libraries that want one."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._chunk = chunks, memoryview(b"")
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        piece, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
-        piece = piece or _some(self._rest, len(buffer))
+        chunk = self._chunk or memoryview(next(self._chunks, b""))
+        piece, self._chunk = chunk[: len(buffer)], chunk[len(buffer) :]
         buffer[: len(piece)] = piece
         return len(piece)
-
-
-class _Unzipped(io.RawIOBase):
-    def __init__(self, stream: BinaryIO) -> None:
-        self._file = gzip.GzipFile(fileobj=stream, mode="rb")
-        self._fault: InputError | None = None
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        """What comes before a fault is given out first, since its records are good."""
-        view, filled = memoryview(buffer), 0
-        try:
-            while not self._fault and (count := self._file.readinto1(view[filled:])):
-                if (filled := filled + count) == len(view):
-                    break
-        except EOFError:
-            self._fault = InputError("The gzipped file is cut short, so its end is missing.")
-        except (gzip.BadGzipFile, zlib.error) as error:
-            self._fault = InputError(f"The gzipped file is damaged ({error}).")
-        if self._fault and not filled:
-            raise self._fault
-        return filled

@@ -7,7 +7,7 @@ from itertools import count, islice
 
 import numpy as np
 
-from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
+from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
@@ -155,9 +155,7 @@ def _format(name: str, serialise: Callable[[Board], str], *extensions: str) -> F
     )
 
 
-FORMATS = [
-    _format("tatham", game_id, ".tatham"),
-    _format("tatham-plain", lambda board: game_id(board, masked=False)),
-    _format("tatham-link", lambda board: PAGE + game_id(board)),
-]
-SAVED_GAME = Reader("tatham-save", _is_saved_game, _read_saved_game)
+TATHAM = _format("tatham", game_id, ".tatham")
+PLAIN = _format("tatham-plain", lambda board: game_id(board, masked=False))
+LINK = _format("tatham-link", lambda board: PAGE + game_id(board))
+SAVED_GAME = Reader(_is_saved_game, _read_saved_game)

@@ -5,12 +5,12 @@ from typing import NamedTuple, TypeGuard
 
 import numpy as np
 
-from noguess.formats.kinds import Parts, Serialiser
+from noguess.formats.interface import Parts, Serialiser
 from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.packed import PackedBoards
 
-# The gaps, as `kernels.printing` knows them.
+# The gaps, as `kernels.text.printing` knows them.
 START, INDEX, ROWS = "\x01", "\x02", "\x03"
 
 _BYTES_AT_A_TIME = 1 << 20

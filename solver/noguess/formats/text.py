@@ -3,21 +3,27 @@
 CSV and minesweepr's positions are read here too, as they differ only in their symbols.
 """
 
-import io
+import re
 from collections.abc import Iterator
 
 from noguess.formats import scanning
-from noguess.formats.kinds import Format, Holds, Keeps, Reader, each
-from noguess.formats.scanning import Feed, Scan
-from noguess.formats.source import Source, lines_of
+from noguess.formats.cursor import Cursor
+from noguess.formats.interface import Format, Holds, Keeps, Reader, each
+from noguess.formats.scanning import Form
+from noguess.formats.source import Source
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
 from noguess.notation.blocks import read_lines
-from noguess.notation.content import Found
+from noguess.notation.content import Found, LineError
+from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES
 
 _LONGEST_SCANNED = 1 << 18
+# After any comments, so many lines that are all rows or all lone words. No board can end in them.
+_UNBROKEN = (
+    r"(?i)(?:#.*\n|\n)*+(?:(?:[ ,;|]*+[*.0-9xhf?][*.0-9xhf? \t,;|]*+\n){N}+|(?:[a-z]++\n){N}+)"
+)
 
 
 def _size_header(shape: Shape, mines: int) -> str:
@@ -68,31 +74,45 @@ CSV = Format("csv", each(_serialise_csv), Holds.ONE, Keeps.MINES, (".csv",))
 
 def _read(source: Source) -> Iterator[Found]:
     if not source.head.startswith(b"# ") or source.format not in (None, "text"):
-        yield from read_lines(source.lines(), source.format)
+        yield from _read_typed(source.cursor(), source.format)
         return
     # For as long as the text is just what we would write, a blank line is sure to end a board.
-    feed, count = Feed(source), 0
-    while piece := feed.peek(b"\n\n", _LONGEST_SCANNED):
-        lines = lines_of(io.BytesIO(piece), "utf-8", feed.line)
+    cursor, count = source.cursor(), 0
+    while piece := cursor.peek("\n\n", _LONGEST_SCANNED):
+        lines = Cursor(iter([piece]), cursor.line).lines()
         found = next(read_lines(lines, None), None)
         if not found or not isinstance(board := found.content, Board):
             break
-        if template(board).fill(board) != piece:
+        if template(board).fill(board) != piece.encode():
             break
-        feed.skip(piece)
+        cursor.advance(len(piece))
         yield found
         if (count := count + 1) >= scanning.BOARDS_BEFORE_SCANNING and shape_of(board).is_grid:
-            yield from feed.stacks(_pattern(board), b"\n\n")
-    yield from read_lines(feed.rest(), None)
+            yield from scanning.scan(cursor, _form_of(board), "\n\n")
+    yield from _read_typed(cursor, None)
 
 
-def _pattern(board: Board) -> Scan:
+def _read_typed(cursor: Cursor, format: str | None) -> Iterator[Found]:
+    """Millions of lines take seconds to refuse one by one, so look ahead for them first."""
+
+    def is_unbroken(lines: int) -> bool:
+        return bool(re.compile(_UNBROKEN.replace("N", str(lines))).match(cursor.text, cursor.at))
+
+    cursor.peek("\n", MAX_TEXT)
+    if is_unbroken(2000):
+        cursor.read_more(MAX_TEXT)
+        if is_unbroken(2 * MAX_LINES + 2):
+            raise LineError.at(cursor.line, TOO_MANY_LINES)
+    yield from read_lines(cursor.lines(), format)
+
+
+def _form_of(board: Board) -> Form:
     start = f"{scanning.START_ROW},{scanning.START_COLUMN}"
     if board.start and (origin := origin_of(board)) and not isinstance(origin.start, str):
         start = f"{board.start[0]},{board.start[1]}"  # Another start would be another origin.
     gaps = {START: start, INDEX: scanning.INDEX, ROWS: scanning.ROWS}
     text = template(board).text.translate(str.maketrans(gaps))
-    return Scan(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
+    return Form(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
 
 
-READERS = [Reader(name, Source.is_text, _read) for name in ("text", "csv", "minesweepr")]
+READER = Reader(Source.is_text, _read)

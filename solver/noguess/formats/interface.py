@@ -100,7 +100,6 @@ class Format:
 
 @dataclass(frozen=True)
 class Reader:
-    name: str
     recognises: Callable[[Source], bool]  # From its `head` or `first_lines` alone.
     read: Callable[[Source], Iterator[Found]]  # Raises only if nothing more can be read.
 
