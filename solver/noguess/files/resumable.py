@@ -30,7 +30,6 @@ from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.packed import PackedBoards
-from noguess.rating.ratings import with_ratings
 
 _SECONDS_FOR_LAST_BLOCKS = 0.6  # After Ctrl-C.
 _BOARDS_COMPARED = 8
@@ -307,7 +306,11 @@ def _index_after(boards: PackedBoards) -> int:
 
 def _rated(boards: PackedBoards, plan: RunPlan) -> PackedBoards:
     """Readers skip ratings, so boards that were read from a rated file are rated again."""
-    rated = with_ratings(boards, DEFAULT_TIMEOUT) if plan.rate else boards
+    rated = boards
+    if plan.rate:
+        from noguess.rating.ratings import with_ratings
+
+        rated = with_ratings(boards, DEFAULT_TIMEOUT)
     if len(rated) < len(boards):
         raise GaveUpError(f"Gave up on rating board {boards.indices[len(rated)]} again.")
     return rated
