@@ -91,6 +91,6 @@ def layout_by_counting(
         mines = {cell for cell in cells if found[cell] > 0.5}
         safe = cells - mines
         layout |= mines
-        clues = [clue.given(mines, safe) for clue in clues if not clue.cells <= cells]
+        clues = [clue.given(mines, safe) for clue in deadline.watch(clues) if clue.cells - cells]
         total = total.given(mines, safe)
     return None

@@ -31,11 +31,12 @@ class _SatTooSlowError(Exception):
 class _SatDeadline(Deadline):
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
-        self._ends = time.monotonic() + PATIENCE
+        self._began = time.monotonic(), time.process_time()
 
     def check(self) -> None:
         self._deadline.check()
-        if time.monotonic() > self._ends:
+        # The clock runs fast on a busy machine, and processor time beside other threads.
+        if min(time.monotonic() - self._began[0], time.process_time() - self._began[1]) > PATIENCE:
             raise _SatTooSlowError
 
 
