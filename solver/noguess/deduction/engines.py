@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from noguess.deduction.blind import BlindPlayer
 from noguess.deduction.per_thread import engine_for
 from noguess.deduction.verdict import Outcome, PlayResult
 from noguess.model.board import Board, words_of
@@ -29,8 +30,6 @@ def _fast_player(board: Board) -> Play:
 
 
 def _blind_player(board: Board) -> Play:
-    from noguess.deduction.blind import BlindPlayer
-
     numbers: list[int] = board.numbers.ravel().tolist()
 
     def open_cell(cell: int) -> int:

@@ -1,6 +1,7 @@
 """Finding layouts that fit the clues and the total."""
 
 from collections.abc import Collection, Iterator, Sequence, Set
+from itertools import islice
 
 from noguess.deduction.constraints import (
     Component,
@@ -99,8 +100,5 @@ def look_alikes(knowledge: Knowledge, actual: Set[int], deadline: Deadline) -> I
         laid = set(frontier)
         while bare_interior and len(laid) < mines:
             laid.add(bare_interior.pop())
-        for cell in interior:
-            if len(laid) == mines:
-                break
-            laid.add(cell)
+        laid.update(islice((cell for cell in interior if cell not in laid), mines - len(laid)))
         yield frozenset(laid)

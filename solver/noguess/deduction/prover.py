@@ -55,8 +55,7 @@ class Prover:
 
         `mines` of the `undecided` cells are mines. It is None for a player who is not told.
         """
-        parts = self._layouts_of(clues)
-        self._cache = parts  # Play never goes back to a component that it has changed.
+        self._cache = parts = self._layouts_of(clues)  # Play never returns to an old component.
         proved = {cell: kind for part in parts.values() for cell, kind in part.proved.items()}
         if proved or mines is None:
             return proved

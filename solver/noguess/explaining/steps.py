@@ -60,16 +60,12 @@ class Step(Drawable):
         """What the player sees before this step, with a flag on each mine proved so far."""
         return self._timeline.position(self._place)
 
-    def _fields(self) -> dict[str, Any]:
-        """Its keys in a record."""
-        return {
-            "clues": self.clues,
-            "uses_total": self.uses_total,
-            "safe_cells": sorted(self.safe_cells),
-            "mine_cells": sorted(self.mine_cells),
-            "pattern": self.pattern,
-            "text": self.text,
-        }
-
     def __str__(self) -> str:
         return self.text
+
+
+def step_fields(step: Step) -> dict[str, Any]:
+    """Its keys in a record."""
+    cells = {"safe_cells": sorted(step.safe_cells), "mine_cells": sorted(step.mine_cells)}
+    words = {"pattern": step.pattern, "text": step.text}
+    return {"clues": step.clues, "uses_total": step.uses_total, **cells, **words}

@@ -19,7 +19,7 @@ from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import StartToPlay
 from noguess.probability.probabilities import Probabilities, chances_in
 
-_DEEPEST = 5
+_DEEPEST = 5  # It stands for five constraints or more.
 
 
 @dataclass(frozen=True)

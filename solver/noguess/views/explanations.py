@@ -7,6 +7,7 @@ from typing import Any
 
 from noguess.deduction.verdict import Outcome
 from noguess.explaining.explanation import Explanation, look_alikes_of
+from noguess.explaining.steps import step_fields
 from noguess.model.shape import Cell, shape_of
 from noguess.views.depict import of_position, of_proved_position, of_step
 from noguess.views.scene import Mark, Scene
@@ -21,7 +22,7 @@ def records_of(
 ) -> Iterator[dict[str, Any]]:
     """A record for one step, or else for each step and for the guess that ends them, if any."""
     for number in [step] if step else range(1, len(found) + 1):
-        yield head | {"step": number} | found[number - 1]._fields()
+        yield head | {"step": number} | step_fields(found[number - 1])
     if not step and found.outcome is Outcome.NEEDS_GUESS:
         yield head | {
             "clues": [],

@@ -3,6 +3,7 @@
 from typing import Any
 
 from noguess.explaining.hints import Hint
+from noguess.explaining.steps import step_fields
 from noguess.views.depict import of_step
 from noguess.views.terminal import text_of
 from noguess.views.words import counted, named
@@ -11,7 +12,7 @@ _MOST_FLAGS_CONFIRMED = 3  # In text, more steps than this that only prove flags
 
 
 def fields_of(found: Hint) -> dict[str, Any]:
-    steps = [step._fields() for step in found.steps]
+    steps = [step_fields(step) for step in found.steps]
     return {"steps": steps, "wrong_flags": sorted(found.wrong_flags), "depth": found.depth}
 
 
