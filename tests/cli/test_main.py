@@ -98,7 +98,8 @@ def test_a_command_loads_only_what_it_uses(command, stdin, unused):
     others = [f"noguess.cli.{name}" for name in main.COMMANDS if name != command.split()[0]]
     unwanted = f"{LIBRARIES} {unused} noguess.playing noguess.views.svg".split()
     assert "noguess.cli.main" in loaded
-    assert sorted(loaded & {*unwanted, *others}) == []
+    by_typer = python("import sys, typer; print(*sys.modules)").stdout.split()  # Some load rich.
+    assert sorted(loaded.difference(by_typer) & {*unwanted, *others}) == []
 
 
 def test_importing_the_package_loads_next_to_nothing():
