@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import overload
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from noguess.deduction.engines import ENGINES
-from noguess.deduction.gathering import Many, all_started, by_shape, for_each, gathered
+from noguess.deduction.gathering import Many, Results, all_started, by_shape, for_each, gathered
 from noguess.deduction.per_thread import engine_for
 from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict, undecided_mask
 from noguess.deduction.verification import verify
@@ -23,29 +23,12 @@ from noguess.model.starts import StartToPlay, is_any
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Verdicts(Sequence[Verdict]):
+class Verdicts(Results[Verdict]):
     """A sequence of verdicts, as `verify_many` returns it."""
 
     _statuses: NDArray[np.uint8]
     _verdict_at: Callable[[int, Outcome], Verdict]
     _places: range
-
-    @property
-    def no_guess(self) -> Mask:
-        """A new array that is true where the outcome is `NO_GUESS`."""
-        return self._are(Outcome.NO_GUESS)
-
-    @property
-    def gave_up(self) -> Mask:
-        """A new array that is true where the outcome is `GAVE_UP`."""
-        return self._are(Outcome.GAVE_UP)
-
-    def _are(self, outcome: Outcome) -> Mask:
-        found: Mask = self._statuses == OUTCOMES.index(outcome)
-        return found
-
-    def __len__(self) -> int:
-        return len(self._places)
 
     @overload
     def __getitem__(self, at: int) -> Verdict: ...
@@ -57,15 +40,6 @@ class Verdicts(Sequence[Verdict]):
         if isinstance(at, slice):
             return replace(self, _statuses=self._statuses[at], _places=self._places[at])
         return self._verdict_at(self._places[at], OUTCOMES[self._statuses[at]])
-
-    def __iter__(self) -> Iterator[Verdict]:
-        return map(self.__getitem__, range(len(self)))
-
-    def __eq__(self, other: object) -> bool:
-        return list(self) == list(other) if isinstance(other, Verdicts) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._statuses.tobytes())
 
     def __repr__(self) -> str:
         counts = (f"{np.count_nonzero(self._are(outcome)):,} {outcome}" for outcome in Outcome)

@@ -1,27 +1,53 @@
 """Many boards, however they are given, as the packed layouts and starts that kernels take."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.model import packing
 from noguess.model.batch import Batch, packed_in
 from noguess.model.board import Board, as_mask, check_board, words_of
 from noguess.model.errors import InputError
 from noguess.model.packed import NO_START, PackedBoards
 from noguess.model.packing import Words
-from noguess.model.shape import Shape, ShapeLike, shape_of
+from noguess.model.shape import Mask, Shape, ShapeLike, shape_of
 from noguess.model.starts import started
 
 Result = TypeVar("Result")
 
 _CELLS_PER_SLICE = 1 << 20  # Arrays are packed in slices that stay in the processor's cache.
 
-
 Many = PackedBoards | list[Board]
+
+
+class Results(Sequence[Result]):
+    """What `Verdicts` and `Ratings` share. Each has `_statuses`, which index OUTCOMES."""
+
+    @property
+    def no_guess(self) -> Mask:
+        """A new array that is true where the outcome is `NO_GUESS`."""
+        return self._are(Outcome.NO_GUESS)
+
+    @property
+    def gave_up(self) -> Mask:
+        """A new array that is true where the outcome is `GAVE_UP`."""
+        return self._are(Outcome.GAVE_UP)
+
+    def _are(self: Any, outcome: Outcome) -> Mask:
+        return np.asarray(self._statuses == OUTCOMES.index(outcome))
+
+    def __len__(self: Any) -> int:
+        return len(self._statuses)
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == list(other) if isinstance(other, type(self)) else NotImplemented
+
+    def __hash__(self: Any) -> int:
+        return hash(self._statuses.tobytes())
 
 
 def gathered(boards: Any, shape_of_array: ShapeLike) -> Many:

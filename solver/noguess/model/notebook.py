@@ -12,7 +12,7 @@ class Drawable:
 
 
 def svg_of(value: object) -> str:
-    return str(view("pictures").preview_of(value))
+    return str(view("svg").draw(view("pictures").preview_of(value)))
 
 
 def view(name: str) -> Any:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.deduction.gathering import Many, all_started, by_shape, for_each, gathered
+from noguess.deduction.gathering import Many, Results, all_started, by_shape, for_each, gathered
 from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.kernels.rating import scores
 from noguess.model.board import Board, check_board, words_of
@@ -75,8 +75,18 @@ class Rating(Drawable):
         return f"<Rating {verdict}, 3BV {self.bbbv}: {spec} from {self.start}>"
 
 
+@dataclass(frozen=True)
+class _Column:
+    """An attribute of `Ratings` that is a copy of one column of its table."""
+
+    at: int
+
+    def __get__(self, ratings: Ratings, owner: type) -> Numbers:
+        return self if ratings is None else ratings._table[:, self.at].copy()
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Ratings(Sequence[Rating]):
+class Ratings(Results[Rating]):
     """A sequence of ratings, as `rate_many` returns it.
 
     Each measure is also here as a new array, with 0, False or "" where a rating has None.
@@ -87,13 +97,17 @@ class Ratings(Sequence[Rating]):
     _starts: list[Starts] | None
     _places: range
 
-    @property
-    def no_guess(self) -> Mask:
-        return self._are(Outcome.NO_GUESS)
+    depth = _Column(scores.DEPTH)
+    stalls = _Column(scores.STALLS)
+    hard_stalls = _Column(scores.HARD_STALLS)
+    bbbv = _Column(scores.BBBV)
+    zini = _Column(scores.ZINI)
+    openings = _Column(scores.OPENINGS)
+    islands = _Column(scores.ISLANDS)
 
     @property
-    def gave_up(self) -> Mask:
-        return self._are(Outcome.GAVE_UP)
+    def _statuses(self) -> Numbers:
+        return self._table[:, STATUS]
 
     @property
     def outcome(self) -> NDArray[np.str_]:
@@ -101,53 +115,15 @@ class Ratings(Sequence[Rating]):
 
     @property
     def difficulty(self) -> NDArray[np.str_]:
-        return np.array(["", *map(str, DIFFICULTY_AT.values())])[self.depth]
-
-    @property
-    def depth(self) -> Numbers:
-        return self._column(scores.DEPTH)
+        return np.take(["", *map(str, DIFFICULTY_AT.values())], self.depth)
 
     @property
     def needs_total(self) -> Mask:
         return self._table[:, NEEDS_TOTAL].astype(np.bool_)
 
-    @property
-    def stalls(self) -> Numbers:
-        return self._column(scores.STALLS)
-
-    @property
-    def hard_stalls(self) -> Numbers:
-        return self._column(scores.HARD_STALLS)
-
-    @property
-    def bbbv(self) -> Numbers:
-        return self._column(scores.BBBV)
-
-    @property
-    def zini(self) -> Numbers:
-        return self._column(scores.ZINI)
-
-    @property
-    def openings(self) -> Numbers:
-        return self._column(scores.OPENINGS)
-
-    @property
-    def islands(self) -> Numbers:
-        return self._column(scores.ISLANDS)
-
     def columns(self) -> dict[str, NDArray[Any]]:
         """The outcome and every measure by name, as `pandas.DataFrame` takes them."""
         return {key: getattr(self, key) for key in ("outcome", *KEYS)}
-
-    def _column(self, column: int) -> Numbers:
-        return self._table[:, column].copy()
-
-    def _are(self, outcome: Outcome) -> Mask:
-        found: Mask = self._table[:, STATUS] == OUTCOMES.index(outcome)
-        return found
-
-    def __len__(self) -> int:
-        return len(self._places)
 
     @overload
     def __getitem__(self, at: int) -> Rating: ...
@@ -161,15 +137,6 @@ class Ratings(Sequence[Rating]):
         place = self._places[at]
         starts = None if self._starts is None else self._starts[place]
         return _rating(self._boards[place], self._table[at], starts)
-
-    def __iter__(self) -> Iterator[Rating]:
-        return map(self.__getitem__, range(len(self)))
-
-    def __eq__(self, other: object) -> bool:
-        return list(self) == list(other) if isinstance(other, Ratings) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._table.tobytes())
 
     def __repr__(self) -> str:
         words = np.where(self.no_guess, self.difficulty, self.outcome)

@@ -74,12 +74,8 @@ def scene_of(value: object) -> Scene:
     raise InputError(f"There is no picture of {brief(value)}.")
 
 
-def preview_of(value: object) -> str:
-    """The SVG for a notebook. It stays small: a big value shows a part, and says so."""
-    return svg.draw(_preview(value))
-
-
-def _preview(value: object) -> Canvas:
+def preview_of(value: object) -> Canvas:
+    """The picture for a notebook. It stays small: a big value shows a part, and says so."""
     match value:
         case Batch():
             return _first_boards(value)

@@ -15,10 +15,8 @@ _MOST_NAMED = 12
 
 
 def fields_of(found: Probabilities) -> dict[str, Any]:
-    cells = {
-        key: sorted(getattr(found, key)) for key in ("safe_cells", "mine_cells", "wrong_flags")
-    }
-    return {"probabilities": rows_of(found), **cells}
+    keys = ("safe_cells", "mine_cells", "wrong_flags")
+    return {"probabilities": rows_of(found)} | {key: sorted(getattr(found, key)) for key in keys}
 
 
 def describe(found: Probabilities, colour: bool, name: str) -> str:
