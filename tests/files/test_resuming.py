@@ -78,7 +78,8 @@ def size_of(path):
 
 
 @pytest.mark.parametrize("name", NAMES[:3])
-def test_killing_real_processes_at_random_moments(run, tmp_path, name):
+def test_killing_real_processes_at_random_moments(run, tmp_path, monkeypatch, name):
+    monkeypatch.setattr(parquet, "PARQUET", PARQUET)  # With blocks of the usual size.
     chance, path = random.Random(name), tmp_path / name
     marker, seeds = tmp_path / f"{name}.unfinished", set()
     command = ["generate", "beginner", "--unique", "--output", path, "--resume"]

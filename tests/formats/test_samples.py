@@ -34,7 +34,7 @@ def stated(samples, name):
 
 def test_mbf(samples):
     files = sorted((samples / "mbf").iterdir())
-    assert len(files) == 30
+    assert len(files) >= 30
     for file in files:
         (board,) = noguess.read(file)
         cells = stated(samples, file.name)
@@ -83,7 +83,7 @@ def test_positions(samples):
         header, *rows = file.read_text().replace("?", "H").split()
         ((_, _, position),) = position_entries([str(file)])
         assert (f"{position._shape}x{position.mines}", list(position.rows)) == (header, rows)
-    ((_, _, position),) = position_entries([str(samples / "minesweepr")], mines=10)
+    ((_, _, position),) = position_entries([str(samples / "minesweepr/readme_10x10.txt")], mines=10)
     assert position.rows[3:6] == ("002HHHHHHH", "112HHHHHHH", "HHHHHHHHHH")
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -25,8 +25,6 @@ from noguess.cli.options import (
 from noguess.cli.status import Status
 from noguess.files.losses import Losses
 from noguess.files.output import is_device
-from noguess.files.resumable import ResumableFile
-from noguess.files.resuming import RunOptions, begin
 from noguess.formats.interface import Format, Holds
 from noguess.formats.registry import all_formats, choose_format
 from noguess.formats.source import as_path
@@ -40,6 +38,9 @@ from noguess.model.starts import START_RULES, parse_start
 from noguess.parallel.cluster import connected
 from noguess.parallel.pool import WorkerPool, check_workers
 from noguess.views.words import counted
+
+if TYPE_CHECKING:
+    from noguess.files.resumable import ResumableFile
 
 
 def generate(
@@ -139,6 +140,10 @@ def generate(
             _write_once(run, output, chosen, force, is_seed_new=seed is None)
         return Status.YES
 
+    # Imported here, so that a board for the terminal does not wait for them.
+    from noguess.files.resumable import ResumableFile
+    from noguess.files.resuming import RunOptions, begin
+
     output_file(output)  # This refuses the name of a folder.
     options = RunOptions(request, spec is not None, first_index, count, seed, unique, rate)
     with (
@@ -160,7 +165,7 @@ def generate(
     return Status.YES
 
 
-def _fill(file: ResumableFile, count: int, job: Generation, pool: WorkerPool) -> list[str]:
+def _fill(file: "ResumableFile", count: int, job: Generation, pool: WorkerPool) -> list[str]:
     """Make the boards that are missing. Returns what to say once the file is closed."""
     before, losses, began = file.count, Losses(file.format), time.perf_counter()
     if before == count > 0:

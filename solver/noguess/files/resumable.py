@@ -231,6 +231,8 @@ class ResumableFile:
             self._journal.add_copies([_rated(boards, plan)])
         self._write_anew(self._journal.copies())
         self._is_under_way = True
+        if has_journal and not was_killed:  # As in other formats, it is now the partial file.
+            self.path.resolve().unlink(missing_ok=True)
 
     def _write_anew(self, batches: Iterable[PackedBoards]) -> None:
         self._draft.open()

@@ -11,7 +11,6 @@ import numpy as np
 
 from noguess.files.plan import RunPlan
 from noguess.files.reading import items_in
-from noguess.formats import gzipped, parquet
 from noguess.formats.interface import Format, Keeps
 from noguess.formats.source import Source, opened
 from noguess.formats.template import is_uniform
@@ -31,6 +30,8 @@ def plan_in(path: Path, format: Format) -> RunPlan:
     with opened(path) as stream:
         source = Source(stream).unzipped()
         if format.name == "parquet":
+            from noguess.formats import parquet
+
             is_rated = "zini" in parquet.opened(source).schema_arrow.names
         else:
             is_rated = b'"zini":' in source.stream().readline()
@@ -58,6 +59,8 @@ def is_cut_short(path: Path, format: Format) -> bool:
     """Whether the file stops in the middle of a board."""
     with opened(path) as stream:
         if format.name == "jsonl.gz":
+            from noguess.formats import gzipped
+
             return not gzipped.is_whole(stream)
         stream.seek(max(0, path.stat().st_size - 4))
         return not stream.read().replace(b"\r\n", b"\n").endswith(_ENDS.get(format.name, b""))
