@@ -101,7 +101,6 @@ def test_where_the_package_is_read_only_the_users_folder_serves(tmp_path, monkey
     (tmp_path / "file").touch()
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     monkeypatch.setattr(cache, "_KERNELS", tmp_path / "file")
-    monkeypatch.setattr(cache, "_hash_of_kernels", lambda: cache._SOURCE)
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "user")
     cache.write(cache.writable_folder(), "name", b"code")
     assert (cache.read("name"), (tmp_path / "user" / "name").exists()) == (b"code", True)
@@ -226,3 +225,24 @@ for spec, options in games:
     print(game.board.method)
 """
     assert python(code).stdout.split() == ["reject", "walk"]
+
+
+def test_a_name_covers_every_module_that_compiling_its_kernel_needs():
+    """Otherwise an edit to the one left out would go unnoticed."""
+    code = """
+import pathlib, sys
+from noguess.kernels.compiler import cache
+from noguess.kernels.batches import reject
+from noguess.kernels.generating.filtering import VectorFilter
+read, read_bytes = set(), pathlib.Path.read_bytes
+pathlib.Path.read_bytes = lambda path: read.add(str(path)) or read_bytes(path)
+assert cache.name_for(reject.__wrapped__, ((VectorFilter, ()),), None)
+loaded = {module.__file__ for name, module in sys.modules.items() if "noguess.kernels" in name}
+print(len(read) > 20, [path for path in loaded - read if not path.endswith("__init__.py")])
+"""
+    assert python(code).stdout == "True []\n"
+
+
+def test_source_edited_while_a_process_runs_is_not_cached(monkeypatch):
+    monkeypatch.setattr(cache, "_BEGAN", 0)
+    assert cache.name_for(python, (), None) is None

@@ -5,8 +5,11 @@ same code. It is put in place whole, and begins with a checksum of its name and 
 fails the check is ignored, and compiled again.
 """
 
+import functools
 import hashlib
 import os
+import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -17,23 +20,42 @@ ADVICE = "The next run will compile it again. NUMBA_CACHE_DIR chooses another fo
 
 _KERNELS = Path(__file__).parents[1]
 _CHECKSUM_BYTES = 32
+_BEGAN = time.time()
 
 
-def _hash_of_kernels() -> str:
-    """An entry point takes in the kernels that it calls, so an edit to any may change it."""
-    sources = (path.read_bytes() for path in sorted(_KERNELS.rglob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()
+def name_for(function: Callable[..., Any], kinds: object, target: object) -> str | None:
+    """The name of the object file for one version of an entry point.
+
+    Its source is that of the compiler, of the modules that define it and its arguments' classes,
+    and of all that those import. It has no name if any of that was edited as this process ran.
+    """
+    paths = [function.__code__.co_filename, *_files_named_in(repr(kinds))]
+    paths += sorted(map(str, Path(__file__).parent.glob("*.py")))
+    recipe = (function.__qualname__, kinds, target, os.environ.get("NUMBA_BOUNDSCHECK"))
+    digest = hashlib.sha256(repr(recipe).encode())
+    for path in paths:  # The list grows.
+        if _BEGAN < (file := Path(path)).stat().st_mtime <= time.time():
+            return None
+        digest.update(source := file.read_bytes())
+        paths += [other for other in _files_named_in(source.decode()) if other not in paths]
+    return f"{function.__name__}-{digest.hexdigest()[:32]}.kernel"
 
 
-_SOURCE = _hash_of_kernels()
+@functools.cache
+def _files_named_in(text: str) -> list[str]:
+    """The kernel modules in the text's imports, or in its classes' full names."""
+    found = re.findall(r"noguess\.kernels([\w.]*)(?: import (\([^)]*|.*))?", text)
+    names = {f"{module}.{name}" for module, names in found for name in re.findall(r"\w+", names)}
+    names |= {module for module, _ in found}
+    names |= {name.rpartition(".")[0] for name in names}
+    return [_modules()[name] for name in sorted(names & _modules().keys())]
 
 
-def name_for(function: Callable[..., Any], kinds: object, target: object) -> str:
-    """The name of the object file for one version of an entry point."""
-    recipe = (_SOURCE, function.__module__, kinds, target, os.environ.get("NUMBA_BOUNDSCHECK"))
-    own_source = Path(function.__code__.co_filename).read_bytes()  # It may be outside `kernels`.
-    digest = hashlib.sha256(repr(recipe).encode() + own_source).hexdigest()
-    return f"{function.__name__}-{digest[:32]}.kernel"
+@functools.cache
+def _modules() -> dict[str, str]:
+    """The file of each kernel module, by its name after `noguess.kernels`."""
+    paths = map(str, _KERNELS.rglob("*.py"))
+    return {path[len(str(_KERNELS)) : -len(".py")].replace(os.sep, "."): path for path in paths}
 
 
 def read(name: str) -> bytes | None:
@@ -57,8 +79,6 @@ def writable_folder() -> Path | None:
 
 
 def write(folder: Path, name: str, code: bytes) -> None:
-    if _hash_of_kernels() != _SOURCE:  # They were edited as we ran, so the name may be a lie.
-        return
     draft = folder / f"{name}.{os.urandom(8).hex()}"
     try:
         draft.write_bytes(_checksum(name, code) + code)

@@ -95,7 +95,7 @@ def _load_or_compile(function: Callable[..., Any], kinds: Kinds) -> Native:
     target = machine.this_processor()
     name = cache.name_for(function, kinds, target)
     try:
-        if (code := cache.read(name)) is None:
+        if name is None or (code := cache.read(name)) is None:
             folder = cache.writable_folder()
             wait = "the first time only" if folder else f"in every run, {cache.NO_FOLDER}"
             _say(f"Compiling for this processor. This takes some seconds, {wait}.")
@@ -103,7 +103,7 @@ def _load_or_compile(function: Callable[..., Any], kinds: Kinds) -> Native:
 
             code = machine.object_file(translation.llvm_text(function, kinds), target)
             try:
-                if folder:
+                if folder and name:
                     cache.write(folder, name, code)
             except OSError as error:
                 _say(f"Cannot keep the compiled code in {folder}: {error.strerror}. {cache.ADVICE}")
