@@ -13,7 +13,7 @@ from noguess.model.board import Board
 from noguess.model.notebook import Drawable
 from noguess.model.packed import PackedBoards
 from noguess.model.packing import unpack
-from noguess.model.shape import Mask, Shape
+from noguess.model.shape import Mask
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,8 +30,18 @@ class Batch(Sequence[Board], Drawable):
 
     @property
     def starts(self) -> NDArray[np.int32]:
-        """A new (count, 2) array of each board's start, as row and column."""
-        return np.stack(np.divmod(self._boards.starts, self._boards.shape.width), axis=1)
+        """A new (count, 2) array of each board's start, as row and column; -1 if it has givens."""
+        starts = self._boards.starts[:, None]
+        return np.where(starts < 0, starts, np.hstack(np.divmod(starts, self._boards.shape.width)))
+
+    @property
+    def given(self) -> Mask:
+        """A new (count, height, width) array that is true at each board's givens, or its start."""
+        boards = self._boards
+        if boards.givens is not None:
+            return unpack(boards.shape, boards.givens)
+        is_start = boards.starts[:, None] == np.arange(boards.shape.size)
+        return np.reshape(is_start, (-1, boards.shape.height, boards.shape.width))
 
     @property
     def seed(self) -> int:
@@ -57,8 +67,9 @@ class Batch(Sequence[Board], Drawable):
     def __hash__(self) -> int:
         return hash(self._content())
 
-    def _content(self) -> tuple[Shape, bytes, bytes]:
-        return self._boards.shape, self._boards.words.tobytes(), self._boards.starts.tobytes()
+    def _content(self) -> tuple[object, ...]:
+        boards = self._boards
+        return boards.shape, boards.rules, boards.words.tobytes(), boards.given_cells.tobytes()
 
     def __repr__(self) -> str:
         spec = self._boards.shape.spec(self._mines)

@@ -1,4 +1,4 @@
-"""A board: a shape, its mines and, if known, its start."""
+"""A board: a shape, its mines and, if known, how play begins."""
 
 from __future__ import annotations
 
@@ -9,12 +9,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.model.characters import check_numbers, from_numbers, shaped_codes, to_rows
-from noguess.model.errors import InputError, brief
+from noguess.model.characters import (
+    BLANK,
+    check_numbers,
+    from_numbers,
+    shaped_codes,
+    to_rows,
+    with_holes,
+)
+from noguess.model.errors import InputError, brief, yes_or_no
 from noguess.model.notebook import Drawable
 from noguess.model.origin import Origin
 from noguess.model.packing import Words, pack, stride, unpack
-from noguess.model.shape import Cell, Mask, Shape, ShapeLike, as_graph
+from noguess.model.shape import Cell, Mask, Shape, ShapeLike, as_graph, with_outline
+from noguess.model.starts import Beginning, is_several
 
 _MINE = ord("*")
 
@@ -23,51 +31,93 @@ _MINE = ord("*")
 class Board(Drawable):
     """Where the mines are, and where play starts. Make one with `from_array` or `from_rows`.
 
-    Boards are equal when their mines and starts are, however they were made.
+    Play begins from a `start`, which is the first click, or from the `given` cells, which are open
+    from the beginning. A board with givens may be played on `paper`, where no other cell ever shows
+    a number, and may keep its mine total from the player, if `tells_total` is false.
+
+    Boards are equal when their mines and all of that are, however they were made.
     """
 
     _shape: Shape
     _packed: bytes
     start: Cell | None
     _origin: Origin | None = field(default=None, compare=False)
+    given: tuple[Cell, ...] | None = None
+    paper: bool = False
+    tells_total: bool = True
 
     def __post_init__(self) -> None:
         """Kernels trust the start, and `dataclasses.replace` can set it to anything."""
-        if self.start is None:
-            return
-        row, column = start = self._shape.check(self.start, "start")
+        if self.start is not None:
+            object.__setattr__(self, "start", self._safe_cell(self.start, "start"))
+        if self.given is not None:
+            if self.start is not None:
+                raise InputError("A board has a start or given cells, and cannot have both.")
+            given = {self._safe_cell(cell, "given cell") for cell in self.given}
+            object.__setattr__(self, "given", tuple(sorted(given)))
+        elif self.paper or not self.tells_total:
+            raise InputError("A puzzle needs given cells. Pass start=[(row, column), ...].")
+
+    def _safe_cell(self, cell: object, role: str) -> Cell:
+        row, column = self._shape.check(cell, role)
         byte, bit = divmod(row * stride(self._shape) + column, 8)
         if self._packed[byte] >> bit & 1:
-            raise InputError(f"The start {row},{column} is on a mine. Pick a safe cell.")
-        object.__setattr__(self, "start", start)
+            raise InputError(f"The {role} {row},{column} is on a mine. Pick a safe cell.")
+        return row, column
 
     @classmethod
     def from_array(
-        cls, mask: ArrayLike, start: Cell | None = None, *, shape: ShapeLike = "grid"
+        cls,
+        mask: ArrayLike,
+        start: Beginning | None = None,
+        *,
+        shape: ShapeLike = "grid",
+        outline: ArrayLike | None = None,
+        paper: bool = False,
+        tells_total: bool = True,
     ) -> Board:
         """A board from a (height, width) array that is true, or 1, at the mines.
 
-        `shape` is "grid", "torus", "hex", "knight", or a networkx graph with a node for each cell.
+        `start` is a cell, or a list of given cells. `shape` is "grid", "torus", "hex", "knight", or
+        a networkx graph with a node for each cell. `outline` is true for a cell, false for a hole.
         """
         graph = as_graph(shape)
         is_one_row = graph and as_array(mask).ndim == 1
         layout = as_mask([mask] if is_one_row else mask, "(height, width)")
         checked = Shape.of(layout.shape[1], layout.shape[0], graph or shape)
-        return cls(checked, pack(checked, layout[None]).tobytes(), start)
+        checked = with_outline(checked, as_outline(outline))
+        if checked.holes and len(mined := np.flatnonzero(layout.ravel() & checked.is_hole)):
+            row, column = checked.cell(mined[0])
+            raise InputError(f"There is a mine at {row},{column}, which is a hole in the outline.")
+        board = cls(checked, pack(checked, layout[None]).tobytes(), None)
+        return beginning_at(board, start, paper, tells_total)
 
     @classmethod
     def from_rows(
-        cls, rows: Sequence[str], start: Cell | None = None, *, shape: ShapeLike = "grid"
+        cls,
+        rows: Sequence[str],
+        start: Beginning | None = None,
+        *,
+        shape: ShapeLike = "grid",
+        paper: bool = False,
+        tells_total: bool = True,
     ) -> Board:
-        """A board from rows in which `*` is a mine, and a safe cell is its number or `.`."""
+        """A board from rows in which `*` is a mine, `~` a hole, and a safe cell its number or `.`."""
         checked, codes = shaped_codes(rows, "*.", shape)
         check_numbers(codes, codes == _MINE, checked)
-        return cls.from_array(codes == _MINE, start, shape=checked.argument)
+        board = cls(checked, pack(checked, (codes == _MINE)[None]).tobytes(), None)
+        return beginning_at(board, start, paper, tells_total)
 
-    def with_start(self, start: Cell | None) -> Board:
-        """The same mines, played from another start."""
-        moved = Board(self._shape, self._packed, start)
-        return self if moved.start == self.start else moved
+    def with_start(self, start: Beginning | None) -> Board:
+        """The same mines and rules, played from another start or from a list of given cells."""
+        rules = (False, True) if start is None else (self.paper, self.tells_total)
+        moved = beginning_at(self, start, *rules)
+        return self if (moved.start, moved.given) == (self.start, self.given) else moved
+
+    @property
+    def outline(self) -> Mask:
+        """A new (height, width) array that is true for a cell, and false for a hole."""
+        return ~self._shape.is_hole.reshape(self.height, self.width)
 
     @property
     def shape(self) -> ShapeLike:
@@ -95,14 +145,17 @@ class Board(Drawable):
 
     @property
     def numbers(self) -> NDArray[np.int8]:
-        """A new (height, width) array of what each cell shows, with -1 at the mines."""
+        """A new (height, width) array of what each cell shows, with -1 at mines, -2 at holes."""
         layout = self.layout
-        return np.where(layout, np.int8(-1), self._shape.count_around(layout).view(np.int8))
+        numbers = np.where(layout, np.int8(-1), self._shape.count_around(layout).view(np.int8))
+        if self._shape.holes:
+            numbers[~self.outline] = BLANK
+        return numbers
 
     @property
     def rows(self) -> tuple[str, ...]:
-        """The numbers as text, with `*` at the mines."""
-        return to_rows(from_numbers(self.numbers, _MINE))
+        """The numbers as text, with `*` at the mines and `~` at the holes."""
+        return to_rows(with_holes(from_numbers(self.numbers, _MINE), self._shape))
 
     @property
     def seed(self) -> int | None:
@@ -129,7 +182,30 @@ class Board(Drawable):
 
     def __repr__(self) -> str:
         shape = "" if self._shape.is_grid else f", shape={self.shape!r}"
-        return f"Board.from_rows({list(self.rows)!r}, start={self.start!r}{shape})"
+        start = self.start if self.given is None else list(self.given)
+        rules = ", paper=True" * self.paper + ", tells_total=False" * (not self.tells_total)
+        return f"Board.from_rows({list(self.rows)!r}, start={start!r}{shape}{rules})"
+
+
+def beginning_at(board: Board, start: Any, paper: object, tells_total: object) -> Board:
+    """The board's mines, played from a user's start or list of given cells, by these rules."""
+    rules = yes_or_no(paper, "paper"), yes_or_no(tells_total, "tells_total")
+    if start is not None and is_several(start):
+        return Board(board._shape, board._packed, None, None, tuple(start), *rules)
+    given = None if start is None or rules == (False, True) else (start,)
+    return Board(board._shape, board._packed, None if given else start, None, given, *rules)
+
+
+def as_outline(outline: ArrayLike | None) -> Mask | None:
+    if outline is None:
+        return None
+    values = as_array(outline)
+    if values.ndim != 2 or values.dtype.kind not in "biu" or not np.isin(values, (0, 1)).all():
+        raise InputError(
+            "The outline must be a (height, width) array that is true for a cell and false for a "
+            f"hole, not {brief(outline)}."
+        )
+    return values.astype(np.bool_)
 
 
 def as_mask(array: Any, axes: str) -> Mask:

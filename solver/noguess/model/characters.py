@@ -1,7 +1,7 @@
 """Rows of text as arrays of character codes, and back."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +11,11 @@ from noguess.model.shape import Mask, Shape, ShapeLike, as_graph
 
 Codes = NDArray[np.uint8]
 
-ZERO = ord("0")
+ZERO, HOLE = b"0~"
+
+# In an array of the numbers that cells show, these stand for no number.
+COVERED: Final = -1  # In a board's numbers, a mine.
+BLANK: Final = -2  # A hole, or a cell that is known to be safe but shows nothing.
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # Only a graph has numbers past 8.
 _CODE_OF_NUMBER = np.frombuffer(DIGITS.encode(), np.uint8)
@@ -25,16 +29,23 @@ def to_numbers(codes: Codes) -> NDArray[np.int8]:
 
 
 def from_numbers(numbers: NDArray[np.int8], otherwise: ArrayLike) -> Codes:
-    """The code of each number, with `otherwise` at each -1."""
+    """The code of each number, with `otherwise` where there is none."""
     return np.where(numbers < 0, otherwise, _CODE_OF_NUMBER[numbers]).astype(np.uint8)
 
 
+def with_holes(codes: Codes, shape: Shape) -> Codes:
+    """The same (height, width) array, with HOLE written at the shape's holes."""
+    if shape.holes:
+        codes[shape.is_hole.reshape(codes.shape)] = HOLE
+    return codes
+
+
 def shaped_codes(rows: Any, symbols: str, shape: ShapeLike) -> tuple[Shape, Codes]:
-    """The shape and codes of rows that hold only numbers and `symbols`."""
+    """The shape and codes of rows that hold only numbers, holes and `symbols`."""
     graph = as_graph(shape.argument if isinstance(shape, Shape) else shape)
     highest = Shape.of(graph.nodes, 1, graph).highest_number if graph else 8
-    codes = to_codes(rows, symbols + DIGITS[: highest + 1])
-    return Shape.of(codes.shape[1], codes.shape[0], graph or shape), codes
+    codes = to_codes(rows, symbols + DIGITS[: highest + 1] + chr(HOLE))
+    return Shape.of(codes.shape[1], codes.shape[0], graph or shape).with_holes(codes == HOLE), codes
 
 
 def to_codes(rows: Any, allowed: str) -> Codes:

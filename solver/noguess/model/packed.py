@@ -9,10 +9,12 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.board import Board
+from noguess.model.board import Board, words_of
+from noguess.model.errors import InputError
 from noguess.model.origin import Origin
-from noguess.model.packing import Words, cell_bits
-from noguess.model.shape import Cell, Shape
+from noguess.model.packing import Words, pack, unpack
+from noguess.model.shape import Mask, Shape, shape_of
+from noguess.model.starts import Beginning, Rules, givens_of, is_several, rules_of
 
 NO_START = -1
 
@@ -30,6 +32,8 @@ class PackedBoards(Sequence[Board]):
     indices: range | NDArray[np.int64]  # Each board's place in its seed's sequence.
     origin: Origin | None  # How every board was made, but for its index.
     ratings: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # Further columns to write.
+    givens: Words | None = None  # Each board's, packed as its layout is. None has a start then.
+    rules: Rules = Rules()  # noqa: RUF009  (It is immutable.)
 
     @classmethod
     def of(cls, shape: Shape, words: Words, starts: NDArray[np.int32]) -> PackedBoards:
@@ -49,13 +53,53 @@ class PackedBoards(Sequence[Board]):
             return np.arange(indices.start, indices.stop, indices.step, dtype=np.int64)
         return indices
 
-    def with_start(self, start: Cell) -> PackedBoards:
-        """The same mines from another start, or from none where it is a mine or off the board."""
+    @classmethod
+    def packing(cls, boards: Sequence[Board]) -> PackedBoards:
+        """Boards of one shape and rules, of which all or none have givens, without their origins."""
+        shape, words = shape_of(boards[0]), np.stack([words_of(board) for board in boards])
+        starts = [shape.number(board.start) if board.start else NO_START for board in boards]
+        packed = cls.of(shape, words, np.array(starts, np.int32))
+        if boards[0].given is None:
+            return packed
+        givens = np.concatenate([_packed_cells(shape, givens_of(board)) for board in boards])
+        return replace(packed, givens=givens, rules=rules_of(boards[0]))
+
+    @property
+    def is_started(self) -> Mask:
+        """Whether each has a start or givens."""
+        found: Mask = (self.starts != NO_START) | (self.givens is not None)
+        return found
+
+    @property
+    def given_cells(self) -> NDArray[np.int32]:
+        """(count, most): the cell numbers that each begins from, padded with NO_START."""
+        if self.givens is None:
+            return self.starts[:, None]
+        boards, cells = np.nonzero(unpack(self.shape, self.givens).reshape(-1, self.shape.size))
+        places = np.arange(len(boards)) - np.searchsorted(boards, boards)
+        listed = np.full((len(self), places.max(initial=0) + 1), NO_START, np.int32)
+        listed[boards, places] = cells
+        return listed
+
+    def with_start(self, start: Beginning) -> PackedBoards:
+        """The same mines from a start or from givens.
+
+        A board is left with no start if that is not a safe cell of it. With givens, all are.
+        """
         shape, starts = self.shape, np.full(len(self), NO_START, np.int32)
-        if 0 <= start[0] < shape.height and 0 <= start[1] < shape.width:
-            word, bit = divmod(int(cell_bits(shape)[shape.number(start)]), 64)
-            starts[self.words[:, word] & np.uint64(1 << bit) == 0] = shape.number(start)
-        return PackedBoards.of(shape, self.words, starts)
+        cells: Any = start if is_several(start) else [start]
+        try:
+            numbers = [shape.number(shape.check(cell)) for cell in cells]
+        except InputError:
+            return PackedBoards.of(shape, self.words, starts)
+        opened = _packed_cells(shape, numbers)
+        is_safe = ~(self.words & opened).any(axis=1)
+        moved = PackedBoards.of(shape, self.words, starts)
+        if not is_several(start) and self.rules == Rules():
+            starts[is_safe] = numbers[0]
+        elif is_safe.all():
+            return replace(moved, givens=opened.repeat(len(self), axis=0), rules=self.rules)
+        return moved
 
     def __len__(self) -> int:
         return len(self.words)
@@ -69,10 +113,15 @@ class PackedBoards(Sequence[Board]):
             indices = self.indices[at] if isinstance(at, slice) else self.index_array[at]
             ratings = {key: column[at] for key, column in self.ratings.items()}
             arrays = self.words[at], self.starts[at], indices
-            return PackedBoards(self.shape, *arrays, self.origin, ratings)
+            givens = None if self.givens is None else self.givens[at]
+            return PackedBoards(self.shape, *arrays, self.origin, ratings, givens, self.rules)
         origin = self.origin and replace(self.origin, index=int(self.indices[at]))
         start = self.shape.cell(int(self.starts[at])) if self.starts[at] != NO_START else None
-        return Board(self.shape, self.words[at].tobytes(), start, origin)
+        given = None
+        if self.givens is not None:
+            is_given = unpack(self.shape, self.givens[at][None])
+            given = tuple(self.shape.cells(np.flatnonzero(is_given)))
+        return Board(self.shape, self.words[at].tobytes(), start, origin, given, *self.rules)
 
     def __iter__(self) -> Iterator[Board]:
         return map(self.__getitem__, range(len(self)))
@@ -82,3 +131,10 @@ class PackedBoards(Sequence[Board]):
             old = (state[key] for key in ("_shape", "_packed", "_starts", "_indices", "_origin"))
             state = vars(PackedBoards(*old))
         vars(self).update(state)
+
+
+def _packed_cells(shape: Shape, numbers: list[int]) -> Words:
+    """(1, words), with these cell numbers set."""
+    marked = np.zeros(shape.size, np.bool_)
+    marked[numbers] = True
+    return pack(shape, marked.reshape(1, shape.height, shape.width))

@@ -52,8 +52,8 @@ def _as_rows(shape: Shape, bits: Mask) -> Mask:
 
 @functools.lru_cache(maxsize=8)
 def all_cells(shape: Shape) -> Words:
-    """The packed layout with every cell set. Shared: never write."""
-    packed: Words = pack(shape, np.ones((1, shape.height, shape.width), np.bool_))[0]
+    """The packed layout with every cell set, and no hole. Shared: never write."""
+    packed: Words = pack(shape, ~shape.is_hole.reshape(1, shape.height, shape.width))[0]
     return packed
 
 

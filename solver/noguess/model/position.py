@@ -7,30 +7,43 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.characters import Codes, from_numbers, shaped_codes, to_numbers, to_rows
+from noguess.model.characters import (
+    BLANK,
+    COVERED,
+    HOLE,
+    Codes,
+    from_numbers,
+    shaped_codes,
+    to_numbers,
+    to_rows,
+    with_holes,
+)
 from noguess.model.errors import whole_number
 from noguess.model.notebook import Drawable
 from noguess.model.shape import Cell, Mask, Shape, ShapeLike, shape_of
 
-_COVERED, _FLAG = ord("H"), ord("F")
+_COVERED, _FLAG, _SAFE = b"HFS"
 
 
 @dataclass(frozen=True, repr=False)
 class Position(Drawable):
-    """Open numbers, covered cells, flags and the mine total. It holds no trace of the layout.
+    """Open numbers, covered cells, flags and perhaps the total. It holds no trace of the layout.
 
-    In `rows`, a digit is an open cell, `H` a covered one and `F` a covered one with a flag.
+    In `rows`, a digit is an open cell, `H` a covered one and `F` a covered one with a flag. `S` is
+    safe but shows no number, and `~` is a hole. `mines` is None if the total is not told.
     """
 
     rows: tuple[str, ...]
-    mines: int
+    mines: int | None = None
     shape: ShapeLike = "grid"
 
     def __post_init__(self) -> None:
-        shape, codes = shaped_codes(self.rows, "HF", self.shape)
+        shape, codes = shaped_codes(self.rows, "HFS", self.shape)
         object.__setattr__(self, "shape", shape.argument)
         object.__setattr__(self, "rows", to_rows(codes))
-        object.__setattr__(self, "mines", whole_number(self.mines, "mine total", 0, codes.size))
+        if self.mines is not None:
+            mines = whole_number(self.mines, "mine total", 0, shape.cell_count)
+            object.__setattr__(self, "mines", mines)
 
     @property
     def width(self) -> int:
@@ -42,13 +55,19 @@ class Position(Drawable):
 
     @property
     def numbers(self) -> NDArray[np.int8]:
-        """A new (height, width) array of the open numbers, with -1 at the covered cells."""
-        return to_numbers(codes_of(self))
+        """A new (height, width) array of the open numbers, with -1 at the covered cells.
+
+        Holes, and safe cells that show no number, have -2.
+        """
+        codes = codes_of(self)
+        numbers = to_numbers(codes)
+        numbers[(codes == _SAFE) | (codes == HOLE)] = BLANK
+        return numbers
 
     @property
     def covered(self) -> frozenset[Cell]:
         """The cells that are not open, flagged or not."""
-        return cells_where(self, self.numbers < 0)
+        return cells_where(self, self.numbers == COVERED)
 
     @property
     def flags(self) -> frozenset[Cell]:
@@ -56,7 +75,9 @@ class Position(Drawable):
 
     @property
     def _shape(self) -> Shape:
-        return Shape.of(self.width, self.height, self.shape)
+        shape = Shape.of(self.width, self.height, self.shape)
+        has_holes = chr(HOLE) in "".join(self.rows)
+        return shape.with_holes(codes_of(self) == HOLE) if has_holes else shape
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
@@ -66,10 +87,13 @@ class Position(Drawable):
         return f"Position(rows={self.rows!r}, mines={self.mines}{shape})"
 
 
-def position_of(shape: Shape, mines: int, shown: NDArray[np.int8], flagged: Mask) -> Position:
-    """A position from arrays by cell number. `shown` is -1 at the covered cells."""
-    codes = from_numbers(shown, np.where(flagged, _FLAG, _COVERED))
-    return Position(to_rows(codes.reshape(shape.height, shape.width)), mines, shape.argument)
+def position_of(
+    shape: Shape, mines: int | None, shown: NDArray[np.int8], flagged: Mask
+) -> Position:
+    """A position from arrays by cell number. `shown` is as its `numbers`."""
+    no_number = np.where(shown == BLANK, _SAFE, np.where(flagged, _FLAG, _COVERED))
+    codes = with_holes(from_numbers(shown, no_number).reshape(shape.height, shape.width), shape)
+    return Position(to_rows(codes), mines, shape.argument)
 
 
 def codes_of(position: Position) -> Codes:

@@ -6,9 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.characters import ZERO, check_numbers, to_codes, to_rows
+from noguess.model.board import Board
+from noguess.model.characters import BLANK, COVERED, ZERO, check_numbers, to_codes, to_rows
 from noguess.model.errors import InputError, brief
-from noguess.model.shape import Cell, Mask, Shape
+from noguess.model.position import Position, position_of
+from noguess.model.shape import Cell, Mask, Shape, shape_of
+from noguess.model.starts import givens_of
 
 _MINE, _EXPLODED, _EMPTY, _BLANK = b"MXEB"
 
@@ -22,6 +25,34 @@ def reveal(shape: Shape, is_zero: Mask, covered: Mask, cell: int) -> NDArray[np.
 
     opened = np.empty(shape.size, np.int32)
     return opened[: flood(shape.neighbours, is_zero, covered, cell, opened)]
+
+
+def open_at_first(board: Board) -> Mask:
+    """By cell number: the start or the givens and, in a game, all that their zeros open."""
+    shape, is_zero = shape_of(board), board.numbers.ravel() == 0
+    covered = np.ones(shape.size, np.bool_)
+    for cell in givens_of(board):
+        if covered[cell] and is_zero[cell] and not board.paper:
+            reveal(shape, is_zero, covered, cell)
+        covered[cell] = False
+    return ~covered
+
+
+def numbers_in_play(board: Board) -> NDArray[np.int8]:
+    """By cell number, what each cell shows once it is open. On paper, that is mostly BLANK."""
+    numbers = board.numbers.ravel()
+    if board.paper:
+        is_blank = numbers >= 0
+        is_blank[givens_of(board)] = False
+        numbers[is_blank] = BLANK
+    return numbers
+
+
+def position_on(board: Board, is_open: Mask, flagged: Mask | None = None) -> Position:
+    """What the player of a board sees when these safe cells are open. All is by cell number."""
+    shown = np.where(is_open, numbers_in_play(board), np.int8(COVERED))
+    flagged = np.zeros(len(shown), np.bool_) if flagged is None else flagged
+    return position_of(shape_of(board), board.mines if board.tells_total else None, shown, flagged)
 
 
 def click(matrix: Sequence[Sequence[str]], cell: Cell) -> list[list[str]]:

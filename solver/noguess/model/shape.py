@@ -9,7 +9,7 @@ import functools
 import operator
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -33,12 +33,17 @@ KINDS = tuple(neighbours.MOVES)
 
 @dataclass(frozen=True)
 class Shape:
-    """Rows of cells, and a rule for their neighbours. A graph is one row: node i is cell (0, i)."""
+    """Rows of cells, and a rule for their neighbours. A graph is one row: node i is cell (0, i).
+
+    An *outline* is a shape with holes. A hole keeps its cell number, but it is nobody's neighbour,
+    has no neighbours, and never holds a mine.
+    """
 
     width: int
     height: int
     kind: str = "grid"  # One of KINDS, or "graph".
     graph: Graph | None = None
+    holes: bytes = b""  # A bit for each cell number, or nothing if there is no hole.
 
     @classmethod
     def of(cls, width: int, height: int, shape: ShapeLike) -> Shape:
@@ -66,6 +71,16 @@ class Shape:
         fields = {"shape": self.kind, "width": self.width, "height": self.height}
         return {**fields, "edges": self.graph.edges.tolist()} if self.graph else fields
 
+    def with_holes(self, is_hole: Mask) -> Shape:
+        """The same rows, with holes where the array is true and nowhere else."""
+        if not is_hole.any():
+            return replace(self, holes=b"") if self.holes else self
+        if self.graph:
+            raise InputError("A graph has no holes. Leave those nodes out of it.")
+        if is_hole.all():
+            raise InputError("The outline is all holes. It needs at least one cell.")
+        return replace(self, holes=np.packbits(is_hole).tobytes())
+
     def __post_init__(self) -> None:
         if self.width < 1 or self.height < 1:
             raise InputError(f"A board needs at least one row and one column, and {self} has not.")
@@ -77,7 +92,7 @@ class Shape:
 
     @property
     def argument(self) -> str | Graph:
-        """What to pass as `shape` to get this one again."""
+        """What to pass as `shape` to get this one again, but for its holes."""
         return self.graph or self.kind
 
     @property
@@ -95,11 +110,30 @@ class Shape:
 
     @property
     def size(self) -> int:
+        """How many cell numbers there are, holes included."""
         return self.width * self.height
 
     @property
+    def cell_count(self) -> int:
+        """How many cells there are, holes left out."""
+        return self.size - int.from_bytes(self.holes).bit_count()
+
+    @property
+    def is_hole(self) -> Mask:
+        """A new array, by cell number."""
+        if not self.holes:
+            return np.zeros(self.size, np.bool_)
+        return np.unpackbits(np.frombuffer(self.holes, np.uint8), count=self.size).view(np.bool_)
+
+    @property
     def centre(self) -> Cell:
-        return self.height // 2, self.width // 2
+        """The middle cell or, if that is a hole, the first of those nearest to it."""
+        row, column = self.height // 2, self.width // 2
+        if not self.holes:
+            return row, column
+        cells = np.flatnonzero(~self.is_hole)
+        distances = np.hypot(cells // self.width - row, cells % self.width - column)
+        return self.cell(cells[distances.argmin()])
 
     @property
     def neighbours(self) -> NDArray[np.int32]:
@@ -121,6 +155,9 @@ class Shape:
                 f"ROW,COL, with rows from 0 to {self.height - 1} and columns from 0 to "
                 f"{self.width - 1}.{self._about_nodes}"
             )
+        byte, bit = divmod(self.number((row, column)), 8)
+        if self.holes and self.holes[byte] << bit & 0x80:
+            raise InputError(f"The {role} {row},{column} is a hole in the outline, not a cell.")
         return row, column
 
     @property
@@ -144,7 +181,7 @@ class Shape:
 
     def count_around(self, marked: Mask) -> NDArray[np.uint8]:
         """How many of each cell's neighbours are marked. Both arrays are (height, width)."""
-        if not self.is_grid:
+        if self.holes or not self.is_grid:
             seen = np.append(marked.ravel(), False)[self.neighbours[:-1]]
             counts: NDArray[np.uint8] = seen.sum(axis=1, dtype=np.uint8)
             return counts.reshape(self.height, self.width)
@@ -153,6 +190,16 @@ class Shape:
         across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
         block: NDArray[np.uint8] = across[:-2] + across[1:-1] + across[2:]
         return block - padded[1:-1, 1:-1]
+
+
+def with_outline(shape: Shape, outline: Mask | None) -> Shape:
+    """The shape with a user's outline, which is true for a cell."""
+    if outline is None:
+        return shape
+    if outline.shape != (shape.height, shape.width):
+        height, width = outline.shape
+        raise InputError(f"The outline is {width}x{height}, but the board is {shape}.")
+    return shape.with_holes(~outline)
 
 
 def as_graph(shape: ShapeLike) -> Graph | None:
@@ -183,7 +230,11 @@ def parse_cell(text: str, role: str, other_choices: str = "") -> Cell:
 def _neighbour_table(shape: Shape) -> NDArray[np.int32]:
     if shape.graph:
         return neighbours.of_graph(shape.graph)
-    return neighbours.of_lattice(shape.width, shape.height, shape.kind)
+    table = neighbours.of_lattice(shape.width, shape.height, shape.kind)
+    if shape.holes:
+        is_hole = np.append(shape.is_hole, False)
+        table[is_hole[table] | is_hole[:, None]] = shape.size
+    return table
 
 
 def shape_of(value: Board | Position) -> Shape:

@@ -1,14 +1,17 @@
 """What a start is: the first click, and the words that may stand in its place.
 
 A board's own start is a cell. `generate` also takes a rule that chooses a cell for each board, and
-`verify` and its kin also take "any", which means any start that works.
+`verify` and its kin also take "any", which means any start that works. In place of a start, a
+board may have *givens*: a list of cells that are open from the beginning. To the engines, a start is
+just the shortest such list.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeVar
 
-from noguess.model.errors import InputError, one_of, whole_number
+from noguess.model.errors import InputError, is_iterable, one_of, whole_number
 from noguess.model.shape import Cell, Shape, parse_cell, shape_of
 
 if TYPE_CHECKING:
@@ -19,8 +22,16 @@ Word = TypeVar("Word", bound=str)
 START_RULES: Final = ("random", "each")
 ANY: Final[Literal["any"]] = "any"
 
+Beginning = Cell | Sequence[Cell]  # A start, or givens.
 StartToMake = Cell | Literal["random", "each"] | None  # None is the centre.
-StartToPlay = Cell | Literal["any"] | None  # None is the board's own.
+StartToPlay = Beginning | Literal["any"] | None  # None is the board's own.
+
+
+class Rules(NamedTuple):
+    """How a board is played."""
+
+    paper: bool = False  # Whether only the givens show a number. Then mines must be proved too.
+    tells_total: bool = True
 
 
 class NoStartError(InputError):
@@ -61,14 +72,39 @@ def is_any(start: object) -> bool:
     return isinstance(start, str) and start == ANY  # An array would compare cell by cell.
 
 
-def started(board: Board, start: object) -> tuple[Board, int]:
-    """The board with `start` in place of its own, if one is given, and that start's cell number."""
-    shape = shape_of(board)
+def is_several(start: object) -> bool:
+    """Whether a user's start is a collection of cells, and not one cell."""
+    if isinstance(start, str | bytes | Mapping) or not is_iterable(start):
+        return False
+    is_no_cell = isinstance(start, tuple) and not start  # An empty list is no givens; () is a slip.
+    return isinstance(start, Collection) and all(map(is_iterable, start)) and not is_no_cell
+
+
+def started(board: Board, start: Any) -> Board:
+    """The board with `start` in place of its own, if one is given. It must then have one."""
     if start is not None:
-        board = board.with_start(shape.check(start, "start"))
-    if board.start is None:
+        board = board.with_start(start)
+    if board.start is None and board.given is None:
         raise NoStartError(
             "The board has no start of its own. Pass start=(row, column), "
             'or start="any" to find every start that works.'
         )
-    return board, shape.number(board.start)
+    return board
+
+
+def givens_of(board: Board) -> list[int]:
+    """The cell numbers of the cells that play begins from: its givens, its start, or none."""
+    cells = [board.start] if board.start else board.given or ()
+    return list(map(shape_of(board).number, cells))
+
+
+def rules_of(board: Board) -> Rules:
+    return Rules(board.paper, board.tells_total)
+
+
+def beginning_in_words(board: Board) -> str:
+    """As in "(3, 4)" or "12 givens on paper", to follow the word "from"."""
+    if board.given is None:
+        return str(board.start)
+    words = f"{len(board.given):,} given{'s' * (len(board.given) != 1)}"
+    return words + " on paper" * board.paper + " without the total" * (not board.tells_total)
