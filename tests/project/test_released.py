@@ -63,7 +63,10 @@ def kept(release, name):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_name_argument_and_flag_is_still_there(release):
-    now = surface()
+    # An argument may gain a default.
+    now = {
+        name: [*new, *(each.partition("=")[0] for each in new)] for name, new in surface().items()
+    }
     lost = {name: set(old) - set(now[name]) for name, old in kept(release, "surface").items()}
     assert {name: parts for name, parts in lost.items() if parts} == {}
 

@@ -134,3 +134,29 @@ def chi_square_score(observed):
     statistic = ((observed - observed.mean()) ** 2 / observed.mean()).sum()
     variance = 2 / (9 * freedom)
     return ((statistic / freedom) ** (1 / 3) - 1 + variance) / math.sqrt(variance)
+
+
+def play_puzzle(around, mines, givens, paper=False, tells_total=True, holes=frozenset()):
+    """The cells left undecided, by listing every set of mines: none if the puzzle is finished.
+
+    Cells are numbers, `around` lists the neighbours of each, and the other arguments are sets.
+    """
+
+    def bits(cells):
+        return sum(1 << cell for cell in cells)
+
+    cells = set(range(len(around))) - holes
+    fitting = np.arange(1 << len(around))
+    fitting = fitting[fitting & bits(givens | holes) == 0]
+    if tells_total:
+        fitting = fitting[np.bitwise_count(fitting) == len(mines)]
+    clues, opened = set(), givens
+    while True:
+        for clue in opened - clues:
+            number = len(mines.intersection(around[clue]))
+            fitting = fitting[np.bitwise_count(fitting & bits(around[clue])) == number]
+        sometimes, always = np.bitwise_or.reduce(fitting), np.bitwise_and.reduce(fitting)
+        clues, opened = opened, {cell for cell in cells if not sometimes >> cell & 1}
+        if paper or opened == clues:
+            undecided = {cell for cell in cells if (sometimes ^ always) >> cell & 1}
+            return undecided if paper or undecided - mines else set()

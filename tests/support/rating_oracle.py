@@ -48,14 +48,17 @@ def proved_by(constraints, mines):
     return {cell for key, is_so in zip(keys, settled, strict=True) if is_so for cell in groups[key]}
 
 
-def climb(around, mines, start):
-    """Depth, stalls and hard stalls, by trying every set of constraints. Depth 5 is being stuck."""
-    undecided, sizes = frozenset(range(len(around))) - {start}, []
-    while undecided - mines:
-        clues = set(range(len(around))) - undecided - mines
-        constraints = ({undecided.intersection(around[clue]) for clue in clues} | {undecided}) - {
-            frozenset()
-        }
+def climb(around, mines, start, paper=False, tells_total=True, holes=frozenset()):
+    """Depth, stalls and hard stalls, by trying every set of constraints. Depth 5 is being stuck.
+
+    `start` is a cell, or a set of givens.
+    """
+    givens = start if isinstance(start, set) else {start}
+    undecided, sizes = frozenset(range(len(around))) - givens - holes, []
+    while undecided if paper and not tells_total else undecided - mines:
+        clues = givens if paper else set(range(len(around))) - undecided - mines
+        constraints = {undecided.intersection(around[clue]) for clue in clues}
+        constraints = (constraints | {undecided} if tells_total else constraints) - {frozenset()}
         for size in range(1, 6):
             sets = combinations(constraints, size) if size < 5 else ()
             if proved := set().union(*(proved_by(some, mines) for some in sets)):

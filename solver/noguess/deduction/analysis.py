@@ -13,7 +13,7 @@ from noguess.deduction.prover import Prover
 from noguess.deduction.rules import ClueRules
 from noguess.model.deadline import Deadline
 from noguess.model.errors import ClashError
-from noguess.model.position import Position
+from noguess.model.position import Position, total_of
 from noguess.model.shape import shape_of
 from noguess.model.wording import counted, listed
 
@@ -64,8 +64,8 @@ class Analysis:
             clue = int(short.argmax())
             covered = counted(int(room.flat[clue]), "covered neighbour")
             self._refuse([clue], f"{self._names([clue])} has {covered}.")
-        if position.mines > (cells := int(np.count_nonzero(numbers < 0))):
-            mines, covered = counted(position.mines, "mine"), counted(cells, "covered cell")
+        if total_of(position) > (cells := int(np.count_nonzero(numbers < 0))):
+            mines, covered = counted(total_of(position), "mine"), counted(cells, "covered cell")
             self._refuse([], f"the total is {mines}, but it has {covered}.", uses_total=True)
 
     def _name_the_clash(self) -> NoReturn:

@@ -10,15 +10,19 @@ from collections.abc import Callable
 from noguess.deduction.knowledge import Knowledge
 from noguess.deduction.prover import Prover
 from noguess.deduction.rules import ClueRules
+from noguess.model.characters import BLANK
 from noguess.model.deadline import Deadline
 from noguess.model.shape import Shape
 
 
 class BlindPlayer:
-    """Plays by cell number. `open_cell` returns the number that a safe cell shows."""
+    """Plays by cell number. `open_cell` returns the number that a safe cell shows, or BLANK.
+
+    `mines` is the total, or None if the player is not told it.
+    """
 
     def __init__(
-        self, shape: Shape, mines: int, open_cell: Callable[[int], int], deadline: Deadline
+        self, shape: Shape, mines: int | None, open_cell: Callable[[int], int], deadline: Deadline
     ) -> None:
         self.knowledge = Knowledge(shape, mines)
         self._rules = ClueRules(self.knowledge, deadline)
@@ -26,14 +30,14 @@ class BlindPlayer:
         self._open_cell = open_cell
         self._deadline = deadline
 
-    def play(self, start: int) -> None:
-        """Open `start`, and go on until every safe cell is open or nothing can be proved."""
-        proved = {start: False}
+    def play(self, givens: list[int]) -> None:
+        """Open the givens, and go on until every safe cell is open or nothing can be proved."""
+        proved = dict.fromkeys(givens, False) or self._climb()
         while proved:
             for cell, is_mine in self._deadline.watch(proved.items()):
                 self._rules.decide(cell, is_mine)
-                if not is_mine:
-                    self._rules.show(cell, self._open_cell(cell))
+                if not is_mine and (number := self._open_cell(cell)) != BLANK:
+                    self._rules.show(cell, number)
             proved = {} if self.knowledge.finished else self._climb()
 
     def _climb(self) -> dict[int, bool]:
@@ -41,4 +45,5 @@ class BlindPlayer:
         if proof := self._rules.one_clue() or self._rules.two_clues():
             return proof.is_mine
         known = self.knowledge
-        return self._prover.prove(known.clues.values(), known.undecided, known.mines_left)
+        mines_left = known.mines_left if known.tells_total else None
+        return self._prover.prove(known.clues.values(), known.undecided, mines_left)

@@ -11,7 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from noguess.deduction.engines import ENGINES
-from noguess.deduction.gathering import Many, Results, all_started, by_shape, for_each, gathered
+from noguess.deduction.gathering import (
+    Many,
+    Results,
+    all_started,
+    for_each,
+    gathered,
+    packed_groups,
+)
 from noguess.deduction.per_thread import engine_for
 from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict, undecided_mask
 from noguess.deduction.verification import verify
@@ -72,10 +79,9 @@ def verify_many(
 
     given = all_started(given, start)
     statuses = np.empty(len(given), np.uint8)
-    for places, each_shape, packed, starts in by_shape(given):
-        statuses[places] = engine_for(FastEngine, each_shape).screen(
-            packed, starts, Deadline(seconds)
-        )
+    for places, group in packed_groups(given):
+        fast = engine_for(FastEngine, group.shape, group.rules)
+        statuses[places] = fast.screen(group.words, group.given_cells, Deadline(seconds))
     return Verdicts(statuses, partial(_lazy_verdict, given, timeout), range(len(given)))
 
 

@@ -9,21 +9,22 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from noguess.deduction.constraints import Constraint
 from noguess.deduction.prover import Prover
 from noguess.deduction.verdict import OUTCOMES, Outcome, PlayResult
 from noguess.kernels import batches, players, status
+from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.cells import Frame
 from noguess.kernels.table import state
 from noguess.kernels.table.play import TablePlayer, play_on
-from noguess.kernels.table.witness import NO_CELL
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words
 from noguess.model.shape import Mask, Shape
+from noguess.model.starts import GAME, Rules
 
 _NO_CELLS = np.empty(0, np.int32)
 
@@ -42,13 +43,25 @@ def frame_of(shape: Shape) -> Frame | None:
     return players.frame_for(shape.height, packing.stride(shape)) if shape.is_grid else None
 
 
+def as_rows(givens: Givens) -> Givens:
+    """Many boards' starts, or their lists of givens, as kernels take them."""
+    return packing.for_kernel(givens[:, None] if givens.ndim == 1 else givens)
+
+
 class FastEngine:
     """Judges packed layouts of one shape. It holds scratch space, so it belongs to one thread."""
 
-    def __init__(self, shape: Shape, tuning: Tuning | None = None, uses_total: bool = True) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        tuning: Tuning | None = None,
+        uses_total: bool = True,
+        rules: Rules = GAME,
+    ) -> None:
         self._shape = shape
         self._tuning = tuning or Tuning()
-        self._uses_total = uses_total
+        self._uses_total = uses_total and rules.tells_total
+        self._paper = rules.paper
 
     @cached_property
     def player(self) -> batches.Player:
@@ -59,7 +72,7 @@ class FastEngine:
             return self._table_player
         cells, bits = packing.all_cells(shape), packing.cell_bits(shape)
         return players.vector_player(
-            frame, cells, bits, self._tuning.vector_budget, self._uses_total
+            frame, cells, bits, self._tuning.vector_budget, self._uses_total, self._paper
         )
 
     @cached_property
@@ -67,30 +80,37 @@ class FastEngine:
         shape = self._shape
         words, bits = packing.word_count(shape), packing.cell_bits(shape)
         return players.table_player(
-            shape.neighbours, words, bits, self._tuning.table_budget, self._uses_total
+            shape.neighbours,
+            words,
+            bits,
+            self._tuning.table_budget,
+            self._uses_total,
+            shape.hole_numbers,
+            self._paper,
         )
 
-    def screen(
-        self, layouts: Words, starts: NDArray[np.int32], deadline: Deadline
-    ) -> NDArray[np.uint8]:
-        """A status for each layout. UNSETTLED here means that its time ran out."""
+    def screen(self, layouts: Words, givens: Givens, deadline: Deadline) -> NDArray[np.uint8]:
+        """A status for each layout. UNSETTLED here means that its time ran out.
+
+        `givens` has a start for each, or a row of cell numbers.
+        """
         statuses = np.empty(len(layouts), np.uint8)
-        layouts, starts = packing.for_kernel(layouts), packing.for_kernel(starts)
+        layouts, givens = packing.for_kernel(layouts), as_rows(givens)
         done = 0
         while done < len(layouts):
-            done += batches.screen(self.player, layouts[done:], starts[done:], statuses[done:])
+            done += batches.screen(self.player, layouts[done:], givens[done:], statuses[done:])
         for at in np.flatnonzero(statuses == status.UNSETTLED):
             deadline.restart()
-            statuses[at] = OUTCOMES.index(self.play(layouts[at], starts[at], deadline).outcome)
+            statuses[at] = OUTCOMES.index(self.play(layouts[at], givens[at], deadline).outcome)
         return statuses
 
-    def play(self, layout: Words, start: int, deadline: Deadline) -> PlayResult:
-        """Play one layout to its end."""
+    def play(self, layout: Words, givens: ArrayLike, deadline: Deadline) -> PlayResult:
+        """Play one layout to its end, from the cell numbers of its start or its givens."""
         player = self._table_player
         player.layout[: len(layout)] = layout
         prover = Prover(deadline)
         try:
-            result = play_on(player, int(start), _NO_CELLS)
+            result = play_on(player, np.array(givens, np.int32, ndmin=1), False)
             while result in (status.PAUSED, status.UNSETTLED):
                 deadline.check()
                 proved = _NO_CELLS
@@ -98,7 +118,7 @@ class FastEngine:
                     proved = self._ask(prover)
                     if not len(proved):
                         break
-                result = play_on(player, NO_CELL, proved)
+                result = play_on(player, proved, True)
         except GaveUpError:
             return PlayResult(Outcome.GAVE_UP, self._undecided())
         outcome = Outcome.NO_GUESS if result == status.NO_GUESS else Outcome.NEEDS_GUESS

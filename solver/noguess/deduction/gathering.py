@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.model import packing
 from noguess.model.batch import Batch, packed_in
-from noguess.model.board import Board, as_mask, check_board, words_of
+from noguess.model.board import Board, as_mask, check_board
 from noguess.model.errors import InputError
 from noguess.model.packed import NO_START, PackedBoards
-from noguess.model.packing import Words
 from noguess.model.shape import Mask, Shape, ShapeLike, shape_of
-from noguess.model.starts import started
+from noguess.model.starts import GAME, is_several, rules_of, started
 
 Result = TypeVar("Result")
 
@@ -80,35 +79,35 @@ def for_each(boards: Many, work: Callable[[Board], Result]) -> list[Result]:
     return results
 
 
-def all_started(boards: Many, start: object) -> Many:
-    """The boards, each with a safe start: `start` if it is given, or else its own."""
+def all_started(boards: Many, start: Any) -> Many:
+    """The boards, each with a safe start or givens: `start` if it is given, or else its own."""
     if isinstance(boards, list):
-        return for_each(boards, lambda board: started(board, start)[0])
-    if start is None and (boards.origin or (len(boards) and NO_START not in boards.starts)):
+        return for_each(boards, lambda board: started(board, start))
+    if start is None and (boards.origin or (len(boards) and boards.is_started.all())):
         return boards
-    shape = boards.shape
     if start is None:
         raise InputError(
             'An array holds no starts. Pass start=(row, column), or start="any". '
-            f"The default start of random_layouts at this size is {shape.centre}."
+            f"The default start of random_layouts at this size is {boards.shape.centre}."
         )
-    row, column = shape.check(start, "start")
-    moved = boards.with_start((row, column))
-    mined = np.flatnonzero(moved.starts < 0)
-    if len(mined):
-        raise InputError(f"Board {mined[0]}: The start {row},{column} is on a mine.")
+    cells = [
+        boards.shape.check(cell, "start") for cell in (start if is_several(start) else [start])
+    ]
+    moved = boards.with_start(start)
+    for row, column in () if moved.is_started.all() else cells:
+        is_safe = replace(boards, rules=GAME).with_start((row, column)).is_started
+        if not is_safe.all():
+            raise InputError(f"Board {is_safe.argmin()}: The start {row},{column} is on a mine.")
     return moved
 
 
-def by_shape(boards: Many) -> Iterator[tuple[slice | list[int], Shape, Words, NDArray[np.int32]]]:
-    """For each shape among started boards: their places, the shape, their layouts and starts."""
+def packed_groups(boards: Many) -> Iterator[tuple[slice | list[int], PackedBoards]]:
+    """The boards in groups that one engine can judge, each with its places among them all."""
     if not isinstance(boards, list):
-        yield slice(None), boards.shape, boards.words, boards.starts
+        yield slice(None), boards
         return
-    places: defaultdict[Shape, list[int]] = defaultdict(list)
+    places: defaultdict[object, list[int]] = defaultdict(list)
     for at, board in enumerate(boards):
-        places[shape_of(board)].append(at)
-    for shape, group in places.items():
-        packed = np.stack([words_of(boards[at]) for at in group])
-        starts = np.array([started(boards[at], None)[1] for at in group], np.int32)
-        yield group, shape, packed, starts
+        places[shape_of(board), rules_of(board), board.given is None].append(at)
+    for group in places.values():
+        yield group, PackedBoards.packing([boards[at] for at in group])

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from noguess.deduction.constraints import Constraint
+from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline
-from noguess.model.position import Position
+from noguess.model.position import Position, total_of
 from noguess.model.shape import Shape, shape_of
 
 TOTAL = -1  # A constraint is named by its clue's cell number, and the mine total by this.
@@ -44,12 +45,12 @@ class Proof(NamedTuple):
 class Knowledge:
     """Every cell starts undecided. Indexing by a constraint's name gives what it still says."""
 
-    def __init__(self, shape: Shape, mines: int) -> None:
+    def __init__(self, shape: Shape, mines: int | None) -> None:
         self.shape = shape
-        self.mines = mines
-        self.mines_left = mines
-        self.safe_left = shape.size - mines
-        self.is_undecided = bytearray(b"\1" * shape.size + b"\0")  # The spare cell is last.
+        self.tells_total = mines is not None  # If not, the next three mean nothing.
+        self.mines = self.mines_left = mines or 0
+        self.safe_left = shape.cell_count - self.mines
+        self.is_undecided = bytearray(np.append(~shape.is_hole, False))  # The spare cell is last.
         self.found: set[int] = set()  # The mines that are proved.
         self.shown: dict[int, int] = {}  # The number of each clue that is or was in `clues`.
         self.clues: dict[int, Constraint] = {}  # Those that still have undecided neighbours.
@@ -62,11 +63,11 @@ class Knowledge:
     def of(cls, position: Position, deadline: Deadline) -> Knowledge:
         """What a position shows. Its flags count for nothing."""
         shape, numbers = shape_of(position), position.numbers
-        covered = numbers < 0
-        knowledge = cls(shape, position.mines)
+        covered = numbers == COVERED
+        knowledge = cls(shape, total_of(position))
         knowledge.is_undecided[:-1] = covered.tobytes()
-        knowledge.safe_left = knowledge.is_undecided.count(1) - position.mines
-        clues = np.flatnonzero(~covered & (shape.count_around(covered) > 0))
+        knowledge.safe_left = knowledge.is_undecided.count(1) - knowledge.mines
+        clues = np.flatnonzero((numbers >= 0) & (shape.count_around(covered) > 0))
         for clue in deadline.watch(clues.tolist()):
             knowledge.show(clue, numbers.item(clue))
         return knowledge
@@ -87,7 +88,7 @@ class Knowledge:
 
     @property
     def finished(self) -> bool:
-        return self.safe_left == 0
+        return self.tells_total and self.safe_left == 0
 
     def undecided(self) -> list[int]:
         return np.flatnonzero(np.frombuffer(self.is_undecided, np.bool_)).tolist()

@@ -13,6 +13,8 @@ from noguess.model.shape import shape_of
 
 def verify_any_start(board: Board, play: Play, deadline: Deadline) -> Verdict:
     """The verdict from the first start that works or, if none does, the one that gets furthest."""
+    if board.paper:
+        raise InputError("On paper the givens are all the clues, so there is no start to choose.")
     shape, numbers = shape_of(board), board.numbers.ravel()
     is_safe, is_zero = numbers >= 0, numbers == 0
     if not is_safe.any():
@@ -28,7 +30,7 @@ def verify_any_start(board: Board, play: Play, deadline: Deadline) -> Verdict:
     for start in np.flatnonzero(untried).tolist():
         if not untried[start]:
             continue
-        result = play(start, deadline)
+        result = play([start], deadline)
         if best is None or _shortfall(result) < _shortfall(best[1]):
             best = start, result
         if result.outcome is Outcome.NO_GUESS:  # Then so is every zero of the same opening.

@@ -12,8 +12,10 @@ import numpy as np
 
 from noguess.model.board import Board
 from noguess.model.notebook import Drawable
-from noguess.model.position import Position, position_of
+from noguess.model.position import Position
+from noguess.model.revealing import position_on
 from noguess.model.shape import Cell, Mask, shape_of
+from noguess.model.starts import beginning_in_words
 
 
 class Outcome(enum.StrEnum):
@@ -59,14 +61,13 @@ class Verdict(Drawable):
     @property
     def position(self) -> Position:
         """What the player sees when play ends, with a flag on every mine that is proved."""
-        board = self.board
-        shown = np.where(self._undecided, np.int8(-1), board.numbers.ravel())
-        return position_of(shape_of(board), board.mines, shown, (shown < 0) & ~self._undecided)
+        is_mine, is_decided = self.board.layout.ravel(), ~self._undecided
+        return position_on(self.board, is_decided & ~is_mine, is_decided & is_mine)
 
     @cached_property
     def _undecided(self) -> Mask:
         if self._stuck is None or self.outcome is Outcome.NO_GUESS:
-            return np.full(shape_of(self.board).size, self.outcome is not Outcome.NO_GUESS)
+            return ~shape_of(self.board).is_hole & (self.outcome is not Outcome.NO_GUESS)
         return self._stuck(self.board) if callable(self._stuck) else self._stuck
 
     def __bool__(self) -> bool:
@@ -74,7 +75,8 @@ class Verdict(Drawable):
 
     def __repr__(self) -> str:
         board = self.board
-        return f"<Verdict {self.outcome}: {shape_of(board).spec(board.mines)} from {self.start}>"
+        spec = shape_of(board).spec(board.mines)
+        return f"<Verdict {self.outcome}: {spec} from {beginning_in_words(board)}>"
 
 
 def undecided_mask(verdict: Verdict) -> Mask:

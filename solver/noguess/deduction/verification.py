@@ -6,7 +6,7 @@ from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, one_of
-from noguess.model.starts import StartToPlay, is_any, started
+from noguess.model.starts import StartToPlay, givens_of, is_any, started
 
 
 def verify(
@@ -18,15 +18,17 @@ def verify(
 ) -> Verdict:
     """Say whether logic alone finishes a board.
 
-    `start` overrides the board's own, and "any" finds every start that works. `engine` is "fast" or
-    "sat"; they give the same verdict. After `timeout` seconds the outcome is `GAVE_UP`.
+    `start` overrides the board's own: a cell, a list of given cells, or "any" to find every start
+    that works. `engine` is "fast" or "sat"; they give the same verdict. After
+    `timeout` seconds the outcome is `GAVE_UP`.
     """
     seconds = check_timeout(timeout)
-    play = player_of(check_board(board), one_of(engine, "engine", ENGINES))
+    check_board(board)
+    one_of(engine, "engine", ENGINES)
     if is_any(start):
-        return verify_any_start(board, play, Deadline(seconds))
-    board, number = started(board, start)
-    outcome, undecided = play(number, Deadline(seconds))
+        return verify_any_start(board, player_of(board, engine), Deadline(seconds))
+    board = started(board, start)
+    outcome, undecided = player_of(board, engine)(givens_of(board), Deadline(seconds))
     return Verdict(board, outcome, None, undecided)
 
 
@@ -42,4 +44,4 @@ def with_start(board: Board, start: StartToPlay, seconds: float) -> Board:
     """The board as it is to be played. For "any", that is from the start that `verify` picks."""
     if is_any(start):
         return verified(board, start, seconds).board
-    return started(check_board(board), start)[0]
+    return started(check_board(board), start)

@@ -10,7 +10,7 @@ from noguess.explaining.steps import Timeline
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline
 from noguess.model.shape import shape_of
-from noguess.model.starts import started
+from noguess.model.starts import givens_of, started
 
 
 class Walkthrough:
@@ -25,7 +25,7 @@ class Walkthrough:
         self._numbers: list[int] = numbers.tolist()
         self._deadline = deadline
         self._finder = ProofFinder(self.knowledge, self.layout, deadline)
-        self._act_on([started(board, None)[1]], [])
+        self._act_on(givens_of(started(board, None)), [])
 
     def __iter__(self) -> Iterator[Proof]:
         while not self.knowledge.finished and (proof := self._finder.easiest()):

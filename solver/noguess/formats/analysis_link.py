@@ -9,7 +9,7 @@ import numpy as np
 from noguess.formats.interface import Format, Holds, Keeps, each
 from noguess.model.characters import from_numbers, to_numbers, to_rows
 from noguess.model.errors import InputError, brief
-from noguess.model.position import Position, codes_of
+from noguess.model.position import Position, codes_of, total_of
 from noguess.model.shape import Shape, shape_of
 from noguess.notation import mine
 from noguess.notation.content import Content, seen
@@ -35,7 +35,7 @@ def _serialise(position: Position) -> bytes:
     uncounted = flags & (shape.count_around(overflagged) > 0)
     left = numbers - shape.count_around(flags & ~uncounted).view(np.int8)
     cells = from_numbers(left, np.where(uncounted, ord("O"), codes)).tobytes().decode()
-    size = ((shape.width, 2), (shape.height, 2), (position.mines, 4))
+    size = ((shape.width, 2), (shape.height, 2), (total_of(position), 4))
     text = "".join(_written(number, _BASE_62).rjust(length, "a") for number, length in size)
     text += "".join(_written(len(list(run)), _DIGITS[symbol]) for symbol, run in groupby(cells))
     return f"{PAGE}?analysis={text}\n".encode()

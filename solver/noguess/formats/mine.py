@@ -2,7 +2,7 @@
 
 from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.model.board import Board
-from noguess.model.position import Position
+from noguess.model.position import Position, total_of
 from noguess.model.shape import Shape, shape_of
 from noguess.notation import mine
 from noguess.notation.content import marked_rows
@@ -13,7 +13,7 @@ def _serialise(board: Board) -> bytes:
 
 
 def _serialise_position(position: Position) -> bytes:
-    return _serialised(shape_of(position), position.mines, position.rows)
+    return _serialised(shape_of(position), total_of(position), position.rows)
 
 
 def _serialised(shape: Shape, mines: int, rows: tuple[str, ...]) -> bytes:

@@ -13,7 +13,7 @@ from noguess.formats.scanning import Form
 from noguess.formats.source import Source
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
-from noguess.model.position import Position
+from noguess.model.position import Position, total_of
 from noguess.model.shape import Shape, shape_of
 from noguess.notation.blocks import read_lines
 from noguess.notation.content import Found, LineError
@@ -51,7 +51,7 @@ def template(board: Board) -> Template:
 
 
 def _serialise_position(position: Position) -> bytes:
-    return f"{_size_header(shape_of(position), position.mines)}\n{position}\n\n".encode()
+    return f"{_size_header(shape_of(position), total_of(position))}\n{position}\n\n".encode()
 
 
 TEXT = Format(

@@ -28,7 +28,7 @@ class Repairer:
         shape, filters = request.shape, request.filters
         words, bits = packing.word_count(shape), packing.cell_bits(shape)
         self._player = players.table_player(
-            shape.neighbours, words, bits, _SEARCH_BUDGET, not filters.no_total
+            shape.neighbours, words, bits, _SEARCH_BUDGET, not filters.no_total, shape.hole_numbers
         )
         hardest = filters.difficulty[1] if filters.difficulty else None
         self._top_rung = (

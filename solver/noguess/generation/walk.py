@@ -85,9 +85,9 @@ class Walker(Repairer):
         player.layout[:words] = layout
         if isinstance(player, Replayer):
             player.stage_count[0] = 0
-        status = BEGIN
+        status, givens = BEGIN, np.array([start], np.int32)
         while True:
-            status = walk(player, self._sampler, self._state, key, start, proposals, status)
+            status = walk(player, self._sampler, self._state, key, givens, proposals, status)
             layout[:] = player.layout[:words]
             if status == NO_GUESS:
                 return

@@ -1,11 +1,17 @@
 """What kernels need of arrays and cannot get from NumPy, since they allocate nothing."""
 
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import inlined
+
+NO_CELL: Final = -1
+
+# The cell numbers that are open when play begins: one start, or a puzzle's givens. They are safe
+# and all differ. Any place may hold NO_CELL, so that lists of several lengths fit in one array.
+Givens = NDArray[np.signedinteger[Any]]
 
 
 @inlined

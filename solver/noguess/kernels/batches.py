@@ -5,7 +5,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import copy
+from noguess.kernels.arrays import Givens, copy
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import by_class, entry_point
 from noguess.kernels.generating.stream import Sampler, choose_start, draw, make_room
@@ -23,8 +23,8 @@ DRAWN: Final = 2  # How many candidates have been drawn, for all boards.
 
 
 @by_class
-def judge(player: Any, start: int) -> tuple[int, int]:
-    """The status of `player.layout` from `start`, and the steps taken, by the player's kernel.
+def judge(player: Any, givens: Givens) -> tuple[int, int]:
+    """The status of `player.layout` from its givens, and the steps taken, by the player's kernel.
 
     A player that asks more of a board than no-guess may register too.
     """
@@ -36,17 +36,15 @@ judge.register(table.TablePlayer, table.judge)
 
 
 @entry_point
-def screen(
-    player: Player, layouts: Words, starts: NDArray[np.int32], statuses: NDArray[np.uint8]
-) -> int:
-    """Judge packed `layouts` from their safe `starts`, for one call's share of work.
+def screen(player: Player, layouts: Words, givens: Givens, statuses: NDArray[np.uint8]) -> int:
+    """Judge packed `layouts` from a row of `givens` each, for one call's share of work.
 
     Returns how many of the first `statuses` were filled in: at least one, if there are any.
     """
     done = steps = 0
     while done < len(layouts) and steps < STEPS_PER_CALL:
         copy(layouts[done], player.layout, layouts.shape[1])
-        statuses[done], taken = judge(player, starts[done])
+        statuses[done], taken = judge(player, givens[done])
         steps += taken
         done += 1
     return done
@@ -77,7 +75,7 @@ def reject(
                 density = make_room(sampler, start)
         draw(sampler, density, index, candidate, player.layout)
         progress[DRAWN] += 1
-        status, taken = judge(player, start)
+        status, taken = judge(player, starts[made : made + 1])
         steps += taken
         if status in (NO_GUESS, UNSETTLED):
             copy(player.layout, layouts[made], layouts.shape[1])

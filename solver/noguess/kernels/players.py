@@ -22,7 +22,12 @@ def frame_for(height: int, stride: int) -> Frame | None:
 
 
 def vector_player(
-    frame: Frame, cells: Words, bits: NDArray[np.int32], budget: int, uses_total: bool = True
+    frame: Frame,
+    cells: Words,
+    bits: NDArray[np.int32],
+    budget: int,
+    uses_total: bool = True,
+    paper: bool = False,
 ) -> VectorPlayer:
     """`cells` is the whole board, packed, and `bits` says where each cell is in it."""
     board = Cells(frame, int.from_bytes(cells.tobytes(), "little"))
@@ -31,7 +36,7 @@ def vector_player(
     witnesses = _aligned(frame.words * (len(bits) + 1))
     layout = _aligned(frame.words)
     layout[:] = 0
-    return VectorPlayer(board, layout, bits, branches, witnesses, budget)
+    return VectorPlayer(board, layout, bits, branches, witnesses, budget, paper)
 
 
 def replayer(player: VectorPlayer) -> Replayer:
@@ -46,7 +51,9 @@ def table_player(
     words: int,
     bits: NDArray[np.int32],
     budget: int,
-    uses_total: bool = True,
+    uses_total: bool,
+    holes: NDArray[np.int32],
+    paper: bool = False,
 ) -> TablePlayer:
     size = len(neighbours)
     table = Table(
@@ -56,6 +63,7 @@ def table_player(
         queues=np.zeros((3, size), np.int32),
         queued=np.zeros(size, np.uint8),
         counters=np.zeros(COUNTERS, np.int64),
+        paper=paper,
     )
     search = Search(
         fate=np.zeros(size, np.uint8),
@@ -67,7 +75,7 @@ def table_player(
         change=np.zeros(size, np.int32),
         uses_total=uses_total,
     )
-    return TablePlayer(table, search, padded_layout(words), bits, budget)
+    return TablePlayer(table, search, padded_layout(words), bits, budget, holes)
 
 
 def padded_layout(words: int) -> Words:

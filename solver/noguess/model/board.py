@@ -22,7 +22,7 @@ from noguess.model.notebook import Drawable
 from noguess.model.origin import Origin
 from noguess.model.packing import Words, pack, stride, unpack
 from noguess.model.shape import Cell, Mask, Shape, ShapeLike, as_graph, with_outline
-from noguess.model.starts import Beginning, is_several
+from noguess.model.starts import GAME, Beginning, is_several, rules_of
 
 _MINE = ord("*")
 
@@ -102,7 +102,7 @@ class Board(Drawable):
         paper: bool = False,
         tells_total: bool = True,
     ) -> Board:
-        """A board from rows in which `*` is a mine, `~` a hole, and a safe cell its number or `.`."""
+        """A board from rows: `*` is a mine, `~` a hole, and a safe cell its number or `.`."""
         checked, codes = shaped_codes(rows, "*.", shape)
         check_numbers(codes, codes == _MINE, checked)
         board = cls(checked, pack(checked, (codes == _MINE)[None]).tobytes(), None)
@@ -110,7 +110,7 @@ class Board(Drawable):
 
     def with_start(self, start: Beginning | None) -> Board:
         """The same mines and rules, played from another start or from a list of given cells."""
-        rules = (False, True) if start is None else (self.paper, self.tells_total)
+        rules = GAME if start is None else rules_of(self)
         moved = beginning_at(self, start, *rules)
         return self if (moved.start, moved.given) == (self.start, self.given) else moved
 
@@ -192,7 +192,7 @@ def beginning_at(board: Board, start: Any, paper: object, tells_total: object) -
     rules = yes_or_no(paper, "paper"), yes_or_no(tells_total, "tells_total")
     if start is not None and is_several(start):
         return Board(board._shape, board._packed, None, None, tuple(start), *rules)
-    given = None if start is None or rules == (False, True) else (start,)
+    given = None if start is None or rules == GAME else (start,)
     return Board(board._shape, board._packed, None if given else start, None, given, *rules)
 
 

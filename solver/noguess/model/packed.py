@@ -14,7 +14,7 @@ from noguess.model.errors import InputError
 from noguess.model.origin import Origin
 from noguess.model.packing import Words, pack, unpack
 from noguess.model.shape import Mask, Shape, shape_of
-from noguess.model.starts import Beginning, Rules, givens_of, is_several, rules_of
+from noguess.model.starts import GAME, Beginning, Rules, givens_of, is_several, rules_of
 
 NO_START = -1
 
@@ -33,7 +33,7 @@ class PackedBoards(Sequence[Board]):
     origin: Origin | None  # How every board was made, but for its index.
     ratings: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # Further columns to write.
     givens: Words | None = None  # Each board's, packed as its layout is. None has a start then.
-    rules: Rules = Rules()  # noqa: RUF009  (It is immutable.)
+    rules: Rules = GAME
 
     @classmethod
     def of(cls, shape: Shape, words: Words, starts: NDArray[np.int32]) -> PackedBoards:
@@ -55,7 +55,7 @@ class PackedBoards(Sequence[Board]):
 
     @classmethod
     def packing(cls, boards: Sequence[Board]) -> PackedBoards:
-        """Boards of one shape and rules, of which all or none have givens, without their origins."""
+        """Boards of one shape and rules, without their origins. All or none must have givens."""
         shape, words = shape_of(boards[0]), np.stack([words_of(board) for board in boards])
         starts = [shape.number(board.start) if board.start else NO_START for board in boards]
         packed = cls.of(shape, words, np.array(starts, np.int32))
@@ -95,7 +95,7 @@ class PackedBoards(Sequence[Board]):
         opened = _packed_cells(shape, numbers)
         is_safe = ~(self.words & opened).any(axis=1)
         moved = PackedBoards.of(shape, self.words, starts)
-        if not is_several(start) and self.rules == Rules():
+        if not is_several(start) and self.rules == GAME:
             starts[is_safe] = numbers[0]
         elif is_safe.all():
             return replace(moved, givens=opened.repeat(len(self), axis=0), rules=self.rules)

@@ -18,7 +18,7 @@ from noguess.model.characters import (
     to_rows,
     with_holes,
 )
-from noguess.model.errors import whole_number
+from noguess.model.errors import InputError, whole_number
 from noguess.model.notebook import Drawable
 from noguess.model.shape import Cell, Mask, Shape, ShapeLike, shape_of
 
@@ -104,3 +104,13 @@ def codes_of(position: Position) -> Codes:
 
 def cells_where(position: Position, marked: Mask) -> frozenset[Cell]:
     return frozenset(shape_of(position).cells(np.flatnonzero(marked)))
+
+
+def total_of(position: Position) -> int:
+    """The mine total, for work that cannot be done without it."""
+    if position.mines is None:
+        raise InputError(
+            "The position does not state its mine total. "
+            "Give it with --mines N (in Python, mines=N)."
+        )
+    return position.mines

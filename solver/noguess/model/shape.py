@@ -119,6 +119,10 @@ class Shape:
         return self.size - int.from_bytes(self.holes).bit_count()
 
     @property
+    def hole_numbers(self) -> NDArray[np.int32]:
+        return np.flatnonzero(self.is_hole if self.holes else ()).astype(np.int32)
+
+    @property
     def is_hole(self) -> Mask:
         """A new array, by cell number."""
         if not self.holes:

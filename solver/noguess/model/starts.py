@@ -1,9 +1,10 @@
 """What a start is: the first click, and the words that may stand in its place.
 
 A board's own start is a cell. `generate` also takes a rule that chooses a cell for each board, and
-`verify` and its kin also take "any", which means any start that works. In place of a start, a
-board may have *givens*: a list of cells that are open from the beginning. To the engines, a start is
-just the shortest such list.
+`verify` and its kin also take "any", which means any start that works.
+
+In place of a start, a board may have *givens*: a list of cells that are open from the beginning. To
+the engines, a start is just the shortest such list.
 """
 
 from __future__ import annotations
@@ -32,6 +33,9 @@ class Rules(NamedTuple):
 
     paper: bool = False  # Whether only the givens show a number. Then mines must be proved too.
     tells_total: bool = True
+
+
+GAME: Final = Rules()  # The usual ones.
 
 
 class NoStartError(InputError):

@@ -13,7 +13,7 @@ from noguess.deduction.counting import Chances, count_chances
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import ClashError, GaveUpError
 from noguess.model.notebook import Drawable
-from noguess.model.position import Position, cells_where
+from noguess.model.position import Position, cells_where, total_of
 from noguess.model.shape import Cell, ShapeLike, shape_of
 from noguess.notation.positions import PositionLike, as_position
 
@@ -77,7 +77,7 @@ def probabilities(
 
 def chances_in(position: Position, deadline: Deadline) -> Probabilities:
     shown = position.numbers
-    chances = count_chances(shape_of(position), shown.ravel(), position.mines, deadline)
+    chances = count_chances(shape_of(position), shown.ravel(), total_of(position), deadline)
     if chances is None:
         with suppress(GaveUpError):
             Analysis(position, deadline)  # Raises an error that names the clues, if time allows.

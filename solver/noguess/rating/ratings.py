@@ -9,7 +9,14 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.deduction.gathering import Many, Results, all_started, by_shape, for_each, gathered
+from noguess.deduction.gathering import (
+    Many,
+    Results,
+    all_started,
+    for_each,
+    gathered,
+    packed_groups,
+)
 from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.kernels.rating import scores
 from noguess.model.board import Board, check_board, words_of
@@ -17,9 +24,8 @@ from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError
 from noguess.model.notebook import Drawable
 from noguess.model.packed import PackedBoards
-from noguess.model.packing import Words
-from noguess.model.shape import Cell, Mask, Shape, ShapeLike, shape_of
-from noguess.model.starts import StartToPlay, is_any, started
+from noguess.model.shape import Cell, Mask, ShapeLike, shape_of
+from noguess.model.starts import StartToPlay, beginning_in_words, is_any, rules_of, started
 from noguess.rating.table import (
     DIFFICULTY_AT,
     KEYS,
@@ -72,7 +78,7 @@ class Rating(Drawable):
         board = self.board
         verdict = f"{self.difficulty}, depth {self.depth}" if self.depth else self.outcome
         spec = shape_of(board).spec(board.mines)
-        return f"<Rating {verdict}, 3BV {self.bbbv}: {spec} from {self.start}>"
+        return f"<Rating {verdict}, 3BV {self.bbbv}: {spec} from {beginning_in_words(board)}>"
 
 
 @dataclass(frozen=True)
@@ -160,9 +166,8 @@ def rate(
     if is_any(start):
         board, starts, table = _rate_easiest(check_board(board), seconds)
         return _rating(board, table[0], starts)
-    board, number = started(check_board(board), start)
-    table = _table_of(shape_of(board), words_of(board)[None], np.array([number], np.int32), seconds)
-    return _rating(board, table[0], None)
+    board = started(check_board(board), start)
+    return _rating(board, _table_of(PackedBoards.packing([board]), seconds)[0], None)
 
 
 def rate_many(
@@ -188,16 +193,16 @@ def rate_many(
         return Ratings([each[0] for each in rated], table, [each[1] for each in rated], places)
 
     given, table = all_started(given, start), empty_table(len(given))
-    for group, each_shape, layouts, starts in by_shape(given):
-        table[group] = _table_of(each_shape, layouts, starts, seconds)
+    for group, packed in packed_groups(given):
+        table[group] = _table_of(packed, seconds)
     return Ratings(given, table, None, places)
 
 
-def _table_of(shape: Shape, layouts: Words, starts: Numbers, seconds: float) -> Table:
-    """The table of packed layouts from their safe starts, given by cell number."""
+def _table_of(boards: PackedBoards, seconds: float) -> Table:
     from noguess.rating.engine import engine_for
 
-    return engine_for(shape).rate(layouts, starts, Deadline(seconds))
+    engine = engine_for(boards.shape, boards.rules)
+    return engine.rate(boards.words, boards.given_cells, Deadline(seconds))
 
 
 def rows_of(ratings: Ratings) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -222,7 +227,9 @@ def _rate_easiest(board: Board, seconds: float) -> tuple[Board, Starts, Table]:
     from noguess.rating.easiest_start import play_easiest
     from noguess.rating.engine import engine_for
 
-    board, starts, table = play_easiest(engine_for(shape_of(board)), board, seconds)
+    board, starts, table = play_easiest(
+        engine_for(shape_of(board), rules_of(board)), board, seconds
+    )
     return board, starts, _measure(board, table)
 
 

@@ -25,7 +25,8 @@ def size_of(value: Board | Position) -> str:
     """As in "9x9 hex, 10 mines"."""
     shape = shape_of(value)
     size = f"Graph of {counted(shape.size, 'cell')}" if shape.graph else f"{shape} {shape.kind}"
-    return f"{size.removesuffix(' grid')}, {counted(value.mines, 'mine')}"
+    mines = "total not told" if value.mines is None else counted(value.mines, "mine")
+    return f"{size.removesuffix(' grid')}, {mines}"
 
 
 def rule_of(shape: Shape) -> str:

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels import batches
-from noguess.kernels.cells import Frame, Words, load, single
+from noguess.kernels.arrays import Givens
+from noguess.kernels.cells import Frame, Words
 from noguess.kernels.compiler.jit import by_class, inlined
 from noguess.kernels.rating.batches import climb
 from noguess.kernels.rating.measures import CellFacts, find_units
@@ -21,6 +22,7 @@ from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.table import rules as table_rules
 from noguess.kernels.table.play import lay_mines
 from noguess.kernels.vector import swaps
+from noguess.kernels.vector.play import begin
 
 
 class Ranges(NamedTuple):
@@ -58,10 +60,10 @@ Filter = VectorFilter | TableFilter
 @batches.judge.register(VectorFilter)
 @batches.judge.register(TableFilter)
 @inlined
-def judge(filter: Filter, start: int) -> tuple[int, int]:
-    """The status of `filter.layout` from a safe start, and the steps taken."""
+def judge(filter: Filter, givens: Givens) -> tuple[int, int]:
+    """The status of `filter.layout` from its givens, and the steps taken."""
     ranges = filter.ranges
-    passes, steps = _passes_unplayed(filter, start)
+    passes, steps = _passes_unplayed(filter, givens)
     if not passes:
         return NEEDS_GUESS, steps
 
@@ -69,41 +71,41 @@ def judge(filter: Filter, start: int) -> tuple[int, int]:
     rates_first = ranges.most_depth <= 2
     status = NO_GUESS
     if rates_first:
-        status = _judge_depth(filter, start)
+        status = _judge_depth(filter, givens)
         steps += filter.rater.tally[WORK]
     if status == NO_GUESS and (ranges.no_total or not rates_first):
-        status, taken = batches.judge(filter.rater.player, start)
+        status, taken = batches.judge(filter.rater.player, givens)
         steps += taken
     any_depth = ranges.least_depth == 1 and ranges.most_depth > LARGEST_STEP
     if status == NO_GUESS and not rates_first and not any_depth:
-        status = _judge_depth(filter, start)
+        status = _judge_depth(filter, givens)
         steps += filter.rater.tally[WORK]
     return status, steps
 
 
 @inlined
-def _judge_depth(filter: Filter, start: int) -> int:
+def _judge_depth(filter: Filter, givens: Givens) -> int:
     ranges = filter.ranges
     # With no upper limit, it is enough to see that smaller steps get stuck.
     deepest = ranges.most_depth if ranges.most_depth <= LARGEST_STEP else ranges.least_depth - 1
-    if not climb(filter.rater, start, deepest, False):
+    if not climb(filter.rater, givens, deepest, False, False):
         return UNSETTLED
     depth = filter.rater.tally[DEPTH]
     return NO_GUESS if ranges.least_depth <= depth <= ranges.most_depth else NEEDS_GUESS
 
 
 @by_class
-def _passes_unplayed(filter: Filter, start: int) -> tuple[bool, int]:
+def _passes_unplayed(filter: Filter, givens: Givens) -> tuple[bool, int]:
     """Whether the layout has no twin and has the right 3BV; and the steps taken."""
     raise NotImplementedError
 
 
 @_passes_unplayed.register(VectorFilter)
 @inlined
-def _by_vectors(filter: VectorFilter, start: int) -> tuple[bool, int]:
+def _by_vectors(filter: VectorFilter, givens: Givens) -> tuple[bool, int]:
     board, ranges = filter.rater.player.board, filter.ranges
-    mines = load(board, filter.layout, 0)
-    passes = not swaps.has_twin(board & ~mines, mines, single(mines, filter.bits[start]))
+    numbered, mines, undecided = begin(filter.rater.player, givens)
+    passes = not swaps.has_twin(numbered, mines, undecided)
     if passes and (ranges.least_bbbv > 1 or ranges.most_bbbv < len(filter.bits)):
         passes = ranges.least_bbbv <= bbbv_of(board, mines) <= ranges.most_bbbv
     return passes, len(filter.layout) ** 2 // 8 + 8
@@ -111,10 +113,10 @@ def _by_vectors(filter: VectorFilter, start: int) -> tuple[bool, int]:
 
 @_passes_unplayed.register(TableFilter)
 @inlined
-def _by_table(filter: TableFilter, start: int) -> tuple[bool, int]:
+def _by_table(filter: TableFilter, givens: Givens) -> tuple[bool, int]:
     player, ranges = filter.rater.player, filter.ranges
     lay_mines(player)
-    passes = not table_rules.has_twin(player.table, start)
+    passes = not table_rules.has_twin(player.table, givens)
     if passes and (ranges.least_bbbv > 1 or ranges.most_bbbv < len(filter.bits)):
         passes = ranges.least_bbbv <= find_units(filter.facts, filter.layout)[0] <= ranges.most_bbbv
     return passes, len(filter.bits)

@@ -98,7 +98,7 @@ def repair(
             state[_STAGE] = _BEGINNING
         elif state[_STAGE] == _BEGINNING:
             lay_mines(player)
-            begin(table, state[START])
+            begin(table, state[START : START + 1])
             counters[STEPS] += cells // 2
             state[_PASSES] += 1
             state[_STAGE] = _VERIFYING

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels.arrays import Givens
 from noguess.kernels.batches import Player, judge
 from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.generating.stream import (
@@ -41,7 +42,7 @@ def walk(
     sampler: Sampler,
     state: WalkState,
     key: np.uint64,
-    start: int,
+    givens: Givens,
     proposals: int,
     status: int,
 ) -> int:
@@ -51,7 +52,7 @@ def walk(
     layout holds the proposed move: call it again with the true status of that layout.
     """
     if status == BEGIN:
-        _list_spots(player.layout, sampler, state, start)
+        _list_spots(player.layout, sampler, state, givens[0])
     elif status != PAUSED:
         _conclude(player.layout, sampler, state, key, status)
 
@@ -62,7 +63,7 @@ def walk(
         mine, safe = _proposal(sampler, state, key)
         toggle_bit(player.layout, state.spots[mine])
         toggle_bit(player.layout, state.spots[safe])
-        status, taken = judge(player, start)
+        status, taken = judge(player, givens)
         if status == UNSETTLED:
             return UNSETTLED
         _conclude(player.layout, sampler, state, key, status)

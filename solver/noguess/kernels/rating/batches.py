@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import copy
+from noguess.kernels.arrays import Givens, copy
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import by_class, entry_point
 from noguess.kernels.rating.measures import CellFacts, count_islands, find_units
@@ -13,14 +13,13 @@ from noguess.kernels.rating.tally import WORK
 from noguess.kernels.rating.vector import play as vector
 from noguess.kernels.rating.zini import ZiniState, count_zini
 from noguess.kernels.status import STEPS_PER_CALL
-from noguess.kernels.table.witness import NO_CELL
 
 Rater = vector.VectorRater | table.TableRater
 Scores = NDArray[np.int32]  # (layouts, scores.SCORES)
 
 
 @by_class
-def climb(rater: Rater, start: int, deepest: int, counts_stalls: bool) -> bool:
+def climb(rater: Rater, givens: Givens, deepest: int, counts_stalls: bool, resumes: bool) -> bool:
     """The `climb` of the rater's kernel."""
     raise NotImplementedError
 
@@ -31,7 +30,7 @@ climb.register(table.TableRater, table.climb)
 
 @entry_point
 def score_play(
-    rater: Rater, layouts: Words, starts: NDArray[np.int32], scores: Scores, resumes: bool
+    rater: Rater, layouts: Words, givens: Givens, scores: Scores, resumes: bool
 ) -> tuple[int, bool]:
     """Score the depth and stalls of no-guess layouts, for one call's share of work.
 
@@ -40,7 +39,7 @@ def score_play(
     done = steps = 0
     while done < len(layouts) and steps < STEPS_PER_CALL:
         copy(layouts[done], rater.player.layout, layouts.shape[1])
-        if not climb(rater, NO_CELL if resumes else starts[done], LARGEST_STEP, True):
+        if not climb(rater, givens[done], LARGEST_STEP, True, resumes):
             return done, True
         copy(rater.tally, scores[done], HARD_STALLS + 1)
         steps += rater.tally[WORK]

@@ -16,7 +16,7 @@ from noguess.kernels.generating.stream import has_bit
 # What a cell is.
 IN_OPENING: Final = 0
 LONE: Final = 1
-MINE: Final = 2  # The spare cell too, though it adds to no number.
+MINE: Final = 2  # Holes and the spare cell too, though they add to no number.
 
 
 class CellFacts(NamedTuple):
@@ -32,6 +32,7 @@ class CellFacts(NamedTuple):
     region: NDArray[np.int32]  # The last opening or island, counting from 1, that took it in.
     queue: NDArray[np.uint32]
     units: NDArray[np.int32]  # For a number, how many openings it borders.
+    holes: NDArray[np.int32]
 
 
 @kernel
@@ -50,6 +51,8 @@ def find_units(facts: CellFacts, layout: Words) -> tuple[int, int]:
         facts.numbers[cell] += 1  # So that no mine looks like a zero.
         for other in facts.neighbours[cell]:
             facts.numbers[other] += 1
+    for hole in facts.holes:
+        facts.kind[hole], facts.numbers[hole] = MINE, 1
     facts.numbers[cells] = 1
 
     openings = 0

@@ -18,12 +18,17 @@ from noguess.kernels.rating.zini import ZiniState
 from noguess.kernels.vector.play import VectorPlayer
 
 
-def rater_for(player: Player) -> Rater:
-    """A rater that plays `player.layout`, and shares the player's scratch space."""
+def rater_for(player: Player, tells_total: bool = True) -> Rater:
+    """A rater that plays `player.layout`, and shares the player's scratch space.
+
+    Its steps may use the total if that is told, even where the player does without it.
+    """
     tally = np.zeros(TALLY, np.int64)
     if isinstance(player, VectorPlayer):
         choices = np.empty(LARGEST_STEP * SETS_PER_CHOICE * player.frame.words, np.uint64)
-        return VectorRater(player, Scratch(player.branches, choices, tally), tally)
+        return VectorRater(
+            player, Scratch(player.branches, choices, tally, player.paper, tells_total), tally
+        )
 
     size, degree = player.table.neighbours.shape
     # A witness flips cells that the chosen clues see, and no more again to keep the total.
@@ -45,11 +50,14 @@ def rater_for(player: Player) -> Rater:
         options=np.zeros((LARGEST_STEP, most_flips * degree), np.int32),
         untried=np.zeros(LARGEST_STEP + 1, np.int64),
         groups=groups,
+        tells_total=tells_total,
     )
     return TableRater(player, round, tally)
 
 
-def facts_for(neighbours: NDArray[np.int32], bits: NDArray[np.int32]) -> CellFacts:
+def facts_for(
+    neighbours: NDArray[np.int32], bits: NDArray[np.int32], holes: NDArray[np.int32]
+) -> CellFacts:
     size = len(neighbours)
     return CellFacts(
         neighbours=neighbours.view(np.uint32),
@@ -59,6 +67,7 @@ def facts_for(neighbours: NDArray[np.int32], bits: NDArray[np.int32]) -> CellFac
         region=np.zeros(size, np.int32),
         queue=np.zeros(size, np.uint32),
         units=np.zeros(size, np.int32),
+        holes=holes,
     )
 
 

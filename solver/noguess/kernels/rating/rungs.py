@@ -8,8 +8,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import copy
-from noguess.kernels.cells import Words, load, single
+from noguess.kernels.arrays import Givens, copy
+from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import by_class, entry_point, inlined
 from noguess.kernels.rating.batches import Rater
 from noguess.kernels.rating.table.pairs import prove_with_partners
@@ -22,6 +22,7 @@ from noguess.kernels.table import state
 from noguess.kernels.table.play import lay_mines
 from noguess.kernels.table.state import ONE_CLUE, SAFE_LEFT, TWO_CLUES, dequeue, enqueue
 from noguess.kernels.vector import rules as vector_rules
+from noguess.kernels.vector.play import begin
 
 HIGHER: Final = 3  # Neither of the two rungs finishes it.
 
@@ -33,20 +34,18 @@ def find_rungs(
     """Fill in the lowest rung that finishes each layout: 1, 2 or HIGHER."""
     for at in range(len(layouts)):
         copy(layouts[at], rater.player.layout, layouts.shape[1])
-        rungs[at] = _lowest_rung(rater, starts[at])
+        rungs[at] = _lowest_rung(rater, starts[at : at + 1])
 
 
 @by_class
-def _lowest_rung(rater: Rater, start: int) -> int:
+def _lowest_rung(rater: Rater, givens: Givens) -> int:
     raise NotImplementedError
 
 
 @_lowest_rung.register(VectorRater)
 @inlined
-def _by_vectors(rater: VectorRater, start: int) -> int:
-    player = rater.player
-    mines = load(player.board, player.layout, 0)
-    safe, undecided = player.board & ~mines, player.board & ~single(mines, player.bits[start])
+def _by_vectors(rater: VectorRater, givens: Givens) -> int:
+    safe, mines, undecided = begin(rater.player, givens)
     undecided = apply_one_clue(safe, mines, undecided)
     if not undecided & safe:
         return 1
@@ -64,10 +63,10 @@ def _by_vectors(rater: VectorRater, start: int) -> int:
 
 @_lowest_rung.register(TableRater)
 @inlined
-def _by_table(rater: TableRater, start: int) -> int:
+def _by_table(rater: TableRater, givens: Givens) -> int:
     table, counters = rater.player.table, rater.player.table.counters
     lay_mines(rater.player)
-    state.begin(table, start)
+    state.begin(table, givens)
     rung = 1
     while counters[SAFE_LEFT]:
         if counters[ONE_CLUE]:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.generating.stream import has_bit
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table.rules import apply_rules, has_twin
 from noguess.kernels.table.state import (
+    BLANK,
     CURSOR,
     EPOCH,
     FRONTIER,
@@ -18,7 +20,6 @@ from noguess.kernels.table.state import (
     ONE_CLUE,
     PROVED_MINE,
     SAFE,
-    SAFE_LEFT,
     STEPS,
     SWEPT,
     TWO_CLUES,
@@ -26,13 +27,13 @@ from noguess.kernels.table.state import (
     begin,
     decide,
     dequeue,
+    is_finished,
     is_live,
     is_undecided,
     on_frontier,
 )
 from noguess.kernels.table.witness import (
     ANY_CHANGE,
-    NO_CELL,
     NO_WITNESS,
     OUT_OF_BUDGET,
     WITNESS,
@@ -47,33 +48,35 @@ class TablePlayer(NamedTuple):
     layout: Words  # The packed layout to judge.
     bits: NDArray[np.int32]  # Where each cell is in `layout`.
     budget: int  # The most steps that one search may take.
+    holes: NDArray[np.int32]  # Their cell numbers.
 
 
 @inlined
-def judge(player: TablePlayer, start: int) -> tuple[int, int]:
-    """The status of `player.layout` from a safe start, and the steps taken."""
+def judge(player: TablePlayer, givens: Givens) -> tuple[int, int]:
+    """The status of `player.layout` from its givens, and the steps taken."""
     cells = len(player.bits)
     lay_mines(player)
-    if has_twin(player.table, start):
+    if has_twin(player.table, givens):
         return NEEDS_GUESS, cells
     player.table.counters[STEPS] = 0
-    begin(player.table, start)
+    begin(player.table, givens)
     status = play(player.table, player.search, player.budget)
     return UNSETTLED if status == PAUSED else status, cells + int(player.table.counters[STEPS])
 
 
 @entry_point
-def play_on(player: TablePlayer, start: int, proved: NDArray[np.int32]) -> int:
-    """Begin `player.layout` at `start` or, if that is NO_CELL, go on from where play stands.
+def play_on(player: TablePlayer, cells: Givens, resumes: bool) -> int:
+    """Begin `player.layout` with these `cells` as its givens, or go on from where play stands.
 
-    `proved` holds undecided cells that were proved elsewhere. After NEEDS_GUESS, `table.kind` shows
-    as undecided exactly the cells that cannot be proved.
+    If it `resumes`, they are undecided cells that were proved elsewhere. After NEEDS_GUESS,
+    `table.kind` shows as undecided exactly the cells that cannot be proved.
     """
-    if start != NO_CELL:
+    if resumes:
+        for cell in cells:
+            decide(player.table, cell)
+    else:
         lay_mines(player)
-        begin(player.table, start)
-    for cell in proved:
-        decide(player.table, cell)
+        begin(player.table, cells)
     player.table.counters[STEPS] = 0
     return play(player.table, player.search, player.budget)
 
@@ -84,6 +87,8 @@ def lay_mines(player: TablePlayer) -> None:
     for cell, bit in enumerate(player.bits):
         player.table.kind[cell] = MINE if has_bit(player.layout, bit) else SAFE
         player.search.cleared_in[cell] = 0
+    for hole in player.holes:
+        player.table.kind[hole] = BLANK
     player.table.kind[len(player.bits)] = PROVED_MINE
 
 
@@ -92,7 +97,7 @@ def play(table: Table, search: Search, budget: int) -> int:
     """Go on from where play stands, to a verdict or until the call has done its share of steps."""
     counters = table.counters
     cells = len(table.kind) - 1
-    while counters[SAFE_LEFT]:
+    while not is_finished(table, search.uses_total):
         if counters[STEPS] >= STEPS_PER_CALL:
             return PAUSED
         if counters[ONE_CLUE] or counters[TWO_CLUES]:

@@ -1,5 +1,6 @@
 """The foot of the ladder: what one clue, or two, decide."""
 
+from noguess.kernels.arrays import Givens
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import STEPS_PER_CALL
 from noguess.kernels.table.state import (
@@ -90,7 +91,7 @@ def are_adjacent(table: Table, cell: int, other: int) -> bool:
 
 
 @kernel
-def has_twin(table: Table, start: int) -> bool:
+def has_twin(table: Table, givens: Givens) -> bool:
     """Whether a mine could move to a neighbour unseen by any other safe cell, before any play.
 
     Then nothing that can be opened without a guess tells the two layouts apart.
@@ -100,12 +101,20 @@ def has_twin(table: Table, start: int) -> bool:
             for cell in table.neighbours[mine]:
                 if (
                     table.kind[cell] == SAFE
-                    and cell != start
                     and _all_watchers_see(table, mine, cell)
                     and _all_watchers_see(table, cell, mine)
+                    and not _is_given(cell, givens)
                 ):
                     return True
     return False
+
+
+@inlined
+def _is_given(cell: int, givens: Givens) -> bool:
+    found = False
+    for given in givens:
+        found |= given == cell
+    return found
 
 
 @inlined

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.compiler.jit import inlined, kernel
 
 # A cell's kind. The two undecided kinds come first, so that they can index `Table.hidden`.
@@ -12,6 +13,7 @@ SAFE: Final = 0
 MINE: Final = 1
 CLUE: Final = 2
 PROVED_MINE: Final = 3  # Also the kind of the spare cell, which takes no part in anything.
+BLANK: Final = 4  # A hole or, on paper, a cell that was proved safe. It shows no number.
 
 # A changed clue waits for each of these rungs in turn.
 ONE_CLUE: Final = 0
@@ -19,12 +21,13 @@ TWO_CLUES: Final = 1
 FRONTIER: Final = 2
 
 # Places in `Table.counters`, after the lengths of the three queues.
-SAFE_LEFT: Final = 3  # Safe cells that are not open yet.
-EPOCH: Final = 4  # Goes up whenever a cell is decided, which outdates every witness.
-CURSOR: Final = 5  # Where the sweep over the whole board has got to,
-SWEPT: Final = 6  # and how many cells it has passed since anything was decided.
-STEPS: Final = 7  # Work done in this call, which may span several plays.
-COUNTERS: Final = 8
+SAFE_LEFT: Final = 3  # How many cells are still SAFE,
+MINES_LEFT: Final = 4  # and how many MINE.
+EPOCH: Final = 5  # Goes up whenever a cell is decided, which outdates every witness.
+CURSOR: Final = 6  # Where the sweep over the whole board has got to,
+SWEPT: Final = 7  # and how many cells it has passed since anything was decided.
+STEPS: Final = 8  # Work done in this call, which may span several plays.
+COUNTERS: Final = 9
 
 
 class Table(NamedTuple):
@@ -36,11 +39,12 @@ class Table(NamedTuple):
     queues: NDArray[np.int32]  # (3, cells + 1): the clues that wait for each rung.
     queued: NDArray[np.uint8]  # Bit r says that the cell is in the queue for rung r.
     counters: NDArray[np.int64]
+    paper: bool  # Whether only the givens show numbers.
 
 
 @kernel
-def begin(table: Table, start: int) -> None:
-    """Open `start` on a board whose cells are all SAFE or MINE."""
+def begin(table: Table, givens: Givens) -> None:
+    """Open the givens on a board whose cells are all SAFE or MINE."""
     spare = len(table.kind) - 1
     for counter in range(STEPS):
         table.counters[counter] = 0
@@ -53,7 +57,19 @@ def begin(table: Table, start: int) -> None:
         table.hidden[cell, MINE] = mines
         table.queued[cell] = 0
         table.counters[SAFE_LEFT] += table.kind[cell] == SAFE
-    decide(table, start)
+        table.counters[MINES_LEFT] += table.kind[cell] == MINE
+    for cell in givens:
+        if cell != NO_CELL:
+            decide(table, cell)
+            table.kind[cell] = CLUE
+            enqueue(table, ONE_CLUE, cell, True)
+
+
+@inlined
+def is_finished(table: Table, uses_total: bool) -> bool:
+    """Whether every safe cell is proved and, on paper with no total, every mine as well."""
+    needs_mines = table.paper and not uses_total
+    return not table.counters[SAFE_LEFT] and not (needs_mines and table.counters[MINES_LEFT])
 
 
 @inlined
@@ -79,15 +95,15 @@ def on_frontier(table: Table, cell: int) -> bool:
 def decide(table: Table, cell: int) -> None:
     """Open an undecided cell or mark it as a mine, and queue the clues that this changes."""
     kind = table.kind[cell]
-    table.kind[cell] = CLUE if kind == SAFE else PROVED_MINE
-    table.counters[SAFE_LEFT] -= kind == SAFE
+    table.kind[cell] = PROVED_MINE if kind == MINE else BLANK if table.paper else CLUE
+    table.counters[SAFE_LEFT + kind] -= 1
     table.counters[EPOCH] += 1
     table.counters[STEPS] += 2
     table.counters[SWEPT] = 0
     for other in table.neighbours[cell]:
         table.hidden[other, kind] -= 1
         enqueue(table, ONE_CLUE, other, table.kind[other] == CLUE)
-    enqueue(table, ONE_CLUE, cell, kind == SAFE)
+    enqueue(table, ONE_CLUE, cell, table.kind[cell] == CLUE)
 
 
 @inlined

@@ -5,11 +5,11 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels.arrays import NO_CELL
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.table.state import CLUE, EPOCH, MINE, SAFE, STEPS, Table
 
 ANY_CHANGE: Final = 1 << 30
-NO_CELL: Final = -1
 
 # What a search found.
 WITNESS: Final = 0

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.cells import (
     Cells,
     Frame,
@@ -32,6 +33,7 @@ class VectorPlayer(NamedTuple):
     branches: Branches
     witnesses: Words  # Those found since the layout was begun, for as long as they hold.
     budget: int  # The most nodes that all the searches on one layout may visit.
+    paper: bool  # Whether only the givens show numbers.
 
     @property
     def frame(self) -> Frame:
@@ -39,24 +41,35 @@ class VectorPlayer(NamedTuple):
 
 
 @inlined
-def judge(player: VectorPlayer, start: int) -> tuple[int, int]:
-    """The status of `player.layout` from a safe start, and about how many steps that took."""
-    mines = load(player.board, player.layout, 0)
-    safe, opened = player.board & ~mines, single(mines, player.bits[start])
+def begin(player: VectorPlayer, givens: Givens) -> tuple[Cells, Cells, Cells]:
+    """The `numbered` cells, which show a number once open; the mines; and the undecided cells."""
+    mines, opened = load(player.board, player.layout, 0), nothing(player.board)
+    for cell in givens:
+        if cell != NO_CELL:
+            opened |= single(opened, player.bits[cell])
+    return opened if player.paper else player.board & ~mines, mines, player.board & ~opened
+
+
+@inlined
+def judge(player: VectorPlayer, givens: Givens) -> tuple[int, int]:
+    """The status of `player.layout` from its givens, and about how many steps that took."""
+    numbered, mines, undecided = begin(player, givens)
     status, budget = NEEDS_GUESS, player.budget
-    if not has_twin(safe, mines, opened):
-        status, budget = _play(player, safe, mines, player.board & ~opened)
+    if not has_twin(numbered, mines, undecided):
+        status, budget = _play(player, numbered, mines, undecided)
     return status, len(player.layout) * (16 + player.budget - budget) // 8
 
 
 @kernel
-def _play(player: VectorPlayer, safe: Cells, mines: Cells, undecided: Cells) -> tuple[int, int]:
+def _play(player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells) -> tuple[int, int]:
     budget, kept = player.budget, 0
     while True:
-        undecided = apply_rules(safe, mines, undecided)
-        if not undecided & safe:
-            return NO_GUESS, budget
-        proved, budget, kept = prove_safe(player, safe, mines, undecided, budget, kept)
+        undecided = apply_rules(numbered, mines, undecided)
+        if not undecided & ~mines:
+            # No clue sees the mines that are left. On paper, only the total can place them.
+            is_stuck = player.paper and not player.branches.uses_total and bool(undecided)
+            return NEEDS_GUESS if is_stuck else NO_GUESS, budget
+        proved, budget, kept = prove_safe(player, numbered, mines, undecided, budget, kept)
         if budget < 0:
             return UNSETTLED, budget
         if not proved:
@@ -66,7 +79,7 @@ def _play(player: VectorPlayer, safe: Cells, mines: Cells, undecided: Cells) -> 
 
 @inlined
 def prove_safe(
-    player: VectorPlayer, safe: Cells, mines: Cells, undecided: Cells, budget: int, earlier: int
+    player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells, budget: int, earlier: int
 ) -> tuple[Cells, int, int]:
     """Some cells that the frontier, or else the mine total, proves safe, and the budget left.
 
@@ -74,7 +87,7 @@ def prove_safe(
     Mines are not searched for. Proving one shows no new number, so it cannot change the verdict.
     """
     branches = player.branches
-    clues = safe & ~undecided
+    clues, safe = numbered & ~undecided, undecided & ~mines
     frontier = undecided & spread(clues)
     interior = undecided & ~frontier
     # No clue sees the interior, so it can make up for any change in this range.

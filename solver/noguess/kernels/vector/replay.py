@@ -26,11 +26,12 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.cells import Cells, Frame, Words, load, single, store
+from noguess.kernels.arrays import Givens
+from noguess.kernels.cells import Cells, Frame, Words, load, store
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.neighbourhood import spread
-from noguess.kernels.vector.play import VectorPlayer, prove_safe
+from noguess.kernels.vector.play import VectorPlayer, begin, prove_safe
 from noguess.kernels.vector.rules import one_clue, two_clues
 from noguess.kernels.vector.swaps import has_twin
 
@@ -54,21 +55,20 @@ class Replayer(NamedTuple):
 
 
 @inlined
-def judge(replayer: Replayer, start: int) -> tuple[int, int]:
-    """As `play.judge`."""
+def judge(replayer: Replayer, givens: Givens) -> tuple[int, int]:
+    """As `play.judge`, for a game."""
     player = replayer.player
-    mines = load(player.board, replayer.layout, 0)
-    safe, opened = player.board & ~mines, single(mines, player.bits[start])
+    safe, mines, undecided = begin(player, givens)
     status, budget = NEEDS_GUESS, player.budget
-    if not has_twin(safe, mines, opened):
-        status, budget = _replay(replayer, safe, mines, opened)
+    if not has_twin(safe, mines, undecided):
+        status, budget = _replay(replayer, safe, mines, undecided)
     return status, len(replayer.layout) * (16 + player.budget - budget) // 8
 
 
 @kernel
-def _replay(replayer: Replayer, safe: Cells, mines: Cells, opened: Cells) -> tuple[int, int]:
+def _replay(replayer: Replayer, safe: Cells, mines: Cells, undecided: Cells) -> tuple[int, int]:
     player, budget = replayer.player, replayer.player.budget
-    first, undecided, awaited = 0, player.board & ~opened, player.board
+    first, awaited = 0, player.board
     if replayer.stage_count[0]:
         changed = mines ^ load(mines, replayer.known, 0)
         awaited = changed | spread(changed & mines)

@@ -35,13 +35,16 @@ def two_clues(clues: Cells, safe: Cells, mines: Cells) -> Cells:
 
 
 @inlined
-def apply_rules(safe: Cells, mines: Cells, undecided: Cells) -> Cells:
-    """What is still undecided when these rules have nothing more to say."""
+def apply_rules(numbered: Cells, mines: Cells, undecided: Cells) -> Cells:
+    """What is still undecided when these rules have nothing more to say.
+
+    The `numbered` cells become clues once decided: every safe cell in a game, the givens on paper.
+    """
     while True:
         # One clue is cheap, and does most of the work.
-        undecided &= ~one_clue(safe & ~undecided, undecided & safe, undecided & mines)
-        clues = safe & ~undecided
-        hidden = undecided & safe, undecided & mines
+        undecided &= ~one_clue(numbered & ~undecided, undecided & ~mines, undecided & mines)
+        clues = numbered & ~undecided
+        hidden = undecided & ~mines, undecided & mines
         # Trying both every time is quicker than asking, unpredictably, whether one clue was enough.
         decided = undecided & (one_clue(clues, *hidden) | two_clues(clues, *hidden))
         if not decided:

@@ -30,9 +30,9 @@ def unnoticed_swaps(clues: Cells, safe: Cells, mines: Cells) -> Cells:
 
 
 @inlined
-def has_twin(safe: Cells, mines: Cells, start: Cells) -> bool:
-    """Whether another layout shows the same number in every cell that is safe in both.
+def has_twin(numbered: Cells, mines: Cells, undecided: Cells) -> bool:
+    """Whether another layout shows the same number wherever both show one, and spares the givens.
 
     Then nothing that can be opened without a guess tells the two apart, so the layout needs one.
     """
-    return bool(unnoticed_swaps(safe, safe & ~start, mines))
+    return bool(unnoticed_swaps(numbered, undecided & ~mines, mines))

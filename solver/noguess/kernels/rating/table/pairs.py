@@ -26,7 +26,7 @@ def prove_by_two(table: Table, round: Round) -> None:
             table.counters[STEPS] += 8
 
     # With the total, a clue decides all that it does not see if it sees every cell of one kind.
-    if min(round.left[SAFE], round.left[MINE]) < table.neighbours.shape[1]:
+    if round.tells_total and min(round.left[SAFE], round.left[MINE]) < table.neighbours.shape[1]:
         cells = len(table.kind) - 1
         table.counters[STEPS] += cells // 8
         for clue in range(cells):

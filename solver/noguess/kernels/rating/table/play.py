@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from noguess.kernels.arrays import Givens
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.table.pairs import prove_by_two
 from noguess.kernels.rating.table.proofs import is_proved
@@ -20,6 +21,7 @@ from noguess.kernels.table.play import TablePlayer, lay_mines
 from noguess.kernels.table.rules import one_clue
 from noguess.kernels.table.state import (
     MINE,
+    MINES_LEFT,
     ONE_CLUE,
     SAFE,
     SAFE_LEFT,
@@ -30,10 +32,11 @@ from noguess.kernels.table.state import (
     decide,
     dequeue,
     enqueue,
+    is_finished,
     is_undecided,
     on_frontier,
 )
-from noguess.kernels.table.witness import NO_CELL, Search
+from noguess.kernels.table.witness import Search
 
 
 class TableRater(NamedTuple):
@@ -43,18 +46,19 @@ class TableRater(NamedTuple):
 
 
 @inlined
-def climb(rater: TableRater, start: int, deepest: int, counts_stalls: bool) -> bool:
+def climb(
+    rater: TableRater, givens: Givens, deepest: int, counts_stalls: bool, resumes: bool
+) -> bool:
     """As the vector kernel's `climb`, but it returns False if it has paused.
 
-    To go on from there, call it with NO_CELL for the start. It always counts the stalls.
+    To go on from there, call it again with `resumes`. It always counts the stalls.
     """
     table, round = rater.player.table, rater.round
     table.counters[STEPS] = 0
-    if start != NO_CELL:
+    if not resumes:
         lay_mines(rater.player)
-        begin(table, start)
+        begin(table, givens)
         clear(rater.tally)
-        round.left[MINE] = len(rater.player.bits) - 1 - table.counters[SAFE_LEFT]
         round.counters[CONSTRAINTS] = 2
     finished = _play(table, rater.player.search, round, rater.tally, deepest)
     rater.tally[WORK] = len(table.kind) + table.counters[STEPS]
@@ -64,17 +68,17 @@ def climb(rater: TableRater, start: int, deepest: int, counts_stalls: bool) -> b
 @kernel
 def _play(table: Table, search: Search, round: Round, tally: Tally, deepest: int) -> bool:
     counters = round.counters
-    while table.counters[SAFE_LEFT] and round.left[MINE]:  # With no mines left, the total ends it.
+    while not is_finished(table, round.tells_total):
+        if round.tells_total and not table.counters[MINES_LEFT]:  # The total decides the rest.
+            break
         if table.counters[STEPS] >= STEPS_PER_CALL:
             return False
         if table.counters[ONE_CLUE]:
             clue = dequeue(table, ONE_CLUE)
-            mines = table.hidden[clue, MINE]
             enqueue(table, TWO_CLUES, clue, not one_clue(table, clue))
-            round.left[MINE] -= mines - table.hidden[clue, MINE]
             continue
 
-        round.left[SAFE] = table.counters[SAFE_LEFT]
+        round.left[SAFE], round.left[MINE] = table.counters[SAFE_LEFT], table.counters[MINES_LEFT]
         if counters[CONSTRAINTS] > deepest:
             note_stall(tally, counters[CONSTRAINTS])
             break
@@ -100,9 +104,7 @@ def _end_round(table: Table, round: Round, tally: Tally, deepest: int) -> None:
         note_stall(tally, counters[CONSTRAINTS])
         counters[CONSTRAINTS] = 2
         while table.counters[PROVED]:
-            cell = dequeue(table, PROVED)
-            round.left[table.kind[cell]] -= 1
-            decide(table, cell)
+            decide(table, dequeue(table, PROVED))
     else:
         counters[CONSTRAINTS] += 1
         counters[TRIED] = 0

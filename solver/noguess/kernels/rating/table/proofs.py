@@ -26,7 +26,7 @@ def is_proved(table: Table, search: Search, round: Round, cell: int) -> bool:
     constraints = round.counters[CONSTRAINTS]
     # The total helps only if the clues beside it can see nearly every cell of one kind.
     reach = table.neighbours.shape[1] * (constraints - 1)
-    total_helps = min(round.left[SAFE], round.left[MINE]) <= reach
+    total_helps = round.tells_total and min(round.left[SAFE], round.left[MINE]) <= reach
     if on_frontier(table, cell):
         # Most cells have a witness that fits every clue, and then no few clues can prove them.
         if search.cleared_in[cell] != table.counters[EPOCH]:

@@ -31,6 +31,7 @@ class Round(NamedTuple):
     options: NDArray[np.int32]  # For each choice of a clue, those that may be chosen,
     untried: NDArray[np.int64]  # and how many are left. The one just past them is the choice.
     groups: Groups
+    tells_total: bool
 
 
 @inlined

@@ -6,14 +6,14 @@ from noguess.kernels.vector.neighbourhood import heighten, spread, widen
 
 
 @kernel
-def proved_by_two(clues: Cells, safe: Cells, mines: Cells) -> Cells:
+def proved_by_two(clues: Cells, safe: Cells, mines: Cells, tells_total: bool) -> Cells:
     """The undecided `safe` cells and `mines` that two clues, or a clue and the total, decide."""
     undecided = safe | mines
     clues &= spread(undecided)
     proved = by_all_pairs(clues, safe, mines)
 
     # With the total, a clue decides all that it does not see if it sees every cell of one kind.
-    if min(size(safe), size(mines)) < 8:
+    if tells_total and min(size(safe), size(mines)) < 8:
         while clues:
             clue = first(clues)
             clues ^= clue

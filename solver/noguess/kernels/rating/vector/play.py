@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from noguess.kernels.cells import Cells, Frame, first, load, single, size
+from noguess.kernels.arrays import Givens
+from noguess.kernels.cells import Cells, Frame, first, size
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.rating.scores import DEPTH
 from noguess.kernels.rating.tally import WORK, Tally, clear, note_stall
 from noguess.kernels.rating.vector.pairs import proved_by_two
 from noguess.kernels.rating.vector.proofs import Scratch, find_unrefuted, proved_by
 from noguess.kernels.vector.neighbourhood import spread
-from noguess.kernels.vector.play import VectorPlayer
+from noguess.kernels.vector.play import VectorPlayer, begin
 from noguess.kernels.vector.rules import apply_rules, one_clue
 
 
@@ -24,38 +25,54 @@ class VectorRater(NamedTuple):
 
 
 @inlined
-def climb(rater: VectorRater, start: int, deepest: int, counts_stalls: bool) -> bool:
+def climb(
+    rater: VectorRater, givens: Givens, deepest: int, counts_stalls: bool, resumes: bool
+) -> bool:
     """Play the player's layout with steps of up to `deepest` constraints, and fill in the tally.
 
     If they do not finish it, its depth is one more than `deepest`. Returns True: it never pauses.
     """
     player = rater.player
-    mines = load(player.board, player.layout, 0)
-    undecided = player.board & ~single(mines, player.bits[start])
+    numbered, mines, undecided = begin(player, givens)
     clear(rater.tally)
-    _play(player.board & ~mines, mines, undecided, deepest, counts_stalls, rater.scratch)
+    _play(numbered, mines, undecided, deepest, counts_stalls, rater.scratch)
     rater.tally[WORK] = len(player.layout) * (rater.tally[WORK] + 16) // 8
     return True
 
 
 @kernel
 def _play(
-    safe: Cells, mines: Cells, undecided: Cells, deepest: int, counts_stalls: bool, scratch: Scratch
+    numbered: Cells,
+    mines: Cells,
+    undecided: Cells,
+    deepest: int,
+    counts_stalls: bool,
+    scratch: Scratch,
 ) -> None:
     while True:
         if counts_stalls or scratch.tally[DEPTH] == 1:
-            undecided = apply_one_clue(safe, mines, undecided)
+            undecided = apply_one_clue(numbered, mines, undecided)
         else:  # The depth is two at least, so pairs may be taken as they come.
-            undecided = apply_rules(safe, mines, undecided)
-        clues, hidden_safe, hidden_mines = safe & ~undecided, undecided & safe, undecided & mines
-        if not hidden_safe or not hidden_mines:  # With no mines left, the total opens the rest.
+            undecided = apply_rules(numbered, mines, undecided)
+        clues, hidden_safe, hidden_mines = (
+            numbered & ~undecided,
+            undecided & ~mines,
+            undecided & mines,
+        )
+        if scratch.tells_total:
+            if not hidden_safe or not hidden_mines:  # The total decides the rest.
+                return
+        elif not (undecided if scratch.paper else hidden_safe):
             return
         if deepest == 1:
             note_stall(scratch.tally, 2)
             return
 
         scratch.tally[WORK] += 16
-        constraints, proved = 2, proved_by_two(clues, hidden_safe, hidden_mines)
+        constraints, proved = (
+            2,
+            proved_by_two(clues, hidden_safe, hidden_mines, scratch.tells_total),
+        )
         if not proved and deepest > 2:
             unrefuted = find_unrefuted(clues, hidden_safe, hidden_mines, scratch)
             while not proved and constraints < deepest:
@@ -70,9 +87,9 @@ def _play(
 
 
 @inlined
-def apply_one_clue(safe: Cells, mines: Cells, undecided: Cells) -> Cells:
+def apply_one_clue(numbered: Cells, mines: Cells, undecided: Cells) -> Cells:
     while True:
-        decided = undecided & one_clue(safe & ~undecided, undecided & safe, undecided & mines)
+        decided = undecided & one_clue(numbered & ~undecided, undecided & ~mines, undecided & mines)
         if not decided:
             return undecided
         undecided ^= decided

@@ -19,6 +19,8 @@ class Scratch(NamedTuple):
     branches: Branches
     choices: Words  # For each choice: the clues chosen before, its other options, those allowed.
     tally: Tally
+    paper: bool
+    tells_total: bool
 
 
 @kernel
@@ -60,7 +62,7 @@ def proved_by(
     """The cells that so many `constraints` prove."""
     alone, with_total = unrefuted
     # The total helps only if the clues beside it can see nearly every cell of one kind.
-    if min(size(safe), size(mines)) > 8 * (constraints - 1):
+    if not scratch.tells_total or min(size(safe), size(mines)) > 8 * (constraints - 1):
         with_total = nothing(clues)
     interior = (safe | mines) & ~spread(clues)
     proved = nothing(clues)

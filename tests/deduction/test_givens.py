@@ -1,0 +1,185 @@
+"""Givens, paper, an untold total and outlines: every engine and both raters against brute force."""
+
+import itertools
+import pickle
+import random
+
+import networkx
+import numpy as np
+import pytest
+
+import noguess
+import oracle
+import rating_oracle
+from judges import TUNINGS
+from noguess import Board, InputError, Position
+from noguess.deduction.fast import FastEngine, Tuning
+from noguess.kernels import status
+from noguess.kernels.rating import scores
+from noguess.model import packing
+from noguess.model.deadline import Deadline
+from noguess.model.packed import PackedBoards
+from noguess.model.shape import shape_of
+from noguess.model.starts import Rules, givens_of
+from noguess.rating.engine import RatingEngine
+
+RULES = [Rules(paper, tells_total) for paper in (False, True) for tells_total in (True, False)]
+every_way = pytest.mark.parametrize("rules", RULES, ids=str)
+
+
+def as_sets(board):
+    shape = shape_of(board)
+    around = [shape.around(cell) for cell in range(shape.size)]
+    mines = set(np.flatnonzero(board.layout).tolist())
+    holes = frozenset(np.flatnonzero(~board.outline).tolist())
+    return around, mines, set(givens_of(board)), board.paper, board.tells_total, holes
+
+
+def puzzle(kinds, rules, shape="grid"):
+    """From an array in which 0 is a covered safe cell, 1 a mine, 2 a given and 3 a hole."""
+    given = [tuple(cell) for cell in np.argwhere(kinds == 2)]
+    return Board.from_array(kinds == 1, given, shape=shape, outline=kinds != 3, **rules._asdict())
+
+
+def random_puzzles(size, rules, count, shape="grid", holes=0.0, seed=0):
+    rng = np.random.default_rng(seed)
+    is_hole = rng.random(size) < holes
+    for _ in range(count):
+        mines, given = rng.uniform(0.1, 0.4), rng.uniform(0.2, 0.55) * (1 if rules.paper else 0.4)
+        kinds = rng.choice(3, size, p=[1 - mines - given, mines, given])
+        yield puzzle(np.where(is_hole, 3, kinds), rules, shape)
+
+
+def screened(boards, tuning):
+    packed = PackedBoards.packing(boards)
+    engine = FastEngine(packed.shape, tuning, rules=packed.rules)
+    return (
+        engine.screen(packed.words, packed.given_cells, Deadline(60)) == status.NO_GUESS
+    ).tolist()
+
+
+@every_way
+def test_every_layout_of_3x3_with_every_set_of_givens(rules):
+    """This is what keeps twins and the other shortcuts exact."""
+    kinds = np.array(list(itertools.product(range(3), repeat=9)))  # As for `puzzle`.
+    shape = shape_of(Board.from_array(np.zeros((3, 3))))
+    around = [shape.around(cell) for cell in range(9)]
+    expected = [
+        not oracle.play_puzzle(
+            around, *({*np.flatnonzero(row == kind).tolist()} for kind in (1, 2)), *rules
+        )
+        for row in kinds
+    ]
+    words = packing.pack(shape, (kinds == 1).reshape(-1, 3, 3))
+    givens = np.where(kinds == 2, np.arange(9), -1).astype(np.int32)
+    for name in ("vector", "table"):
+        found = FastEngine(shape, TUNINGS[name], rules=rules).screen(words, givens, Deadline(60))
+        assert (found == status.NO_GUESS).tolist() == expected, name
+
+
+SMALL = [
+    ((4, 4), "grid", 0),
+    ((2, 7), "grid", 0),
+    ((4, 4), "grid", 0.2),
+    ((3, 4), "torus", 0),
+    ((4, 4), "hex", 0.1),
+    ((4, 4), "knight", 0),
+    ((1, 10), networkx.petersen_graph(), 0),
+]
+
+
+@every_way
+@pytest.mark.parametrize(("size", "shape", "holes"), SMALL)
+def test_every_engine_leaves_undecided_what_brute_force_does(size, shape, holes, rules):
+    boards = list(random_puzzles(size, rules, 60, shape, holes))
+    expected = [oracle.play_puzzle(*as_sets(board)) for board in boards]
+    for name, tuning in TUNINGS.items():
+        assert screened(boards, tuning) == [not undecided for undecided in expected], name
+    for board, undecided in zip(boards, expected, strict=True):
+        for engine in ("fast", "sat"):
+            verdict = noguess.verify(board, engine=engine)
+            assert bool(verdict) == (not undecided), (engine, board)
+            assert verdict.undecided == set(map(shape_of(board).cell, undecided)), (engine, board)
+
+
+@every_way
+def test_the_kernels_and_the_blind_solver_agree_on_larger_outlines(rules):
+    boards = list(random_puzzles((7, 8), rules, 150, holes=0.1))
+    expected = [bool(noguess.verify(board, engine="sat")) for board in boards]
+    assert screened(boards, Tuning()) == screened(boards, Tuning(vectors=False)) == expected
+    assert noguess.verify_many(boards).no_guess.tolist() == expected
+
+
+@every_way
+@pytest.mark.parametrize(("shape", "holes"), [("grid", 0), ("grid", 0.15), ("hex", 0.1)])
+def test_depth_and_stalls_are_those_of_the_definition(shape, holes, rules):
+    boards = list(random_puzzles((4, 5), rules, 500, shape, holes))
+    boards = list(itertools.compress(boards, screened(boards, Tuning())))[:80]
+    expected = [list(rating_oracle.climb(*as_sets(board))) for board in boards]
+    assert len({depth for depth, _, _ in expected}) > 1
+    packed = PackedBoards.packing(boards)
+    for vectors in (True, False):
+        engine = RatingEngine(packed.shape, Tuning(vectors), rules)
+        table = engine.rate(packed.words, packed.given_cells, Deadline(60))
+        assert table[:, [scores.DEPTH, scores.STALLS, scores.HARD_STALLS]].tolist() == expected
+
+
+def test_holes_count_for_nothing_in_the_measures():
+    for board in random_puzzles((6, 7), Rules(), 30, holes=0.2):
+        around, mines, *_, holes = as_sets(board)
+        cells = sorted(set(range(42)) - holes)
+        renamed = {cell: at for at, cell in enumerate(cells)}
+        by_column = sorted(cells, key=lambda cell: (cell % 7, cell))
+        expected = rating_oracle.measures(
+            [[renamed[other] for other in around[cell]] for cell in cells],
+            {renamed[cell] for cell in mines},
+            [renamed[cell] for cell in by_column],
+        )
+        found = noguess.rate(board)
+        assert (found.bbbv, found.zini, found.openings, found.islands) == expected
+
+
+def test_several_starts_are_givens():
+    board = Board.from_rows(["..*..", "..*.."], (0, 0))
+    assert not noguess.verify(board.with_start((0, 1)))
+    verdict = noguess.verify(board, [(0, 4), (0, 1), (0, 4), (1, 1)])
+    assert (verdict.outcome, verdict.start) == ("no-guess", None)
+    assert verdict.board.given == ((0, 1), (0, 4), (1, 1))
+    layouts = np.stack([board.layout] * 2)
+    assert noguess.verify_many(layouts, [(0, 1), (1, 1)])[1].board.given == ((0, 1), (1, 1))
+    assert noguess.rate_many(layouts, [(0, 1), (1, 1)]).depth.tolist() == [1, 1]
+    with pytest.raises(InputError, match="Board 0: The start 1,2 is on a mine"):
+        noguess.verify_many(layouts, [(0, 1), (1, 2)])
+
+
+def test_on_paper_a_proved_cell_shows_nothing():
+    board = Board.from_rows(["...*", "..~."], [(0, 0)], paper=True, tells_total=False)
+    assert noguess.verify(board).position == Position(["0SHH", "SS~H"])
+    assert noguess.verify(board).position.numbers.tolist() == [[0, -2, -1, -1], [-2, -2, -2, -1]]
+
+
+@every_way
+def test_a_puzzle_is_rebuilt_by_its_repr_and_its_pickle(rules):
+    board = random.Random(1).choice(list(random_puzzles((4, 4), rules, 5, "hex", 0.2)))
+    assert eval(repr(board)) == pickle.loads(pickle.dumps(board)) == board
+    assert PackedBoards.packing([board])[0] == board
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Board.from_rows([".~*"], (0, 1)), "start 0,1 is a hole"),
+        (lambda: Board.from_rows([".~*"], [(0, 0), (0, 2)]), "given cell 0,2 is on a mine"),
+        (lambda: Board.from_rows([".~*"], [(0, 0), (5, 2)]), "5,2 is off the"),
+        (lambda: Board.from_rows(["~~"]), "all holes"),
+        (lambda: Board.from_rows([".*"], paper=True), "needs given cells"),
+        (lambda: Board.from_array([[0, 1]], outline=[[1, 0]]), "mine at 0,1, which is a hole"),
+        (lambda: Board.from_array([[0, 1]], outline=[[1, 1, 1]]), "outline is 3x1"),
+        (lambda: Board.from_array([[0, 1]], outline="~."), "must be a"),
+        (lambda: Position(["H~"], 2), "from 0 to 1"),
+        (lambda: noguess.verify(Board.from_rows([".*"], (0, 0), paper=True), "any"), "On paper"),
+    ],
+)
+def test_bad_puzzles_are_refused(make, message):
+    with pytest.raises(InputError, match=message):
+        make()
