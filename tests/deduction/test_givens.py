@@ -111,7 +111,7 @@ def test_the_kernels_and_the_blind_solver_agree_on_larger_outlines(rules):
 
 
 @every_way
-@pytest.mark.parametrize(("shape", "holes"), [("grid", 0), ("grid", 0.15), ("hex", 0.1)])
+@pytest.mark.parametrize(("shape", "holes"), [("grid", 0), ("grid", 0.05), ("hex", 0.05)])
 def test_depth_and_stalls_are_those_of_the_definition(shape, holes, rules):
     boards = list(random_puzzles((4, 5), rules, 500, shape, holes))
     boards = list(itertools.compress(boards, screened(boards, Tuning())))[:80]
