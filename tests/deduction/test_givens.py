@@ -45,7 +45,7 @@ def random_puzzles(size, rules, count, shape="grid", holes=0.0, seed=0):
     rng = np.random.default_rng(seed)
     is_hole = rng.random(size) < holes
     for _ in range(count):
-        mines, given = rng.uniform(0.1, 0.4), rng.uniform(0.2, 0.55) * (1 if rules.paper else 0.4)
+        mines, given = rng.uniform(0.1, 0.4), rng.uniform(0.2, 0.6) * (1 if rules.paper else 0.4)
         kinds = rng.choice(3, size, p=[1 - mines - given, mines, given])
         yield puzzle(np.where(is_hole, 3, kinds), rules, shape)
 
@@ -56,6 +56,13 @@ def screened(boards, tuning):
     return (
         engine.screen(packed.words, packed.given_cells, Deadline(60)) == status.NO_GUESS
     ).tolist()
+
+
+def thinned(board):
+    for cell in board.given:
+        fewer = board.with_start([other for other in board.given if other != cell])
+        board = fewer if noguess.verify(fewer) else board
+    return board
 
 
 @every_way
@@ -111,9 +118,11 @@ def test_the_kernels_and_the_blind_solver_agree_on_larger_outlines(rules):
 
 
 @every_way
-@pytest.mark.parametrize(("shape", "holes"), [("grid", 0), ("grid", 0.05), ("hex", 0.05)])
+@pytest.mark.parametrize(("shape", "holes"), [("grid", 0), ("grid", 0.15), ("hex", 0.05)])
 def test_depth_and_stalls_are_those_of_the_definition(shape, holes, rules):
     boards = list(random_puzzles((4, 5), rules, 500, shape, holes))
+    if rules.paper:  # Few are finished, and those have givens to spare. Take them away.
+        boards = list(map(thinned, itertools.compress(boards, screened(boards, Tuning()))))
     boards = list(itertools.compress(boards, screened(boards, Tuning())))[:80]
     expected = [list(rating_oracle.climb(*as_sets(board))) for board in boards]
     assert len({depth for depth, _, _ in expected}) > 1
