@@ -118,7 +118,7 @@ def test_the_kernels_and_the_blind_solver_agree_on_larger_outlines(rules):
 
 
 @every_way
-@pytest.mark.parametrize(("shape", "holes"), [("grid", 0), ("grid", 0.15), ("hex", 0.05)])
+@pytest.mark.parametrize(("shape", "holes"), [("grid", 0), ("grid", 0.15), ("torus", 0.05)])
 def test_depth_and_stalls_are_those_of_the_definition(shape, holes, rules):
     boards = list(random_puzzles((4, 5), rules, 500, shape, holes))
     if rules.paper:  # Few are finished, and those have givens to spare. Take them away.
@@ -150,7 +150,7 @@ def test_holes_count_for_nothing_in_the_measures():
 
 def test_several_starts_are_givens():
     board = Board.from_rows(["..*..", "..*.."], (0, 0))
-    assert not noguess.verify(board.with_start((0, 1)))
+    assert not noguess.verify(Board.from_array(board.layout, (0, 1), tells_total=False))
     verdict = noguess.verify(board, [(0, 4), (0, 1), (0, 4), (1, 1)])
     assert (verdict.outcome, verdict.start) == ("no-guess", None)
     assert verdict.board.given == ((0, 1), (0, 4), (1, 1))
