@@ -3,7 +3,6 @@
 import json
 import random
 import re
-import shutil
 
 import networkx
 import pytest
@@ -14,15 +13,6 @@ from noguess import Board, InputError, Position
 FIFTY_FIFTY = Board.from_rows(["001*", "0011"], (0, 0))
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 NASTY = "</script><img src=x onerror=alert(1)> $script & <!--"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("There is no chromium.")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

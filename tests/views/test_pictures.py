@@ -14,10 +14,10 @@ from PIL import Image
 import noguess
 from noguess import Board, InputError, Position
 from noguess.model.shape import Shape
-from noguess.views import cropping, graphs, palette, terminal
+from noguess.views import cropping, graphs, palette, terminal, verdicts
 from noguess.views.depict import of_step
 from noguess.views.figures import Form
-from noguess.views.geometry import geometry_of
+from noguess.views.geometry import boundary, geometry_of
 from noguess.views.pictures import picture_of, scene_of
 from noguess.views.png import _tile
 from noguess.views.scene import KEY, Look, Mark
@@ -60,8 +60,9 @@ def tiles(svg):
 def looks(svg, shape):
     """The look of each cell of a picture that shows them all."""
     found, corners = tiles(svg), geometry_of(shape, np.arange(shape.size)).corners.tolist()
-    assert len(found) == shape.size
-    return {shape.cell(number): found[x, y] for number, (x, y) in enumerate(corners)}
+    assert len(found) == shape.cell_count
+    cells = np.flatnonzero(~shape.is_hole)
+    return {shape.cell(number): found[tuple(corners[number])] for number in cells}
 
 
 def marked(drawn, mark):
@@ -104,7 +105,7 @@ def test_cells_touch_exactly_when_they_are_neighbours(shape):
     ids=str,
 )
 def test_nodes_never_overlap_or_stray(graph):
-    places = graphs.spread(len(graph), tuple(graph.edges))
+    places = graphs.lay_out(len(graph), tuple(graph.edges))
     distances = np.hypot(*(places[:, None] - places).T)
     assert (distances[~np.eye(len(graph), dtype=bool)] > 1.5 * SIDE).all()
     assert places.max() < 150 * len(graph) ** 0.5
@@ -141,6 +142,47 @@ def test_png_shows_what_svg_does(shape):
         assert is_ink == ("-M-" in name)
 
 
+@pytest.mark.parametrize("shape", SHAPES[:-1])
+def test_an_outline_is_drawn_without_its_holes(shape):
+    board = Board.from_rows(["~..~", ".*..", "..~."], (0, 1), shape=shape)
+    drawn = looks(board._repr_svg_(), board._shape)
+    assert "".join(look.face for look in drawn.values()) == "".join(board.rows).replace("~", "")
+    assert "~" not in text_of(board)
+    assert picture_of(board, "png").startswith(b"\x89PNG")
+
+
+def test_a_boundary_has_the_sides_that_no_two_cells_share():
+    ring, flower = [0, 1, 2, 3, 5, 6, 7, 8], [1, 2, 3, 4, 5, 7, 8]
+    for kind, cells, sides in (("grid", ring, 12 + 4), ("hex", flower, 18)):
+        geometry = geometry_of(Shape(3, 3, kind), np.arange(9))
+        assert len(boundary(geometry.form, geometry.corners[cells])) == sides
+
+
+def test_givens_are_marked_in_a_game_and_are_the_only_numbers_on_paper():
+    rows, givens = ["001*", "0011"], [(0, 0), (1, 3)]
+    game = Board.from_rows(rows, givens)
+    assert marked(looks(game._repr_svg_(), game._shape), Mark.START) == set(givens)
+    assert re.search("1 mine .* from 2 givens. given$", words(game._repr_svg_()))
+
+    paper = Board.from_rows(rows, givens, paper=True, tells_total=False)
+    drawn = looks(paper._repr_svg_(), paper._shape)
+    assert "".join(look.face for look in drawn.values()) == "OSS*SSS1"
+    for value in (paper, noguess.verify(paper), noguess.rate(paper)):
+        assert "from 2 givens on paper without the total" in words(value._repr_svg_())
+        assert "1 mine" not in words(value._repr_svg_())
+    assert verdicts.describe(noguess.verify(paper), False, "it").split("\n  ")[-2:] == [
+        "0 | 0 - ? ?",
+        "1 | - - ? 1",
+    ]
+
+
+@pytest.mark.parametrize(("row", "face"), [("0HH", "O"), ("0SH", "O"), ("01H", "0")])
+def test_a_zero_is_written_unless_it_opened_its_neighbours(row, face):
+    position = Position([row])
+    assert looks(position._repr_svg_(), position._shape)[0, 0].face == face
+    assert "total not told" in words(position._repr_svg_())
+
+
 def test_a_verdict_shows_where_play_stops():
     verdict = noguess.verify(FIFTY_FIFTY)
     drawn = looks(verdict._repr_svg_(), FIFTY_FIFTY._shape)
@@ -171,7 +213,7 @@ def test_a_close_up_holds_all_that_its_step_speaks_of():
     for shape in SHAPES[:-1]:
         board = noguess.generate("16x16/30", seed=1, shape=shape)
         for step in noguess.explain(board):
-            shown = set(cropping.closely(of_step(step), 3, 3).shown.tolist())
+            shown = set(cropping.close_up(of_step(step), 3, 3).shown.tolist())
             for clue in map(board._shape.number, step.clues):
                 assert {clue, *board._shape.around(clue)} <= shown
 

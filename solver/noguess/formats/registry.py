@@ -35,6 +35,7 @@ FORMATS = {
     "svg": "pictures:SVG",
     "png": "pictures:PNG",
     "html": "html:HTML",
+    "sheet": "sheet:SHEET",
 }
 
 # The first that recognises a file reads it. A gzipped file is unpacked before they see it.

@@ -9,21 +9,23 @@ import numpy as np
 
 from noguess.views import cropping, palette
 from noguess.views.figures import Box, Figure, Form, Group, Stroke, Text, Tiles
-from noguess.views.geometry import Geometry, form_of, geometry_of
-from noguess.views.scene import KEY, Scene
+from noguess.views.geometry import Geometry, boundary, form_of, geometry_of
+from noguess.views.scene import HOLE, KEY, WRITTEN_ZERO, Scene
 from noguess.views.tiles import SIDE
 
 _MARGIN, _GAP = 18, 28
 _LEAST_WIDTH, _GALLERY_WIDTH = 300, 1150
 _TITLE_SIZE, _CAPTION_SIZE, _KEY_SIZE, _RULER_SIZE = 16, 14, 12.5, 11
 _KEY_SIDE = 20
-_LETTER = 0.56  # A generous width for a letter, as a share of its size: the font is the viewer's.
+# The viewer chooses the font, so text cannot be measured. This is a generous width for a letter,
+# as a share of the font's size.
+_LETTER_WIDTH = 0.56
 _LONGEST_LINE, _MOST_LINES = 110, 40
 
 
 @dataclass
 class Canvas:
-    """Figures, added from the top down."""
+    """A picture that is built from the top down. `height` is how much of it is filled so far."""
 
     width: int
     height: int = 0
@@ -32,13 +34,17 @@ class Canvas:
     description: str = ""
 
     def add(self, height: int, *figures: Figure) -> None:
+        """Put figures below all that is there, and leave `height` for them."""
         self.figures.append(Group(0, self.height, figures))
         self.height += height
 
     def write(self, words: str, size: float, colour: str = palette.INK, bold: bool = False) -> None:
-        room = min(int(self.width / (size * _LETTER * (1.1 if bold else 1))), _LONGEST_LINE)
+        """Add a paragraph, wrapped to the canvas's width."""
+        letters = min(
+            int(self.width / (size * _LETTER_WIDTH * (1.1 if bold else 1))), _LONGEST_LINE
+        )
         lines = textwrap.wrap(
-            words, room, break_on_hyphens=False, max_lines=_MOST_LINES, placeholder=" ..."
+            words, letters, break_on_hyphens=False, max_lines=_MOST_LINES, placeholder=" ..."
         )
         for line in lines:
             self.add(math.ceil(1.4 * size), Text(0, size, line, colour, size, bold))
@@ -46,11 +52,12 @@ class Canvas:
 
 
 def single(scene: Scene) -> Canvas:
+    """The picture of one scene, with its key."""
     canvas = _panel(scene)
     if not scene.is_whole:
         canvas.write(f"This shows {cropping.in_words(scene)}.", _KEY_SIZE, palette.FAINT_INK)
     _add_key(canvas, [scene])
-    return _on_paper(canvas, scene.title, scene.caption)
+    return _with_margins(canvas, scene.title, scene.caption)
 
 
 def gallery(
@@ -60,10 +67,10 @@ def gallery(
     panels = list(map(_panel, scenes))
     lines: list[list[Canvas]] = []
     for panel in panels:
-        if not lines or _across([*lines[-1], panel]) > width:
+        if not lines or _width_of([*lines[-1], panel]) > width:
             lines.append([])
         lines[-1].append(panel)
-    canvas = Canvas(max(map(_across, lines), default=_LEAST_WIDTH))
+    canvas = Canvas(max(map(_width_of, lines), default=_LEAST_WIDTH))
 
     canvas.write(title, 1.25 * _TITLE_SIZE, bold=True)
     canvas.write(caption, _CAPTION_SIZE)
@@ -73,28 +80,32 @@ def gallery(
         lefts = np.cumsum([0, *(panel.width + _GAP for panel in line)]).tolist()
         placed = (Group(x, 0, panel.figures) for x, panel in zip(lefts, line, strict=False))
         canvas.add(max(panel.height for panel in line), *placed)
-    return _on_paper(canvas, title, caption)
+    return _with_margins(canvas, title, caption)
 
 
-def _across(line: list[Canvas]) -> int:
+def _width_of(line: list[Canvas]) -> int:
     return sum(panel.width + _GAP for panel in line) - _GAP
 
 
-def _on_paper(canvas: Canvas, title: str, description: str) -> Canvas:
+def _with_margins(canvas: Canvas, title: str, description: str) -> Canvas:
     width, height = canvas.width + 2 * _MARGIN, canvas.height + 2 * _MARGIN - 8
-    paper = Box(0, 0, width, height, palette.PAPER, 10)
+    background = Box(0, 0, width, height, palette.PAPER, 10)
     return Canvas(
-        width, height, [paper, Group(_MARGIN, _MARGIN, canvas.figures)], title, description
+        width, height, [background, Group(_MARGIN, _MARGIN, canvas.figures)], title, description
     )
 
 
 def _panel(scene: Scene) -> Canvas:
+    """A scene's title, cells and caption, without a key or margins."""
     geometry = geometry_of(scene.shape, scene.shown)
     left, top = (7 * len(str(max(geometry.rows))) + 9, 18) if geometry.rows else (0, 0)
     looks, which = scene.looks()
+    if scene.writes_zeros:
+        looks = [look._replace(face=look.face.replace("0", WRITTEN_ZERO)) for look in looks]
     cells = [
         Tiles(look, geometry.form, geometry.corners[which == at].tolist())
         for at, look in enumerate(looks)
+        if look.face != HOLE
     ]
     field = Group(
         left, top, [*_rulers(geometry), *_border(geometry, scene), *geometry.backdrop, *cells]
@@ -122,9 +133,13 @@ def _rulers(geometry: Geometry) -> list[Figure]:
 
 def _border(geometry: Geometry, scene: Scene) -> list[Figure]:
     """A wall where the board ends, and none where a cropped one goes on. A torus's is dashed."""
+    shape, right, bottom = scene.shape, geometry.width + 1, geometry.height + 1
+    if shape.holes and shape.kind != "torus":
+        # The cells are drawn over these lines, and hide the inner half of each.
+        edge = boundary(geometry.form, geometry.corners[~shape.is_hole]) if scene.is_whole else []
+        return [Stroke(side, palette.FAINT_INK, 4) for side in edge]
     if geometry.form is not Form.SQUARE:
         return []
-    shape, right, bottom = scene.shape, geometry.width + 1, geometry.height + 1
     sides = {
         ((-1, -1), (right, -1)): 0 in geometry.rows,
         ((-1, bottom), (right, bottom)): shape.height - 1 in geometry.rows,
@@ -143,11 +158,12 @@ def _border(geometry: Geometry, scene: Scene) -> list[Figure]:
 
 
 def _add_key(canvas: Canvas, scenes: Sequence[Scene]) -> None:
-    used = {look for scene in scenes for look in scene.key()}
-    key = {look: meaning for look, meaning in KEY.items() if look in used}
+    """Explain each look that the scenes use, in KEY's order and on as many lines as it takes."""
+    used = {look: meaning for scene in scenes for look, meaning in scene.key().items()}
+    key = {look: used[look] for look in KEY if look in used}
     x = 0
     for look, meaning in key.items():
-        length = _KEY_SIDE + 6 + math.ceil(len(meaning) * _KEY_SIZE * _LETTER)
+        length = _KEY_SIDE + 6 + math.ceil(len(meaning) * _KEY_SIZE * _LETTER_WIDTH)
         if x + length > canvas.width:
             x, canvas.height = 0, canvas.height + _KEY_SIDE + 8
         sample = Group(x, 0, [Tiles(look, form_of(scenes[0].shape), [(0, 0)])], _KEY_SIDE / SIDE)

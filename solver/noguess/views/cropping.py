@@ -1,4 +1,4 @@
-"""The part of a scene that matters, where there is no room for it all."""
+"""Crops a scene that is too big for a screen or a notebook to the part that matters."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ _MOST_NODES = 150
 
 
 def to_fit(scene: Scene, most_rows: int, most_columns: int) -> Scene:
-    """The scene or, if it is too big, as much as fits around the cells that are picked out."""
+    """The scene or, if it is too big, as much as fits around its marked cells."""
     shape = scene.shape
     if shape.kind == "graph":
         if shape.size <= _MOST_NODES:
@@ -22,8 +22,8 @@ def to_fit(scene: Scene, most_rows: int, most_columns: int) -> Scene:
     return replace(scene, shown=_rectangle(shape, *window))
 
 
-def closely(scene: Scene, least_rows: int, least_columns: int) -> Scene:
-    """Only the cells that are picked out, their neighbours, and enough more to make a view."""
+def close_up(scene: Scene, least_rows: int, least_columns: int) -> Scene:
+    """Crop to the marked cells and their neighbours, but to no less than the given size."""
     shape = scene.shape
     cells = _with_neighbours(shape, _focus(scene))
     if shape.kind == "graph":
@@ -48,10 +48,14 @@ def in_words(scene: Scene) -> str:
 
 
 def _focus(scene: Scene) -> Numbers:
-    """The cells that the picture is about, the most telling first."""
+    """The cells to keep in view.
+
+    They are those of a step, if the scene shows one. Failing that they are the frontier, then the
+    undecided cells, then the start, and at last the first cell.
+    """
     shape, marks = scene.shape, scene.marks
-    is_open = ~np.isin(scene.faces, list(b"HF*")).reshape(shape.height, shape.width)
-    on_frontier = (scene.faces == ord("H")) & (shape.count_around(is_open).ravel() > 0)
+    is_clue = ~np.isin(scene.faces, list(b"HFS*~")).reshape(shape.height, shape.width)
+    on_frontier = (scene.faces == ord("H")) & (shape.count_around(is_clue).ravel() > 0)
     for chosen in (
         np.isin(marks, (Mark.CLUE, Mark.SAFE, Mark.MINE)),
         on_frontier,
@@ -60,11 +64,14 @@ def _focus(scene: Scene) -> Numbers:
     ):
         if chosen.any():
             return np.flatnonzero(chosen)
-    return np.zeros(1, np.intp)
+    return np.flatnonzero(~shape.is_hole)[:1]
 
 
 def _span(places: Numbers, length: int, most: int) -> range:
-    """At most `most` rows or columns: around all of `places` if they fit, or else the first."""
+    """Choose at most `most` of `length` rows, or columns.
+
+    They are centred on `places` if those all fit, and otherwise on the first of them.
+    """
     low, high = int(places.min()), int(places.max())
     middle = (low + high + 1) // 2 if high - low < most else int(places[0])
     first = max(0, min(middle - most // 2, length - most))
@@ -81,6 +88,7 @@ def _with_neighbours(shape: Shape, cells: Numbers) -> Numbers:
 
 
 def _nearest_nodes(shape: Shape, cells: Numbers) -> Numbers:
+    """Grow `cells` breadth first, to as many nodes as a picture shows."""
     while len(cells) < _MOST_NODES and len(more := _with_neighbours(shape, cells)) > len(cells):
         cells = more
     return np.sort(cells[:_MOST_NODES])

@@ -9,10 +9,12 @@ import numpy as np
 
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board
+from noguess.model.characters import BLANK, COVERED
 from noguess.model.position import Position
-from noguess.model.shape import Cell, shape_of
+from noguess.model.revealing import numbers_in_play
+from noguess.model.shape import shape_of
 from noguess.views.scene import NO_PERCENT, Mark, Scene
-from noguess.views.words import counted, named, rule_of, size_of
+from noguess.views.words import beginning_of, counted, rule_of, size_of
 
 if TYPE_CHECKING:  # So that a command which draws one kind of value does not load the others.
     from noguess.explaining.hints import Deduction, Hint
@@ -23,42 +25,56 @@ _FEW_CLUES = {1: "one clue", 2: "two clues", 3: "three clues", 4: "four clues"}
 
 
 def of_board(board: Board) -> Scene:
-    starts = [board.start] if board.start else []
-    caption = (f"Start at {named(starts)}. " if starts else "") + rule_of(shape_of(board))
-    return Scene.of(shape_of(board), board.rows, size_of(board), caption).marking(
-        starts, Mark.START
-    )
+    """The whole layout. On paper, only the givens show their numbers."""
+    shape, beginning = shape_of(board), beginning_of(board)
+    how = f"Start at {beginning}. " if board.start else f"Played from {beginning}. "
+    scene = Scene.of(shape, board.rows, size_of(board), how * bool(beginning) + rule_of(shape))
+    if board.paper:
+        is_blank = (numbers_in_play(board) == BLANK) & ~shape.is_hole
+        scene = replace(scene, faces=np.where(is_blank, np.uint8(ord("S")), scene.faces))
+    return with_beginning(scene, board)
+
+
+def with_beginning(scene: Scene, board: Board) -> Scene:
+    """Mark the board's start or givens. On paper they need no mark, as every number is a given."""
+    if board.paper:
+        return replace(scene, writes_zeros=True)
+    if board.given is not None:
+        return replace(scene.marking(board.given, Mark.START), start_word="given")
+    return scene.marking([board.start] if board.start else [], Mark.START)
 
 
 def of_position(position: Position) -> Scene:
-    return Scene.of(
-        shape_of(position), position.rows, size_of(position), rule_of(shape_of(position))
-    )
+    shape, numbers = shape_of(position), position.numbers
+    scene = Scene.of(shape, position.rows, size_of(position), rule_of(shape))
+    # A position does not say that it is on paper, but no game has either of these.
+    has_blanks = ord("S") in scene.faces
+    has_unopened_zero = (shape.count_around(numbers == COVERED)[numbers == 0] > 0).any()
+    return replace(scene, writes_zeros=bool(has_blanks or has_unopened_zero))
 
 
 def of_verdict(verdict: Verdict) -> Scene:
     """Where play ends."""
-    start = [verdict.start] if verdict.start else []
+    beginning = beginning_of(verdict.board)
     if verdict.outcome is Outcome.GAVE_UP:
         title, caption = "Gave up", "Time ran out, so there is no verdict."
     elif verdict.outcome is Outcome.NEEDS_GUESS:
-        title = f"Needs a guess from {'every start' if verdict.starts == () else named(start)}"
+        title = f"Needs a guess from {'every start' if verdict.starts == () else beginning}"
         caption = f"Play stops here, with {counted(len(verdict.undecided), 'cell')} undecided."
     else:
-        where = counted(len(verdict.starts), "start") if verdict.starts else named(start)
+        where = counted(len(verdict.starts), "start") if verdict.starts else beginning
         title, caption = f"No-guess from {where}", ""
     scene = of_proved_position(verdict.position, title, caption)
-    return scene.marking(verdict.undecided, Mark.UNDECIDED).marking(
-        verdict.starts or start, Mark.START
-    )
+    scene = with_beginning(scene.marking(verdict.undecided, Mark.UNDECIDED), verdict.board)
+    return scene.marking(verdict.starts or (), Mark.START)
 
 
-def of_step(step: Step, heading: str = "", start: Cell | None = None) -> Scene:
-    """The position before a step, with its clues and what they prove."""
+def of_step(step: Step, heading: str = "", board: Board | None = None) -> Scene:
+    """The position before a step, with its clues and what they prove, and the board's start."""
     means = _what_it_uses(step)
     title = f"{heading}: {means}" if heading else means[0].upper() + means[1:]
     scene = of_proved_position(step.position, title, step.text)
-    scene = scene.marking([start] if start else [], Mark.START).marking(step.clues, Mark.CLUE)
+    scene = (with_beginning(scene, board) if board else scene).marking(step.clues, Mark.CLUE)
     return scene.marking(step.safe_cells, Mark.SAFE).marking(step.mine_cells, Mark.MINE)
 
 

@@ -1,4 +1,8 @@
-"""The few figures that every picture is made of, so that SVG and PNG draw the same thing."""
+"""The drawing primitives that every picture is made of.
+
+`canvas` and `tiles` describe a picture as a list of these, and `svg` and `png` each render that
+list, so the two formats cannot disagree. x runs right and y down, and a cell is 32 units wide.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +16,7 @@ Point = tuple[float, float]
 
 
 class Form(enum.StrEnum):
-    """The outline of a cell."""
+    """What a cell is drawn as."""
 
     SQUARE = "square"
     HEXAGON = "hexagon"
@@ -20,6 +24,8 @@ class Form(enum.StrEnum):
 
 
 class Box(NamedTuple):
+    """A filled rectangle, with corners rounded to `radius`."""
+
     x: float
     y: float
     width: float
@@ -42,7 +48,7 @@ class Stroke(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line, whose baseline is at `y`."""
+    """One line of text, whose baseline is at `y`."""
 
     x: float
     y: float
@@ -54,11 +60,11 @@ class Text(NamedTuple):
 
 
 class Tiles(NamedTuple):
-    """Cells that look alike, by their top left corners. A format draws one, and copies it."""
+    """All the cells that have one look. A renderer draws the tile once, and copies it to each."""
 
     look: Look
     form: Form
-    corners: Sequence[Point]
+    corners: Sequence[Point]  # The top left of each.
 
 
 class Group(NamedTuple):

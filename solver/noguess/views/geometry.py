@@ -1,5 +1,6 @@
 """Where the cells of each shape go. Pictures and the page share it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +9,10 @@ from numpy.typing import NDArray
 from noguess.model.errors import InputError
 from noguess.model.shape import Shape
 from noguess.views import graphs, palette
-from noguess.views.figures import Box, Figure, Form, Stroke, Text
+from noguess.views.figures import Box, Figure, Form, Point, Stroke, Text
 from noguess.views.limits import LONGEST_SIDE
 from noguess.views.scene import Numbers
-from noguess.views.tiles import HEXAGON_PITCH, SIDE, height_of
+from noguess.views.tiles import HEXAGON_PITCH, SIDE, corners_of, height_of
 
 _NODE_MARGIN = 8
 _NAME_SIZE = 10
@@ -33,8 +34,23 @@ def form_of(shape: Shape) -> Form:
 
 
 def geometry_of(shape: Shape, cells: Numbers) -> Geometry:
-    """A plan for some of a shape's cells, which make a rectangle unless it is a graph."""
+    """Places some of a shape's cells. Unless it is a graph, they must make a rectangle."""
     return _of_graph(shape, cells) if shape.kind == "graph" else _of_rows(shape, cells)
+
+
+def boundary(form: Form, places: NDArray[np.intp]) -> list[tuple[Point, Point]]:
+    """The edge of the area that squares or hexagons at these places cover, as line segments.
+
+    A side is on the edge when only one of the cells has it.
+    """
+    corners = corners_of(form)
+    sides = [sorted(side) for side in zip(corners, (*corners[1:], corners[0]), strict=True)]
+    cells_with = Counter(
+        ((x + x1, y + y1), (x + x2, y + y2))
+        for x, y in places.tolist()
+        for (x1, y1), (x2, y2) in sides
+    )
+    return [side for side, count in cells_with.items() if count == 1]
 
 
 def _of_rows(shape: Shape, cells: Numbers) -> Geometry:
@@ -74,7 +90,7 @@ def _of_graph(shape: Shape, cells: Numbers) -> Geometry:
         for other in shape.around(cell)
         if other > cell and other in place
     )
-    corners = graphs.spread(len(cells), edges) + _NODE_MARGIN
+    corners = graphs.lay_out(len(cells), edges) + _NODE_MARGIN
     middles = [(x, y) for x, y in (corners + SIDE / 2).tolist()]
     backdrop: list[Figure] = [
         Stroke((middles[one], middles[other]), palette.EDGE, 1.5) for one, other in edges

@@ -1,6 +1,13 @@
-"""Places for the nodes of a graph: neighbours near each other, and no two on top of each other.
+"""Lays out a graph, with neighbours near each other and no two nodes overlapping.
 
-networkx's layouts let nodes overlap, and its better ones need SciPy.
+The aim is that the distance between two nodes in the picture be proportional to the length of the
+shortest path between them. There are three stages:
+
+1. Classical multidimensional scaling finds the overall shape, at once and with no randomness.
+2. Stress majorisation refines it, caring most about the distances between near nodes.
+3. Nodes that are still too close are pushed apart.
+
+networkx's layouts are not used, because they let nodes overlap and the better ones need SciPy.
 """
 
 import functools
@@ -8,23 +15,24 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-_EDGE = 72  # The length to aim for.
-_ROOM = 54  # The least distance between two nodes: a tile, and its name.
+_EDGE_LENGTH = 72
+_LEAST_DISTANCE = 54  # Between two nodes: room for a tile and its name.
 _ROUNDS = 60
 
 _Array = NDArray[np.float64]
 
 
 @functools.lru_cache(maxsize=8)
-def spread(count: int, edges: tuple[tuple[int, int], ...]) -> NDArray[np.intp]:
-    """(count, 2) places, as x and y from 0. The result is shared: never write to it."""
-    wanted = _EDGE * _hops(count, edges)
-    places = _apart(_relaxed(_flattened(wanted), wanted))
+def lay_out(count: int, edges: tuple[tuple[int, int], ...]) -> NDArray[np.intp]:
+    """The x and y of each node, from 0, as (count, 2). The result is cached: never write to it."""
+    wanted = _EDGE_LENGTH * _path_lengths(count, edges)
+    places = _remove_overlaps(_reduce_stress(_classical_scaling(wanted), wanted))
     whole: NDArray[np.intp] = np.rint(places - places.min(axis=0)).astype(np.intp)
     return whole
 
 
-def _hops(count: int, edges: tuple[tuple[int, int], ...]) -> _Array:
+def _path_lengths(count: int, edges: tuple[tuple[int, int], ...]) -> _Array:
+    """The number of edges on the shortest path between each pair of nodes."""
     import networkx
 
     graph: networkx.Graph[int] = networkx.Graph(edges)
@@ -36,46 +44,51 @@ def _hops(count: int, edges: tuple[tuple[int, int], ...]) -> _Array:
     return hops
 
 
-def _flattened(wanted: _Array) -> _Array:
-    """Classical scaling: the view of the distances from the side that shows the most."""
+def _classical_scaling(wanted: _Array) -> _Array:
+    """Places from the two leading eigenvectors of the double-centred squared distances."""
     count, squares = len(wanted), wanted**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
-    sizes, axes = np.linalg.eigh(-centred / 2)
-    view = (axes * np.sqrt(np.abs(sizes)))[:, ::-1][:, :2]
-    turns = 2.4 * np.arange(count)  # A nudge, to part nodes that have the same neighbours.
-    places: _Array = view + np.stack([np.cos(turns), np.sin(turns)], axis=1)
+    eigenvalues, eigenvectors = np.linalg.eigh(-centred / 2)
+    projected = (eigenvectors * np.sqrt(np.abs(eigenvalues)))[:, ::-1][:, :2]
+    angles = 2.4 * np.arange(count)  # A nudge, to part nodes that have the same neighbours.
+    places: _Array = projected + np.stack([np.cos(angles), np.sin(angles)], axis=1)
     return places
 
 
-def _relaxed(places: _Array, wanted: _Array) -> _Array:
-    """Stress majorisation: each node goes where the others want it, and near ones count most."""
+def _reduce_stress(places: _Array, wanted: _Array) -> _Array:
+    """Move each node towards the weighted mean of the places that the other nodes ask of it.
+
+    Each asks for the point, in the node's present direction, that is at the `wanted` distance.
+    """
     weights = 1 / np.maximum(wanted, 1) ** 2
     np.fill_diagonal(weights, 1e-12)
     for _ in range(_ROUNDS):
-        pushes = _pushed(places, weights * wanted / _distances(places))
-        filters = (weights @ places + pushes) / weights.sum(axis=1)[:, None]
-        places = (places + 3 * filters) / 4
+        pushes = _repulsion(places, weights * wanted / _distances(places))
+        targets = (weights @ places + pushes) / weights.sum(axis=1)[:, None]
+        places = (places + 3 * targets) / 4
     return places
 
 
-def _apart(places: _Array) -> _Array:
+def _remove_overlaps(places: _Array) -> _Array:
     for _ in range(_ROUNDS):
         distances = _distances(places)
-        if distances.min() >= _ROOM:
+        if distances.min() >= _LEAST_DISTANCE:
             return places
-        places = places + _pushed(places, np.maximum(1.1 * _ROOM / distances - 1, 0) / 3)
-    return places * max(1, _ROOM / float(_distances(places).min()))
+        places = places + _repulsion(
+            places, np.maximum(1.1 * _LEAST_DISTANCE / distances - 1, 0) / 3
+        )
+    return places * max(1, _LEAST_DISTANCE / float(_distances(places).min()))
 
 
 def _distances(places: _Array) -> _Array:
-    """Between each pair. A node is infinitely far from itself, so that it never pushes itself."""
+    """The distance between each pair. From a node to itself it is infinite, so it has no push."""
     x, y = places.T
     distances: _Array = np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2) + 1e-6
     np.fill_diagonal(distances, np.inf)
     return distances
 
 
-def _pushed(places: _Array, strengths: _Array) -> _Array:
+def _repulsion(places: _Array, strengths: _Array) -> _Array:
     """For each node, the sum of its offsets from the others, each times a strength."""
     pushes: _Array = places * strengths.sum(axis=1)[:, None] - strengths @ places
     return pushes

@@ -28,7 +28,7 @@ from noguess.views.explanations import of_ending
 from noguess.views.limits import MOST_STEPS
 from noguess.views.ratings import of_rating
 from noguess.views.scene import Scene
-from noguess.views.words import counted, named, rule_of, size_of
+from noguess.views.words import beginning_of, counted, rule_of, size_of
 
 FORMATS = ("svg", "png", "html")
 
@@ -108,18 +108,17 @@ def _in_full(value: object) -> Canvas:
 
 def _steps(proof: Explanation, count: int) -> list[Scene]:
     steps = enumerate(proof[:count], 1)
-    return [_close_up(of_step(step, f"Step {at}", proof.board.start)) for at, step in steps]
+    return [_close_up(of_step(step, f"Step {at}", proof.board)) for at, step in steps]
 
 
 def _close_up(scene: Scene) -> Scene:
     is_small = max(scene.shape.width, scene.shape.height) <= _SMALL_SIDE
-    return scene if is_small else cropping.closely(scene, *_CLOSE_UP)
+    return scene if is_small else cropping.close_up(scene, *_CLOSE_UP)
 
 
 def _proof(proof: Explanation, scenes: list[Scene], note: str = "") -> Canvas:
     board = proof.board
-    start = named([board.start] if board.start else [])
-    title = f"{'Needs a guess' if proof.undecided else 'No-guess'} from {start}"
+    title = f"{'Needs a guess' if proof.undecided else 'No-guess'} from {beginning_of(board)}"
     facts = f"{size_of(board)}, {counted(len(proof), 'step')}."
     return gallery(scenes, title, " ".join(filter(None, [facts, note, rule_of(shape_of(board))])))
 

@@ -6,25 +6,31 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from noguess.model.board import Board
 from noguess.model.shape import shape_of
 from noguess.rating.ratings import Rating
 from noguess.rating.table import Difficulty
 from noguess.views.depict import of_board
 from noguess.views.scene import Scene
-from noguess.views.words import counted, rule_of
+from noguess.views.words import beginning_of, counted, rule_of
 
 _LONGEST_BAR = 40
 _MOST_BINS = 12
 
 
-def describe(outcome: str, fields: Mapping[str, Any]) -> str:
-    """One line for a rating's fields, with its `start` and any count of `working_starts`."""
+def describe(outcome: str, fields: Mapping[str, Any], board: Board | None = None) -> str:
+    """One line for a rating's fields, with its `start` and any count of `working_starts`.
+
+    The fields do not say how a board with givens is played, so for that the `board` is needed.
+    """
     play = fields["difficulty"] or outcome
     working = fields.get("working_starts")
     if working == 0 and outcome == "needs-guess":
         play += " from every start"
     elif fields["start"]:
         play += " from {},{}".format(*fields["start"])
+    elif board and board.given is not None:
+        play += f" from {beginning_of(board)}"
     if fields["depth"]:
         notes = [f"depth {fields['depth']}{'+' * (fields['difficulty'] == Difficulty.EXTREME)}"]
         if fields["stalls"]:
@@ -39,7 +45,7 @@ def describe(outcome: str, fields: Mapping[str, Any]) -> str:
 
 
 def of_rating(rating: Rating) -> Scene:
-    words = describe(rating.outcome, rating._fields())
+    words = describe(rating.outcome, rating._fields(), rating.board)
     caption = f"{words}. {rule_of(shape_of(rating.board))}"
     return replace(of_board(rating.board), caption=caption[0].upper() + caption[1:].rstrip())
 

@@ -13,6 +13,8 @@ from noguess.model.shape import Cell, Shape
 Numbers = NDArray[np.intp]  # Cell numbers.
 
 NO_PERCENT = 255
+HOLE = "~"
+WRITTEN_ZERO = "O"  # A picture leaves the face "0" blank, as games do. This one is drawn as 0.
 
 
 class Mark(enum.IntEnum):
@@ -29,7 +31,7 @@ class Mark(enum.IntEnum):
 class Look(NamedTuple):
     """All that decides how one cell is drawn."""
 
-    face: str  # As in the rows of boards and positions: one of `DIGITS`, or of `*HF`.
+    face: str  # As in the rows of boards and positions: one of `DIGITS`, or of `*HFS~`.
     mark: Mark = Mark.NONE
     percent: int = NO_PERCENT  # The chance of a mine. 0 is "under 1", and 100 is "over 99".
 
@@ -46,6 +48,8 @@ class Scene:
     title: str
     caption: str = ""
     flags_are_proved: bool = False
+    writes_zeros: bool = False  # On paper a blank cell would not read as a clue.
+    start_word: str = "start"  # What the key calls the cells that are marked START.
 
     @classmethod
     def of(cls, shape: Shape, rows: Iterable[str], title: str, caption: str = "") -> Self:
@@ -79,7 +83,8 @@ class Scene:
         samples = set(map(_sample, self.looks()[0]))
         if not self.flags_are_proved:
             samples.discard(Look("F"))
-        return {look: meaning for look, meaning in KEY.items() if look in samples}
+        key = KEY | {Look("0", Mark.START): self.start_word}
+        return {look: meaning for look, meaning in key.items() if look in samples}
 
 
 KEY = {
@@ -88,6 +93,7 @@ KEY = {
     Look("H", Mark.SAFE): "safe",
     Look("H", Mark.MINE): "mine",
     Look("F"): "known mine",
+    Look("S"): "known safe",
     Look("H", Mark.UNDECIDED): "undecided",
     Look("F", Mark.SAFE): "wrong flag",
     Look("H", percent=25): "% chance of a mine",

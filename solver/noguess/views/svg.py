@@ -40,10 +40,10 @@ def _element(figure: Figure, used: _Used) -> str:
             rounded = f' rx="{radius:g}"' if radius else ""
             return f'<rect {place}{rounded} fill="{colour}"/>'
         case Polygon(points, colour):
-            return f'<polygon points="{_listed(points)}" fill="{colour}"/>'
+            return f'<polygon points="{points_of(points)}" fill="{colour}"/>'
         case Stroke(points, colour, width):
             return (
-                f'<polyline points="{_listed(points)}" fill="none" stroke="{colour}" '
+                f'<polyline points="{points_of(points)}" fill="none" stroke="{colour}" '
                 f'stroke-width="{width:g}" stroke-linecap="round" stroke-linejoin="round"/>'
             )
         case Text(x, y, words, colour, size, bold, anchor):
@@ -67,7 +67,7 @@ def _name(look: Look, form: Form) -> str:
     return f"{form}-{look.face.replace('*', 'M')}-{look.mark:d}-{look.percent}"
 
 
-def _listed(points: Iterable[Point]) -> str:
+def points_of(points: Iterable[Point]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 

@@ -10,10 +10,11 @@ import numpy as np
 
 from noguess.model.characters import DIGITS
 from noguess.views import cropping, palette
-from noguess.views.scene import NO_PERCENT, Look, Mark, Scene, percent_label
+from noguess.views.scene import HOLE, NO_PERCENT, Look, Mark, Scene, percent_label
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 48
 _SYMBOLS = {Mark.SAFE: "S", Mark.MINE: "M", Mark.UNDECIDED: "?"}
+_PLAIN_FACES = {HOLE: " ", "S": "-"}  # Here S is kept for what has just been proved safe.
 _FRAMES = {Mark.CLUE: "[{}]", Mark.START: "({})"}
 _INK, _COVERED = "#1c1c1c", "#bcbcbc"  # True greys: 256 colours would turn tinted ones purple.
 _BACKGROUNDS = {
@@ -36,7 +37,7 @@ def coloured(boards: bytes) -> bytes:
     """Boards in the text format, in colour. What shows can be pasted back as input."""
     room = shutil.get_terminal_size().columns
     painted = {
-        width: {ord(face): _paint(face.ljust(width), Look(face)) for face in f"{DIGITS}*"}
+        width: {ord(face): _paint(face.ljust(width), Look(face)) for face in f"{DIGITS}*{HOLE}"}
         for width in (1, 2)
     }
     lines, header, row = [], "", 0
@@ -136,13 +137,15 @@ def _label(look: Look) -> str:
     face, mark, percent = look
     if percent != NO_PERCENT:
         return f"{'F' if face == 'F' else ''}{percent_label(percent)}%"
+    if face in _PLAIN_FACES:
+        return _PLAIN_FACES[face]
     if face == "F":
         return "X" if mark is Mark.SAFE else "F"
     return _FRAMES.get(mark, "{}").format(_SYMBOLS.get(mark, ".") if face == "H" else face)
 
 
 def _paint(text: str, look: Look, colour: bool = True) -> str:
-    if not colour:
+    if not colour or look.face == HOLE:
         return text
     return _with_escape_codes(text, look, os.environ.get("COLORTERM") in ("truecolor", "24bit"))
 
@@ -170,5 +173,7 @@ def _colours(look: Look) -> tuple[str, str]:
         return palette.of_number(number) if number else palette.EDGE, _BACKGROUNDS.get(
             mark, palette.OPEN
         )
+    if face == "S":
+        return palette.FAINT_INK, palette.OPEN
     flagged = face == "F" and not mark
     return palette.FLAG if flagged else _INK, _BACKGROUNDS.get(mark, _COVERED)

@@ -3,7 +3,7 @@
 from noguess.model.characters import DIGITS
 from noguess.views import palette
 from noguess.views.figures import Box, Figure, Form, Group, Point, Polygon, Stroke, Text, disc
-from noguess.views.scene import NO_PERCENT, Look, Mark, percent_label
+from noguess.views.scene import NO_PERCENT, WRITTEN_ZERO, Look, Mark, percent_label
 
 SIDE = 32
 HEXAGON_PITCH = 27  # From one row of hexagons to the next.
@@ -12,7 +12,7 @@ _MIDDLE = SIDE / 2
 _BEVEL = 3
 _HEXAGON = ((-16, 9), (-16, -9), (0, -18), (16, -9), (16, 9), (0, 18))
 
-_COVERS = {
+_COVER_COLOURS = {
     Mark.START: palette.START,
     Mark.SAFE: palette.SAFE,
     Mark.MINE: palette.MINE,
@@ -24,33 +24,43 @@ def height_of(form: Form) -> int:
     return 36 if form is Form.HEXAGON else SIDE
 
 
+def corners_of(form: Form) -> tuple[Point, ...]:
+    """The corners of a square or a hexagon, clockwise, measured from the top left of its tile."""
+    if form is Form.HEXAGON:
+        return tuple((x + _MIDDLE, y + height_of(form) / 2) for x, y in _HEXAGON)
+    return (0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)
+
+
 def tile(look: Look, form: Form) -> list[Figure]:
-    ground, symbol = _ground(look, form), _symbol(look)
+    """The figures that draw one cell: its background, and then its number or symbol."""
+    background, symbol = _background(look, form), _symbol(look)
     if form is Form.SQUARE:
-        return [*ground, *symbol]
+        return [*background, *symbol]
     shrink = 0.88  # Symbols are made for a square, and must do without its corners.
     inset = _MIDDLE * (1 - shrink)
-    return [Group(0, (height_of(form) - SIDE) / 2, [*ground, Group(inset, inset, symbol, shrink)])]
+    figures = [*background, Group(inset, inset, symbol, shrink)]
+    return [Group(0, (height_of(form) - SIDE) / 2, figures)]
 
 
-def _ground(look: Look, form: Form) -> list[Figure]:
+def _background(look: Look, form: Form) -> list[Figure]:
     face, mark, percent = look
     if percent != NO_PERCENT:
         return _raised(palette.heat(percent), form)
     if face in "HF":
-        return _raised(_COVERS.get(mark, palette.COVERED), form)
+        return _raised(_COVER_COLOURS.get(mark, palette.COVERED), form)
     if face == "*":
         return _sunken(palette.MINE if mark is Mark.MINE else palette.UNDER_MINE, form)
-    ground = _sunken(palette.OPEN, form)
+    figures = _sunken(palette.MINE if mark is Mark.MINE else palette.OPEN, form)
     if mark is Mark.CLUE:
-        ground += [_outline(form, 0.5, palette.CLUE, 5), _outline(form, 3, palette.CLUE_WASH, 3)]
+        figures += [_filled(form, 0.5, palette.CLUE, 5), _filled(form, 3, palette.CLUE_WASH, 3)]
     elif mark is Mark.START:
-        ground.append(disc(_MIDDLE, _MIDDLE, 13.5, palette.START))
-        ground.append(disc(_MIDDLE, _MIDDLE, 11, palette.START_WASH))
-    return ground
+        figures.append(disc(_MIDDLE, _MIDDLE, 13.5, palette.START))
+        figures.append(disc(_MIDDLE, _MIDDLE, 11, palette.START_WASH))
+    return figures
 
 
-def _outline(form: Form, inset: float, colour: str, rounding: float = 0) -> Figure:
+def _filled(form: Form, inset: float, colour: str, rounding: float = 0) -> Figure:
+    """The form of a cell in one colour, drawn `inset` inside the tile's edge."""
     if form is Form.HEXAGON:
         return Polygon(_hexagon(inset), colour)
     if form is Form.ROUND:
@@ -64,13 +74,15 @@ def _hexagon(inset: float) -> tuple[Point, ...]:
 
 
 def _sunken(colour: str, form: Form) -> list[Figure]:
+    """An open cell: flat, with a thin line around it."""
     if form is Form.ROUND:
-        return [_outline(form, 0, palette.EDGE), _outline(form, 1.5, colour)]
+        return [_filled(form, 0, palette.EDGE), _filled(form, 1.5, colour)]
     line = 0.5 if form is Form.SQUARE else 1  # Slanting lines are fainter.
-    return [_outline(form, 0, palette.GRID_LINE), _outline(form, line, colour)]
+    return [_filled(form, 0, palette.GRID_LINE), _filled(form, line, colour)]
 
 
 def _raised(colour: str, form: Form) -> list[Figure]:
+    """A covered cell: a button, whose bevel is lit from the top left."""
     shade, light = (
         palette.blend(colour, palette.INK, 0.3),
         palette.blend(colour, palette.PAPER, 0.6),
@@ -80,7 +92,7 @@ def _raised(colour: str, form: Form) -> list[Figure]:
         Form.HEXAGON: Polygon(_hexagon(0)[:4], light),
         Form.ROUND: disc(_MIDDLE - 0.7, _MIDDLE - 0.7, _MIDDLE - 2, light),
     }
-    return [_outline(form, 0, shade), lit_half[form], _outline(form, _BEVEL, colour)]
+    return [_filled(form, 0, shade), lit_half[form], _filled(form, _BEVEL, colour)]
 
 
 def _symbol(look: Look) -> list[Figure]:
@@ -91,6 +103,10 @@ def _symbol(look: Look) -> list[Figure]:
         number = DIGITS.index(face)
         size = 21 if number < 10 else 16
         return [_label(str(number), palette.of_number(number), size)] if number else []
+    if face == WRITTEN_ZERO:
+        return [_label("0", palette.FAINT_INK, 21)]
+    if face == "S":
+        return [disc(_MIDDLE, _MIDDLE, 3, palette.FAINT_INK)]
     if face == "F":
         return _crossed_flag() if mark is Mark.SAFE else _flag(mark)
     if face == "*" or mark is Mark.MINE:

@@ -8,7 +8,7 @@ from noguess.deduction.verdict import Outcome, Verdict, undecided_mask
 from noguess.views import cropping, terminal
 from noguess.views.depict import of_position
 from noguess.views.scene import Mark
-from noguess.views.words import counted, named
+from noguess.views.words import beginning_of, counted, named
 
 _MOST_CELLS_NAMED = 40
 
@@ -24,7 +24,7 @@ def describe(verdict: Verdict, colour: bool, name: str) -> str:
 
 
 def _in_words(verdict: Verdict, colour: bool) -> str:
-    start = named([verdict.start] if verdict.start else [])
+    start = beginning_of(verdict.board)
     starts = verdict.starts
     if verdict.outcome is Outcome.GAVE_UP:
         found = f"\n  These starts work, and others may: {named(starts)}" if starts else ""
@@ -49,5 +49,6 @@ def _stuck(verdict: Verdict, colour: bool) -> list[str]:
         of_position(verdict.position).marking(verdict.undecided, Mark.UNDECIDED)
     )
     part = "" if scene.is_whole else f", in {cropping.in_words(scene)}"
-    caption = f"Play stops here (? is undecided, F is a proved mine){part}:"
+    blank = ", - is proved safe" if ord("S") in scene.faces else ""
+    caption = f"Play stops here (? is undecided, F is a proved mine{blank}){part}:"
     return [caption, *terminal.cells_of(scene, colour)]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from noguess.model.board import Board
 from noguess.model.position import Position
 from noguess.model.shape import Cell, Shape, shape_of
+from noguess.model.starts import beginning_in_words
 
 _RULES = {
     "torus": "The edges wrap around.",
@@ -21,11 +22,19 @@ def named(cells: Iterable[Cell]) -> str:
     return " ".join(f"{row},{column}" for row, column in cells)
 
 
+def beginning_of(board: Board) -> str:
+    """As in "3,4" or "12 givens on paper", to follow the word "from"."""
+    if board.given is not None:
+        return beginning_in_words(board)
+    return named([board.start] if board.start else [])
+
+
 def size_of(value: Board | Position) -> str:
-    """As in "9x9 hex, 10 mines"."""
+    """As in "9x9 hex, 10 mines". A total that the player is not told is left out."""
     shape = shape_of(value)
     size = f"Graph of {counted(shape.size, 'cell')}" if shape.graph else f"{shape} {shape.kind}"
-    mines = "total not told" if value.mines is None else counted(value.mines, "mine")
+    total = None if isinstance(value, Board) and not value.tells_total else value.mines
+    mines = "total not told" if total is None else counted(total, "mine")
     return f"{size.removesuffix(' grid')}, {mines}"
 
 
