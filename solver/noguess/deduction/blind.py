@@ -45,5 +45,4 @@ class BlindPlayer:
         if proof := self._rules.one_clue() or self._rules.two_clues():
             return proof.is_mine
         known = self.knowledge
-        mines_left = known.mines_left if known.tells_total else None
-        return self._prover.prove(known.clues.values(), known.undecided, mines_left)
+        return self._prover.prove(known.clues.values(), known.undecided, known.mines_left)

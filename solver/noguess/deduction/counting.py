@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from noguess.deduction.background import run_in_background
 from noguess.deduction.constraints import Constraint, Layout
 from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, new_space
+from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline
 from noguess.model.errors import TangleError
 from noguess.model.graph import Graph
@@ -25,7 +26,7 @@ def count_chances(
 ) -> Chances | None:
     """Each cell's chance by cell number, with NaN at the open cells; None if no layout fits.
 
-    `shown` is -1 at the covered cells. A chance is 0 or 1 only where that is proved. A `frugal`
+    `shown` is as a position's `numbers`. A chance is 0 or 1 only where that is proved. A `frugal`
     count does without the largest space.
     """
     from noguess.kernels.counting.chances import find_chances
@@ -61,14 +62,16 @@ def chances(
     if not total.cells:
         return {}
     # The kernel takes a shape, so make a graph that joins just these clues to their cells.
-    cells = sorted(total.cells)
-    nodes = {cell: node for node, cell in enumerate(cells)}
-    numbered = deadline.watch(enumerate(clues, len(cells)))
-    edges = [[nodes[cell], node] for node, clue in numbered for cell in clue.cells]
-    shown = np.array([-1] * len(cells) + [clue.mines for clue in clues], np.int8)
+    cells = np.sort(np.fromiter(total.cells, np.int64))
+    members = np.fromiter((cell for clue in deadline.watch(clues) for cell in clue.cells), np.int64)
+    owners = np.repeat(np.arange(len(clues)), [len(clue.cells) for clue in clues])
+    edges = np.column_stack([np.searchsorted(cells, members), len(cells) + owners])
+    shown = np.array([COVERED] * len(cells) + [clue.mines for clue in clues], np.int8)
+    deadline.check()
     shape = Shape.of(len(shown), 1, Graph.from_edges(len(shown), edges))
+    deadline.check()
     found = count_chances(shape, shown, total.mines, deadline, frugal)
-    return None if found is None else dict(zip(cells, found.tolist(), strict=False))
+    return None if found is None else dict(zip(cells.tolist(), found.tolist(), strict=False))
 
 
 def proved_by_counting(

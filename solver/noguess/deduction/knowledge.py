@@ -11,7 +11,7 @@ import numpy as np
 from noguess.deduction.constraints import Constraint
 from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline
-from noguess.model.position import Position, total_of
+from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
 
 TOTAL = -1  # A constraint is named by its clue's cell number, and the mine total by this.
@@ -43,13 +43,15 @@ class Proof(NamedTuple):
 
 
 class Knowledge:
-    """Every cell starts undecided. Indexing by a constraint's name gives what it still says."""
+    """Every cell starts undecided. Indexing by a constraint's name gives what it still says.
+
+    `mines` is the total. If it is None, the player is not told it, and TOTAL names no constraint.
+    """
 
     def __init__(self, shape: Shape, mines: int | None) -> None:
         self.shape = shape
-        self.tells_total = mines is not None  # If not, the next three mean nothing.
-        self.mines = self.mines_left = mines or 0
-        self.safe_left = shape.cell_count - self.mines
+        self.mines = mines
+        self.undecided_count = shape.cell_count
         self.is_undecided = bytearray(np.append(~shape.is_hole, False))  # The spare cell is last.
         self.found: set[int] = set()  # The mines that are proved.
         self.shown: dict[int, int] = {}  # The number of each clue that is or was in `clues`.
@@ -64,9 +66,9 @@ class Knowledge:
         """What a position shows. Its flags count for nothing."""
         shape, numbers = shape_of(position), position.numbers
         covered = numbers == COVERED
-        knowledge = cls(shape, total_of(position))
+        knowledge = cls(shape, position.mines)
         knowledge.is_undecided[:-1] = covered.tobytes()
-        knowledge.safe_left = knowledge.is_undecided.count(1) - knowledge.mines
+        knowledge.undecided_count = knowledge.is_undecided.count(1)
         clues = np.flatnonzero((numbers >= 0) & (shape.count_around(covered) > 0))
         for clue in deadline.watch(clues.tolist()):
             knowledge.show(clue, numbers.item(clue))
@@ -83,12 +85,23 @@ class Knowledge:
         if name != TOTAL:
             return self.clues[name]
         if self._total is None:
-            self._total = Constraint(frozenset(self.undecided()), self.mines_left)
+            if (mines_left := self.mines_left) is None:
+                raise KeyError(name)
+            self._total = Constraint(frozenset(self.undecided()), mines_left)
         return self._total
 
     @property
+    def total(self) -> Constraint | None:
+        return None if self.mines is None else self[TOTAL]
+
+    @property
+    def mines_left(self) -> int | None:
+        return None if self.mines is None else self.mines - len(self.found)
+
+    @property
     def finished(self) -> bool:
-        return self.tells_total and self.safe_left == 0
+        """Whether the total shows that no safe cell is left."""
+        return self.mines == len(self.found) + self.undecided_count
 
     def undecided(self) -> list[int]:
         return np.flatnonzero(np.frombuffer(self.is_undecided, np.bool_)).tolist()
@@ -100,11 +113,9 @@ class Knowledge:
         """Settle an undecided cell, and return the clues that this changes."""
         self.is_undecided[cell] = False
         self._total = None
+        self.undecided_count -= 1
         if is_mine:
             self.found.add(cell)
-            self.mines_left -= 1
-        else:
-            self.safe_left -= 1
         changed = self.clues_over.pop(cell, ())
         for clue in changed:
             cells, mines = self.clues[clue]

@@ -1,4 +1,4 @@
-"""Finding layouts that fit the clues and the total."""
+"""Finding layouts that fit the clues and, if it is told, the total."""
 
 from collections.abc import Collection, Iterator, Sequence, Set
 from itertools import islice
@@ -15,6 +15,7 @@ from noguess.deduction.encoding import layout_of
 from noguess.deduction.knowledge import Knowledge
 from noguess.deduction.total import SubsetSum
 from noguess.model.deadline import Deadline
+from noguess.model.shape import MAX_CELLS
 
 
 def frontier_layout(
@@ -63,8 +64,10 @@ def _counts_that_fit(
 
 
 def any_layout(
-    clues: Collection[Constraint], total: Constraint, deadline: Deadline
+    clues: Collection[Constraint], total: Constraint | None, deadline: Deadline
 ) -> Layout | None:
+    if total is None:
+        return frontier_layout(components(clues, deadline), 0, MAX_CELLS, deadline)
     interior, mines = list(total.cells - cells_of(clues)), total.mines
     layout = frontier_layout(components(clues, deadline), mines - len(interior), mines, deadline)
     return None if layout is None else layout.union(interior[: mines - len(layout)])
@@ -83,16 +86,29 @@ def look_alikes(knowledge: Knowledge, actual: Set[int], deadline: Deadline) -> I
     yield layout
     bare_frontier = knowledge.clues_over.keys() - layout
     bare_interior = [cell for cell in reversed(interior) if cell not in layout]
+
+    def covering(least: int, most: int) -> Layout:
+        cell = min(bare_frontier)  # Force one, since a mere preference can yield to the total.
+        clue, mine = knowledge[knowledge.clues_over[cell][0]], Constraint(frozenset([cell]), 1)
+        forced = [part | {mine} if clue in part else part for part in parts]
+        found = frontier_layout(forced, least, most, deadline, bare_frontier)
+        assert found is not None
+        return found
+
+    if mines is None:  # The interior is free, so one layout turns all of it over.
+        if not bare_frontier:
+            yield layout.symmetric_difference(interior)
+        while bare_frontier:
+            covered = covering(0, MAX_CELLS)
+            yield covered.union(bare_interior)
+            bare_frontier, bare_interior = bare_frontier - covered, []
+        return
+
     frontier: Layout | None = None
     while bare_frontier or bare_interior:
         deadline.check()
         if bare_frontier:
-            cell = min(bare_frontier)  # Force one, since a mere preference can yield to the total.
-            clue, mine = knowledge[knowledge.clues_over[cell][0]], Constraint(frozenset([cell]), 1)
-            forced = [part | {mine} if clue in part else part for part in parts]
-            frontier = frontier_layout(
-                forced, mines - len(interior), mines, deadline, bare_frontier
-            )
+            frontier = covering(mines - len(interior), mines)
         elif frontier is None or len(frontier) == mines:
             frontier = frontier_layout(parts, mines - len(interior), mines - 1, deadline, set())
         assert frontier is not None

@@ -72,8 +72,10 @@ class Prover:
         by_counting = partial(proved_by_counting, clues, total, frugal=frugal)
         return self._ask(partial(prove_by_total, parts, total), by_counting)
 
-    def layout(self, clues: Clues, total: Constraint) -> Layout | None:
+    def layout(self, clues: Clues, total: Constraint | None) -> Layout | None:
         """Any layout that fits, if there is one."""
+        if total is None:
+            return any_layout(clues, None, self._deadline)
         by_counting = partial(layout_by_counting, clues, total)
         return self._ask(partial(any_layout, clues, total), by_counting)
 

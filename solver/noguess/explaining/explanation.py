@@ -17,7 +17,7 @@ from noguess.model.notebook import Drawable
 from noguess.model.packing import pack
 from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
-from noguess.model.starts import StartToPlay
+from noguess.model.starts import StartToPlay, beginning_in_words, rules_of
 
 _MOST_CELLS_BUILT = 1_000_000  # Layouts with more cells between them are built one at a time.
 
@@ -38,7 +38,8 @@ class _Layouts(Sequence[Board]):
         mines, shape, layout = self._look_alikes[place], shape_of(self._board), self._board.layout
         layout.put(self._look_alikes[0], False)
         layout.put(mines, True)
-        return Board(shape, pack(shape, layout[None]).tobytes(), self._board.start)
+        board, packed = self._board, pack(shape, layout[None]).tobytes()
+        return Board(shape, packed, board.start, None, board.given, *rules_of(board))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, tuple | _Layouts):
@@ -62,7 +63,8 @@ class _Layouts(Sequence[Board]):
 class Explanation(Sequence[Step], Drawable):
     """A board's steps, in order, and how they end: `NO_GUESS` or `NEEDS_GUESS`.
 
-    The start is open before the first step, and a zero opens its neighbours without one.
+    The start or the givens are open before the first step. In a game, a zero opens its neighbours
+    without one. On paper nothing more is shown, and the steps prove the mines too.
     """
 
     board: Board
@@ -95,12 +97,18 @@ class Explanation(Sequence[Step], Drawable):
     @property
     def conclusion(self) -> str:
         """How it ends, in words."""
+        paper, tells_total = rules_of(self.board)
+        if self.outcome is Outcome.NO_GUESS and paper:
+            return "Every cell is decided, so the solution is unique."
         if self.outcome is Outcome.NO_GUESS:
             return "Every safe cell is open, with no guess."
+        verdict = "The solution is not unique." if paper else "A guess is needed."
+        total = " and have the same total" if tells_total else " (the total is not told)"
+        count = len(self.undecided)
+        cells = f"put a mine on each of the {count:,} undecided cells"
         return (
-            f"A guess is needed. {len(self._look_alikes):,} layouts show the same numbers and have "
-            "the same total, and between them they put a mine on each of the "
-            f"{len(self.undecided):,} undecided cells."
+            f"{verdict} {len(self._look_alikes):,} layouts show the same numbers{total}, and "
+            f"{f'between them they {cells}' if count > 1 else 'differ at the one undecided cell'}."
         )
 
     def __len__(self) -> int:
@@ -123,8 +131,8 @@ class Explanation(Sequence[Step], Drawable):
     def __repr__(self) -> str:
         board = self.board
         return (
-            f"<Explanation {self.outcome}: {shape_of(board)}/{board.mines} from {board.start}, "
-            f"{len(self):,} step{'' if len(self) == 1 else 's'}>"
+            f"<Explanation {self.outcome}: {shape_of(board)}/{board.mines} "
+            f"from {beginning_in_words(board)}, {len(self):,} step{'' if len(self) == 1 else 's'}>"
         )
 
 
@@ -136,15 +144,18 @@ def explain(
 ) -> Explanation:
     """Solve a board step by step or, if it needs a guess, as far as it goes.
 
-    `start` overrides the board's own; "any" takes the first that works, or else the one that gets
-    furthest. After `timeout` seconds it raises `GaveUpError`.
+    `start` overrides the board's own: a cell, a list of givens, or "any" for the first start that
+    works, or else the one that gets furthest. After `timeout` seconds it raises
+    `GaveUpError`.
     """
     seconds = check_timeout(timeout)
     deadline = Deadline(seconds)
     board = with_start(board, start, seconds)
     play = Walkthrough(board, deadline)
-    steps = tuple(step_of(proof, play.knowledge, play.timeline, play.steps) for proof in play)
-    if play.knowledge.finished:
+    steps = tuple(
+        step_of(proof, play.knowledge, play.timeline, play.steps, board.paper) for proof in play
+    )
+    if play.finished:
         return Explanation(board, Outcome.NO_GUESS, steps, (), play.timeline)
     layouts = tuple(map(tuple, map(sorted, look_alikes(play.knowledge, play.layout, deadline))))
     return Explanation(board, Outcome.NEEDS_GUESS, steps, layouts, play.timeline)

@@ -18,7 +18,7 @@ from noguess.explaining.proof_finder import ProofFinder
 from noguess.explaining.sentences import step_of
 from noguess.explaining.short_proofs import MOST_CONSTRAINTS, proved_by_few
 from noguess.explaining.steps import Step, Timeline
-from noguess.model.position import total_of
+from noguess.model.characters import COVERED
 from noguess.model.shape import shape_of
 
 _MOST_WAYS = 24  # So many safe cells are compared for the shortest way.
@@ -118,8 +118,8 @@ class HintSearch:
     def _steps(self, way: Sequence[Proof]) -> tuple[Step, ...]:
         position = self._analysis.position
         knowledge, numbers = self._analysis.start.copy(), position.numbers
-        timeline = Timeline(shape_of(position), total_of(position), numbers)
-        timeline.record(np.flatnonzero(numbers >= 0).tolist(), 0)
+        timeline = Timeline(shape_of(position), position.mines, numbers)
+        timeline.record([*np.flatnonzero(numbers != COVERED).tolist(), *knowledge.found], 0)
         steps: list[Step] = []
         for proof in self._analysis.deadline.watch(way):
             proof = self._with_further_mines(proof, knowledge)

@@ -62,7 +62,9 @@ class ProofFinder:
                 return proof
         if most <= MOST_CONSTRAINTS:
             return None
-        return self._from_components() or proof_with_total(self._knowledge, self._prover)
+        if (proof := self._from_components()) or self._knowledge.mines is None:
+            return proof
+        return proof_with_total(self._knowledge, self._prover)
 
     def _from_clues(self, size: int) -> Proof | None:
         if size <= 2:
@@ -106,7 +108,9 @@ class ProofFinder:
     def _total_may_matter(self, clues: int) -> bool:
         """Whether so many clues could hold all the mines that are left, or all the safe cells."""
         knowledge = self._knowledge
-        mines, safe = knowledge.mines_left, knowledge.safe_left
+        if (mines := knowledge.mines_left) is None:
+            return False
+        safe = knowledge.undecided_count - mines
         if not mines + safe or min(mines, safe) > clues * knowledge.neighbours.shape[1]:
             return False
         distinct = set(knowledge.clues.values())

@@ -24,8 +24,9 @@ def _capital(text: str) -> str:
 class Narrator:
     """Puts a proof into words. `knowledge` must be as it was before the proof is acted on."""
 
-    def __init__(self, proof: Proof, knowledge: Knowledge) -> None:
+    def __init__(self, proof: Proof, knowledge: Knowledge, paper: bool) -> None:
         self._proof = proof
+        self._paper = paper
         self._knowledge = knowledge
         # Each argument takes the cells that it shows out of both of these.
         self._constraints = {name: knowledge[name] for name in proof.constraints}
@@ -53,8 +54,8 @@ class Narrator:
 
     def _mines_left(self) -> str:
         knowledge = self._knowledge
-        total, left = knowledge.mines, knowledge.mines_left
-        found, cells = total - left, counted(left + knowledge.safe_left, "undecided cell")
+        found, left = len(knowledge.found), knowledge[TOTAL].mines
+        total, cells = found + left, counted(knowledge.undecided_count, "undecided cell")
         if not found:
             return f"The board has {counted(total, 'mine')} for its {cells}."
         return (
@@ -70,6 +71,8 @@ class Narrator:
             reason = f"already touches {counted(found, 'mine')}" if found else "touches no mine"
         elif found:
             reason = f"needs {counted(needs, 'more mine')} and has {counted(needs, 'cell')} left"
+        elif self._paper:  # Where a cell that is proved safe stays covered.
+            reason = f"has only {counted(len(cells), 'undecided neighbour')}"
         else:
             reason = f"has only {counted(len(cells), 'covered neighbour')}"
         return f"{self._name(clue)} {reason}, so {self._verdict(proof.safe, proof.mines)}."
@@ -157,7 +160,7 @@ class Narrator:
                 f"{difference} for its {others}, so {self._verdict((), mines)}. The shared cells "
                 f"then hold all that {second} needs, so {self._verdict(safe, ())}."
             )
-        # At first, what the total leaves has just been constraints.
+        # At first, what the total leaves has just been said.
         sides = [side for side in (more, fewer) if side != [TOTAL] or not is_first]
         needs = (", and " if len(more + fewer) == 2 else "; ").join(map(self._needs, sides))
         return [f"{needs}." if is_first else f"Now {needs}.", argument]
@@ -268,7 +271,7 @@ def _is(count: int) -> str:
     return "is" if count == 1 else "are"
 
 
-def step_of(proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int) -> Step:
+def step_of(proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int, paper: bool = False) -> Step:
     """A proof as users are given it."""
     cell, pattern = knowledge.shape.cell, pattern_of(proof, knowledge)
     return Step(
@@ -277,7 +280,7 @@ def step_of(proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int) 
         frozenset(map(cell, proof.safe)),
         frozenset(map(cell, proof.mines)),
         pattern.name if pattern else None,
-        Narrator(proof, knowledge).tell(pattern),
+        Narrator(proof, knowledge, paper).tell(pattern),
         timeline,
         place,
     )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.model.characters import COVERED
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell, Shape
@@ -17,20 +18,20 @@ _NEVER = np.iinfo(np.int32).max
 class Timeline:
     """When each cell became known. Steps share one, so that none has to keep a whole position."""
 
-    def __init__(self, shape: Shape, mines: int, numbers: NDArray[np.int8]) -> None:
+    def __init__(self, shape: Shape, mines: int | None, numbers: NDArray[np.int8]) -> None:
         self._shape = shape
         self._mines = mines
         self._numbers = numbers.ravel()  # -1 at a cell that is a mine if it is ever known.
         self._known_after = np.full(shape.size, _NEVER, np.int32)
 
     def record(self, cells: Iterable[int], steps: int) -> None:
-        """Note that these cells are open, or proved to be mines, after so many steps."""
+        """Note that these cells are open or proved after so many steps."""
         self._known_after[list(cells)] = steps
 
     def position(self, steps: int) -> Position:
         known = self._known_after <= steps
-        shown = np.where(known, self._numbers, np.int8(-1))
-        return position_of(self._shape, self._mines, shown, known & (shown < 0))
+        shown = np.where(known, self._numbers, np.int8(COVERED))
+        return position_of(self._shape, self._mines, shown, known & (shown == COVERED))
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class ClashError(InputError):
     """No layout fits a position, because of these constraints."""
 
     clues: tuple[tuple[int, int], ...] = ()
+    flags: tuple[tuple[int, int], ...] = ()  # Only trusted flags can clash.
     uses_total = False
 
 

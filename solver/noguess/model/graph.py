@@ -43,7 +43,8 @@ class Graph:
             raise InputError(
                 f"The edges must be pairs of nodes from 0 to {nodes - 1}, not {brief(edges)}."
             )
-        pairs = np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1), axis=0)
+        one, other = pairs[pairs[:, 0] != pairs[:, 1]].T
+        pairs = sorted_pairs(np.minimum(one, other), np.maximum(one, other))
         degrees = np.bincount(pairs.ravel(), minlength=1)
         if degrees.max() > MOST_NEIGHBOURS:
             raise InputError(
@@ -62,3 +63,10 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<graph of {self.nodes} nodes and {len(self.edges)} edges>"
+
+
+def sorted_pairs(first: NDArray[Any], second: NDArray[Any]) -> NDArray[np.int64]:
+    """The distinct pairs of nodes, in order. As single numbers they sort far faster than rows."""
+    keys = np.sort(first.astype(np.int64) << 32 | second)
+    keys = keys[np.diff(keys, prepend=-1) != 0]
+    return np.column_stack([keys >> 32, keys & 0xFFFFFFFF])

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.graph import Graph
+from noguess.model.graph import Graph, sorted_pairs
 
 Neighbours = NDArray[np.int32]
 
@@ -35,7 +35,7 @@ def of_lattice(width: int, height: int, kind: str) -> Neighbours:
 
 
 def of_graph(graph: Graph) -> Neighbours:
-    cells, others = np.unique(np.concatenate([graph.edges, graph.edges[:, ::-1]]), axis=0).T
+    cells, others = sorted_pairs(graph.edges.ravel(), graph.edges[:, ::-1].ravel()).T
     places = np.arange(len(cells)) - np.searchsorted(cells, cells)
     table = np.full((graph.nodes + 1, places.max(initial=0) + 1), graph.nodes, np.int32)
     table[cells, places] = others

@@ -12,9 +12,11 @@ from noguess.explaining.hint_search import HintSearch
 from noguess.explaining.hints import Deduction, deduction_in
 from noguess.explaining.walkthrough import Walkthrough
 from noguess.model.board import Board
+from noguess.model.characters import COVERED
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, TangleError, brief, is_iterable, yes_or_no
-from noguess.model.position import Position, position_of
+from noguess.model.position import Position
+from noguess.model.revealing import position_on
 from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import StartToPlay
 from noguess.probability.probabilities import Probabilities, chances_in
@@ -40,7 +42,7 @@ class LabelledPosition:
 
     @property
     def view(self) -> tuple[str, ...]:
-        """The position's rows: a digit is an open cell and `H` a covered one."""
+        """The position's rows: a digit is an open cell, `H` a covered one, and see `Position`."""
         return self.position.rows
 
 
@@ -72,17 +74,20 @@ def positions(
 
 
 def _positions_of(board: Board, with_chances: bool, seconds: float) -> Iterator[LabelledPosition]:
-    shape, numbers, deadline = shape_of(board), board.numbers.ravel(), Deadline(seconds)
+    if with_chances and not board.tells_total:
+        raise InputError(
+            "Chances need the mine total, which this board does not tell. Leave out "
+            "--probabilities (in Python, probabilities=True)."
+        )
+    shape, is_safe, deadline = shape_of(board), ~board.layout.ravel(), Deadline(seconds)
     play = Walkthrough(board, deadline)
     is_undecided = np.frombuffer(play.knowledge.is_undecided, np.bool_, shape.size)  # A live view.
-    no_flags = np.zeros(shape.size, np.bool_)
     mine_depths = np.zeros(shape.size, np.int8)  # For each proved mine, a depth that proves it.
 
     proofs = iter(play)
     proof = next(proofs, None)  # Asking for one acts on the one before.
-    while not play.knowledge.finished:
-        step, shown = play.steps, np.where(is_undecided, np.int8(-1), numbers)
-        position = position_of(shape, board.mines, shown, no_flags)
+    while not play.finished:
+        step, position = play.steps, position_on(board, is_safe & ~is_undecided)
         hardest = 0
         while proof:
             hardest = max(hardest, min(len(proof.constraints), _DEEPEST))
@@ -90,6 +95,8 @@ def _positions_of(board: Board, with_chances: bool, seconds: float) -> Iterator[
                 break
             mine_depths[list(proof.mines)] = max(hardest, mine_depths.max())
             proof = next(proofs, None)
+        if play.finished:  # On paper, only mines were left to prove.
+            return
 
         depth = _depth(position, hardest, mine_depths, deadline) if proof else None
         found = _label(position, with_chances, deadline)
@@ -106,6 +113,8 @@ def _positions_of(board: Board, with_chances: bool, seconds: float) -> Iterator[
 
 def _label(position: Position, with_chances: bool, deadline: Deadline) -> Probabilities | Deduction:
     """Counting is much the quickest way to all that can be proved, unless clues are too tangled."""
+    if position.mines is None:
+        return deduction_in(position, deadline)
     try:
         return chances_in(position, deadline)
     except TangleError:
@@ -123,7 +132,7 @@ def _depth(
     now, so a search is seldom needed.
     """
     shape, shown = shape_of(position), position.numbers
-    covered = shown < 0
+    covered = shown == COVERED
     room = shape.count_around(covered)
     plain = covered & (shape.count_around(shown == room) > 0)
     has_all_its_mines = shown == shape.count_around(plain)

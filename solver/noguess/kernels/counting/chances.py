@@ -26,7 +26,8 @@ def find_chances(
 ) -> int:
     """Fill `chances` by cell number, with NaN at the open cells. `shown` is -1 at the others.
 
-    The space must be new, and have its `most_steps` set.
+    An open cell that is no clue, such as a hole, is -2. The space must be new, and have its
+    `most_steps` set.
     """
     if not decide_by_one_clue(space, shown):
         return NO_LAYOUT

@@ -15,7 +15,7 @@ def decide_by_one_clue(space: Space, shown: NDArray[np.int8]) -> bool:
     """Apply the one-clue rule to the end. False if some clue cannot be met."""
     cells, stack, spare = space.cells, space.waiting, len(shown)
     for cell in range(spare + 1):
-        cells[cell].table = UNDECIDED if cell < spare and shown[cell] < 0 else OPEN
+        cells[cell].table = UNDECIDED if cell < spare and shown[cell] == -1 else OPEN
         cells[cell].mines = cells[cell].room = cells[cell].inside = 0
     height = 0
     for clue in range(spare):
