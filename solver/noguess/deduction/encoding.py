@@ -4,16 +4,19 @@ Each cell is a variable, true for a mine. Minicard takes cardinality constraints
 over three cells is "at most 1 of a, b, c" and "at most 2 of not a, not b, not c".
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from typing import Any
 
 from noguess.deduction.background import run_in_background
-from noguess.deduction.constraints import Component, Layout, cells_of
+from noguess.deduction.constraints import Component, Constraint, Layout, cells_of
 from noguess.model.deadline import Deadline
 
 # Some tens of milliseconds at most, for which Ctrl-C can wait.
 _QUICK_CONFLICTS = 1000
 _QUICK_VARIABLES = 5000
+
+_MOST_CELLS_COUNTED_UNAIDED = 48
 
 
 def varied_layouts(
@@ -90,11 +93,52 @@ def _encode(component: Component, deadline: Deadline) -> tuple[Any, list[int]]:
     solver, cells = new_solver(), sorted(cells_of(component))
     variables = {cell: variable for variable, cell in enumerate(cells, 1)}
     for constraint in deadline.watch(component):
-        literals = [variables[cell] for cell in constraint.cells]
-        solver.add_atmost(literals, constraint.mines)
-        solver.add_atmost([-literal for literal in literals], len(literals) - constraint.mines)
+        _add_exactly(solver, [variables[cell] for cell in constraint.cells], constraint.mines)
+        if len(constraint.cells) == len(cells) > _MOST_CELLS_COUNTED_UNAIDED:
+            _add_balance(solver, constraint, component - {constraint}, variables, deadline)
     return solver, cells
 
 
+def _add_exactly(solver: Any, literals: list[int], count: int) -> None:
+    solver.add_atmost(literals, count)
+    solver.add_atmost([-literal for literal in literals], len(literals) - count)
+
+
+def _add_balance(
+    solver: Any, count: Constraint, clues: Component, variables: dict[int, int], deadline: Deadline
+) -> None:
+    """Add a redundant constraint that SAT could never learn: the clues' sum, less the count.
+
+    The sum of all the clues counts each mine once for every clue that it touches. If most cells
+    touch two, take away twice the count, and they cancel. Far fewer cells are left, so a count
+    near the least or the most that the clues allow now fails early. With x for the mines among the
+    cells that touch one clue, y two and z four:
+
+        x + 2y + 4z = 241     the clues
+        x +  y +  z = 111     the count
+           2z - x   =  19     the first, less twice the second
+    """
+    touches = Counter(cell for clue in deadline.watch(clues) for cell in clue.cells)
+    usual = sorted(touches[cell] for cell in variables)[len(variables) // 2]
+    weights = {variable: touches[cell] - usual for cell, variable in variables.items()}
+    if sum(map(abs, weights.values())) >= len(variables):
+        return
+    balance = sum(clue.mines for clue in clues) - usual * count.mines
+    literals, copy = [], len(variables)
+    for variable, weight in deadline.watch(weights.items()):
+        if weight:
+            literal = variable if weight > 0 else -variable  # Since -x is (not x) - 1.
+            balance += max(0, -weight)
+            literals.append(literal)
+            for _ in range(abs(weight) - 1):  # Minicard has no weights, so it is given copies.
+                copy += 1
+                solver.append_formula([[-copy, literal], [copy, -literal]])
+                literals.append(copy)
+    if 0 <= balance <= len(literals):
+        _add_exactly(solver, literals, balance)
+    else:
+        solver.append_formula([[1], [-1]])
+
+
 def _decode(model: Sequence[int], cells: Sequence[int]) -> Layout:
-    return frozenset(cells[literal - 1] for literal in model if literal > 0)
+    return frozenset(cells[literal - 1] for literal in model[: len(cells)] if literal > 0)
