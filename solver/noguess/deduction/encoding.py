@@ -26,7 +26,8 @@ def varied_layouts(
 
     No search is made for what the two sets already show.
     """
-    solver, cells = _encode(component, deadline)
+    solver, cells, leaning = _encode(component, deadline)
+    solver.set_phases(leaning)
     unseen = {at for at, cell in enumerate(cells, 1) if cell not in can_be_mine}
     unseen |= {-at for at, cell in enumerate(cells, 1) if cell not in can_be_safe}
     found = solve(solver, (), deadline)
@@ -34,7 +35,7 @@ def varied_layouts(
         model = solver.get_model()
         yield _decode(model, cells)
         unseen.difference_update(model)
-        solver.set_phases(list(unseen))  # So that the next layout shows as much as it can.
+        solver.set_phases([*unseen, *leaning])  # So that the next layout shows much that is new.
         found = False
         while unseen and not found:
             found = solve(solver, (unseen.pop(),), deadline)
@@ -48,12 +49,12 @@ def layout_of(
     With `preferred`, the solver has no say in which (it is the lexicographic optimum): each
     preferred cell in turn gets a mine if it can, and then each other cell in turn gets none.
     """
-    solver, cells = _encode(component, deadline)
+    solver, cells, leaning = _encode(component, deadline)
     goals = []
     if preferred is not None:
         goals = [at for at, cell in enumerate(cells, 1) if cell in preferred]
         goals += [-at for at, cell in enumerate(cells, 1) if cell not in preferred]
-    solver.set_phases(goals)
+    solver.set_phases(goals or leaning)
     if not solve(solver, (), deadline):
         return None
     model = solver.get_model()
@@ -88,15 +89,18 @@ def solve(solver: Any, assumptions: Sequence[int], deadline: Deadline) -> bool:
     return bool(answer)
 
 
-def _encode(component: Component, deadline: Deadline) -> tuple[Any, list[int]]:
-    """A solver that holds the formula, and the cells that its variables 1, 2, ... stand for."""
+def _encode(component: Component, deadline: Deadline) -> tuple[Any, list[int], list[int]]:
+    """A solver with the formula, the cells of variables 1, 2, ..., and literals to try first."""
+    leaning: list[int] = []
     solver, cells = new_solver(), sorted(cells_of(component))
     variables = {cell: variable for variable, cell in enumerate(cells, 1)}
     for constraint in deadline.watch(component):
         _add_exactly(solver, [variables[cell] for cell in constraint.cells], constraint.mines)
         if len(constraint.cells) == len(cells) > _MOST_CELLS_COUNTED_UNAIDED:
-            _add_balance(solver, constraint, component - {constraint}, variables, deadline)
-    return solver, cells
+            leaning = _add_balance(
+                solver, constraint, component - {constraint}, variables, deadline
+            )
+    return solver, cells, leaning
 
 
 def _add_exactly(solver: Any, literals: list[int], count: int) -> None:
@@ -106,7 +110,7 @@ def _add_exactly(solver: Any, literals: list[int], count: int) -> None:
 
 def _add_balance(
     solver: Any, count: Constraint, clues: Component, variables: dict[int, int], deadline: Deadline
-) -> None:
+) -> list[int]:
     """Add a redundant constraint that SAT could never learn: the clues' sum, less the count.
 
     The sum of all the clues counts each mine once for every clue that it touches. If most cells
@@ -117,12 +121,15 @@ def _add_balance(
         x + 2y + 4z = 241     the clues
         x +  y +  z = 111     the count
            2z - x   =  19     the first, less twice the second
+
+    If that leaves little slack, this returns the literals that a layout is likely to have: many
+    mines fit only where each is counted by few clues, and the other way round.
     """
     touches = Counter(cell for clue in deadline.watch(clues) for cell in clue.cells)
     usual = sorted(touches[cell] for cell in variables)[len(variables) // 2]
     weights = {variable: touches[cell] - usual for cell, variable in variables.items()}
     if sum(map(abs, weights.values())) >= len(variables):
-        return
+        return []
     balance = sum(clue.mines for clue in clues) - usual * count.mines
     literals, copy = [], len(variables)
     for variable, weight in deadline.watch(weights.items()):
@@ -138,6 +145,11 @@ def _add_balance(
         _add_exactly(solver, literals, balance)
     else:
         solver.append_formula([[1], [-1]])
+    if len(literals) <= 3 * balance <= 2 * len(literals):
+        return []
+    if 2 * balance < len(literals):
+        return [variable if weight <= 0 else -variable for variable, weight in weights.items()]
+    return [variable if weight > 0 else -variable for variable, weight in weights.items()]
 
 
 def _decode(model: Sequence[int], cells: Sequence[int]) -> Layout:

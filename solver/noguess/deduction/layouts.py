@@ -49,11 +49,11 @@ def _counts_that_fit(
     if most < max(least, 0):
         return None
     sizes = [len(cells_of(part)) for part in parts]
-    options = [[count] for count in first]
+    options, room = [[count] for count in first], sum(sizes)
     for distance in range(1, max(sizes, default=0) + 1):
         for part, size, counts in zip(parts, sizes, options, strict=True):
             for count in (counts[0] - distance, counts[0] + distance):
-                if 0 <= count <= min(size, most) and (
+                if max(0, least - (room - size)) <= count <= min(size, most) and (
                     layout_of(with_count(part, count), deadline) is not None
                 ):
                     counts.append(count)

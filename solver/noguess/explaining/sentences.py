@@ -271,7 +271,9 @@ def _is(count: int) -> str:
     return "is" if count == 1 else "are"
 
 
-def step_of(proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int, paper: bool = False) -> Step:
+def step_of(
+    proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int, paper: bool = False
+) -> Step:
     """A proof as users are given it."""
     cell, pattern = knowledge.shape.cell, pattern_of(proof, knowledge)
     return Step(
