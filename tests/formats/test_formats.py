@@ -49,7 +49,7 @@ RAWVF = "Width: 5\nHeight: 4\nMines: 3\nBoard:\n0000*\n00000\n*0000\n000*0\nEven
 
 
 def position(data, mines=None, format=None):
-    (item,) = found(data, format)
+    (item,) = found(data, format, mines=mines, wants_position=True)
     return as_position(item.content, mines)
 
 
@@ -245,6 +245,7 @@ def test_other_ways_to_give_a_start(text):
     ("text", "mines"),
     [
         ("5x4x3\n0001H\n1101H\nF111H\nHHHHH", None),
+        ("...1-\n11.1-\nF111-\n-----", 3),
         ("5X4X3\n0001m\n1101h\nf111h\nhhh?h", None),
         ("...1x 11.1x *111x xxxxx", 3),
         ("...1x\n11.1x\n*111x\nxxxxx", 3),
@@ -341,7 +342,7 @@ def test_a_top_row_may_look_like_a_header():
         ("..*\n...\n---\n*..", "line 3: These dashes can be read two ways"),
         (typed(",", safe=".") + ",,,,\n" + typed(",", safe="."), "line 5: This empty row"),
         ("start: 0,1", "no rows"),
-        ("...1-\n11.1-\n-111-\n-----", "either '-' or '.'"),
+        (".1-\n.1-", "--legend '-=covered,.=0' or --legend '-=0,.=covered'"),
         ("OOX\nXOO", "line 1: Cell 0,0 is 'O'"),
         ("5x4x3\n0001H\n1101\nF111H\nHHHHH", "line 3: The row has 4 cells"),
         ("5x4x3\n0001H", "says 4 rows"),
@@ -433,7 +434,7 @@ def test_input_past_the_limit_is_refused_in_little_memory(make):
     assert peak < 1_000_000 + 8 * len(data)
 
 
-SOUND = [serialised(BOARD, format) for format in (*BINARY, *TEXTUAL, "analysis")]
+SOUND = [serialised(BOARD, format) for format in (*BINARY, *TEXTUAL, "analysis", "discord")]
 SOUND += [text.encode() for text in (SAVED_GAME, RAWVF + "0 lr 2 1 (17 5)", "...1x 11.1x")]
 SOUND += [saved(np.save, BOARD.numbers), gzip.compress(RECORD.encode(), mtime=0)]
 SOUND += [b"# 3x1/1 shape=graph edges=0-1,1-2\n*10\n", b",0,1\n0,*,1\n1,1,1\n", b'["*1","11"]']
@@ -451,7 +452,7 @@ def test_any_damage_gives_a_board_or_our_own_error(seed):
                 assert all(isinstance(entry.board, Board | InputError) for entry in item.entries())
 
 
-@pytest.mark.parametrize("format", ["svg", "png", "html", "discord"])
+@pytest.mark.parametrize("format", ["svg", "png", "html"])
 def test_what_is_only_written_says_so(format):
     (error,) = parse(serialised(BOARD, format))
     assert f"{format}, which is written but not read" in str(error)
@@ -479,6 +480,7 @@ def test_discord_messages_fit_and_hold_every_cell():
     assert max(text.count(":") // 2 + text.count("||") // 2 for text in messages) < 200
     rows = "\n".join(messages).split("\n")
     assert [row.count(":") for row in rows] == [60] * 16
+    assert parse("\n\n".join(messages)) == [kept(board, "discord")]
     assert "".join(rows).count("||:bomb:||") == 99
     assert "".join(rows).count("||") == 2 * len(seen(board).covered) < 2 * 480
 

@@ -9,7 +9,12 @@ import pytest
 import noguess
 from noguess import InputError, Position
 from noguess.files.reading import position_entries
-from noguess.notation.positions import as_position
+from noguess.notation.positions import reading
+
+
+def as_position(given, mines=None, shape=None, legend=None):
+    with reading(given, mines, shape, legend) as position:
+        return position
 
 
 @pytest.fixture
@@ -29,7 +34,7 @@ LAYOUTS = [
     lambda rows: "\r\n\r\n".join(map(" ".join, rows)),
     lambda rows: "\n".join(map(",".join, rows)),
     lambda rows: "\ufeffMy game\n```\n" + "\n".join(map("\t".join, rows)) + "\n```",
-    lambda rows: "  12345\n" + "\n".join(f"{n}: {row}" for n, row in enumerate(rows, 1)),
+    lambda rows: "  12345\n" + "\n".join(f"{n} {row}" for n, row in enumerate(rows, 1)),
     lambda rows: "5x4x3\n" + "\n".join(rows),
     lambda rows: "# 5x4/3\n" + "\n".join(rows),
     lambda rows: str([list(row) for row in rows]),
@@ -61,10 +66,12 @@ def test_a_header_adds_only_the_total(by_command, rows):
 @pytest.mark.parametrize(
     ("given", "rows"),
     [
-        (["1M", "11"], ["1H", "11"]),
+        (["1M", "11"], ["1F", "11"]),
+        ("mm\n0m", ["FF", "0F"]),
+        ("2x2x1\n.O\n11", ["HF", "11"]),
         (["iii", "12o"], ["HHH", "12F"]),
         ("...\n...", ["HHH", "HHH"]),
-        ("01\n01", ["01", "01"]),
+        ("00\n00", ["00", "00"]),
     ],
 )
 def test_python_takes_rows_that_could_be_a_board_as_a_position(given, rows):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from noguess import Board, Position
 from noguess.files.reading import items_in
 from noguess.files.writing import Writer
+from noguess.notation.content import ReadOptions
 
 BOARD = Board.from_rows(["0001*", "11011", "*1111", "111*1"], start=(0, 1))
 BARE = BOARD.with_start(None)
@@ -21,10 +22,9 @@ SAVED_GAME = (
 )
 
 
-def found(data, format=None):
-    return list(
-        items_in(io.BytesIO(data if isinstance(data, bytes) else data.encode()), "f", format)
-    )
+def found(data, format=None, **options):
+    stream = io.BytesIO(data if isinstance(data, bytes) else data.encode())
+    return list(items_in(stream, "f", ReadOptions(format, **options)))
 
 
 def parse(data, format=None):

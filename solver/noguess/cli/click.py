@@ -9,14 +9,14 @@ from typing import Annotated
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import From
+from noguess.cli.options import From, Legend
 from noguess.cli.status import Status
 from noguess.files.reading import (
     Item,
     called,
-    checked_format,
     is_pasted,
     items_in,
+    read_options,
     standard_input,
 )
 from noguess.formats import matrix
@@ -39,6 +39,7 @@ def click(
     ],
     cell: Annotated[str, typer.Argument(metavar="ROW,COL", help="The cell to click.")],
     from_: From = None,
+    legend: Legend = None,
 ) -> Status:
     """Click one cell of an M/E/B/X matrix, as in LeetCode 529, and print the result as JSON."""
     clicked = parse_cell(cell, "click")
@@ -47,12 +48,12 @@ def click(
     try:
         data = source.encode(errors="replace") if is_text else _bytes_of(source)
         text = Source(io.BytesIO(data)).text()
-        if from_ is None and (_ROWS.fullmatch(text) or _LISTS.fullmatch(text)):
+        if from_ is None and legend is None and (_ROWS.fullmatch(text) or _LISTS.fullmatch(text)):
             console.emit(matrix.serialise(revealing.click(matrix.parse(text.upper()), clicked)))
             return Status.YES
     except InputError as error:
         raise InputError(str(error) if is_text else f"{called(source)}: {error}") from None
-    found = list(islice(items_in(io.BytesIO(data), source, checked_format(from_)), 2))
+    found = list(islice(items_in(io.BytesIO(data), source, read_options(from_, legend)), 2))
     rows = _matrix_of(found[0])
     if len(list(islice((entry for item in found for entry in item.entries()), 2))) > 1:
         raise InputError(f"{called(source)}: A click is on one board, and this holds several.")

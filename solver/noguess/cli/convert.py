@@ -7,9 +7,18 @@ from typing import Annotated
 import typer
 
 from noguess.cli import console
-from noguess.cli.options import Force, From, Inputs, Mines, Output, OutputFormat, board_writer
+from noguess.cli.options import (
+    Force,
+    From,
+    Inputs,
+    Legend,
+    Mines,
+    Output,
+    OutputFormat,
+    board_writer,
+)
 from noguess.cli.status import Status
-from noguess.files.reading import Item, Place, as_position, items
+from noguess.files.reading import Item, Place, as_position, items, read_options
 from noguess.files.writing import RefusedError, Writer
 from noguess.formats.interface import Keeps
 from noguess.model.board import Board, words_of
@@ -30,6 +39,7 @@ def convert(
     ] = None,
     mines: Mines = None,
     from_: From = None,
+    legend: Legend = None,
     output: Output = None,
     format: OutputFormat = None,
     force: Force = False,
@@ -39,7 +49,7 @@ def convert(
     # A draft, as the output may also be an input.
     with board_writer(output, format, force, draft=True) as writer:
         conversion = _Conversion(writer, chosen_start, mines)
-        for item in items(inputs, from_):
+        for item in items(inputs, read_options(from_, legend)._replace(mines=mines)):
             conversion.take(item)
         if not writer.count:
             raise InputError("Nothing was converted.")

@@ -12,6 +12,7 @@ from noguess.cli.options import (
     Index,
     Input,
     Json,
+    Legend,
     Output,
     StartOrFirst,
     Timeout,
@@ -25,7 +26,7 @@ from noguess.cli.status import Status
 from noguess.deduction.verdict import Outcome
 from noguess.explaining import explanation
 from noguess.explaining.explanation import Explanation
-from noguess.files.reading import entries
+from noguess.files.reading import entries, read_options
 from noguess.files.reports import LINES_OR_PICTURE, text_line
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
@@ -50,6 +51,7 @@ def explain(
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
+    legend: Legend = None,
     output: Output = None,
     format: Annotated[
         str | None,
@@ -74,7 +76,7 @@ def explain(
         return found
 
     with Report(_KEYS, output, format, force, as_json, LINES_OR_PICTURE) as report:
-        boards = selected(entries([input], from_), index)
+        boards = selected(entries([input], read_options(from_, legend)), index)
         if step and report.format == "html":
             raise InputError("A page holds every step. Leave out --step, or draw it as svg or png.")
         for entry, found in report.answers(boards, ask, chosen_start):

@@ -11,6 +11,7 @@ from noguess.cli.options import (
     Index,
     Input,
     Json,
+    Legend,
     Mines,
     Opening,
     Output,
@@ -24,7 +25,7 @@ from noguess.cli.reports import (
 )
 from noguess.cli.status import Status
 from noguess.explaining import hints
-from noguess.files.reading import position_entries
+from noguess.files.reading import position_entries, read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
@@ -45,6 +46,7 @@ def hint(
     timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
+    legend: Legend = None,
     output: Output = None,
     format: PositionFormat = None,
     force: Force = False,
@@ -59,7 +61,9 @@ def hint(
             )
         if report.format == "html":
             raise InputError("Only explain writes a page. A hint can be drawn as svg or png.")
-        entries = selected(position_entries([input], from_, mines, parse_start(start)), index)
+        entries = selected(
+            position_entries([input], read_options(from_, legend), mines, parse_start(start)), index
+        )
         for entry, found in report.answers(entries, partial(hints.hint, timeout=timeout)):
             outcome, status = ("safe-move", Status.YES) if found else ("no-safe-move", Status.NO)
             fields = {} if spoiler_free else fields_of(found)

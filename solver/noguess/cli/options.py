@@ -35,6 +35,13 @@ From = Annotated[
         help=f"Read the input as one of {', '.join(READ_AS)}. Default: by its content.",
     ),
 ]
+Legend = Annotated[
+    str | None,
+    typer.Option(
+        metavar="SYMBOL=MEANING,...",
+        help="What a typed grid's symbols mean: covered, flag, mine, safe, start, hole or a digit.",
+    ),
+]
 StartOrFirst = Annotated[
     str | None,
     typer.Option(

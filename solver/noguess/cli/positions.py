@@ -12,6 +12,7 @@ from noguess.cli.options import (
     From,
     Inputs,
     Json,
+    Legend,
     Output,
     PositionTimeout,
     StartOrFirst,
@@ -24,7 +25,7 @@ from noguess.cli.reports import (
 )
 from noguess.cli.status import Status
 from noguess.deduction.verification import verified
-from noguess.files.reading import Entry, entries
+from noguess.files.reading import Entry, entries, read_options
 from noguess.files.reports import DATA_SET, text_line
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
@@ -48,6 +49,7 @@ def positions(
     timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
+    legend: Legend = None,
     output: Output = None,
     format: Annotated[
         str | None,
@@ -66,7 +68,7 @@ def positions(
     keys = (*_KEYS, "probabilities") if probabilities else _KEYS
     written, said = 0, time.monotonic()
     with Report(keys, output, format, force, as_json, DATA_SET) as report:
-        for entry in entries(inputs, from_):
+        for entry in entries(inputs, read_options(from_, legend)):
             for line in _lines(report, entry, chosen_start, probabilities, timeout):
                 if isinstance(line, bytes):
                     report.write(line)

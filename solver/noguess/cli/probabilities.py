@@ -8,6 +8,7 @@ from noguess.cli.options import (
     Index,
     Inputs,
     Json,
+    Legend,
     Mines,
     Opening,
     Output,
@@ -20,7 +21,7 @@ from noguess.cli.reports import (
     selected,
 )
 from noguess.cli.status import Status
-from noguess.files.reading import position_entries
+from noguess.files.reading import position_entries, read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
@@ -39,6 +40,7 @@ def probabilities(
     timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
+    legend: Legend = None,
     output: Output = None,
     format: PositionFormat = None,
     force: Force = False,
@@ -49,7 +51,9 @@ def probabilities(
     with Report(_KEYS, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
         if report.format == "html":
             raise InputError("Only explain writes a page. A heat map can be drawn as svg or png.")
-        entries = selected(position_entries(inputs, from_, mines, parse_start(start)), index)
+        entries = selected(
+            position_entries(inputs, read_options(from_, legend), mines, parse_start(start)), index
+        )
         for entry, found in report.answers(entries, ask):
             outcome = "safe-move" if found.safe_cells else "no-safe-move"
             text = partial(describe, found, report.is_coloured)

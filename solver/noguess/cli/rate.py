@@ -12,6 +12,7 @@ from noguess.cli.options import (
     From,
     Inputs,
     Json,
+    Legend,
     Output,
     ReportFormat,
     Timeout,
@@ -24,7 +25,7 @@ from noguess.cli.reports import (
     value_of,
 )
 from noguess.cli.status import Status
-from noguess.files.reading import Entry, Item, Place, items
+from noguess.files.reading import Entry, Item, Place, items, read_options
 from noguess.files.reports import text_line
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
@@ -50,6 +51,7 @@ def rate(
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
+    legend: Legend = None,
     output: Output = None,
     format: ReportFormat = None,
     force: Force = False,
@@ -61,7 +63,7 @@ def rate(
     keys = [*KEYS, "working_starts"] if chosen_start == ANY else KEYS
     summary = Summary()
     with Report(keys, output, format, force, as_json) as report:
-        for item in items(inputs, from_):
+        for item in items(inputs, read_options(from_, legend)):
             for part, started in _parts(item, chosen_start):
                 if started:
                     _rate_batch(report, summary, part, started, timeout)

@@ -14,6 +14,7 @@ from noguess.files.reports import LINES, PICTURES, Choices, Sink, report_format,
 from noguess.model.board import Board
 from noguess.model.errors import ClashError, GaveUpError, InputError, TangleError, whole_number
 from noguess.model.starts import NoStartError
+from noguess.notation.content import noting
 from noguess.views import terminal
 from noguess.views.words import counted
 
@@ -175,6 +176,8 @@ def naming_errors(entry: Entry | PositionEntry) -> Iterator[None]:
     try:
         yield
     except (InputError, GaveUpError) as error:
+        if isinstance(error, ClashError) and isinstance(entry, PositionEntry):
+            noting(error, entry.legend)
         is_late = isinstance(error, GaveUpError) and not isinstance(error, TangleError)
         error.args = (f"{entry.name}: {error}{' Try a longer --timeout.' if is_late else ''}",)
         raise

@@ -13,6 +13,7 @@ from noguess.cli.options import (
     From,
     Inputs,
     Json,
+    Legend,
     Output,
     ReportFormat,
     Timeout,
@@ -28,7 +29,7 @@ from noguess.deduction import verification
 from noguess.deduction.bulk import verify_many
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.verdict import Outcome, Verdict
-from noguess.files.reading import Entry, Item, items
+from noguess.files.reading import Entry, Item, items, read_options
 from noguess.files.reports import text_line
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
@@ -55,6 +56,7 @@ def verify(
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
+    legend: Legend = None,
     output: Output = None,
     format: ReportFormat = None,
     force: Force = False,
@@ -73,7 +75,7 @@ def verify(
             report.add(entry, verdict.outcome, fields_of(verdict), text)
 
     with Report(keys, output, format, force, as_json) as report:
-        for item in items(inputs, from_):
+        for item in items(inputs, read_options(from_, legend)):
             if isinstance(item.content, PackedBoards) and engine == "fast" and chosen_start != ANY:
                 verify_each(_report_no_guess(report, item, item.content, chosen_start, timeout))
             else:

@@ -7,14 +7,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from noguess.model.shape import Cell, ShapeLike, shape_of
-from noguess.notation.positions import PositionLike, as_position
+from noguess.notation.positions import PositionLike, reading
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
 def constraint_graph(
-    position: PositionLike, mines: int | None = None, *, shape: ShapeLike = None
+    position: PositionLike,
+    mines: int | None = None,
+    *,
+    shape: ShapeLike = None,
+    legend: str | None = None,
 ) -> nx.Graph[Cell]:
     """The graph that joins each clue to its covered neighbours. The arguments are as for `hint`.
 
@@ -24,7 +28,8 @@ def constraint_graph(
     """
     import networkx as nx
 
-    position = as_position(position, mines, shape)
+    with reading(position, mines, shape, legend) as seen:
+        position = seen
     numbers, cell, flags = position.numbers.ravel(), shape_of(position).cell, position.flags
     covered = np.append(numbers < 0, False)
     clues, places = np.nonzero(covered[shape_of(position).neighbours[:-1]] & ~covered[:-1, None])

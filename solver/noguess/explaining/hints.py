@@ -9,7 +9,7 @@ from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position
 from noguess.model.shape import Cell, ShapeLike, shape_of
-from noguess.notation.positions import PositionLike, as_position
+from noguess.notation.positions import PositionLike, reading
 
 
 @dataclass(frozen=True)
@@ -60,16 +60,19 @@ def hint(
     mines: int | None = None,
     *,
     shape: ShapeLike = None,
+    legend: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Hint:
     """Find the easiest way to a safe cell. Flags are checked, and never trusted.
 
-    `position` is a `Position`, its rows, the text of a `.mine` file, or an array of numbers with -1
-    at the covered cells. `mines` is the total, and `shape` is as for `Position`. It raises
-    `InputError` if no layout fits, and `GaveUpError` after `timeout` seconds.
+    `position` is a `Position`, typed text or its rows, or an array of numbers with -1 at the
+    covered cells. `mines` is the total, and `shape` is as for `Position`. `legend` says what the
+    symbols mean, as in `".=covered,*=flag"`. It raises `InputError` if no layout fits, and
+    `GaveUpError` after `timeout` seconds.
     """
     deadline = Deadline(check_timeout(timeout))
-    analysis = Analysis(as_position(position, mines, shape), deadline)
+    with reading(position, mines, shape, legend) as seen:
+        analysis = Analysis(seen, deadline)
     wrong_flags = frozenset(map(shape_of(analysis.position).cell, analysis.wrong_flags()))
     return Hint(analysis.position, HintSearch(analysis).easiest(), wrong_flags)
 
@@ -79,11 +82,13 @@ def deduce(
     mines: int | None = None,
     *,
     shape: ShapeLike = None,
+    legend: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Deduction:
     """Find every cell that the numbers and the mine total prove. It takes what `hint` takes."""
     deadline = Deadline(check_timeout(timeout))
-    return deduction_in(as_position(position, mines, shape), deadline)
+    with reading(position, mines, shape, legend) as seen:
+        return deduction_in(seen, deadline)
 
 
 def deduction_in(position: Position, deadline: Deadline) -> Deduction:

@@ -18,7 +18,15 @@ from noguess.model.errors import InputError, one_of, whole_number
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import Cell
-from noguess.notation.content import Content, Found, LineError, View, seen
+from noguess.notation.content import (
+    NO_OPTIONS,
+    Content,
+    Found,
+    LineError,
+    ReadOptions,
+    View,
+    seen,
+)
 
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
 _PASTED = re.compile(
@@ -58,6 +66,7 @@ class PositionEntry(NamedTuple):
     source: str
     place: int
     position: Position | InputError
+    legend: str = ""  # How its symbols were read, if it was typed.
 
     @property
     def name(self) -> str:
@@ -92,13 +101,16 @@ class Item(NamedTuple):
             yield Entry(source, place, _located(why, source, line))
 
 
-def read(path: PathLike, format: str | None = None) -> Iterator[Board]:
+def read(
+    path: PathLike, format: str | None = None, *, legend: str | None = None
+) -> Iterator[Board]:
     """The boards in a file, in all the files under a folder, or in a game ID or link, one by one.
 
-    The format is found from the content, unless it is given. Boards are checked for sense, but not
-    verified. For an output whose run was stopped, the `noguess` logger gives a warning.
+    The format is found from the content, unless it is given. `legend` says what a typed grid's
+    symbols mean, as in `"o=safe,+=mine"`. Boards are checked for sense, but not verified.
+    For an output whose run was stopped, the `noguess` logger gives a warning.
     """
-    for item in _items_at(path, checked_format(format)):
+    for item in _items_at(path, read_options(format, legend)):
         for entry in item.entries():
             if isinstance(entry.board, UnfinishedError):
                 logging.getLogger("noguess").warning("%s", entry.board)
@@ -108,28 +120,33 @@ def read(path: PathLike, format: str | None = None) -> Iterator[Board]:
                 yield entry.board
 
 
-def entries(inputs: Iterable[str], format: str | None = None) -> Iterator[Entry]:
+def entries(inputs: Iterable[str], options: ReadOptions = NO_OPTIONS) -> Iterator[Entry]:
     """The boards of a command's inputs. A bad record does not stop the rest."""
-    return (entry for item in items(inputs, format) for entry in item.entries())
+    return (entry for item in items(inputs, options) for entry in item.entries())
 
 
 def position_entries(
     inputs: Iterable[str],
-    format: str | None = None,
+    options: ReadOptions = NO_OPTIONS,
     mines: int | None = None,
     start: Cell | None = None,
 ) -> Iterator[PositionEntry]:
     """The positions of a command's inputs. A board gives what its first click opens."""
     if mines is not None:
         whole_number(mines, "mine total")
-    for item in items(inputs, format):
+    if start is None:  # With one, a board is as good as a position.
+        options = options._replace(mines=mines, wants_position=True)
+    for item in items(inputs, options):
         contents = item.content if isinstance(item.content, PackedBoards) else [item.content]
         for place, content in enumerate(contents, item.place):
             if isinstance(content, InputError):
                 yield PositionEntry(item.source, place, content)
                 continue
             try:
-                entry = PositionEntry(item.source, place, as_position(content, mines, start))
+                legend = content.legend if isinstance(content, View) else ""
+                entry = PositionEntry(
+                    item.source, place, as_position(content, mines, start), legend
+                )
             except InputError as error:
                 name = Place(item.source, place).named("position")
                 entry = PositionEntry(item.source, place, InputError(f"{name}: {error}"))
@@ -150,26 +167,25 @@ def as_position(content: Board | View, mines: int | None, start: Cell | None = N
     return content.position if mines is None else replace(content.position, mines=mines)
 
 
-def items(inputs: Iterable[str], format: str | None = None) -> Iterator[Item]:
+def items(inputs: Iterable[str], options: ReadOptions = NO_OPTIONS) -> Iterator[Item]:
     """All that a command's inputs hold, with the boards of a batch left packed."""
-    format = checked_format(format)
     for name in inputs:
         try:
             if name == "-":
-                yield from items_in(standard_input(), name, format)
+                yield from items_in(standard_input(), name, options)
             else:
-                yield from _items_at(name, format)
+                yield from _items_at(name, options)
         except InputError as error:
             yield Item(name, 0, error)
 
 
 def items_in(
-    opening: AbstractContextManager[BinaryIO], source: str, format: str | None = None
+    opening: AbstractContextManager[BinaryIO], source: str, options: ReadOptions = NO_OPTIONS
 ) -> Iterator[Item]:
     place = 0
     try:
         with opening as stream:
-            for line, content in _found_in(Source(stream, source, format).unzipped()):
+            for line, content in _found_in(Source(stream, source, options).unzipped()):
                 if isinstance(content, InputError):
                     content = _located(content, source, line)
                 yield Item(source, place, content, line)
@@ -199,9 +215,9 @@ def is_pasted(given: str) -> bool:
     return bool(_PASTED.fullmatch(given)) and not os.path.exists(given)  # noqa: PTH110
 
 
-def _items_at(given: PathLike, format: str | None) -> Iterator[Item]:
+def _items_at(given: PathLike, options: ReadOptions) -> Iterator[Item]:
     if isinstance(given, str) and is_pasted(given):
-        for item in items_in(io.BytesIO(given.encode(errors="replace")), given, format):
+        for item in items_in(io.BytesIO(given.encode(errors="replace")), given, options):
             if isinstance(item.content, InputError) and re.fullmatch(r"[^\s:=,]+", given):
                 item = item._replace(content=InputError(f"{item.content} Nor is it a file's name."))
             yield item
@@ -215,7 +231,7 @@ def _items_at(given: PathLike, format: str | None) -> Iterator[Item]:
         folders.add(file.parent)
         output, place = output_of(file), 0
         if output is None or file == path:
-            for item in items_in(opened(file), "./-" if str(file) == "-" else str(file), format):
+            for item in items_in(opened(file), "./-" if str(file) == "-" else str(file), options):
                 place = item.place + (
                     len(item.content) if isinstance(item.content, PackedBoards) else 1
                 )
@@ -240,11 +256,16 @@ def _found_in(source: Source) -> Iterator[Found]:
         raise InputError("It holds no boards.")
 
 
-def checked_format(format: str | None) -> str | None:
-    if format is None:
-        return None
-    name = format.lower() if isinstance(format, str) else format
-    return READ_AS[one_of(name, "format to read", READ_AS)]
+def read_options(format: str | None, legend: str | None = None) -> ReadOptions:
+    """The user's `--from` and `--legend`, checked."""
+    if format is not None:
+        name = format.lower() if isinstance(format, str) else format
+        format = READ_AS[one_of(name, "format to read", READ_AS)]
+    if legend is None:
+        return ReadOptions(format)
+    from noguess.notation.legends import parse_legend  # Our own files need no typed-text reader.
+
+    return ReadOptions(format, parse_legend(legend))
 
 
 def _located(error: InputError | str, source: str, line: int) -> InputError:

@@ -18,6 +18,7 @@ from noguess.model.board import Board, origin_of, words_of
 from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
+from noguess.notation.content import ReadOptions
 
 _ENDS = {"jsonl": b"\n", "text": b"\n\n"}
 
@@ -70,7 +71,7 @@ def _batches(path: Path, format: Format) -> Iterator[PackedBoards]:
     """Only the end of a file that was cut short may be unreadable."""
     fault: object = None
     is_empty = True
-    for item in items_in(opened(path), str(path), format.name.removesuffix(".gz")):
+    for item in items_in(opened(path), str(path), ReadOptions(format.name.removesuffix(".gz"))):
         content = item.content
         if not isinstance(content, Board | PackedBoards):
             fault = fault or (content if isinstance(content, InputError) else "It has a position.")

@@ -48,7 +48,7 @@ def _serialise_board(board: Board) -> bytes:
 
 def _read(source: Source) -> Iterator[Found]:
     reader = lists if lists.recognises(source.first_lines) else blocks  # Rows without brackets.
-    found: Iterator[Found] = reader.read_lines(source.lines(), source.format)
+    found: Iterator[Found] = reader.read_lines(source.lines(), source.options)
     return found
 
 

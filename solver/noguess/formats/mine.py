@@ -30,5 +30,5 @@ MINE = Format(
 )
 READER = Reader(
     lambda source: mine.recognises(source.first_lines),
-    lambda source: mine.read_lines(source.lines()),
+    lambda source: mine.read_lines(source.lines(), source.options),
 )

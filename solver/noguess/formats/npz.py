@@ -23,7 +23,7 @@ from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Shape, shape_of
 from noguess.notation.content import Content, Found, attempt
-from noguess.notation.grids import AMBIGUOUS
+from noguess.notation.legends import AMBIGUOUS
 from noguess.notation.lines import MAX_TEXT
 
 _CELLS_AT_A_TIME = 1 << 20

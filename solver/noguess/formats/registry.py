@@ -45,6 +45,7 @@ READERS = {
     "npz": "npz:READER",
     "tatham-save": "tatham:SAVED_GAME",
     "board": "board:READER",
+    "discord": "discord:READER",
     "rawvf": "rawvf:READER",
     "jsonl": "json_records:READER",
     "json": "json_records:READER",
@@ -64,8 +65,7 @@ READ_AS = {name: name for name in READERS} | {"tatham-plain": "tatham", "tatham-
 READ_AS |= {"jsonl.gz": "jsonl", "mask": "mask"}
 
 _ONLY_WRITTEN = re.compile(
-    rb"(?P<png>\x89PNG\r\n)|(?P<svg><svg\b|<\?xml)|(?P<html><!doctype html)"
-    rb"|(?P<discord>(\|\|)?:(zero|one|two|three|bomb):)",
+    rb"(?P<png>\x89PNG\r\n)|(?P<svg><svg\b|<\?xml)|(?P<html><!doctype html)",
     re.IGNORECASE,
 )
 # How our own files begin. They go straight to their reader, and no other is imported.

@@ -16,6 +16,7 @@ import webencodings
 
 from noguess.formats.cursor import Cursor
 from noguess.model.errors import InputError, brief
+from noguess.notation.content import NO_OPTIONS, ReadOptions
 from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES, Line
 
 PathLike = str | os.PathLike[str]
@@ -62,9 +63,10 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 class Source:
     """A stream whose beginning can be looked at before it is read, once, as bytes or as lines."""
 
-    def __init__(self, stream: BinaryIO, name: str = "", format: str | None = None) -> None:
+    def __init__(self, stream: BinaryIO, name: str = "", options: ReadOptions = NO_OPTIONS) -> None:
         self.name = name
-        self.format = format  # If the user named it.
+        self.options = options
+        self.format = options.format  # If the user named it.
         self.seekable = stream if stream.seekable() else None  # For a format that jumps about.
         # `read1` gives what has arrived, without waiting for more.
         self._rest: Iterator[bytes] = iter(
@@ -89,7 +91,7 @@ class Source:
         if is_mbf or not self.head.startswith(_GZIP):
             return self
         stream = io.BufferedReader(_ChunkStream(_unzipped(self.stream())))
-        return Source(stream, self.name.removesuffix(".gz"), self.format)
+        return Source(stream, self.name.removesuffix(".gz"), self.options)
 
     @contextmanager
     def file(self) -> Iterator[BinaryIO]:

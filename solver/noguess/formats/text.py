@@ -16,7 +16,7 @@ from noguess.model.board import Board, origin_of
 from noguess.model.position import Position, total_of
 from noguess.model.shape import Shape, shape_of
 from noguess.notation.blocks import read_lines
-from noguess.notation.content import Found, LineError
+from noguess.notation.content import Found, LineError, ReadOptions
 from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES
 
 _LONGEST_SCANNED = 1 << 18
@@ -74,13 +74,13 @@ CSV = Format("csv", each(_serialise_csv), Holds.ONE, Keeps.MINES, (".csv",))
 
 def _read(source: Source) -> Iterator[Found]:
     if not source.head.startswith(b"# ") or source.format not in (None, "text"):
-        yield from _read_typed(source.cursor(), source.format)
+        yield from _read_typed(source.cursor(), source.options)
         return
     # For as long as the text is just what we would write, a blank line is sure to end a board.
     cursor, count = source.cursor(), 0
     while piece := cursor.peek("\n\n", _LONGEST_SCANNED):
         lines = Cursor(iter([piece]), cursor.line).lines()
-        found = next(read_lines(lines, None), None)
+        found = next(read_lines(lines, source.options), None)
         if not found or not isinstance(board := found.content, Board):
             break
         if template(board).fill(board) != piece.encode():
@@ -89,10 +89,10 @@ def _read(source: Source) -> Iterator[Found]:
         yield found
         if (count := count + 1) >= scanning.BOARDS_BEFORE_SCANNING and shape_of(board).is_grid:
             yield from scanning.scan(cursor, _form_of(board), "\n\n")
-    yield from _read_typed(cursor, None)
+    yield from _read_typed(cursor, source.options)
 
 
-def _read_typed(cursor: Cursor, format: str | None) -> Iterator[Found]:
+def _read_typed(cursor: Cursor, options: ReadOptions) -> Iterator[Found]:
     """Millions of lines take seconds to refuse one by one, so look ahead for them first."""
 
     def is_unbroken(lines: int) -> bool:
@@ -103,7 +103,7 @@ def _read_typed(cursor: Cursor, format: str | None) -> Iterator[Found]:
         cursor.read_more(MAX_TEXT)
         if is_unbroken(2 * MAX_LINES + 2):
             raise LineError.at(cursor.line, TOO_MANY_LINES)
-    yield from read_lines(cursor.lines(), format)
+    yield from read_lines(cursor.lines(), options)
 
 
 def _form_of(board: Board) -> Form:

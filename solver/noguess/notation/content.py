@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,21 @@ from noguess.model.position import Position, codes_of, position_of
 from noguess.model.revealing import reveal
 from noguess.model.shape import Mask, ShapeLike, shape_of
 
+Legend = Mapping[str, str]  # The meaning of each symbol.
+
+
+class ReadOptions(NamedTuple):
+    """What the user and the command say about an input."""
+
+    format: str | None = None
+    legend: Legend = MappingProxyType({})
+    mines: int | None = None
+    shape: str | None = None
+    wants_position: bool = False  # If so, a board is of use only if it has a start.
+
+
+NO_OPTIONS = ReadOptions()
+
 
 class View(NamedTuple):
     """A position, and what else its file says."""
@@ -23,6 +39,7 @@ class View(NamedTuple):
     position: Position
     has_total: bool = True  # If not, the position's total means nothing.
     board: Board | InputError | None = None  # The mines behind it, or why they make no sense.
+    legend: str = ""  # How its symbols were read, if it was typed.
 
     @classmethod
     def of(cls, rows: Any, mines: Any, shape: ShapeLike = "grid") -> View:
@@ -69,6 +86,13 @@ class LineError(InputError):
         error = cls(str(message))
         error.line = line
         return error
+
+
+def noting(error: InputError, legend: str) -> InputError:
+    """The same error, which now ends by saying how the symbols were read."""
+    if legend:
+        error.args = (f"{error} The symbols were read as {legend}; --legend can say otherwise.",)
+    return error
 
 
 def attempt(line: int, parse: Callable[..., Content], *given: Any) -> Found:

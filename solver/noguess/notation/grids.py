@@ -1,262 +1,179 @@
-"""A grid of symbols, as people type it or a spreadsheet saves it: a board, or a position."""
+"""Finding the cells of a typed grid, among its labels, margins and lines of numbers.
+
+The top line of `3 3 1 / . . * / . . . / . . .` may be a row, or the size and the total. So we list
+the ways in which the lines may be laid out, plainest first, and take the first that makes sense.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any
 
-import numpy as np
-
-from noguess.model.board import Board
-from noguess.model.characters import to_codes, to_numbers
-from noguess.model.errors import CellError, InputError, WrongNumberError, brief
+from noguess.model.errors import CellError, InputError, brief
 from noguess.model.shape import Shape
 from noguess.notation import symbols
-from noguess.notation.content import Content, LineError, View
+from noguess.notation.content import Content, LineError, ReadOptions, View
+from noguess.notation.legends import has_layout, interpret
 from noguess.notation.lines import Line
 from noguess.notation.records import content_of
-from noguess.notation.symbols import BLANK, CELLS, NO, YES
+from noguess.notation.symbols import BARS, BLANK, CELLS
 
-_MINES, _SAFE = "*@9#BMXF", f".-_{BLANK}"
-_AS_BOARD = str.maketrans(_MINES + _SAFE, "*" * len(_MINES) + "." * len(_SAFE))
-_AS_MASK = {**_AS_BOARD, **str.maketrans(f"1{YES}0{NO}", "**..")}
-_FROM_MATRIX = str.maketrans("MXEB", "**.0")
-_ROW_NUMBER = re.compile(r"(\d{1,7})(?: *[:|)] *| +(?=[^\s,;\d-]\S+$|\d[^\s.,;]{2,}$))([^|]+)")
-
-AMBIGUOUS = (
-    "A grid of only 0 and 1 can be read two ways: as a mask with 1 for a mine, or as the numbers "
-    'of a board. For a mask, add --from mask (in Python, format="mask"). For numbers, mark each '
-    "mine with * or -1."
-)
+_NUMBERING = re.compile(r"#+ ?\d*|\d+[.):]")  # Of the boards in a file.
+_RULE = re.compile(r"-{3,}|/{3,}|~{3,}")
+_AFTER_NAME = rf"\s*[:),;]|\.\s|\s*(?=[{BARS}])|\s"
+_NAMED_ROW = re.compile(rf'[{BARS}\s"]*(\d{{1,7}}|[A-Za-z])"?({_AFTER_NAME})(.*)')
 
 
-def parse(lines: Sequence[Line], record: Mapping[str, Any], reading: str | None = None) -> Content:
-    """The board or position in these rows.
-
-    `record` holds what a header stated. `reading` is the format that the user named, if any, or
-    "position" from a caller that has no use for a board without a start.
-    """
-    if record.get("shape") == "graph":  # Its letters are numbers.
+def parse(lines: Sequence[Line], record: Mapping[str, Any], options: ReadOptions) -> Content:
+    """The board or position in these lines. `record` holds what a header stated."""
+    record = {**record, "shape": options.shape or record.get("shape")}
+    if record["shape"] == "graph":  # Its letters are numbers.
         rows = [symbols.without_separators(line.text) for line in lines]
-        return content_of({**record, "view" if set("".join(rows)) & set("HF") else "rows": rows})
-    typed, lines = lines, _rows_of(lines)
-    if "height" not in record:
-        _check_one_reading(typed, lines)
+        return content_of({**record, "view" if set("".join(rows)) & set("HFS") else "rows": rows})
+    *others, (last, last_stated) = _layouts(lines)
+    for body, stated in others:
+        with suppress(InputError):
+            found = _read(body, {**stated, **record}, options)
+            if not isinstance(found, View) or has_layout(found, options.mines):
+                return found
     try:
-        content = _interpreted([line.text for line in lines], record, reading)
+        return _read(last, {**last_stated, **record}, options)
     except InputError as error:
-        raise _on_its_line(error, lines) from None
-    if not isinstance(content, View) or isinstance(content.board, Board):
-        return content
-    size = re.fullmatch(r"\d+ ?x ?\d+ ?x ?(\d{1,9})", typed[0].text, re.IGNORECASE)
-    if size and typed[0].number < lines[0].number and not content.has_total:
-        content = View.of(content.position.rows, int(size[1]), content.position.shape)._replace(
-            board=content.board
-        )
-    if isinstance(content.board, InputError):
-        return content._replace(board=_on_its_line(content.board, lines))
-    return content
-
-
-def _check_one_reading(typed: Sequence[Line], rows: Sequence[Line]) -> None:
-    """Refuses spaces that may be cells, and dashes that may be a rule."""
-    dashes = [row for row in rows if len(row.text) > 2 and not row.text.strip("-")]
-    used = set().union(*(row.text for row in rows if row.text.strip("-")))
-    if dashes and "-" not in used and ("." in used or {"0", "*"} <= used):
-        raise LineError.at(
-            dashes[0].number,
-            "These dashes can be read two ways: as a rule, or as a row of safe cells. "
-            "Delete the line, or write its cells like the others.",
-        )
-    if dashes or used & set(f"{_SAFE}0E{NO}"):
-        return
-    first = rows[0].number
-    for number, text, raw in typed:
-        if number >= first and " " in (raw or text) and (used <= {"*"} or symbols.has_gaps(text)):
-            raise LineError.at(
-                number,
-                "These spaces can be read two ways: as gaps, or as safe cells. "
-                "Write a dot or a 0 for each safe cell.",
+        counts = [len(symbols.numbers_in(line.text)) for line in lines]
+        if all(counts) and counts[-1] == 2:
+            error.args = (
+                f"{error} This looks like a list of cells, which could count from 0 or 1 and put "
+                "rows or columns first. Draw it as a grid, with * for a mine and . for the rest.",
             )
+        raise
 
 
-def _on_its_line(error: InputError, lines: Sequence[Line]) -> InputError:
-    if isinstance(error, CellError):
-        return LineError.at(lines[error.cell[0]].number, error)
-    return error
+def _with_commas_for_tabs(lines: Sequence[Line]) -> list[Line]:
+    """Between a spreadsheet's tabs, a cell may be empty. Other tabs are white space."""
+    tabs, words = {line.raw.count("\t") for line in lines}, lines[0].raw.split("\t")
+    if len(tabs) == 1 and words[1:] and all(map(symbols.named, words)):
+        return [Line(number, raw.replace("\t", ",").strip()) for number, _, raw in lines]
+    return [line for line in lines if line.text] or [lines[0]]
 
 
-def _interpreted(rows: list[str], record: Mapping[str, Any], reading: str | None) -> Content:
-    used = set().union(*rows)
-
-    def board(table: Mapping[int, int]) -> Content:
-        return content_of({**record, "rows": [row.translate(table) for row in rows]})
-
-    if reading == "position" and used <= set("012345678.FM") and not record.get("start"):
-        return _view(rows, record, dot="H")
-    if reading == "mask" or used & {YES, NO}:
-        if stray := used & set("2345678"):
-            raise InputError(f"A mask holds only 1 for a mine and 0, but this has {min(stray)}.")
-        return board(_AS_MASK)
-    if used == {"0", "1"} or used == {"1"}:
-        if record.get("mines") != sum(row.count("1") for row in rows):
-            raise InputError(AMBIGUOUS)
-        return board(_AS_MASK)
-    if "E" in used or used == {"B"} or ("B" in used and used & {"M", "X"}):
-        if stray := used - set("MEBX012345678"):
-            raise InputError(f"An M/E/B/X matrix cannot also hold {brief(min(stray))}.")
-        return _matrix(rows, board(_FROM_MATRIX))
-
-    covers = used & set("H?UX#")
-    if covers - {"X", "#"} or (covers and used & {"*", "F"}) or reading == "minesweepr":
-        is_zero = reading == "minesweepr" or "0" not in used or covers <= {"X", "#"}
-        return _view(rows, record, dot="0" if is_zero else "H")
-    # x and # are a mine to some and a covered cell to others, and so is a dot a safe cell.
-    has_mine = used & set(_MINES)
-    may_be_view = covers or (
-        has_mine <= {"F"} and used & set(_SAFE + "F") and used & set("12345678")
-    )
-    found: Content | InputError
-    try:
-        found = board(_AS_BOARD)
-    except InputError as error:
-        if len(used) == 2 and "0" in used and has_mine and isinstance(error, WrongNumberError):
-            error = CellError.at(error.cell, f"{error} If 0 is any safe cell, add --from mask.")
-        if not may_be_view or record.get("start"):
-            raise error from None
-        found = error
-    if isinstance(found, Board) and (found.start or not may_be_view):
-        return found
-    if not covers and "0" not in used and len(blanks := sorted(used & set(_SAFE))) > 1:
-        if isinstance(found, InputError):
-            raise InputError(
-                f"This can be read two ways: either {blanks[0]!r} or {blanks[1]!r} may be the "
-                "covered cells. Write H for a covered cell, and 0 for an open one with no number."
-            )
-        return found
-    view = _view(rows, record, dot="0" if covers else "H")
-    return view._replace(board=found if isinstance(found, Board | InputError) else None)
+def _layouts(lines: Sequence[Line]) -> Iterator[tuple[list[Line], dict[str, int]]]:
+    """Each choice of lines that may be the rows, with the total if a line above them states it."""
+    yield from ((body, {}) for body in _without_labels(lines))
+    numbers: list[int] = []
+    for count, (_, text, _) in enumerate(lines[:-1][:3], 1):
+        if not (symbols.numbers_in(text) or _NUMBERING.fullmatch(text)):
+            return
+        numbers += symbols.numbers_in(text)
+        for body in _without_labels(lines[count:]):
+            width, height = symbols.width(body[-1].text), len(body)
+            is_no_row = symbols.width(lines[0].text) != width
+            sizes = [sorted((width - spare, height)) for spare in (0, body[-1].text.endswith(","))]
+            shows_more = count == 1 and any(re.search(r"[\d*.]", line.text) for line in body)
+            if sorted(numbers[:2]) in sizes and (is_no_row or shows_more):
+                yield body, {"mines": numbers[2]} if numbers[2:] else {}
+            elif is_no_row and len(numbers) < 2 and sum(numbers) <= width * height:
+                is_total = numbers and not numbers[0] == width == height  # Or a square's side.
+                yield body, {"mines": numbers[0]} if is_total else {}
 
 
-def _view(rows: list[str], record: Mapping[str, Any], dot: str) -> View:
-    """A mine that a position shows is only a claim, so it becomes a flag."""
-    table = str.maketrans(f"?UX#M*@9B{_SAFE}", "HHHHHFFFF" + dot * len(_SAFE))
-    view = content_of({**record, "view": [row.translate(table) for row in rows]})
-    assert isinstance(view, View)
-    return view
+def _without_labels(typed: Sequence[Line]) -> list[list[Line]]:
+    """The lines as they are, and then without the names of columns and rows that they may have."""
+    lines = _with_commas_for_tabs(typed)
+    plainly = _without_row_names(lines, must_stand_out=True) or lines
+    top, bottom = _column_names(lines[0].text), _column_names(lines[-1].text)
+    bottom = bottom if "A" in bottom else []  # As on a chessboard.
+    names, body = top or bottom, lines[bool(top) : len(lines) - bool(bottom)]
+    if not names or not body:
+        return [plainly]
+    if lines[0].text.endswith((",", ";")):
+        body = [Line(number, re.sub("[,;]$", "", text)) for number, text, _ in body]
+    found = []
+    is_from_pandas = lines[0].text.startswith((",", ";", '""')) and names[0] == "0"
+    is_no_row = is_from_pandas or len(names) > 4 or not names[0].isdigit()  # No edge shows 4 5.
+    if is_no_row and symbols.width(body[-1].text) == len(names):
+        found.append(body)
+    if (is_no_row or body[1:]) and (rows := _without_row_names(body, must_stand_out=False)):
+        spare = len(names) - symbols.width(rows[-1].text)
+        if spare == 0 or (spare == 1 and names[0] == "0"):  # The corner may hold a 0.
+            found.append(rows)
+    return found if found and is_from_pandas else [plainly, *found]
 
 
-def _matrix(rows: list[str], board: Content) -> Content:
-    assert isinstance(board, Board)
-    codes = to_codes(rows, "MEBX012345678")
-    is_open = (to_numbers(codes) >= 0) | (codes == ord("B"))
-    return View.of_play(board, is_open) if np.any(is_open) else board
+def _column_names(text: str) -> list[str]:
+    names = symbols.plain(text[:4000]).replace(",", " ").split()
+    names = list(names[0]) if len(names) == 1 else names
+    if not names or names[0] not in ("0", "1", "A", "V1"):
+        return []
+    return names if _counts([name.removeprefix("V") or name for name in names]) else []
 
 
-def _rows_of(lines: Sequence[Line]) -> list[Line]:
-    """The lines that are rows, with a character for each cell, once shown to be a rectangle."""
-    tabs = {line.raw.count("\t") for line in lines}
-    by_tabs = len(tabs) == 1 and all(
-        len(word.split()) < 2 and (len(word.strip()) < 2 or symbols.is_long_cell(word))
-        for word in lines[0].raw.split("\t")
-    )
-    if by_tabs and tabs != {0}:
-        rows = [Line(line.number, symbols.cells_of(line.raw, "\t")) for line in lines]
-    else:
-        lines = _without_row_numbers([line for line in lines if line.text])
-        rows = [Line(line.number, symbols.cells_of(line.text)) for line in lines]
+def _counts(names: list[str]) -> bool:
+    """Whether they run 0 1 2, 1 2 3 or A B C. Numbers may show only their last digit."""
+    runs = [[str(low + n) for n in range(len(names))] for low in (0, 1)]
+    runs += [[name[-1] for name in run] for run in runs]
+    return names == list(ascii_uppercase[: len(names)]) or names in runs
+
+
+def _without_row_names(lines: list[Line], must_stand_out: bool) -> list[Line]:
+    """The rows after their names, if they have any. `0: . *` and `0 .*` stand out; `0 . *` not."""
+    found = [match for line in lines if (match := _NAMED_ROW.fullmatch(line.text))]
+    names = [match[1].upper() for match in found]
+    if len(found) < len(lines) or not (_counts(names) or _counts(names[::-1])):
+        return []
+    if must_stand_out and found[0][2].strip() not in (":", ")", "."):
+        between = found[0][2].strip() or (BARS if found[0][3][0] in BARS else " \t")
+        rests = [match[3].strip(BARS + " ") for match in found]
+        if not lines[1:] or set(between) & set().union(*rests) or all(map(symbols.named, rests)):
+            return []
+    return [Line(line.number, match[3].strip()) for line, match in zip(lines, found, strict=True)]
+
+
+def _read(lines: list[Line], record: Mapping[str, Any], options: ReadOptions) -> Content:
+    if record.get("start"):
+        options = options._replace(wants_position=False)
+    rows = [Line(line.number, symbols.cells_of(line.text)) for line in lines]
     if all(len(row.text) == 1 or row.text == "-1" for row in rows):  # One column.
-        rows = [Line(number, text.replace("-1", "*")) for number, text, _ in rows]
-    rows = _without_margins(_without_labels(lines, rows))
-
-    if not rows:
-        raise InputError("There are no rows.")
-    width = len(rows[0].text)
-    for at, (number, text, _) in enumerate(rows):
-        if stray := text.lstrip(CELLS + BLANK + YES + NO):
-            line = next(line for line in lines if line.number == number)
-            raise LineError.at(number, _stray(at, len(text) - len(stray), line))
-    Shape(width, len(rows))
-    for at, (number, text, _) in enumerate(rows):
-        if len(text) != width:
-            raise LineError.at(
-                number,
-                f"The rows are ragged: row {at} has {len(text)} cells, but row 0 has {width}.",
-            )
-    return rows
+        rows = [Line(number, symbols.named(text) or text) for number, text, _ in rows]
+    framed = _in_frame(lines, rows)
+    rows = framed or _without_margins(rows, options)
+    _check_rectangle(lines, rows, CELLS + "".join(options.legend))
+    if "height" not in record and not framed:
+        _check_one_reading(lines, rows, options)
+    try:
+        found = interpret([row.text for row in rows], record, options)
+    except CellError as error:
+        raise LineError.at(rows[error.cell[0]].number, error) from None
+    if isinstance(found, View) and isinstance(fault := found.board, CellError):
+        return found._replace(board=LineError.at(rows[fault.cell[0]].number, fault))
+    return found
 
 
-def _stray(row: int, column: int, line: Line) -> str:
-    text = line.text
-    words = (
-        re.split("[,;\t]", text) if re.search("[,;]", text) else symbols.without_separators(text)
-    )
-    word = words[column] if column < len(words) else text
-    return (
-        f"Cell {row},{column} is {brief(word.strip())}, which is no known symbol. "
-        "A mine is * or x, a safe cell is its number or a dot, and a covered cell is H."
-    )
+def _in_frame(lines: list[Line], rows: list[Line]) -> list[Line]:
+    """The rows between two upright bars, if the spaces there are cells rather than gaps."""
+    if not all(re.fullmatch(f"[{BARS}][^{BARS}]+[{BARS}]", line.text) for line in lines):
+        return []
+    inner = [Line(line.number, symbols.plain(line.text[1:-1])) for line in lines]
+    is_ragged = len({len(row.text) for row in rows}) > 1
+    is_all_mines = not any(row.text.strip("*") for row in rows)
+    even, odd = ("".join(row.text[first::2] for row in inner).strip() for first in (0, 1))
+    return inner if (is_ragged or is_all_mines) and even and odd else []
 
 
-def _without_row_numbers(lines: list[Line]) -> list[Line]:
-    """Drops numbers that count the rows and cannot be cells, as in `0: ..*`, and a ruler above."""
-    has_ruler = len(lines) > 1 and _is_ruler(lines[0].text, lines[1].text)
-    body = lines[has_ruler:]
-    found = list(takewhile(bool, (_ROW_NUMBER.fullmatch(line.text) for line in body)))
-    numbers = [int(match[1]) for match in found if match]
-    if len(body) < 2 or numbers not in (list(range(low, low + len(body))) for low in (0, 1)):
-        return lines
-    return [Line(line.number, match[2]) for line, match in zip(body, found, strict=True) if match]
-
-
-def _is_ruler(text: str, below: str) -> bool:
-    """Whether a line counts or letters the columns of a numbered row."""
-    names, row = symbols.without_separators(text[:200]).upper(), _ROW_NUMBER.fullmatch(below)
-    rulers = ("0123456789" * 20, "1234567890" * 20, ascii_uppercase)
-    is_as_wide = row is not None and symbols.width(row[2]) == len(names)
-    return is_as_wide and any(ruler.startswith(names) for ruler in rulers)
-
-
-def _without_labels(lines: Sequence[Line], rows: list[Line]) -> list[Line]:
-    """Drops a first line that states the size or names the columns, and then the rows' names."""
-    if len(rows) < 2:
-        return rows
-    first, body, width = lines[0].text[:4000], rows[1:], len(rows[-1].text)
-    size = re.fullmatch(r"(\d{1,7}) ?[ ,;x\u00d7\t] ?(\d{1,7})([ ,;x\t]+\d{1,7})?", first.lower())
-    is_size = size and sorted(map(int, size.group(1, 2))) == sorted((width, len(body)))
-    could_be_row = size and len(rows[0].text) == width and int(size[1]) <= 3 and int(size[2]) <= 5
-    if is_size and not could_be_row:
-        return body
-    if len(rows[0].text) != width and re.fullmatch(r"#+ ?\d*|\d+[.):]", first):
-        return body
-
-    names = symbols.plain(first).replace(",", " ").split()
-    is_from_r = names == [f"V{n + 1}" for n in range(len(names))] and bool(names)
-    counts = ([str(n) for n in range(low, low + len(names))] for low in (0, 1))
-    has_corner = first.startswith((",", ";", '""')) or lines[0].raw.startswith("\t")
-    # No real top row runs 0 1 2 3 4, or A B.
-    is_count = is_from_r or (names in counts and (len(names) > 4 or (has_corner and "0" in names)))
-    if not (is_count or (len(names) > 1 and names == list(ascii_uppercase[: len(names)]))):
-        return rows
-    if width == len(names):
-        return body
-    unnamed = (re.sub(r'^[|\s"]*\d+"?\s*(?:[,;]|(?=[|\s]))', "", line.text) for line in lines[1:])
-    return [
-        Line(row.number, symbols.cells_of(text)) for row, text in zip(body, unnamed, strict=True)
-    ]
-
-
-def _without_margins(rows: list[Line]) -> list[Line]:
-    """Drops the empty rows and columns around a spreadsheet's grid, unless empty means safe."""
-    if not any(BLANK in row.text for row in rows):
+def _without_margins(rows: list[Line], options: ReadOptions) -> list[Line]:
+    """Drop the empty rows and columns around a spreadsheet's grid, unless they are cells."""
+    if BLANK in options.legend or not any(BLANK in row.text for row in rows):
         return rows
     filled = [row for row in rows if row.text.strip()]
     margin = min((len(row.text) - len(row.text.lstrip()) for row in filled), default=0)
     inner = [Line(row.number, row.text[margin:].rstrip()) for row in filled]
     if any(BLANK in row.text or len(row.text) != len(inner[0].text) for row in inner):
         return rows
-    has_safe_symbol = any(set(row.text) & set("0.") for row in inner)
+    used = set().union(*(row.text for row in inner))
+    if (options.wants_position or options.mines is not None) and used <= set("012345678F!P"):
+        return rows  # Nothing else can be the covered cells.
+    has_safe_symbol = used & set("0.")
     places = [at for at, row in enumerate(rows) if row.text.strip()]
     steps = [below - above for above, below in pairwise(places)]
     if has_safe_symbol and len(set(steps)) > 1:
@@ -269,3 +186,47 @@ def _without_margins(rows: list[Line]) -> list[Line]:
         len(row.text) - len(kept.text) <= 1 for row, kept in zip(rows, inner, strict=True)
     )
     return inner if has_safe_symbol or only_trailing_commas else rows
+
+
+def _check_rectangle(lines: list[Line], rows: list[Line], known: str) -> None:
+    if not rows:
+        raise InputError("There are no rows.")
+    for at, (number, cells, _) in enumerate(rows):
+        if stray := cells.lstrip(known):
+            column = len(cells) - len(stray)
+            text = next(line.text for line in lines if line.number == number)
+            has_commas = re.search("[,;]", text)
+            words = re.split("[,;]", text) if has_commas else symbols.without_separators(text)
+            word = words[column] if column < len(words) else text
+            raise LineError.at(
+                number,
+                f"Cell {at},{column} is {brief(word.strip())}, which is no known symbol. "
+                "A mine is * or x, a safe cell is its number or a dot, and a covered cell is H. "
+                "Give other symbols a meaning with --legend.",
+            )
+    width = Shape(len(rows[0].text), len(rows)).width
+    for at, (number, cells, _) in enumerate(rows):
+        if len(cells) != width:
+            why = f"The rows are ragged: row {at} has {len(cells)} cells, but row 0 has {width}."
+            raise LineError.at(number, why)
+
+
+def _check_one_reading(lines: list[Line], rows: list[Line], options: ReadOptions) -> None:
+    """Refuse spaces that may be cells, and a row that may be a ruled line."""
+    rules = [row for row in rows if _RULE.fullmatch(row.text)]
+    used = set().union(*(row.text for row in rows if not _RULE.fullmatch(row.text)), options.legend)
+    if rules and rules[0].text[0] not in used and ("." in used or {"0", "*"} <= used):
+        raise LineError.at(
+            rules[0].number,
+            "These dashes can be read two ways: as a rule, or as a row of cells. "
+            "Delete the line, or write its cells like the others.",
+        )
+    if rules or used & set(f".-_/0E{BLANK}{symbols.NO}"):
+        return
+    for number, text, raw in lines:
+        if " " in (raw or text) and (used <= {"*"} or symbols.has_gaps(text)):
+            raise LineError.at(
+                number,
+                "These spaces can be read two ways: as gaps, or as safe cells. "
+                "Write a dot or a 0 for each safe cell.",
+            )

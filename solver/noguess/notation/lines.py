@@ -10,7 +10,7 @@ TOO_LONG = f"The text of one board is past the limit of {MAX_TEXT // 1_000_000} 
 MAX_LINES = MAX_CELLS + MAX_CELLS // 10  # For one board: a line for each cell, and some to spare.
 TOO_MANY_LINES = f"One board has more lines than the limit of {MAX_CELLS:,} cells leaves room for."
 
-_FENCE = re.compile(r"(```|~~~)[`~\w ]*")
+_FENCE = re.compile(r"```[`~\w ]*|~~~|~~~+ ?(?![hfsx]+$)[a-z]{2,}")  # In a row, ~ is a hole.
 
 
 class Line(NamedTuple):

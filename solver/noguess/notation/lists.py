@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from noguess.model.errors import InputError
 from noguess.model.shape import MAX_CELLS
 from noguess.notation import grids, symbols
-from noguess.notation.content import Content, Found, LineError, attempt
+from noguess.notation.content import Content, Found, LineError, ReadOptions, attempt
 from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES, Line
 
 # A list of lists or of strings, perhaps after `board =` or `array(`. Not one row of single cells.
@@ -27,7 +27,7 @@ def recognises(first_lines: list[str]) -> bool:
     return False
 
 
-def read_lines(given: Iterable[Line], format: str | None) -> Iterator[Found]:
+def read_lines(given: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
     lines: list[str] = []
     first = depth = length = 0
     for number, text, _ in given:
@@ -41,14 +41,14 @@ def read_lines(given: Iterable[Line], format: str | None) -> Iterator[Found]:
             raise LineError.at(first, TOO_LONG if length > MAX_TEXT else TOO_MANY_LINES)
         lines.append(line)
         if (depth := depth + line.count("[") - line.count("]")) <= 0:
-            yield from _matrices("\n".join(lines), first, format)
+            yield from _matrices("\n".join(lines), first, options)
             lines, depth = [], 0
     if lines:
         cause = "is nested too deeply" if depth > 3 else "is cut short"
         yield Found(first, InputError(f"The matrix {cause}: a [ is never closed."))
 
 
-def _matrices(whole: str, line: int, format: str | None) -> Iterator[Found]:
+def _matrices(whole: str, line: int, options: ReadOptions) -> Iterator[Found]:
     """One list of rows, or a list of such lists."""
     rows: list[Line] = []
     at = cells = 0
@@ -64,10 +64,10 @@ def _matrices(whole: str, line: int, format: str | None) -> Iterator[Found]:
         else:
             rows.append(Line(line, _as_line(row)))
         if found[2] and rows:
-            yield attempt(rows[0].number, _parse, rows, format)
+            yield attempt(rows[0].number, _parse, rows, options)
             rows, cells = [], 0
     if rows:
-        yield attempt(rows[0].number, _parse, rows, format)
+        yield attempt(rows[0].number, _parse, rows, options)
 
 
 def _strings(items: str) -> list[str]:
@@ -83,7 +83,7 @@ def _as_line(row: str) -> str:
     return ",".join(symbols.plain(row).replace(",", " ").split())
 
 
-def _parse(rows: list[Line], format: str | None) -> Content:
+def _parse(rows: list[Line], options: ReadOptions) -> Content:
     if not all(row.text for row in rows):
         raise InputError("The matrix has an empty row.")
-    return grids.parse(rows, {}, format)
+    return grids.parse(rows, {}, options)

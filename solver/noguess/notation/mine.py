@@ -11,7 +11,7 @@ from noguess.model.characters import ZERO, check_numbers, to_codes
 from noguess.model.errors import InputError, brief
 from noguess.model.shape import MAX_CELLS, Shape
 from noguess.notation import grids
-from noguess.notation.content import Content, Found, LineError, View, attempt
+from noguess.notation.content import Content, Found, LineError, ReadOptions, View, attempt
 from noguess.notation.lines import MAX_LINES, Line
 from noguess.notation.symbols import is_comment, is_title, without_separators
 
@@ -32,14 +32,14 @@ def recognises(first_lines: list[str]) -> bool:
     return widths[-1] == int(header[1]) or not is_row
 
 
-def read_lines(lines: Iterable[Line]) -> Iterator[Found]:
+def read_lines(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
     header: Line | None = None
     rows: list[Line] = []
     room = 0  # For more cells. Nothing past what a header promises, or the limit, is kept.
     for line in lines:
         if size := HEADER.fullmatch(line.text):
             if header:
-                yield attempt(header.number, _parse, header.text, rows)
+                yield attempt(header.number, _parse, header.text, rows, options)
             header, rows = line, []
             room = min(int(size[1]) * int(size[2]), MAX_CELLS)
         elif header and room < 0:
@@ -52,25 +52,23 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Found]:
             rows.append(line)
             room -= max(1, len(without_separators(line.text)))
     if header:
-        yield attempt(header.number, _parse, header.text, rows)
+        yield attempt(header.number, _parse, header.text, rows, options)
 
 
-def _parse(header: str, lines: list[Line]) -> Content:
+def _parse(header: str, lines: list[Line], options: ReadOptions) -> Content:
     width, height, mines = map(int, re.findall("[0-9]+", header))
     Shape(width, height)
-    typed = lines
-    lines = [Line(line.number, without_separators(line.text).upper()) for line in typed]
-    for line in lines:
-        if len(line.text) != width:
-            raise LineError.at(
-                line.number, f"The row has {len(line.text)} cells, but the header says {width}."
-            )
-    if len(lines) != height:
-        found = "more" if len(lines) > height else len(lines)
+    rows = [without_separators(line.text).upper() for line in lines]
+    if rows and (options.legend or "".join(rows).strip(_CELLS)):  # Typed in other symbols.
+        return grids.parse(lines, {"width": width, "height": height, "mines": mines}, options)
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) != width:
+            why = f"The row has {len(row)} cells, but the header says {width}."
+            raise LineError.at(line.number, why)
+    if len(rows) != height:
+        found = "more" if len(rows) > height else len(rows)
         raise InputError(f"The header says {height} rows, but there are {found}.")
-    if any(line.text.strip(_CELLS) for line in lines):  # Typed by hand, in other symbols.
-        return grids.parse(typed, {"width": width, "height": height, "mines": mines})
-    return view_of([line.text for line in lines], mines)
+    return view_of(rows, mines)
 
 
 def view_of(rows: list[str], mines: int) -> Content:

@@ -1,8 +1,9 @@
 """The `Position` that a Python function is given: as text, as rows or as an array of numbers."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -10,55 +11,62 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from noguess.model.board import Board, as_array
-from noguess.model.errors import InputError, brief
-from noguess.model.position import Position, position_of
+from noguess.model.characters import DIGITS
+from noguess.model.errors import ClashError, InputError, brief, whole_number
+from noguess.model.position import Position
 from noguess.model.shape import Shape, ShapeLike, as_graph
 from noguess.notation import blocks, lists, mine
-from noguess.notation.content import View, seen
+from noguess.notation.content import Legend, ReadOptions, View, noting, seen
+from noguess.notation.legends import POSITION_CELLS, parse_legend
 from noguess.notation.lines import line_of
-from noguess.notation.symbols import without_separators
+from noguess.notation.symbols import named, without_separators
 
 PositionLike = Position | str | Sequence[str] | ArrayLike
 
-# The rows of a `.mine` file without its header. Its I is a covered mine, and its O a flagged one.
-_BARE_MINE_ROWS = re.compile(r"[0-8HF?MIO.,\s]*", re.IGNORECASE)
-_TOOLLIB_COVERED, _TOOLLIB_FLAG = 10, 11
+# A `.mine` file, perhaps with dots or without its header. I is a covered mine, and O a flagged one.
+_MINE_ROWS = re.compile(r"(\d{1,9}x\d{1,9}x\d{1,9}\s)?[0-8HF?MIO.,\s]*", re.IGNORECASE)
 
 
-def as_position(given: PositionLike, mines: int | None = None, shape: ShapeLike = None) -> Position:
-    """A position from rows, text or an array. `mines` and `shape` override any that it states."""
-    if isinstance(given, Position):
-        if mines is None and shape is None:
-            return given
-        shape = given.shape if shape is None else shape
-        return Position(given.rows, given.mines if mines is None else mines, shape)
+@contextmanager
+def reading(
+    given: PositionLike, mines: int | None, shape: ShapeLike, legend: str | None
+) -> Iterator[Position]:
+    """The position, with any total and shape put in. A clash says how its symbols were read."""
+    view = View(given) if isinstance(given, Position) else _view(given, mines, shape, legend)
+    if mines is None and not view.has_total:
+        raise InputError("The position does not state its mine total. Pass mines=N.")
+    changes: dict[str, Any] = {"mines": mines, "shape": shape}
+    changes = {key: value for key, value in changes.items() if value is not None}
+    try:
+        yield replace(view.position, **changes) if changes else view.position
+    except ClashError as error:
+        raise noting(error, view.legend) from None
+
+
+def _view(given: Any, mines: int | None, shape: ShapeLike, legend: str | None) -> View:
     if isinstance(given, Board) or isinstance(getattr(given, "position", None), Position):
         way = "Game(board) plays it." if isinstance(given, Board) else "Pass its `position`."
         raise InputError(f"Expected a position, not a {type(given).__name__}. {way}")
-
+    mines = None if mines is None else whole_number(mines, "mine total")
+    kind = shape if isinstance(shape, str) else None
+    options = ReadOptions(None, parse_legend(legend), mines, kind, wants_position=True)
     values = [given] if isinstance(given, str) else _rows_or_numbers(given)
     if isinstance(values, np.ndarray):
-        view = _from_numbers(values, "grid" if shape is None else shape)
-    else:
-        text = "\n".join(row.rstrip("\r\n") for row in values)
-        view = _on_graph(text, shape) if as_graph(shape) else _typed(text)
-    if mines is None and not view.has_total:
-        raise InputError("The position does not state its mine total. Pass mines=N.")
-    return as_position(view.position, mines, shape)
+        return _from_numbers(values, "grid" if shape is None else shape, options.legend)
+    text = "\n".join(row.rstrip("\r\n") for row in values)
+    return _on_graph(text, shape, options.legend) if as_graph(shape) else _typed(text, options)
 
 
-def _typed(text: str) -> View:
+def _typed(text: str, options: ReadOptions) -> View:
     """The one position in some text, read as the command reads a file."""
     if re.fullmatch(r".*\.(mine|txt|board|jsonl?)", text.strip()):
         raise InputError(f"{brief(text)} looks like a file's name. Pass the text of the file.")
-    if _BARE_MINE_ROWS.fullmatch(text):
-        text = text.translate(str.maketrans("IiOo", "MMFF"))
+    if _MINE_ROWS.fullmatch(text) and not options.legend:
+        text = text.translate(str.maketrans("IiOo", "HHFF"))
     lines = [line_of(number, raw) for number, raw in enumerate(text.splitlines(), 1)]
     texts = [line.text for line in lines if line.text]
-    if mine.recognises(texts):
-        found = list(mine.read_lines(lines))
-    else:
-        found = list((lists if lists.recognises(texts) else blocks).read_lines(lines, "position"))
+    reader = mine if mine.recognises(texts) else lists if lists.recognises(texts) else blocks
+    found = list(reader.read_lines(lines, options))
     if not found:
         raise InputError("The position is empty. It needs at least one row.")
     for _, content in found:
@@ -73,12 +81,14 @@ def _typed(text: str) -> View:
     raise InputError("This is a board with no start, so nothing on it is open.")
 
 
-def _on_graph(text: str, graph: ShapeLike) -> View:
+def _on_graph(text: str, graph: ShapeLike, legend: Legend) -> View:
     """A graph has one row, in which small letters are the numbers past 9."""
     lines = [line_of(0, raw).text for raw in text.splitlines() if not raw.startswith("#")]
     lines = list(filter(None, lines))
     header = mine.HEADER.fullmatch(lines[0]) if len(lines) > 1 else None
-    table = str.maketrans("?.MIO", "HHHHF")
+    table = str.maketrans("?.MIO", "HHHHF") | {
+        ord(key): ord(POSITION_CELLS[legend[key]]) for key in legend
+    }
     rows = [without_separators(line).translate(table) for line in lines[bool(header) :]]
     return View.of(rows, int(header[3]) if header else None, graph)
 
@@ -107,17 +117,17 @@ def _rows_or_numbers(given: Any) -> list[str] | NDArray[Any]:
     return values
 
 
-def _from_numbers(values: NDArray[Any], kind: ShapeLike) -> View:
+def _from_numbers(values: NDArray[Any], kind: ShapeLike, legend: Legend) -> View:
     shape = Shape.of(values.shape[1], values.shape[0], kind)
-    values = values.astype(np.float64).ravel()
-    is_open = np.isin(values, range(shape.highest_number + 1))
-    flagged = ~is_open & (values == _TOOLLIB_FLAG)
-    known = is_open | flagged | (values == -1) | (values == _TOOLLIB_COVERED) | np.isnan(values)
-    if not known.all():
-        row, column = shape.cell(at := int(known.argmin()))
+    table = {-1: "H", 10: "H", 11: "F"}  # 10 and 11 are ms_toollib's.
+    table |= enumerate(DIGITS[: shape.highest_number + 1])
+    meanings = {number: legend.get(named(str(number)) or "") for number in range(-9, 13)}
+    table |= {number: POSITION_CELLS[meaning] for number, meaning in meanings.items() if meaning}
+    if (unknown := ~np.isin(values, list(table)) & ~np.isnan(values)).any():
+        row, column = shape.cell(int(unknown.argmax()))
         raise InputError(
-            f"Cell {row},{column} is {values[at]:g}, but must be a number from 0 to "
+            f"Cell {row},{column} is {values[row, column]:g}, but must be a number from 0 to "
             f"{shape.highest_number}, or -1 if it is covered."
         )
-    shown = np.where(is_open, values, -1).astype(np.int8)
-    return View(position_of(shape, 0, shown, flagged), has_total=False)
+    rows = ["".join(table.get(value, "H") for value in row) for row in values.tolist()]
+    return View.of(rows, None, shape.argument)

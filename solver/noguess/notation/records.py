@@ -36,10 +36,18 @@ def content_of(record: Mapping[str, Any]) -> Board | View:
 
 def _board(record: Mapping[str, Any]) -> Board:
     if "rows" not in record:
-        raise InputError('The record has no "rows".')
+        grid = next((key for key, value in record.items() if _is_grid(value)), None)
+        advice = (
+            f" If {brief(grid)} is the grid, give that list alone, with --from mask if 1 is a mine."
+        )
+        raise InputError(f'The record has no "rows".{advice if grid else ""}')
     board = Board.from_rows(record["rows"], record.get("start"), shape=_shape(record, "rows"))
     _check(record, "rows", width=board.width, height=board.height, mines=board.mines)
     return with_origin(board, Origin.from_fields(record)) if board.start else board
+
+
+def _is_grid(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], list | str)
 
 
 def _shape(record: Mapping[str, Any], key: str) -> ShapeLike:

@@ -4,39 +4,44 @@ import re
 
 from noguess.model.shape import MAX_CELLS
 
-BLANK = " "  # A cell that a spreadsheet left empty.
-CELLS = "0123456789.-_*@#?BEFHMUX"
-YES, NO = "\N{CHECK MARK}", "\N{BALLOT X}"  # The cells of a grid of true and false.
+# While a grid is read, each cell is one character, so these stand for longer ones.
+BLANK, YES, NO, MINUS_ONE = " ", "\N{CHECK MARK}", "\N{BALLOT X}", "\u2776"
+_NAMES = {"blank": BLANK, "true": YES, "false": NO} | {
+    f"-{n}": chr(0x2775 + n) for n in range(1, 10)
+}
+CELLS = f"0123456789.-_/~*@#?!BCEFHMPSUX{BLANK}{YES}{NO}{MINUS_ONE}"
 
-_BARS = "|\u2502\u2503\u2551"  # And those that draw boxes.
+BARS = "|\u2502\u2503\u2551"  # And those that draw boxes.
 _PICTURES = {
-    "\N{BOMB}\N{COLLISION SYMBOL}\N{BLACK CIRCLE}\N{BLACK SQUARE}\N{HEAVY ASTERISK}"
+    "\N{BOMB}\N{COLLISION SYMBOL}\N{BLACK CIRCLE}\N{HEAVY ASTERISK}"
     "\N{ASTERISK OPERATOR}\N{FULLWIDTH ASTERISK}\N{BLACK STAR}": "*",
     **{chr(ord("\N{FULLWIDTH DIGIT ZERO}") + digit): str(digit) for digit in range(10)},
     "\N{MULTIPLICATION SIGN}": "X",
-    "\N{MIDDLE DOT}": ".",
+    "\N{BLACK SQUARE}\N{FULL BLOCK}": "#",
+    "\N{MIDDLE DOT}\N{WHITE SQUARE}": ".",
     "\N{HORIZONTAL ELLIPSIS}": "...",  # Word processors make these.
     "\N{MINUS SIGN}\N{EN DASH}": "-",
     "\N{TRIANGULAR FLAG ON POST}\N{BLACK FLAG}": "F",
     "\N{WHITE LARGE SQUARE}\N{BLACK LARGE SQUARE}": "H",
     "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}\N{ZERO WIDTH SPACE}": "",
     "\"'`\u2018\u2019\u201c\u201d[]\\": "",  # Markdown writes \* for a star.
-    "\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}" + _BARS: " ",
+    "\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}" + BARS: " ",
     ";\N{FULLWIDTH COMMA}": ",",
 }
 _PLAIN = str.maketrans({old: new for olds, new in _PICTURES.items() for old in olds})
 _SEPARATORS = str.maketrans("", "", " \t,;|\N{NO-BREAK SPACE}")
-# Cells of more than one character. 10 to 12 are from ms_toollib's positions.
-_LONG_CELLS = {"-1": "*", "TRUE": YES, "FALSE": NO, "10": "H", "11": "F", "12": "H", "": BLANK}
+_LONG_CELLS = {name.upper(): cell for name, cell in _NAMES.items() if cell != BLANK}
+_LONG_CELLS |= {"": BLANK, "10": "H", "11": "F", "12": "H"}  # 10 to 12 are ms_toollib's.
 _WIDEST_CELL = 27  # As numpy.savetxt writes -1.
 _LONGEST_COMPARED = 100_000
 _PLAIN_ROW = re.compile(r"[*.0-8]+")
 _FLOAT = re.compile(r"(-?\d)(\.0*|\.?0*E[+-]0+)")
+_NUMBERS = re.compile(r"(?!0\d)\d{1,7}([ ,;xX\u00d7\t]+\d{1,7}){0,2}[,;]*")
 _TRUTH = re.compile(r"\b(true|false)\b", re.IGNORECASE)
 _WORD = re.compile(r"(?<![\w*])([^\W\d_]{3,})\d{0,3}(?![\w*])|([^\W\d_a-zA-Z]{2})")
 _SIZE_OR_DATE = re.compile(r"\d ?[x\u00d7] ?\d+ ?[/:(]|\d{4}-\d\d-\d\d|\d/\d+/\d", re.IGNORECASE)
 _RULE = re.compile(
-    r"[-+=|: ]*(==|--[+|:]|[+|:] ?--)[-+=|: ]*|[\u2500-\u257f ]*[\u2500\u2501\u2550].?"
+    r"[-+=|: ]*(==|--[+|:]|[+|:] ?--)[-+=|: ]*|[\u2500-\u257f ]*[\u2500\u2501\u2550].?|~{4,}"
 )
 
 
@@ -49,18 +54,18 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN).upper()
 
 
-def cells_of(text: str, separator: str = ",") -> str:
+def cells_of(text: str) -> str:
     """A row as a character for each cell. Whether they are known ones is for the caller to say."""
     if is_plain_row(text):
         return text
     if in_table := _between_bars(text):
         return in_table
     text = plain(text)
-    if separator in text:
-        words = [word.strip() for word in text.split(separator)]
+    if "," in text:
+        words = [word.strip() for word in text.split(",")]
         if len(words) == 2 and not words[1] and _cell(words[0]) is None:  # A line of a list.
             return cells_of(words[0])
-        return "".join(_cell(word) or _bad(word) for word in words)
+        return "".join(_cell(word) or "\N{REPLACEMENT CHARACTER}" for word in words)
     words = text.split()
     cells = list(map(_cell, words))
     if None in cells or (len(words) == 1 and cells[0] not in (YES, NO)):
@@ -70,7 +75,7 @@ def cells_of(text: str, separator: str = ",") -> str:
 
 def _between_bars(text: str) -> str | None:
     """The cells of a table's row, where some may be empty."""
-    words = re.split(f"[{_BARS}]", text.strip())
+    words = re.split(f"[{BARS}]", text.strip())
     if len(words) < 4 or words[0] or words[-1]:
         return None
     cells = [_cell(plain(word).strip()) for word in words[1:-1]]
@@ -89,13 +94,18 @@ def _cell(word: str) -> str | None:
     return word if len(word) == 1 else _LONG_CELLS.get(word)
 
 
-def is_long_cell(word: str) -> bool:
-    return _cell(plain(word).strip()) is not None
+def named(word: str) -> str | None:
+    """The character for one cell, however it is spelled. None if the word is not one cell."""
+    return _NAMES.get(word.strip()) or _cell(plain(word).strip())
 
 
-def _bad(word: str) -> str:
-    """A character that no cell is, so that the row is refused."""
-    return next((letter for letter in word if letter not in CELLS), "\N{REPLACEMENT CHARACTER}")
+def name_of(cell: str) -> str:
+    return next((name for name in _NAMES if _NAMES[name] == cell), cell)
+
+
+def numbers_in(text: str) -> list[int]:
+    """Those of a line that may be a size or a total: it has one to three, and nothing else."""
+    return list(map(int, re.findall(r"\d+", text))) if _NUMBERS.fullmatch(text) else []
 
 
 def is_plain_row(text: str) -> bool:
@@ -103,8 +113,8 @@ def is_plain_row(text: str) -> bool:
     return _PLAIN_ROW.fullmatch(text) is not None
 
 
-def is_row(text: str) -> bool:
-    return not cells_of(text[:200]).strip(CELLS + BLANK + YES + NO)
+def is_row(text: str, known: str = CELLS) -> bool:
+    return not cells_of(text[:200]).strip(known)
 
 
 def least_cells(text: str) -> int:
@@ -117,20 +127,24 @@ def least_cells(text: str) -> int:
 
 
 def is_comment(text: str) -> bool:
+    text = text[:200]
     if text.startswith("#"):  # It is also a mine to some, and a covered cell to others.
-        return not is_row(text) and bool(re.search(r"\s|[^\W\d]{2}|!", text[:200]))
-    return text.startswith(("//", "/*", "*/", "<!--")) or bool(_RULE.fullmatch(text[:200]))
+        may_be_row = is_row(text) and not _has_words(text) and not re.match(r"#+ \d+\S?/|#!$", text)
+        return not may_be_row and bool(re.search(r"\s|[^\W\d]{2}|!", text))
+    if re.fullmatch(r"//+[1-8]\S+", text):  # A slash is a zero to some.
+        return not is_row(text)
+    return text.startswith(("//", "/*", "*/", "<!--")) or bool(_RULE.fullmatch(text))
 
 
 def is_title(text: str) -> bool:
     """Whether a line is words, a comment or a rule. A row with a slip in it is none of these."""
-    if is_comment(text):
-        return True
-    text = _TRUTH.sub("1", text[:1000])[:200]
-    words = (long or short for long, short in _WORD.findall(text.upper()))
-    return bool(_SIZE_OR_DATE.search(text)) or any(
-        word.strip("BEFHMUX") and word.strip("OX") for word in words
-    )
+    return is_comment(text) or bool(_SIZE_OR_DATE.search(text[:200])) or _has_words(text)
+
+
+def _has_words(text: str) -> bool:
+    text = _TRUTH.sub("1", text[:1000])[:200].upper()
+    words = (long or short for long, short in _WORD.findall(text))
+    return any(all(map(word.strip, ("BEFHMUX", "CFHPSX", "OX"))) for word in words)
 
 
 def width(row: str) -> int:
@@ -140,5 +154,7 @@ def width(row: str) -> int:
 def is_spoilt_row(title: str, row: str) -> bool:
     """Whether what looks like a title is likelier another row, with a word in place of a cell."""
     cells = cells_of(title[:_LONGEST_COMPARED])
-    known = sum(map(cells.count, "*.012345678"))
+    if re.fullmatch(r"///+|~+", title) or ("/" in row and re.fullmatch(r"//\S*", title)):
+        return len(cells) == width(row)  # Zeros or holes, rather than a comment.
+    known = sum(map(cells.count, f"*.012345678{MINUS_ONE}"))
     return len(cells) == width(row) and 2 * known >= len(cells) and not _SIZE_OR_DATE.search(title)

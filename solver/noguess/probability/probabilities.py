@@ -15,7 +15,7 @@ from noguess.model.errors import ClashError, GaveUpError
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position, cells_where, total_of
 from noguess.model.shape import Cell, ShapeLike, shape_of
-from noguess.notation.positions import PositionLike, as_position
+from noguess.notation.positions import PositionLike, reading
 
 
 @dataclass(frozen=True)
@@ -63,16 +63,19 @@ def probabilities(
     mines: int | None = None,
     *,
     shape: ShapeLike = None,
+    legend: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Probabilities:
     """Find each covered cell's exact chance of being a mine. Flags count for nothing.
 
-    `position` is a `Position`, its rows, the text of a `.mine` file, or an array of numbers with -1
-    at the covered cells. `mines` is the total, and `shape` is as for `Position`. It raises
-    `InputError` if no layout fits, and `GaveUpError` if time or memory runs out.
+    `position` is a `Position`, typed text or its rows, or an array of numbers with -1 at the
+    covered cells. `mines` is the total, and `shape` is as for `Position`. `legend` says what the
+    symbols mean, as in `".=covered,*=flag"`. It raises `InputError` if no layout fits, and
+    `GaveUpError` if time or memory runs out.
     """
     deadline = Deadline(check_timeout(timeout))
-    return chances_in(as_position(position, mines, shape), deadline)
+    with reading(position, mines, shape, legend) as seen:
+        return chances_in(seen, deadline)
 
 
 def chances_in(position: Position, deadline: Deadline) -> Probabilities:

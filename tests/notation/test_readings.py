@@ -1,0 +1,166 @@
+"""Which reading a typed grid gets: its symbols, the lines around it, and `--legend`."""
+
+import json
+
+import pytest
+
+import noguess
+from noguess import Board, InputError, Position
+from texts import BARE, BOARD, OPENED, POSITION, parse
+
+
+def position(text, mines=None, **keywords):
+    return noguess.deduce(text, mines, **keywords).position
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "rows"),
+    [
+        *((f"1 {flag} ?\n1 1 ?", 1, "1FH 11H") for flag in "!P*mM@9\N{BLACK FLAG}"),
+        *((f"1m{c}{c}\n11{c}{c}\n00{c}{c}", 2, "1FHH 11HH 00HH") for c in "-._#\N{BLACK SQUARE}"),
+        ("1M#\n###", 2, "1FH HHH"),
+        ("[[1,-1,-1],[-1,-1,-1]]", 1, "1HH HHH"),
+        ("1,-1\n1,1", 1, "1H 11"),
+        ("1,-1,?\n1,1,?", 1, "1FH 11H"),
+        (",,\n1,2,\n0,1,", 2, "HHH 12H 01H"),
+        ("\t\t\n1\t2\t\n0\t1\t", 2, "HHH 12H 01H"),
+        ("|   |\n|12 |\n|01 |", 2, "HHH 12H 01H"),
+        (" |123|\n-|---|\n1|/1.|\n2|/1.|\n3|/1.|\n-|---|", 1, "01H 01H 01H"),
+        ("////\n////\n//11\n//1.", 1, "0000 0000 0011 001H"),
+        ("// a comment\n//1.\n//1.", 1, "001H 001H"),
+        ("0.1x\n0.1x", 1, "001H 001H"),
+        ("01.\n01H", 1, "01H 01H"),
+        ("-1.\n-11\n---", 1, "01H 011 000"),
+        ("2\n? ? ? ?\n1 2 2 1", None, "HHHH 1221"),
+        ("2\n\n????\n1221", None, "HHHH 1221"),
+        ("4 2\n2\n????\n1221", None, "HHHH 1221"),
+        ("3 3 2\n? ? ?\n1 2 1\n0 0 0", None, "HHH 121 000"),
+        ("2 2\n? ?\n? ?", 2, "22 HH HH"),
+        ("0,1,2,3,4,5\n1,?,?,?,?,?\n2,?,?,?,1,?", 3, "HHHHH HHH1H"),
+        ("0 1 2\n1 ? ?\n2 ? 1", 1, "HH H1"),
+        ("  1 2 3\nA ? ? ?\nB 1 2 1", 2, "HHH 121"),
+        ("2 ? ? ?\n1 1 2 1\n  a b c", 2, "HHH 121"),
+        ("1 | ? ? ?\n2 | 1 2 1", 2, "HHH 121"),
+    ],
+)
+def test_positions(text, mines, rows):
+    assert position(text, mines) == Position(rows.split(), 2 if mines is None else mines)
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        *(
+            (f"{top}\n..*\n...\n...", ["01* 011 000"])
+            for top in ["3 3 1", "3 3", "3", "1", "3\n3\n1"]
+        ),
+        ("3 3 1\n. . *\n. . .\n. . .", ["01* 011 000"]),
+        ("2 3\n..*\n...\n3 3\n*..\n...\n...\n0 0", ["01* 011", "*10 110 000"]),
+        ("2 2\n*.\n..\n\n2 2\n..\n.*\n\n0 0", ["*1 11", "11 1*"]),
+        ("2 2\n* *\n2 2\n0 0", ["22 ** 22 00"]),
+        ("+----+\n|*  *|\n|    |\n| *  |\n+----+", ["*11* 2221 1*10"]),
+        ("// c\n..*\n...", ["01* 011"]),
+        ("~~~\n..*\n...\n~~~", ["01* 011"]),
+    ],
+)
+def test_boards(text, boards):
+    assert parse(text) == [Board.from_rows(rows.split()) for rows in boards]
+
+
+@pytest.mark.parametrize("mark", "cCsS")
+def test_a_mark_is_the_start(mark):
+    text = f".{mark}..*\n.....\n*....\n...*."
+    assert parse(text) == [BOARD]
+    assert position(text).rows == ("0001H", "1101H", "H111H", "HHHHH")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3 3\n1\n2 2", "list of cells"),
+        ("3 3\n0 1\n2 2", "list of cells"),
+        ("3 3 2\n..*\n...\n...", "states 2 for mines"),
+        ("1x.\n22.", "read as '.=safe,X=mine'"),
+        ("| *   * |\n|       |", "ragged"),
+        ("1c?\n11?", "mixes ? C"),
+        (json.dumps({"width": 2, "board": [[0, 1]]}), "If 'board' is the grid"),
+        (":one::cat:", "'cat' is no cell"),
+        (":one:||:bomb:||\n:one::two:", "line 2: The numbers contradict"),
+    ],
+)
+def test_a_refusal_says_why(text, message):
+    (error,) = parse(text)
+    assert message in str(error)
+
+
+def test_readings_that_disagree_are_named_with_legends_that_work():
+    with pytest.raises(InputError, match="more than one way") as caught:
+        position(".1-\n.1-", 1)
+    legends = str(caught.value).split("'")[1::2]
+    found = {position(".1-\n.1-", 1, legend=legend).rows for legend in legends}
+    assert found == {("01H", "01H"), ("H10", "H10")}
+
+
+def test_the_total_chooses_among_readings():
+    assert position(".1--\n.1--", 3).rows == ("01HH", "01HH")
+
+
+@pytest.mark.parametrize(("text", "mines"), [("2 1\n? ?", 1), ("0 1\n1 ?", 0), ("..1H\n..2H", 2)])
+def test_a_slip_is_not_explained_away(text, mines):
+    with pytest.raises(InputError, match="No layout fits"):
+        position(text, mines)
+
+
+def test_a_clash_says_how_the_symbols_were_read(run):
+    said = "read as '.=0,X=covered'"
+    with pytest.raises(InputError, match=said):
+        noguess.probabilities("..1x\n..2x", 2)
+    assert said in run("hint", "-", "--mines", "2", stdin="..1x\n..2x").stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "legend"),
+    [
+        ("///1.\n11/1.\n*111.\n.....", ".=covered,*=flag,/=0"),
+        ("5x4x3\nzzz1c\n11z1c\n>111c\nccccc", "Z=0, c = Covered, >=mine"),
+        ("0,0,0,1,\n1,1,0,1,\n-2,1,1,1,\n,,,,", "blank=covered,-2=flag"),
+        ([[0, 0, 0, 1, 9], [1, 1, 0, 1, 9], [-1, 1, 1, 1, 9], [9] * 5], "9=covered,-1=flag"),
+    ],
+)
+def test_a_legend_gives_symbols_their_meanings(given, legend):
+    assert position(given, 3, legend=legend) == POSITION
+
+
+def test_a_legend_for_boards():
+    assert list(noguess.read("00001\n00000\n10000\n00010", legend="1=mine,0=safe")) == [BARE]
+    text = "Title\naxaa+\naaaaa\n+aaaa\naaa+a"
+    assert list(noguess.read(text, legend="a=safe,+=mine,x=start")) == [BOARD]
+
+
+@pytest.mark.parametrize("legend", ["", ".", ".=hidden", "ab=mine", "x=mine,X=flag", ".=9", 7])
+def test_a_bad_legend_is_refused(legend):
+    with pytest.raises(InputError, match=r"in the legend|no meaning"):
+        position("1H", 1, legend=legend)
+
+
+@pytest.mark.parametrize(
+    "command", ["verify", "rate", "explain", "convert", "hint", "probabilities", "positions"]
+)
+def test_every_command_takes_a_legend(run, command):
+    typed = run(
+        command, "-", "--legend", "o=safe,+=mine,>=start", stdin="o>oo+\nooooo\n+oooo\nooo+o"
+    )
+    plain = run(command, "-", stdin=f"start=0,1\n{BOARD}")
+    assert typed.stdout == plain.stdout != ""
+
+
+def test_discord_spoilers_with_spaces_and_talk():
+    names = dict(zip("01*", ["zero", "one", "boom"], strict=True))
+    rows = [
+        " ".join(
+            f"|| :{names[cell]}: ||" if shown in "HF" else f":{names[cell]}:"
+            for cell, shown in zip(*pair, strict=True)
+        )
+        for pair in zip(BOARD.rows, POSITION.rows, strict=True)
+    ]
+    assert parse("Here is a board:\n" + "\n".join(rows)) == [OPENED]
