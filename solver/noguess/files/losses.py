@@ -17,7 +17,7 @@ class Losses:
     def __init__(self, format: Format) -> None:
         self._format = format
         self._count = 0
-        self._had_origin = self._had_covered = False
+        self._had_origin = self._had_covered = self._had_givens = False
         self._starts: list[tuple[int, Cell | None]] = []  # Each with the first place that has it.
 
     def add(self, boards: Sequence[Board], place: int) -> None:
@@ -26,27 +26,39 @@ class Losses:
             return
         self._count = place + len(boards)
         self._had_origin |= origin_of(boards[0]) is not None
+        some = boards[:1] if isinstance(boards, PackedBoards) else boards  # Those are all alike.
+        self._had_givens |= any(board.given is not None for board in some)
         if len(self._starts) > _MOST_STARTS_NAMED:
             return
         changes: Sequence[int] = range(len(boards))
         if isinstance(boards, PackedBoards):
             changes = np.flatnonzero(np.diff(boards.starts, prepend=-2)).tolist()
         for at in changes[: _MOST_STARTS_NAMED + 2]:
-            self._had_covered |= not (boards[at].start or isinstance(boards[at], Played))
-            if not self._starts or self._starts[-1][1] != boards[at].start:
-                self._starts.append((place + at, boards[at].start))
+            board = boards[at]
+            self._had_covered |= not (board.start or board.given or isinstance(board, Played))
+            if not self._starts or self._starts[-1][1] != board.start:
+                self._starts.append((place + at, board.start))
 
     def major(self) -> list[str]:
         """Losses after which a board cannot be played as it was meant to be."""
         name, keeps = self._format.name, self._format.keeps
         if keeps is Keeps.VIEW and self._count:
             return [f"{name} holds only the open cells, and not where the mines are."]
+        losses = []
+        if keeps is not Keeps.GIVENS and self._had_givens:
+            lost = "givens or their rules"
+            if keeps is Keeps.OPENING:
+                lost = "the rules of a puzzle, nor tell its givens from other open cells"
+            losses.append(
+                f"{name} cannot hold {lost}, and a puzzle can be finished only from its givens. "
+                "text, jsonl, parquet and npz keep them."
+            )
         if keeps is Keeps.MINES and self._had_start:
-            return [
+            losses.append(
                 f"{name} cannot hold the start, and a board is no-guess only from its start. "
                 f"Click this cell first (ROW,COL from 0 at the top left): {self._named_starts()}."
-            ]
-        return []
+            )
+        return losses
 
     def minor(self) -> list[str]:
         name, notes = self._format.name, []

@@ -11,7 +11,8 @@ from noguess.model.errors import InputError, whole_number
 from noguess.model.origin import Origin
 from noguess.model.shape import Shape
 from noguess.model.starts import start_text
-from noguess.notation.records import VERSION
+
+VERSION = 1
 
 
 @dataclass(frozen=True)

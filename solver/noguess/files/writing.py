@@ -34,8 +34,8 @@ def write(
     """Write boards or positions in a format: by default, whichever the path's extension names.
 
     A format that holds one board writes several as a folder of numbered files. One that loses the
-    start or the mines gives a UserWarning. Data is replaced only with `force`, and only once the
-    new data is whole.
+    start, the givens or the mines gives a UserWarning. Data is replaced only with `force`, and only
+    once the new data is whole.
     """
     force = yes_or_no(force, "force")
     with Writer(
@@ -164,9 +164,12 @@ class Writer:
             raise RefusedError(str(error)) from None
         self._shape = self._shape or shape
         if self.format.one_size and shape != self._shape:
+            kind, before = "size", str(self._shape)
+            if str(shape) == before:
+                kind, before = "outline", "one with other holes"
             raise RefusedError(
-                f"{self.format.name} holds boards of one size, and this {shape} board follows "
-                f"{self._shape}. Write it to another file, or choose another format, such as jsonl."
+                f"{self.format.name} holds boards of one {kind}, and this {shape} board follows "
+                f"{before}. Write it to another file, or choose another format, such as jsonl."
             )
 
     def _put(self, piece: bytes) -> None:

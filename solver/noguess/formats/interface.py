@@ -29,7 +29,8 @@ class Holds(Enum):
 class Keeps(Enum):
     """The most that a format keeps of a board. The user is told of the rest."""
 
-    ORIGIN = auto()  # The mines, the start, and how to make it again.
+    ORIGIN = auto()  # The mines, the start or givens, the rules, and how to make it again.
+    GIVENS = auto()  # All but the last of those.
     START = auto()
     OPENING = auto()  # The mines, and the start only as the cells that it opens.
     MINES = auto()
@@ -57,6 +58,7 @@ class Format:
     binary: bool = False
     advice: str = ""  # For the user, once something has been written.
     any_shape: bool = False  # Otherwise it knows only grids.
+    holds_holes: bool = False  # Whether those grids may have holes.
     one_size: bool = False  # Whether the boards of a file must all be of one size.
     holds_ratings: bool = False  # Whether it writes the `ratings` of PackedBoards.
     block_cells: int = 0  # If set, boards are compressed in blocks of about so many cells.
@@ -73,6 +75,11 @@ class Format:
             raise InputError(
                 f"{self.name} knows only grids, and this is a {shape.kind} board. "
                 "Choose a format that holds every shape, such as jsonl."
+            )
+        if shape.holes and not (self.any_shape or self.holds_holes):
+            raise InputError(
+                f"{self.name} knows only full rectangles, and this board has holes. "
+                "Choose a format that holds outlines, such as jsonl."
             )
         if shape.size < self.least_cells:
             raise InputError(

@@ -13,11 +13,10 @@ from noguess.formats.scanning import Form
 from noguess.formats.source import Source
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
-from noguess.model.shape import shape_of
 from noguess.notation import symbols
 from noguess.notation.content import Content, Found, LineError, attempt
 from noguess.notation.lines import MAX_TEXT, TOO_LONG, Line, line_of
-from noguess.notation.records import content_of
+from noguess.notation.records import PUZZLE_KEYS, content_of
 
 _DECODER = json.JSONDecoder()
 _TOO_DEEP = "The JSON is nested too deeply, or holds too long a number."
@@ -36,6 +35,7 @@ _READ = (
     "height",
     "mines",
     "start",
+    *PUZZLE_KEYS,
     "rows",
     "view",
     "request",
@@ -138,7 +138,7 @@ def _content(record: Any) -> Content:
 
 def _form_of(text: str, board: Board) -> Form | None:
     """A record's line, with gaps for what may differ while the rest still means the same."""
-    if not shape_of(board).is_grid or not text.isascii():
+    if not scanning.can_scan(board) or not text.isascii():
         return None
     at = 0
     spans: dict[str, tuple[int, int]] = {}

@@ -9,8 +9,7 @@ from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
-from noguess.model.shape import shape_of
-from noguess.notation.records import VERSION, record_of
+from noguess.notation.records import record_of, record_of_position
 
 
 def template(board: Board) -> Template:
@@ -20,12 +19,12 @@ def template(board: Board) -> Template:
 
 
 def _gaps(board: Board) -> dict[str, Any]:
-    return {"start": board.start and [START]} | ({"index": INDEX} if origin_of(board) else {})
+    gaps: dict[str, Any] = {"start": [START]} if board.start else {}
+    return gaps | ({"index": INDEX} if origin_of(board) else {})
 
 
 def _serialise_position(position: Position) -> bytes:
-    record = {"version": VERSION, **shape_of(position).fields(), "mines": position.mines}
-    return f"{_compact(record | {'view': position.rows})}\n".encode()
+    return f"{_compact(record_of_position(position))}\n".encode()
 
 
 def _compact(value: object) -> str:

@@ -1,5 +1,9 @@
 """NumPy's `.npz`: `layouts` is (count, height, width) and true at mines; `starts` is (count, 2).
 
+With givens or holes, `starts` is like `layouts`, and true at each board's start or givens: an older
+release refuses that, where it would pass by a new array. The arrays in `_RULES` then have a boolean
+for each board, and `outline` is true for a cell.
+
 Any other array of boards is read too, from `.npz` or `.npy`. Nothing is ever unpickled.
 """
 
@@ -8,7 +12,7 @@ import tempfile
 import tokenize
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO, Any
 
 import numpy as np
@@ -21,13 +25,15 @@ from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
-from noguess.model.shape import Shape, shape_of
+from noguess.model.shape import Mask, Shape, shape_of
+from noguess.model.starts import rules_of
 from noguess.notation.content import Content, Found, attempt
 from noguess.notation.legends import AMBIGUOUS
 from noguess.notation.lines import MAX_TEXT
 
 _CELLS_AT_A_TIME = 1 << 20
 _MASKS = ("layouts", "layout", "masks", "mask", "mines")  # Names that settle what 1 means.
+_RULES = ("has_givens", "paper", "tells_total")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError)
 _DAMAGE_TO_ARRAY = (ValueError, SyntaxError, TypeError, OverflowError, tokenize.TokenError)
 
@@ -43,7 +49,14 @@ def _serialise(parts: Parts) -> Iterator[bytes]:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             size = count, shape.height, shape.width
             _write(archive, "layouts", "|b1", size, map(_layouts, slices()))
-            _write(archive, "starts", "<i4", (count, 2), map(_starts, slices()))
+            rules = np.concatenate([_rules(boards) for boards in slices()])
+            if shape.holes or rules[:, 0].any():
+                _write(archive, "starts", "|b1", size, map(_opened, slices()))
+                _write(archive, "outline", "|b1", size[1:], [~shape.is_hole])
+                for name, column in zip(_RULES, rules.T, strict=True):
+                    _write(archive, name, "|b1", (count,), [column])
+            else:
+                _write(archive, "starts", "<i4", (count, 2), map(_starts, slices()))
         file.seek(0)
         while piece := file.read(_CELLS_AT_A_TIME):
             yield piece
@@ -69,6 +82,19 @@ def _starts(boards: Any) -> Any:
         cells = np.stack(np.divmod(boards.starts, boards.shape.width), axis=1)
         return np.where(boards.starts[:, None] < 0, -1, cells)
     return [board.start or (-1, -1) for board in boards]
+
+
+def _opened(boards: Sequence[Board]) -> Mask:
+    if isinstance(boards, PackedBoards):
+        return boards.is_given
+    return np.concatenate([PackedBoards.packing([board]).is_given for board in boards])
+
+
+def _rules(boards: Sequence[Board]) -> Mask:
+    """A row of `_RULES` for each."""
+    if isinstance(boards, PackedBoards):
+        return np.tile([boards.givens is not None, *boards.rules], (len(boards), 1))
+    return np.array([(board.given is not None, *rules_of(board)) for board in boards])
 
 
 class _Array:
@@ -110,6 +136,9 @@ def _read(source: Source) -> Iterator[Found]:
             return
         with source.file() as file, zipfile.ZipFile(file) as archive:
             names = [name[:-4] for name in archive.namelist() if name.endswith(".npy")]
+            if {"layouts", "starts", "outline", *_RULES} <= set(names):
+                yield from _outlined_boards(lambda name: _Array(archive.open(f"{name}.npy")))
+                return
             name = _chosen([name for name in names if name not in ("starts", "start")])
             starts = next((f"{name}.npy" for name in ("starts", "start") if name in names), None)
             yield from _boards(
@@ -151,6 +180,31 @@ def _boards(layouts: _Array, starts: _Array | None, is_mask: bool) -> Iterator[F
             yield from (attempt(0, _board, grid, cell, is_mask) for grid, cell in pairs)
 
 
+def _outlined_boards(array: Callable[[str], _Array]) -> Iterator[Found]:
+    """The boards of a file that has an outline and rules, and a grid of starts for each board."""
+    size = array("layouts").size
+    if len(size) != 3 or min(size) < 0:
+        raise InputError(f"layouts must be (count, height, width), but is {size}.")
+    sizes = {"layouts": size, "starts": size} | dict.fromkeys(_RULES, size[:1])
+    for name, wanted in (sizes | {"outline": size[1:]}).items():
+        if array(name).size != wanted or array(name).kind != np.bool_:
+            raise InputError(f"{name} must be an array of booleans whose shape is {wanted}.")
+    step = max(1, _CELLS_AT_A_TIME // Shape(size[2], size[1]).size)
+    outline = next(array("outline").slices(size[1:], 1))[0]
+    for columns in zip(*(array(name).slices(sizes[name][1:], step) for name in sizes), strict=True):
+        yield from (attempt(0, _outlined, outline, *row) for row in zip(*columns, strict=True))
+
+
+def _outlined(
+    outline: Mask, layout: Mask, opened: Mask, has_givens: bool, paper: bool, tells_total: bool
+) -> Board:
+    cells: Any = np.argwhere(opened).tolist()
+    start = cells if has_givens or cells[1:] else cells[0] if cells else None
+    return Board.from_array(
+        layout, start, outline=outline, paper=bool(paper), tells_total=bool(tells_total)
+    )
+
+
 def _packed(shape: Shape, values: NDArray[Any], cells: NDArray[Any]) -> PackedBoards | None:
     """None if anything is amiss, which the boards will then say one by one."""
     layouts, lacking = values != 0, (cells == -1).all(axis=1)
@@ -182,5 +236,14 @@ def _board(values: NDArray[Any], cell: list[float], is_mask: bool) -> Content:
     return board
 
 
-NPZ = Format("npz", _serialise, Holds.WHOLE, Keeps.START, (".npz",), binary=True, one_size=True)
+NPZ = Format(
+    "npz",
+    _serialise,
+    Holds.WHOLE,
+    Keeps.GIVENS,
+    (".npz",),
+    binary=True,
+    holds_holes=True,
+    one_size=True,
+)
 READER = Reader(lambda source: source.head.startswith((b"PK\3\4", npy.MAGIC_PREFIX)), _read)

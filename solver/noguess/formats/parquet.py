@@ -1,4 +1,7 @@
-"""Parquet: a column for each key of a record, with the request as JSON text."""
+"""Parquet: a column for each key of a record, with the request as JSON text.
+
+The columns for givens and their rules are there only if the file's first block needs them.
+"""
 
 import io
 import json
@@ -11,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
+from noguess.formats.scanning import can_scan
 from noguess.formats.source import Source
 from noguess.formats.template import ROWS, Template, is_uniform
 from noguess.model import packing
@@ -21,7 +25,7 @@ from noguess.model.origin import MAX_INDEX
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
 from noguess.notation.content import Content, Found, attempt
-from noguess.notation.records import content_of, record_of
+from noguess.notation.records import PUZZLE_KEYS, content_of, record_of
 
 _FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22
@@ -70,14 +74,32 @@ class ParquetStream:
         self._buffer.truncate()
 
 
+class _BoardStream(ParquetStream):
+    def __init__(self, write: Callable[[bytes], None]) -> None:
+        super().__init__(write, _options_for_boards)
+        self._has_givens: bool | None = None
+
+    def add(self, table: Any) -> None:
+        has_givens = table["given"].null_count < len(table)
+        if self._has_givens is None:
+            self._has_givens = has_givens
+        if has_givens and not self._has_givens:
+            raise InputError(
+                "A Parquet file's columns are fixed by its first boards, and these had no givens. "
+                "Put the puzzles first or in a file of their own, or choose jsonl."
+            )
+        super().add(table if self._has_givens else table.drop_columns(list(PUZZLE_KEYS)))
+
+
 def _column_types(pa: Any) -> dict[str, Any]:
     # A dictionary is only how text that repeats gets to the writer. It is read as plain text.
     number, big, word = pa.int32(), pa.int64(), pa.dictionary(pa.int32(), pa.string())
+    cells = pa.list_(pa.list_(number))
     return {
         **{"version": number, "shape": word, "width": number, "height": number, "mines": number},
         **{"start": pa.list_(number), "rows": pa.list_(pa.string()), "seed": big, "index": big},
         **{"method": word, "proposals": big, "request": word, "release": word},
-        "edges": pa.list_(pa.list_(number)),
+        **{"edges": cells, "given": cells, "paper": pa.bool_(), "tells_total": pa.bool_()},
     }
 
 
@@ -161,7 +183,7 @@ PARQUET = Format(
     any_shape=True,
     holds_ratings=True,
     block_cells=1 << 22,
-    container=lambda write: ParquetStream(write, _options_for_boards),
+    container=_BoardStream,
     prepare=load_arrow,
 )
 
@@ -218,7 +240,7 @@ def _packed_in(pa: Any, rows: Any) -> PackedBoards | None:
     if len(rows) < _FEW or not set(_VARYING[:2]) <= set(rows.schema.names):
         return None
     first = attempt(0, _content_in, rows.slice(0, 1).to_pylist()[0], 0).content
-    if not isinstance(first, Board) or not shape_of(first).is_grid:
+    if not isinstance(first, Board) or not can_scan(first):
         return None
     for name, column in zip(rows.schema.names, rows.columns, strict=True):
         if name not in _VARYING and not column.slice(1).equals(column.slice(0, len(rows) - 1)):

@@ -30,6 +30,11 @@ class Form(NamedTuple):
     board: Board  # One that fits it, and has what the gaps do not give.
 
 
+def can_scan(board: Board) -> bool:
+    """Whether it may be a model. The kernel knows neither holes, other shapes nor givens."""
+    return shape_of(board).is_full_grid and board.given is None
+
+
 def scan(cursor: Cursor, form: Form, end: str) -> Iterator[Found]:
     """The boards that fit the form, up to the first that does not. Each ends with `end`."""
     from noguess.kernels.text.scanning import Scanner, scan_boards

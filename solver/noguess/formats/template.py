@@ -29,8 +29,8 @@ class Template(NamedTuple):
 
     def fill_all(self, batch: PackedBoards) -> Iterator[bytes]:
         """What `fill` gives for each board, several whole boards at a time."""
-        # A few boards are not worth loading a kernel.
-        if len(batch) < 8 or not batch.shape.is_grid:
+        # A few boards are not worth loading a kernel, which knows only full grids.
+        if len(batch) < 8 or not batch.shape.is_full_grid:
             yield from map(self.fill, batch)
             return
 

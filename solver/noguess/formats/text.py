@@ -13,10 +13,12 @@ from noguess.formats.scanning import Form
 from noguess.formats.source import Source
 from noguess.formats.template import INDEX, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
-from noguess.model.position import Position, total_of
+from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
+from noguess.model.starts import start_text
 from noguess.notation.blocks import read_lines
 from noguess.notation.content import Found, LineError, ReadOptions
+from noguess.notation.header import GIVEN
 from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES
 
 _LONGEST_SCANNED = 1 << 18
@@ -26,8 +28,9 @@ _UNBROKEN = (
 )
 
 
-def _size_header(shape: Shape, mines: int) -> str:
-    header = f"# {shape}/{mines}" if shape.is_grid else f"# {shape}/{mines} shape={shape.kind}"
+def _size_header(shape: Shape, mines: int | None) -> str:
+    header = f"# {shape}/{'?' if mines is None else mines}"
+    header += "" if shape.is_grid else f" shape={shape.kind}"
     if edges := shape.fields().get("edges"):
         header += f" edges={','.join(f'{one}-{other}' for one, other in edges)}"
     return header
@@ -37,6 +40,9 @@ def _header(board: Board) -> str:
     """The line above a board, with a template's gaps for the start and the index."""
     words = [_size_header(shape_of(board), board.mines)]
     words += [f"start={START}"] if board.start else []
+    if board.given is not None:
+        words += [f"start={GIVEN}{';'.join(map(start_text, board.given))}"]
+        words += ["paper=true" * board.paper, "tells-total=false" * (not board.tells_total)]
     if origin := origin_of(board):
         words += [f"seed={origin.seed} index={INDEX} method={origin.method}"]
         words += [] if origin.proposals is None else [f"proposals={origin.proposals}"]
@@ -51,7 +57,7 @@ def template(board: Board) -> Template:
 
 
 def _serialise_position(position: Position) -> bytes:
-    return f"{_size_header(shape_of(position), total_of(position))}\n{position}\n\n".encode()
+    return f"{_size_header(shape_of(position), position.mines)}\n{position}\n\n".encode()
 
 
 TEXT = Format(
@@ -87,7 +93,7 @@ def _read(source: Source) -> Iterator[Found]:
             break
         cursor.advance(len(piece))
         yield found
-        if (count := count + 1) >= scanning.BOARDS_BEFORE_SCANNING and shape_of(board).is_grid:
+        if (count := count + 1) >= scanning.BOARDS_BEFORE_SCANNING and scanning.can_scan(board):
             yield from scanning.scan(cursor, _form_of(board), "\n\n")
     yield from _read_typed(cursor, source.options)
 

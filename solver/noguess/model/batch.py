@@ -37,11 +37,7 @@ class Batch(Sequence[Board], Drawable):
     @property
     def given(self) -> Mask:
         """A new (count, height, width) array that is true at each board's givens, or its start."""
-        boards = self._boards
-        if boards.givens is not None:
-            return unpack(boards.shape, boards.givens)
-        is_start = boards.starts[:, None] == np.arange(boards.shape.size)
-        return np.reshape(is_start, (-1, boards.shape.height, boards.shape.width))
+        return self._boards.is_given
 
     @property
     def seed(self) -> int:

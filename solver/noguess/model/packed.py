@@ -71,6 +71,15 @@ class PackedBoards(Sequence[Board]):
         return found
 
     @property
+    def is_given(self) -> Mask:
+        """A new (count, height, width) array that is true at each board's givens, or its start."""
+        shape = self.shape
+        if self.givens is not None:
+            return unpack(shape, self.givens)
+        is_start = self.starts[:, None] == np.arange(shape.size)
+        return np.reshape(is_start, (-1, shape.height, shape.width))
+
+    @property
     def given_cells(self) -> NDArray[np.int32]:
         """(count, most): the cell numbers that each begins from, padded with NO_START."""
         if self.givens is None:

@@ -100,6 +100,11 @@ class Shape:
         return self.kind == "grid"
 
     @property
+    def is_full_grid(self) -> bool:
+        """Whether it is a grid with no holes."""
+        return self.is_grid and not self.holes
+
+    @property
     def highest_number(self) -> int:
         """The highest number that text about this shape may hold: 8, but for some graphs."""
         return max(8, self.neighbours.shape[1]) if self.graph else 8

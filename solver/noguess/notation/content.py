@@ -14,7 +14,7 @@ from noguess.model.characters import from_numbers, to_rows
 from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position, codes_of, position_of
-from noguess.model.revealing import reveal
+from noguess.model.revealing import open_at_first, position_on, reveal
 from noguess.model.shape import Mask, ShapeLike, shape_of
 
 Legend = Mapping[str, str]  # The meaning of each symbol.
@@ -110,14 +110,10 @@ def opened_by(board: Board, cell: int) -> Mask:
 
 
 def seen(board: Board) -> Position:
-    """What the player sees: after the first click, unless the game has gone further."""
+    """What the player sees: the givens or the first click, unless the game has gone further."""
     if isinstance(board, Played):
         return board.position
-    shape = shape_of(board)
-    nothing = np.zeros(shape.size, np.bool_)
-    is_open = opened_by(board, shape.number(board.start)) if board.start else nothing
-    shown = np.where(is_open, board.numbers.ravel(), np.int8(-1))
-    return position_of(shape, board.mines, shown, nothing)
+    return position_on(board, open_at_first(board))
 
 
 def marked_rows(board: Board, mine: str, safe: str, flagged_mine: str) -> tuple[str, ...]:

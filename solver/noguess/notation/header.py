@@ -1,12 +1,18 @@
-"""Reading the line above a grid that holds the rest of its record: `# 5x4/3 start=0,1`."""
+"""Reading the line above a grid that holds the rest of its record: `# 5x4/3 start=0,1`.
+
+Givens are written `start=given:0,1;2,3`. Under a key of their own, an older release would pass them
+by and misread the board. As a start, it refuses them. A total that is not known is a question mark.
+"""
 
 import re
 from typing import Any
 
-from noguess.model.errors import InputError
+from noguess.model.errors import InputError, one_of
 from noguess.model.shape import parse_cell
 
-_SIZE = re.compile(r"#\s*(\d{1,9})x(\d{1,9})/(\d{1,9})\b(?![.%])", re.ASCII | re.IGNORECASE)
+GIVEN = "given:"
+
+_SIZE = re.compile(r"#\s*(\d{1,9})x(\d{1,9})/(?:(\d{1,9})\b(?![.%])|\?)", re.ASCII | re.IGNORECASE)
 _FIELD = re.compile(r"\b([a-z3-]{1,20})\s?[=:]\s?([(\[]?\d{1,18} ?, \d+[)\]]?|\S+)", re.ASCII)
 _STATED = re.compile(
     r"\b(start|shape)\s?=|\bstart:\s?[(\[]?\d+ ?, ?\d|\bmines\s?[=:]\s?\d", re.IGNORECASE
@@ -32,8 +38,14 @@ def record_in(header: str) -> dict[str, Any]:
     fields = dict(_FIELD.findall(header))
     record: dict[str, Any] = {}
     if size := _SIZE.match(header):
-        record.update(zip(("width", "height", "mines"), map(int, size.groups()), strict=True))
-    if "start" in fields:
+        stated = zip(("width", "height", "mines"), size.groups(), strict=True)
+        record |= {key: int(value) for key, value in stated if value}
+    if fields.get("start", "").startswith(GIVEN):
+        cells = filter(None, fields["start"].removeprefix(GIVEN).split(";"))
+        record["given"] = [parse_cell(cell, "given cell") for cell in cells]
+        record["paper"] = _flag(fields, "paper", False)
+        record["tells_total"] = _flag(fields, "tells-total", True)
+    elif "start" in fields:
         record["start"] = parse_cell(fields["start"].rstrip(",;."), "start")
     for key in ("shape", "mines", "seed", "index", "method", "proposals", "release"):
         if (value := fields.get(key)) is not None:
@@ -49,6 +61,11 @@ def record_in(header: str) -> dict[str, Any]:
         "no_total": " no-total" in header,
     }
     return record
+
+
+def _flag(fields: dict[str, str], key: str, default: bool) -> bool:
+    word = fields.get(key, str(default).lower())
+    return one_of(word, f"value of {key} called", ("true", "false")) == "true"
 
 
 def _edges(text: str) -> list[list[int]]:

@@ -144,7 +144,7 @@ def _is_position(
     """Whether a grid that may be a board, with these symbols for mines, is to be a position."""
     is_sound = isinstance(board, Board)
     is_asked = options.wants_position or options.mines is not None
-    if record.get("start") or (not is_asked and legend.keys() <= _SAME.keys()):
+    if record.get("start") or "given" in record or (not is_asked and legend.keys() <= _SAME.keys()):
         return False
     if marks == {"F"} and "mines" in record:  # A finished game, as we write it.
         return True

@@ -1,4 +1,8 @@
-"""A board's record: the fields that every format with room for them shares."""
+"""A board's record: the fields that every format with room for them shares.
+
+Version 2 added givens, their rules, holes, and safe cells that show no number. A record is of
+version 1 unless it uses one of those, so that an older release refuses only what it would misread.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,30 +10,57 @@ from typing import Any
 from noguess.model.board import Board, origin_of, with_origin
 from noguess.model.errors import InputError, brief, whole_number
 from noguess.model.origin import Origin
+from noguess.model.position import Position
 from noguess.model.shape import ShapeLike, shape_argument, shape_of
+from noguess.model.starts import is_several
 from noguess.notation.content import View
 
-VERSION = 1
+VERSION = 2  # The latest.
+
+# The keys of a board with givens, and the type of each.
+PUZZLE_KEYS = {"given": list, "paper": bool, "tells_total": bool}
+
+
+def version_of(value: Board | Position) -> int:
+    """The earliest version whose records can hold it."""
+    is_new = value.given is not None if isinstance(value, Board) else "S" in "".join(value.rows)
+    return 2 if is_new or shape_of(value).holes else 1
 
 
 def record_of(board: Board) -> dict[str, Any]:
-    record = {"version": VERSION, **shape_of(board).fields(), "mines": board.mines}
-    record |= {"start": board.start, "rows": board.rows}
+    record = {"version": version_of(board), **shape_of(board).fields(), "mines": board.mines}
+    record |= {"start": board.start} if board.given is None else {"given": board.given}
+    record |= {"paper": True} if board.paper else {}
+    record |= {} if board.tells_total else {"tells_total": False}
+    record |= {"rows": board.rows}
     origin = origin_of(board)
     return record | origin.fields() if origin else record
+
+
+def record_of_position(position: Position) -> dict[str, Any]:
+    record = {"version": version_of(position), **shape_of(position).fields()}
+    return record | {"mines": position.mines, "view": position.rows}
 
 
 def content_of(record: Mapping[str, Any]) -> Board | View:
     """Only `rows` or `view` is needed and unknown keys are ignored, but what is stated is true."""
     record = {key: _whole(value) for key, value in record.items() if value is not None}
-    if whole_number(record.get("version", VERSION), "record's version", 1) > VERSION:
+    version = whole_number(record.get("version", 1), "record's version", 1)
+    if version > VERSION:
         raise InputError(
             f"The record is of version {record['version']}, and this release reads up to "
             f"{VERSION}. Upgrade noguess."
         )
+    for key, kind in PUZZLE_KEYS.items():
+        if key in record and not isinstance(record[key], kind):
+            if version > 1:
+                wanted = "a list of cells" if kind is list else "true or false"
+                raise InputError(f'"{key}" must be {wanted}, not {brief(record[key])}.')
+            del record[key]  # Another program's key: "paper" may be a citation.
     if "view" not in record:
         return _board(record)
-    view = View.of(record["view"], record.get("mines"), _shape(record, "view"))
+    total = None if record.get("tells_total") is False else record.get("mines")
+    view = View.of(record["view"], total, _shape(record, "view"))
     _check(record, "view", width=view.position.width, height=view.position.height)
     return view._replace(board=_board(record)) if "rows" in record else view
 
@@ -41,9 +72,28 @@ def _board(record: Mapping[str, Any]) -> Board:
             f" If {brief(grid)} is the grid, give that list alone, with --from mask if 1 is a mine."
         )
         raise InputError(f'The record has no "rows".{advice if grid else ""}')
-    board = Board.from_rows(record["rows"], record.get("start"), shape=_shape(record, "rows"))
+    beginning = _beginning(record)
+    board = Board.from_rows(
+        record["rows"],
+        beginning,
+        shape=_shape(record, "rows"),
+        paper=record.get("paper", False),
+        tells_total=record.get("tells_total", True),
+    )
     _check(record, "rows", width=board.width, height=board.height, mines=board.mines)
-    return with_origin(board, Origin.from_fields(record)) if board.start else board
+    return board if beginning is None else with_origin(board, Origin.from_fields(record))
+
+
+def _beginning(record: Mapping[str, Any]) -> Any:
+    if "given" not in record:
+        return record.get("start")
+    if "start" in record:
+        raise InputError('The record has both "start" and "given". Keep one of them.')
+    if not is_several(record["given"]):
+        raise InputError(
+            f'"given" must be a list of cells, as in [[0, 1]], not {brief(record["given"])}.'
+        )
+    return record["given"]
 
 
 def _is_grid(value: Any) -> bool:
