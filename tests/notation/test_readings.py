@@ -6,7 +6,7 @@ import pytest
 
 import noguess
 from noguess import Board, InputError, Position
-from texts import BARE, BOARD, OPENED, POSITION, parse
+from texts import BARE, BOARD, OPENED, POSITION, parse, serialised
 
 
 def position(text, mines=None, **keywords):
@@ -152,6 +152,32 @@ def test_every_command_takes_a_legend(run, command):
     )
     plain = run(command, "-", stdin=f"start=0,1\n{BOARD}")
     assert typed.stdout == plain.stdout != ""
+
+
+def test_several_marks_are_givens():
+    expected = [Board.from_rows(["..*.*.."], [(0, 0), (0, 6)])]
+    assert parse("c.*.*.c") == parse("start=0,6\nS.*.*..") == expected
+    assert position("c.*.*.c").rows == ("01HHH10",)
+    assert parse(":one:||:bomb:||:one:") == [Board.from_rows(["1*1"], [(0, 0), (0, 2)])]
+
+
+@pytest.mark.parametrize(
+    "rows", ["~~~~ ~~~~ ~1*~ 0111", "~~~0~~~ ~~111~~ ~01*10~ ~~~~~~~", "~~~ 1*1 ~~~ 000"]
+)
+def test_holes_are_not_taken_for_a_fence(rows):
+    board = Board.from_rows(rows.split())
+    assert parse(serialised(board, "text")) == [board]
+    if board.width > 3:
+        assert parse(str(board)) == [board]
+        assert position(str(board).replace("*", "?"), 1).rows == tuple(
+            rows.replace("*", "H").split()
+        )
+
+
+def test_a_safe_cell_may_show_no_number():
+    assert position("1S?\nxx?", 1).rows == ("1SH", "HHH")
+    assert position("1S\n#1", 1).rows == ("1S", "H1")
+    assert position("1o\n..", 1, legend="o=safe").rows == ("1S", "HH")
 
 
 def test_discord_spoilers_with_spaces_and_talk():

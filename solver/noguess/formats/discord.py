@@ -64,7 +64,13 @@ def _parse(text: str) -> Content:
         board = Board.from_rows(list(rows.values()))
     except CellError as error:
         raise LineError.at(list(rows)[error.cell[0]], error) from None
-    return View.of_play(board, np.array(is_open)) if any(is_open) else board
+    if not any(is_open):
+        return board
+    view = View.of_play(board, np.array(is_open))
+    if isinstance(view.board, Board) and view.board.start:
+        return view
+    # No one click opens just those cells, so they are its givens.
+    return board.with_start([divmod(at, board.width) for at, shown in enumerate(is_open) if shown])
 
 
 READER = Reader(_recognises, _read)

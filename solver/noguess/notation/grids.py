@@ -131,7 +131,7 @@ def _without_row_names(lines: list[Line], must_stand_out: bool) -> list[Line]:
 
 
 def _read(lines: list[Line], record: Mapping[str, Any], options: ReadOptions) -> Content:
-    if record.get("start") or "given" in record:
+    if record.keys() & {"start", "given"}:
         options = options._replace(wants_position=False)
     rows = [Line(line.number, symbols.cells_of(line.text)) for line in lines]
     if all(len(row.text) == 1 or row.text == "-1" for row in rows):  # One column.

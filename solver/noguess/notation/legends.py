@@ -121,9 +121,9 @@ def _board(rows: list[str], record: Mapping[str, Any], legend: Legend) -> Board 
     record = {**record, "rows": [row.translate(table) for row in rows]}
     if marks := [symbol for symbol in legend if legend[symbol] == "start"]:
         cells = np.argwhere(np.isin([list(row) for row in rows], marks)).tolist()
-        if (start := record.pop("start", None)) and list(start) not in cells:
-            cells.append(list(start))
-        record |= {"given": cells} if cells[1:] else {"start": cells[0]}
+        stated = [record.pop("start")] if "start" in record else record.get("given", [])
+        cells += [list(cell) for cell in stated if list(cell) not in cells]
+        record |= {"given": cells} if cells[1:] or "given" in record else {"start": cells[0]}
     try:
         board = content_of(record)
     except InputError as error:
@@ -144,7 +144,7 @@ def _is_position(
     """Whether a grid that may be a board, with these symbols for mines, is to be a position."""
     is_sound = isinstance(board, Board)
     is_asked = options.wants_position or options.mines is not None
-    if record.get("start") or "given" in record or (not is_asked and legend.keys() <= _SAME.keys()):
+    if record.keys() & {"start", "given"} or (not is_asked and legend.keys() <= _SAME.keys()):
         return False
     if marks == {"F"} and "mines" in record:  # A finished game, as we write it.
         return True

@@ -76,7 +76,7 @@ def _typed(text: str, options: ReadOptions) -> View:
         raise InputError(f"Expected one position, but another begins at line {found[1].line}.")
     if isinstance(content, View):
         return content
-    if isinstance(content, Board) and content.start:
+    if isinstance(content, Board) and (content.start or content.given is not None):
         return View(seen(content))
     raise InputError("This is a board with no start, so nothing on it is open.")
 
