@@ -5,18 +5,13 @@ A formula is unsatisfiable exactly when its cell is provably safe.
 
 import argparse
 import json
-import math
-from itertools import combinations
 from pathlib import Path
 
-import numpy as np
-from pysat.card import CardEnc, EncType
-
-from benchmarks.questions import PAIRS, Question, clues_of, corpus
+from benchmarks.questions import PAIRS, Question, corpus
+from noguess.formats import cnf
 from noguess.model.shape import Cell, shape_of
 
-# `direct` forbids each set of one mine too many, and needs no variables of its own. Where that
-# would take too many clauses, as for the total, it uses `kmtotalizer`. The others are python-sat's.
+# `direct` is what noguess writes. The others are python-sat's.
 ENCODINGS = (
     "direct",
     "seqcounter",
@@ -26,51 +21,17 @@ ENCODINGS = (
     "mtotalizer",
     "kmtotalizer",
 )
-_MOST_DIRECT_CLAUSES = 200
-
-Clauses = list[list[int]]
-AtMost = tuple[list[int], int]  # At most so many of these literals are true.
 
 
-def bounds_of(question: Question) -> tuple[list[Cell], list[AtMost]]:
+def bounds_of(question: Question) -> tuple[list[Cell], list[cnf.AtMost]]:
     """The cell of each variable from 1, and what holds if the question's cell is a mine."""
-    position, shape = question.position, shape_of(question.position)
-    covered = np.flatnonzero(position.numbers < 0).tolist()
-    variables = {cell: variable for variable, cell in enumerate(covered, 1)}
-    bounds = [([-variables[shape.number(question.cell)]], 0)]
-    for cells, mines in [*clues_of(position), (covered, position.mines)]:
-        literals = sorted(variables[cell] for cell in cells)
-        bounds += [(literals, mines), ([-literal for literal in literals], len(literals) - mines)]
-    return [shape.cell(cell) for cell in covered], bounds
-
-
-def encode(bounds: list[AtMost], encoding: str, variables: int) -> tuple[Clauses, int]:
-    """The clauses, and the count of variables with those that the encoding added."""
-    clauses: Clauses = []
-    for literals, most in bounds:
-        if most < 0:
-            clauses += [[1], [-1]]  # Not every solver reads an empty clause.
-        elif encoding == "direct" and math.comb(len(literals), most + 1) <= _MOST_DIRECT_CLAUSES:
-            clauses += [[-one for one in chosen] for chosen in combinations(literals, most + 1)]
-        elif most < len(literals):
-            kind = getattr(EncType, "kmtotalizer" if encoding == "direct" else encoding)
-            encoded = CardEnc.atmost(literals, most, top_id=variables, encoding=kind)
-            clauses += encoded.clauses
-            variables = max(variables, encoded.nv)
-    return clauses, variables
+    cells, bounds = cnf.bounds_of(question.position)
+    return cells, [([-(cells.index(question.cell) + 1)], 0), *bounds]
 
 
 def dimacs(question: Question, encoding: str = "direct") -> str:
-    """The formula, with a comment `c cell VARIABLE ROW COLUMN` for each covered cell."""
-    cells, bounds = bounds_of(question)
-    clauses, variables = encode(bounds, encoding, len(cells))
-    lines = [f"c {question.name}: can cell {question.cell[0]},{question.cell[1]} be a mine?"]
-    lines += [
-        f"c cell {variable} {row} {column}" for variable, (row, column) in enumerate(cells, 1)
-    ]
-    lines += [f"p cnf {variables} {len(clauses)}"]
-    lines += [" ".join(map(str, [*clause, 0])) for clause in clauses]
-    return "\n".join(lines) + "\n"
+    title = f"{question.name}: can cell {question.cell[0]},{question.cell[1]} be a mine?"
+    return cnf.dimacs(title, *bounds_of(question), encoding)
 
 
 def export(questions: list[Question], folder: Path, encoding: str) -> None:

@@ -12,12 +12,13 @@ from unittest import mock
 
 from pysat.solvers import Solver
 
-from benchmarks.cnf import ENCODINGS, AtMost, bounds_of, encode
+from benchmarks.cnf import ENCODINGS, bounds_of
 from benchmarks.harness import Row
 from benchmarks.questions import Question, corpus, take_easy_steps, without
 from noguess import GaveUpError
 from noguess.deduction import encoding as our_encoding
 from noguess.deduction.prover import Prover
+from noguess.formats.cnf import AtMost, encode
 from noguess.model.deadline import Deadline
 from noguess.model.shape import shape_of
 

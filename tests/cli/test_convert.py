@@ -71,7 +71,8 @@ def test_no_data_is_lost(run):
 def test_positions_and_games_in_progress(run):
     done = run("convert", "...1x 11.1x *111x xxxxx", "--mines", 3, "--format", "mine")
     assert done.stdout == f"5x4x3\n{POSITION}\n"
-    assert "--mines" in run("convert", "...1x 11.1x *111x xxxxx").stderr
+    assert "--mines" in run("convert", "...1x 11.1x *111x xxxxx", "--format", "mine").stderr
+    assert run("convert", "...1x 11.1x *111x xxxxx").stdout == f"# 5x4/?\n{POSITION}\n\n"
     done = run("convert", "-", "--format", "mine", stdin=SAVED_GAME)
     assert done.stdout == "5x4x3\n0001?\n1101H\nF111H\nHHH?H\n"
     done = run("convert", "-", "--format", "tatham", stdin=SAVED_GAME)

@@ -44,8 +44,10 @@ def test_share_of_no_guess_boards(spec, first_click, start, percent):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_replays_and_patterns(samples, engine):
-    checked = 0
+    unchecked = {file.name for file in (samples / "mbf").iterdir()}
     for line in (samples / "README.md").read_text().splitlines():
+        if line.endswith("| - |"):  # No verdict is stated.
+            unchecked.discard(line.split()[1])
         row = re.match(r"\| (\S+\.mbf) .*\| (\d+),(\d+) \|.* (yes|no)(, needs total)? \|$", line)
         if row:
             data = (samples / "mbf" / row[1]).read_bytes()
@@ -54,20 +56,23 @@ def test_replays_and_patterns(samples, engine):
             board = Board.from_array(layout, start=(int(row[3]), int(row[2])))
             assert bool(noguess.verify(board, engine=engine)) == (row[4] == "yes"), row[1]
             assert noguess.verify_many([board]).no_guess[0] == (row[4] == "yes"), row[1]
-            checked += 1
-    assert checked == 27
+            unchecked.remove(row[1])
+    assert not unchecked
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_tathams_boards(samples, engine):
     lines = (samples / "tatham" / "ids.tsv").read_text().splitlines()[1:]
-    assert len(lines) == 14
+    assert lines
     for line in lines:
         found = re.search(r"\t(\d+)x(\d+):(\d+),(\d+),u(\w+)", line)
         width, height, x, y = map(int, found.groups()[:4])
         bits = [int(bit) for digit in found[5] for bit in f"{int(digit, 16):04b}"]
         layout = np.reshape(bits[: width * height], (height, width))
-        assert noguess.verify(Board.from_array(layout, (y, x)), engine=engine)
+        board = Board.from_array(layout, (y, x))
+        assert noguess.verify(board, engine=engine)
+        untold = Board.from_array(layout, (y, x), tells_total=False)
+        assert bool(noguess.verify(untold, engine=engine)) == ("needs total" not in line), line
 
 
 @pytest.mark.parametrize("engine", ENGINES)

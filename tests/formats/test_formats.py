@@ -227,6 +227,7 @@ def test_boards_as_people_type_them(text):
         SAVED_GAME,
         RAWVF + "0.000 lc 2 1 (17 5)\n0.000 lr 2 1 (17 5)",
         RAWVF + "0 rc (0 0)\n0 rr (0 0)\n0 lc (0 0)\n0 lr (0 0)\n1 lc (99 5)\n1 lr (17 5)",
+        RAWVF + "0.000 lc 1 0 (17 5)\n0.000 lr 1 0 (17 5)",  # Cells counted from 0.
         "SquareSize: 32\n" + RAWVF + "0 lc (0 0)\n0 rc (0 0)\n0 lr (0 0)\n0 rr (0 0)\n"
         "1 lc (33 31)\n1 lr (33 31)",
         json.dumps(json.loads(RECORD), indent=2),
@@ -270,6 +271,30 @@ def test_positions_as_people_type_them(text, mines):
 
 def test_a_saved_game_is_played_as_far_as_it_was():
     assert position(SAVED_GAME.replace(":1:3", ":1:4")).rows == ("0001H", "1101H", "F111H", "111HH")
+
+
+@pytest.mark.parametrize(
+    ("moves", "rows"),
+    [
+        ("F2,0 F2,1 O0,0", ("00FH", "11FH", "HHHH")),
+        ("F2,0 F2,1 O0,0 F2,0", ("00HH", "11FH", "HHHH")),
+        ("F2,0 F2,1 F2,0 O0,0", ("0000", "11F0", "H100")),
+        ("F0,0 F0,2", ("0000", "1100", "F100")),
+    ],
+)
+def test_an_opening_stops_at_a_flag_in_a_saved_game(moves, rows):
+    text = "SAVEFILE:1:x\nPARAMS  :3:4x3\nDESC    :8:0,0,u008\n"
+    text += "".join(f"MOVE    :4:{move}\n" for move in moves.split())
+    assert position(text).rows == rows
+
+
+@pytest.mark.parametrize(
+    ("size", "warns"), [((3, 3), True), ((1, 32_768), True), ((2, 5), False), ((1, 32_767), False)]
+)
+def test_sizes_that_newer_versions_of_tatham_s_game_refuse(tmp_path, size, warns):
+    with warnings.catch_warnings(record=True, action="always") as given:
+        noguess.write(Board.from_array(np.zeros(size)), tmp_path / "b.tatham")
+    assert ["Newer versions" in str(warning.message) for warning in given] == [True] * warns
 
 
 def test_a_position_needs_its_total_and_is_no_board():
@@ -414,6 +439,8 @@ def huge_array():
     [
         lambda: "99999x99999:0,0,u00",
         lambda: "99999x99999x1\nHH",
+        lambda: "?mines/99999/99999/z",
+        lambda: "pzprv3\nmines\n99999\n99999\n.",
         lambda: "?b=99999999&m=0",
         lambda: "?analysis=9999aaaa" + "S" * 99,
         lambda: "Width: 99999\nHeight: 99999\nBoard:\n0",
@@ -435,6 +462,7 @@ def test_input_past_the_limit_is_refused_in_little_memory(make):
 
 
 SOUND = [serialised(BOARD, format) for format in (*BINARY, *TEXTUAL, "analysis", "discord")]
+SOUND += [serialised(POSITION, format) for format in ("puzzlink", "pzpr")]
 SOUND += [text.encode() for text in (SAVED_GAME, RAWVF + "0 lr 2 1 (17 5)", "...1x 11.1x")]
 SOUND += [saved(np.save, BOARD.numbers), gzip.compress(RECORD.encode(), mtime=0)]
 SOUND += [b"# 3x1/1 shape=graph edges=0-1,1-2\n*10\n", b",0,1\n0,*,1\n1,1,1\n", b'["*1","11"]']
@@ -452,7 +480,7 @@ def test_any_damage_gives_a_board_or_our_own_error(seed):
                 assert all(isinstance(entry.board, Board | InputError) for entry in item.entries())
 
 
-@pytest.mark.parametrize("format", ["svg", "png", "html"])
+@pytest.mark.parametrize("format", ["svg", "png", "html", "cnf"])
 def test_what_is_only_written_says_so(format):
     (error,) = parse(serialised(BOARD, format))
     assert f"{format}, which is written but not read" in str(error)

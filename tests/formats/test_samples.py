@@ -1,6 +1,7 @@
 """Real files from other programs must read as their README says."""
 
 import csv
+import json
 import re
 
 import networkx as nx
@@ -8,9 +9,9 @@ import numpy as np
 import pytest
 
 import noguess
-from noguess import InputError
+from noguess import InputError, Position
 from noguess.files.reading import position_entries
-from texts import parse, serialised
+from texts import found, parse, serialised
 
 
 def table(path):
@@ -34,7 +35,7 @@ def stated(samples, name):
 
 def test_mbf(samples):
     files = sorted((samples / "mbf").iterdir())
-    assert len(files) >= 30
+    assert files
     for file in files:
         (board,) = noguess.read(file)
         cells = stated(samples, file.name)
@@ -63,19 +64,32 @@ def test_pttacg(samples):
         assert [board.width, board.height, board.mines, bbbv(board)] == expected
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        *("rawvf/custom.rawvf", "rawvf/Cus_1x1_0mines.rawvf", "mine/endgame_expert_a.mine"),
-        *("mine/endgame_8x8_a.mine", "mine/endgame_8x8_b.mine"),
-    ],
-)
-def test_other_layouts(samples, name):
-    (board,) = noguess.read(samples / name)
-    assert f"{board._shape}/{board.mines} {bbbv(board)}" in " ".join(
-        stated(samples, name.split("/")[1])
-    )
-    assert board.start == (0, 0) or name.startswith("mine")
+def test_other_layouts(samples):
+    whole = [file for file in (samples / "mine").iterdir() if "?" in file.read_text()]
+    assert whole
+    for file in [*whole, *(samples / "rawvf").iterdir()]:
+        (board,) = noguess.read(file)
+        cells = " ".join(stated(samples, file.name))
+        assert f"{board._shape}/{board.mines} {bbbv(board)}" in cells, file
+        if file.suffix == ".rawvf":
+            x, y = map(int, re.search(r" lr \((\d+) (\d+)\)", file.read_text()).groups())
+            assert board.start == (y // 16, x // 16), file
+
+
+def test_paper_puzzles(samples, run):
+    for puzzle in map(json.loads, (samples / "puzzles/janko.jsonl").read_text().splitlines()):
+        link, clues = puzzle["url"], tuple(row.replace(".", "H") for row in puzzle["clues"])
+        position = found(link)[0].content.position
+        assert position == Position(clues)
+        assert serialised(position, "puzzlink").decode() == f"{link}\n"
+        assert found(serialised(position, "pzpr"))[0].content.position == position
+        for key, total in ("without_total", None), ("with_total", puzzle["total"]):
+            options = ["--mines", total] if total else []
+            done = run("verify", link, *options)
+            assert done.returncode == {"unique": 0, "several": 1}[puzzle[key]], link
+            if puzzle[key] == "unique":
+                (board,) = parse(run("convert", link, *options).stdout)
+                assert [re.sub(r"\d", ".", row) for row in board.rows] == puzzle["answer"]
 
 
 def test_positions(samples):

@@ -8,34 +8,19 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from pysat.formula import CNF
-from pysat.solvers import Minisat22
 
 import noguess
 from benchmarks import __main__ as suite
 from benchmarks import cnf, entrants, peers, solvers
 from benchmarks.harness import versus
 from benchmarks.questions import FAMILIES, Question, corpus, take_easy_steps
+from formulas import layouts_of
 from oracle import cells_of, every_layout
 
 
 @pytest.fixture(scope="module")
 def questions():
     return corpus(pairs=1)
-
-
-def layouts_of(dimacs):
-    """The mines of every model, by the formula's own map."""
-    formula = CNF(from_string=dimacs)
-    words = [line.split()[2:] for line in formula.comments if line.startswith("c cell")]
-    cells = {int(variable): (int(row), int(column)) for variable, row, column in words}
-    header = next(line for line in dimacs.splitlines() if line.startswith("p")).split()
-    assert (int(header[2]), int(header[3])) == (formula.nv, len(formula.clauses))
-    with Minisat22(bootstrap_with=formula) as solver:
-        while solver.solve():
-            model = solver.get_model()[: len(cells)]
-            yield frozenset(cells[literal] for literal in model if literal > 0)
-            solver.add_clause([-literal for literal in model])
 
 
 @pytest.mark.parametrize("encoding", cnf.ENCODINGS)

@@ -23,7 +23,7 @@ from noguess.formats import matrix
 from noguess.formats.source import Source, as_path, opened
 from noguess.model import revealing
 from noguess.model.board import words_of
-from noguess.model.errors import InputError
+from noguess.model.errors import InputError, NoGuessError
 from noguess.model.shape import parse_cell, shape_of
 from noguess.notation.content import Played, View
 
@@ -64,12 +64,15 @@ def click(
 def _matrix_of(item: Item) -> list[list[str]]:
     """Any other board is covered, but for the cells that its file shows to be open."""
     entry = next(item.entries())
-    if isinstance(board := entry.board, InputError):
+    if isinstance(board := entry.board, NoGuessError):
         raise board
     if not shape_of(board).is_grid:
         raise InputError(
             f"{entry.name}: A matrix is a grid, and this is a {shape_of(board).kind} board."
         )
+    if shape_of(board).holes or board.paper:
+        what = "is played on paper" if board.paper else "has holes"
+        raise InputError(f"{entry.name}: A matrix is a game on a full rectangle, and this {what}.")
     if isinstance(view := item.content, View) and view.has_total:
         return matrix.of_board(
             Played(shape_of(board), words_of(board).tobytes(), None, position=view.position)

@@ -2,12 +2,15 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from noguess.cli import console
+from noguess.cli.boards import board_items
 from noguess.cli.options import (
+    START_HELP,
     Force,
     From,
     Inputs,
@@ -15,28 +18,31 @@ from noguess.cli.options import (
     Mines,
     Output,
     OutputFormat,
+    Paper,
     board_writer,
+    start_to_play,
 )
 from noguess.cli.status import Status
-from noguess.files.reading import Item, Place, as_position, items, read_options
+from noguess.files.reading import Item, Place, read_options
 from noguess.files.writing import RefusedError, Writer
 from noguess.formats.interface import Keeps
 from noguess.model.board import Board, words_of
-from noguess.model.errors import InputError
+from noguess.model.errors import InputError, NoGuessError
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
-from noguess.model.shape import Cell, shape_of
-from noguess.model.starts import parse_start
-from noguess.notation.content import Played, View, seen
+from noguess.model.shape import shape_of
+from noguess.model.starts import Beginning
+from noguess.notation.content import Content, Played, View, seen
 from noguess.views.words import counted
 
 
 def convert(
     inputs: Inputs,
     start: Annotated[
-        str | None,
-        typer.Option(metavar="ROW,COL", help="The first click, in place of the board's own."),
+        list[str] | None,
+        typer.Option(metavar="ROW,COL", help=START_HELP),
     ] = None,
+    paper: Paper = False,
     mines: Mines = None,
     from_: From = None,
     legend: Legend = None,
@@ -45,11 +51,11 @@ def convert(
     force: Force = False,
 ) -> Status:
     """Write boards or positions in another format."""
-    chosen_start: Cell | None = parse_start(start)
+    chosen_start: Beginning | None = start_to_play(start)
     # A draft, as the output may also be an input.
     with board_writer(output, format, force, draft=True) as writer:
         conversion = _Conversion(writer, chosen_start, mines)
-        for item in items(inputs, read_options(from_, legend)._replace(mines=mines)):
+        for item in board_items(inputs, read_options(from_, legend), chosen_start, paper, mines):
             conversion.take(item)
         if not writer.count:
             raise InputError("Nothing was converted.")
@@ -69,14 +75,17 @@ def convert(
 class _Conversion:
     """Writes what can be written, and complains of the rest."""
 
-    def __init__(self, writer: Writer, start: Cell | None, mines: int | None) -> None:
+    def __init__(self, writer: Writer, start: Beginning | None, mines: int | None) -> None:
         self.failures = 0
         self.lost_play = False
         self._writer, self._start, self._mines = writer, start, mines
+        self._takes_clues_alone = writer.format.keeps in (Keeps.VIEW, Keeps.CLUES)
 
     def take(self, item: Item) -> None:
-        content = item.content
-        if isinstance(content, InputError):
+        content: Content | NoGuessError = item.content
+        if isinstance(content, View) and content.is_puzzle and not self._takes_clues_alone:
+            content = next(item.entries()).board
+        if isinstance(content, NoGuessError):
             self._fail(content)
         elif not isinstance(content, PackedBoards):
             self._take_one(Place(item.source, item.place), content)
@@ -86,7 +95,7 @@ class _Conversion:
 
     def _take_all(self, boards: PackedBoards) -> bool:
         """False if they must go one by one, so that each can say what is wrong."""
-        if self._start is None and self._mines is None:
+        if self._start is None:
             with suppress(RefusedError):
                 self._writer.write(boards)
                 return True
@@ -104,8 +113,6 @@ class _Conversion:
 
     def _to_write(self, content: Board | View) -> Board | Position:
         if isinstance(content, Board):
-            if self._mines not in (None, content.mines):
-                raise InputError(f"It has {counted(content.mines, 'mine')}, not {self._mines:,}.")
             return content if self._start is None else content.with_start(self._start)
         board, position = content.board, content.position
         if not isinstance(board, Board) or self._mines is not None:
@@ -113,17 +120,18 @@ class _Conversion:
                 raise InputError(f"{board} If it is a position, give its total with --mines N.")
             if self._start is not None:
                 raise InputError("This is a position, which cannot be given a start.")
-            return as_position(content, self._mines)
+            total = content.position.mines if content.has_total else None
+            return replace(content.position, mines=total if self._mines is None else self._mines)
         # Without a total, it was a board that could merely have been a position too.
         if self._start is not None or not content.has_total or position == seen(board):
             return self._to_write(board)
         format = self._writer.format
         if format.keeps is Keeps.LOOKS and format.serialise_position:
             return position
-        self.lost_play |= format.keeps not in (Keeps.OPENING, Keeps.VIEW)
+        self.lost_play |= format.keeps not in (Keeps.OPENING, Keeps.VIEW, Keeps.CLUES)
         return Played(shape_of(board), words_of(board).tobytes(), board.start, position=position)
 
-    def _fail(self, why: InputError | str) -> None:
+    def _fail(self, why: NoGuessError | str) -> None:
         console.complain(InputError(why))
         self.failures += 1
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from noguess.cli import console
+from noguess.cli.boards import board_items
 from noguess.cli.options import (
     Force,
     From,
@@ -13,9 +14,12 @@ from noguess.cli.options import (
     Input,
     Json,
     Legend,
+    Mines,
     Output,
+    Paper,
     StartOrFirst,
     Timeout,
+    start_to_play,
 )
 from noguess.cli.reports import (
     Report,
@@ -26,12 +30,12 @@ from noguess.cli.status import Status
 from noguess.deduction.verdict import Outcome
 from noguess.explaining import explanation
 from noguess.explaining.explanation import Explanation
-from noguess.files.reading import entries, read_options
+from noguess.files.reading import read_options
 from noguess.files.reports import LINES_OR_PICTURE, text_line
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError, whole_number
-from noguess.model.starts import ANY, parse_start
+from noguess.model.starts import ANY
 from noguess.views.explanations import lines_of, records_of
 from noguess.views.words import counted
 
@@ -43,6 +47,8 @@ _LINES_AT_ONCE = 200
 def explain(
     input: Input,
     start: StartOrFirst = None,
+    paper: Paper = False,
+    mines: Mines = None,
     step: Annotated[
         int | None, typer.Option(metavar="N", help="Show only this step, from 1, with its picture.")
     ] = None,
@@ -63,7 +69,7 @@ def explain(
     force: Force = False,
 ) -> Status:
     """Show a board's whole solution, easiest step first."""
-    chosen_start = parse_start(start, ANY)
+    chosen_start = start_to_play(start, ANY)
     check_timeout(timeout)
     if step is not None:
         whole_number(step, "step", 1)
@@ -76,7 +82,8 @@ def explain(
         return found
 
     with Report(_KEYS, output, format, force, as_json, LINES_OR_PICTURE) as report:
-        boards = selected(entries([input], read_options(from_, legend)), index)
+        items = board_items([input], read_options(from_, legend), chosen_start, paper, mines)
+        boards = selected((entry for item in items for entry in item.entries(timeout)), index)
         if step and report.format == "html":
             raise InputError("A page holds every step. Leave out --step, or draw it as svg or png.")
         for entry, found in report.answers(boards, ask, chosen_start):
@@ -92,7 +99,7 @@ def explain(
                 name = console.printable(entry.name)
                 lines = map(text_line, lines_of(found, step, draw, report.is_coloured, name))
             else:
-                head = common_keys(entry) | {"start": found.board.start, "outcome": found.outcome}
+                head = common_keys(entry._replace(board=found.board)) | {"outcome": found.outcome}
                 lines = map(report.serialise, records_of(found, step, head))
             report.write(b"")  # A solution of no steps still makes a file.
             while some := b"".join(islice(lines, _LINES_AT_ONCE)):

@@ -21,6 +21,7 @@ from noguess.cli.options import (
     Workers,
     board_writer,
     output_file,
+    start_to_make,
 )
 from noguess.cli.status import Status
 from noguess.files.losses import Losses
@@ -34,7 +35,6 @@ from noguess.generation.unique import Seen
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.packed import PackedBoards
-from noguess.model.starts import START_RULES, parse_start
 from noguess.parallel.cluster import connected
 from noguess.parallel.pool import WorkerPool, check_workers
 from noguess.views.words import counted
@@ -63,7 +63,7 @@ def generate(
         int, typer.Option(metavar="N", help="Where to begin in the seed's sequence of boards.")
     ] = 0,
     start: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="ROW,COL|random|each",
             help="The first click; each takes the cells in turn. Default: the centre.",
@@ -112,7 +112,7 @@ def generate(
     """Make boards that never need a guess."""
     request = Request.parse(
         "beginner" if spec is None else spec,
-        parse_start(start, *START_RULES),
+        start_to_make(start),
         first_click,
         method,
         shape=shape,

@@ -17,6 +17,7 @@ from noguess.cli.options import (
     Output,
     PositionFormat,
     PositionTimeout,
+    start_to_play,
 )
 from noguess.cli.reports import (
     CLASH_KEYS,
@@ -29,7 +30,6 @@ from noguess.files.reading import position_entries, read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
-from noguess.model.starts import parse_start
 from noguess.views.hints import describe, fields_of
 
 _KEYS = ("steps", "wrong_flags", "depth", *CLASH_KEYS)
@@ -62,7 +62,8 @@ def hint(
         if report.format == "html":
             raise InputError("Only explain writes a page. A hint can be drawn as svg or png.")
         entries = selected(
-            position_entries([input], read_options(from_, legend), mines, parse_start(start)), index
+            position_entries([input], read_options(from_, legend), mines, start_to_play(start)),
+            index,
         )
         for entry, found in report.answers(entries, partial(hints.hint, timeout=timeout)):
             outcome, status = ("safe-move", Status.YES) if found else ("no-safe-move", Status.NO)

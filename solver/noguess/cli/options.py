@@ -12,11 +12,14 @@ from noguess.cli import console
 from noguess.formats.registry import FORMATS, READ_AS, choose_format
 from noguess.formats.source import as_path
 from noguess.model.errors import InputError
-from noguess.model.shape import Shape
+from noguess.model.shape import Cell, Shape, parse_cell
+from noguess.model.starts import START_RULES, Beginning, Word, parse_start
 from noguess.views import terminal
 
 if TYPE_CHECKING:
     from noguess.files.writing import Writer
+
+START_HELP = "The first click, in place of the board's own. Repeat it to open several cells."
 
 Inputs = Annotated[
     list[str],
@@ -43,10 +46,10 @@ Legend = Annotated[
     ),
 ]
 StartOrFirst = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option(
         metavar="ROW,COL|any",
-        help="The first click, in place of the board's own; any takes the first that works.",
+        help=f"{START_HELP} any takes the first start that works.",
     ),
 ]
 Mines = Annotated[
@@ -92,8 +95,12 @@ Index = Annotated[
     int | None, typer.Option(metavar="N", help="Take only this one of several in INPUT, from 0.")
 ]
 Opening = Annotated[
-    str | None,
-    typer.Option(metavar="ROW,COL", help="For a board: the click whose opening is the position."),
+    list[str] | None,
+    typer.Option(metavar="ROW,COL", help="For a board: the clicks that open the position."),
+]
+Paper = Annotated[
+    bool,
+    typer.Option("--paper", help="Take it as a paper puzzle, in which no more numbers ever show."),
 ]
 PositionTimeout = Annotated[
     float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
@@ -105,6 +112,23 @@ PositionFormat = Annotated[
     ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
+
+
+def start_to_play(texts: list[str] | None, *words: Word) -> Beginning | Word | None:
+    """What --start says on a command that reads boards. Repeated, it gives a list of givens."""
+    if texts and len(texts) > 1:
+        return [parse_cell(text, "start", ", each time that --start is repeated") for text in texts]
+    return parse_start(texts[0] if texts else None, *words)
+
+
+def start_to_make(texts: list[str] | None) -> Cell | str | None:
+    """What --start says on a command that makes boards."""
+    if texts and len(texts) > 1:
+        raise InputError(
+            f"--start is given {len(texts)} times, but a board is made around one first click. "
+            "Give it once. For several open cells, use generate --puzzle game."
+        )
+    return parse_start(texts[0] if texts else None, *START_RULES)
 
 
 @contextmanager

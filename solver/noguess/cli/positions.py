@@ -16,6 +16,7 @@ from noguess.cli.options import (
     Output,
     PositionTimeout,
     StartOrFirst,
+    start_to_play,
 )
 from noguess.cli.reports import (
     Report,
@@ -30,7 +31,7 @@ from noguess.files.reports import DATA_SET, text_line
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import shape_of
-from noguess.model.starts import ANY, StartToPlay, parse_start
+from noguess.model.starts import ANY, StartToPlay
 from noguess.notation.records import VERSION
 from noguess.probability import positions as library
 from noguess.views.positions import describe, fields_of
@@ -62,7 +63,7 @@ def positions(
     force: Force = False,
 ) -> Status:
     """Write labelled positions from along each board's solution."""
-    chosen_start = parse_start(start, ANY)
+    chosen_start = start_to_play(start, ANY)
     check_timeout(timeout)
 
     keys = (*_KEYS, "probabilities") if probabilities else _KEYS
@@ -96,7 +97,7 @@ def _lines(
         with naming_errors(entry):
             verdict = verified(board, start, timeout)
             board, outcome = verdict.board, verdict.outcome.value
-            shared = common_keys(entry) | {"start": board.start, "outcome": outcome}
+            shared = common_keys(entry._replace(board=board)) | {"outcome": outcome}
             shared |= {"version": VERSION, **shape_of(board).fields()}
             for labelled in library.positions(board, probabilities=with_chances, timeout=timeout):
                 if report.format == "text":

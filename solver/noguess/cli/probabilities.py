@@ -14,6 +14,7 @@ from noguess.cli.options import (
     Output,
     PositionFormat,
     PositionTimeout,
+    start_to_play,
 )
 from noguess.cli.reports import (
     CLASH_KEYS,
@@ -25,7 +26,6 @@ from noguess.files.reading import position_entries, read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
-from noguess.model.starts import parse_start
 from noguess.probability import probabilities as library
 from noguess.views.probabilities import describe, fields_of
 
@@ -52,7 +52,8 @@ def probabilities(
         if report.format == "html":
             raise InputError("Only explain writes a page. A heat map can be drawn as svg or png.")
         entries = selected(
-            position_entries(inputs, read_options(from_, legend), mines, parse_start(start)), index
+            position_entries(inputs, read_options(from_, legend), mines, start_to_play(start)),
+            index,
         )
         for entry, found in report.answers(entries, ask):
             outcome = "safe-move" if found.safe_cells else "no-safe-move"

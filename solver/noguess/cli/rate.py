@@ -7,15 +7,20 @@ from typing import Annotated, Any
 import typer
 
 from noguess.cli import console
+from noguess.cli.boards import board_items
 from noguess.cli.options import (
+    START_HELP,
     Force,
     From,
     Inputs,
     Json,
     Legend,
+    Mines,
     Output,
+    Paper,
     ReportFormat,
     Timeout,
+    start_to_play,
 )
 from noguess.cli.reports import (
     PLACEHOLDER,
@@ -25,12 +30,13 @@ from noguess.cli.reports import (
     value_of,
 )
 from noguess.cli.status import Status
-from noguess.files.reading import Entry, Item, Place, items, read_options
+from noguess.files.reading import Entry, Item, Place, read_options
 from noguess.files.reports import text_line
+from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
-from noguess.model.errors import InputError
+from noguess.model.errors import NoGuessError
 from noguess.model.packed import PackedBoards
-from noguess.model.starts import ANY, NoStartError, StartToPlay, parse_start
+from noguess.model.starts import ANY, NoStartError, StartToPlay
 from noguess.rating import ratings
 from noguess.rating.table import KEYS
 from noguess.views.ratings import Summary, describe
@@ -42,12 +48,14 @@ _CELLS_AT_ONCE = 1 << 19  # Large enough to hide a call's cost, small enough to 
 def rate(
     inputs: Inputs,
     start: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="ROW,COL|any",
-            help="The first click, in place of the board's own; any rates the easiest that works.",
+            help=f"{START_HELP} any rates the easiest start that works.",
         ),
     ] = None,
+    paper: Paper = False,
+    mines: Mines = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
@@ -57,18 +65,18 @@ def rate(
     force: Force = False,
 ) -> Status:
     """Say how hard boards are, and measure their 3BV, ZiNi, openings and islands."""
-    chosen_start = parse_start(start, ANY)
+    chosen_start = start_to_play(start, ANY)
     check_timeout(timeout)
 
     keys = [*KEYS, "working_starts"] if chosen_start == ANY else KEYS
     summary = Summary()
     with Report(keys, output, format, force, as_json) as report:
-        for item in items(inputs, read_options(from_, legend)):
+        for item in board_items(inputs, read_options(from_, legend), chosen_start, paper, mines):
             for part, started in _parts(item, chosen_start):
                 if started:
                     _rate_batch(report, summary, part, started, timeout)
                 else:
-                    for entry in part.entries():
+                    for entry in part.entries(timeout):
                         _rate_one(report, summary, entry, chosen_start, timeout)
     status = report.finish()
     for line in summary.lines():
@@ -87,14 +95,19 @@ def _parts(item: Item, start: StartToPlay) -> Iterator[tuple[Item, PackedBoards 
         some = boards[at : at + step]
         started = some if start is None else some.with_start(start)
         part = Item(item.source, item.place + at, some)
-        yield part, started if (started.starts >= 0).all() else None
+        yield part, started if started.is_started.all() else None
 
 
 def _rate_batch(
     report: Report, summary: Summary, item: Item, boards: PackedBoards, timeout: float
 ) -> None:
     shape, source = boards.shape, item.source
-    rows = ratings.rows_of(ratings.rate_many(boards, timeout=timeout))
+    rated = ratings.rate_many(boards, timeout=timeout)
+    if boards.givens is not None:  # Their lines have too little in common for a template.
+        for place, rating in enumerate(rated, item.place):
+            _add(report, summary, Entry(source, place, rating.board), rating)
+        return
+    rows = ratings.rows_of(rated)
     templates: dict[tuple[object, ...], bytes] = {}
     lines = []
     facts = zip(rows, shape.cells(boards.starts), boards.mines.tolist(), strict=True)
@@ -127,14 +140,20 @@ def _rate_one(
     except NoStartError as error:  # The measures of a layout need no start.
         fields = dict.fromkeys(("start", *KEYS)) | ratings.measures_of(value_of(entry, ANY))
         report.fail(entry, error, fields, partial(_text, "no-start", fields))
-    except InputError as error:
+        summary.add(fields)
+    except NoGuessError as error:
         report.fail(entry, error)
-        return
     else:
-        fields = rating._fields()
-        report.add(entry, rating.outcome, fields, partial(_text, rating.outcome, fields))
+        _add(report, summary, entry._replace(board=rating.board), rating)
+
+
+def _add(report: Report, summary: Summary, entry: Entry, rating: ratings.Rating) -> None:
+    fields = rating._fields()
+    report.add(
+        entry, rating.outcome, fields, partial(_text, rating.outcome, fields, board=rating.board)
+    )
     summary.add(fields)
 
 
-def _text(outcome: str, fields: dict[str, Any], name: str) -> str:
-    return f"{name}: {describe(outcome, fields)}"
+def _text(outcome: str, fields: dict[str, Any], name: str, board: Board | None = None) -> str:
+    return f"{name}: {describe(outcome, fields, board)}"

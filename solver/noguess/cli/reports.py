@@ -12,7 +12,14 @@ from noguess.cli.status import Status, worst
 from noguess.files.reading import Entry, PositionEntry
 from noguess.files.reports import LINES, PICTURES, Choices, Sink, report_format, text_line
 from noguess.model.board import Board
-from noguess.model.errors import ClashError, GaveUpError, InputError, TangleError, whole_number
+from noguess.model.errors import (
+    ClashError,
+    GaveUpError,
+    InputError,
+    NoGuessError,
+    TangleError,
+    whole_number,
+)
 from noguess.model.starts import NoStartError
 from noguess.notation.content import noting
 from noguess.views import terminal
@@ -25,6 +32,7 @@ CLASH_KEYS = ("clashing_clues", "clashes_with_total")
 PLACEHOLDER = 10**18  # See `template_of`. No real number in a report is this large.
 
 _COMMON_KEYS = ("source", "index", "width", "height", "mines", "start", "outcome")
+_PUZZLE_KEYS = ("given", "paper", "tells_total")  # Only for a board with givens.
 _STATUSES = {
     "no-guess": Status.YES,
     "needs-guess": Status.NO,
@@ -63,6 +71,11 @@ class Report(Sink):
             path, console.emit, format, force, (*_COMMON_KEYS, *keys), ["error"], draft
         )
 
+    def serialise(self, record: Mapping[str, Any]) -> bytes:
+        if "given" in record and not self.add_columns(_PUZZLE_KEYS):
+            record = {**record, "start": record["given"]}
+        return super().serialise(record)
+
     def answers(
         self, entries: Iterable[AnyEntry], ask: Callable[[Any], Answer], start: object = None
     ) -> Iterator[tuple[AnyEntry, Answer]]:
@@ -80,7 +93,7 @@ class Report(Sink):
                 value = value_of(entry, start)
                 with naming_errors(entry):
                     answer = ask(value)
-            except (InputError, GaveUpError) as error:
+            except NoGuessError as error:
                 self.fail(entry, error)
             else:
                 yield entry, answer
@@ -112,7 +125,7 @@ class Report(Sink):
     def fail(
         self,
         entry: Entry | PositionEntry,
-        error: InputError | GaveUpError,
+        error: NoGuessError,
         fields: Mapping[str, Any] | None = None,
         describe: Callable[[str], str] | None = None,
     ) -> None:
@@ -160,9 +173,9 @@ def selected(entries: Iterator[AnyEntry], index: int | None) -> Iterator[AnyEntr
 def value_of(entry: Entry | PositionEntry, start: object) -> Any:
     """The entry's position or board. Raises if it was unreadable, or is a board with no start."""
     value = entry[2]
-    if isinstance(value, InputError):
+    if isinstance(value, NoGuessError):
         raise value
-    if start is None and isinstance(value, Board) and value.start is None:
+    if start is None and isinstance(value, Board) and not value.start and value.given is None:
         raise NoStartError(
             f"{entry.name}: The board has no start of its own. Give one with --start ROW,COL, "
             "or use --start any to try every start."
@@ -186,7 +199,10 @@ def naming_errors(entry: Entry | PositionEntry) -> Iterator[None]:
 def common_keys(entry: Entry | PositionEntry) -> dict[str, Any]:
     """What every record about a board or a position begins with."""
     record = {"source": entry.source, "index": entry.place}
-    return record | {key: getattr(entry[2], key, None) for key in _COMMON_KEYS[2:-1]}
+    keys: tuple[str, ...] = _COMMON_KEYS[2:-1]
+    if isinstance(entry[2], Board) and entry[2].given is not None:
+        keys += _PUZZLE_KEYS
+    return record | {key: getattr(entry[2], key, None) for key in keys}
 
 
 def template_of(line: bytes, count: int) -> bytes:

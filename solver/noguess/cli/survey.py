@@ -20,6 +20,7 @@ from noguess.cli.options import (
     Timeout,
     Workers,
     output_file,
+    start_to_make,
 )
 from noguess.cli.status import Status
 from noguess.files.reports import LINES, Sink, report_format, text_line
@@ -29,7 +30,6 @@ from noguess.generation.survey_rows import Share
 from noguess.generation.surveys import DEFAULT_SAMPLES, check_samples, samplings, shares
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import InputError
-from noguess.model.starts import START_RULES, parse_start
 from noguess.parallel.cluster import connected
 from noguess.parallel.pool import WorkerPool
 from noguess.views import surveys
@@ -55,7 +55,7 @@ def survey(
         typer.Option(metavar="N", help="The same seed gives the same figures. Default: a new one."),
     ] = None,
     start: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(metavar="ROW,COL|random|each", help="The first click. Default: the centre."),
     ] = None,
     first_click: FirstClick = "opening",
@@ -74,7 +74,7 @@ def survey(
 ) -> Status:
     """Find the share of random boards that are no-guess."""
     chosen_seed, samples = choose_seed(seed), check_samples(samples)
-    first_cell = parse_start(start, *START_RULES)
+    first_cell = start_to_make(start)
     jobs = samplings(specs, first_cell, first_click, shape, chosen_seed, timeout)
     path = output_file(output)
     plot_path = None if plot is None else as_path(plot)

@@ -8,15 +8,20 @@ import numpy as np
 import typer
 
 from noguess.cli import console
+from noguess.cli.boards import board_items
 from noguess.cli.options import (
+    START_HELP,
     Force,
     From,
     Inputs,
     Json,
     Legend,
+    Mines,
     Output,
+    Paper,
     ReportFormat,
     Timeout,
+    start_to_play,
 )
 from noguess.cli.reports import (
     PLACEHOLDER,
@@ -29,26 +34,27 @@ from noguess.deduction import verification
 from noguess.deduction.bulk import verify_many
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.verdict import Outcome, Verdict
-from noguess.files.reading import Entry, Item, items, read_options
+from noguess.files.reading import Entry, Item, read_options
 from noguess.files.reports import text_line
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import one_of
 from noguess.model.packed import PackedBoards
-from noguess.model.shape import Cell
-from noguess.model.starts import ANY, parse_start
+from noguess.model.starts import ANY, Beginning
 from noguess.views.verdicts import describe, fields_of
 
 
 def verify(
     inputs: Inputs,
     start: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="ROW,COL|any",
-            help="The first click, in place of the board's own; any lists every start that works.",
+            help=f"{START_HELP} any lists every start that works.",
         ),
     ] = None,
+    paper: Paper = False,
+    mines: Mines = None,
     engine: Annotated[
         str,
         typer.Option(metavar="fast|sat", help="sat is slower, and never looks at the mines."),
@@ -62,7 +68,7 @@ def verify(
     force: Force = False,
 ) -> Status:
     """Say whether boards are no-guess."""
-    chosen_start = parse_start(start, ANY)
+    chosen_start = start_to_play(start, ANY)
     one_of(engine, "engine", ENGINES)
     check_timeout(timeout)
 
@@ -71,27 +77,31 @@ def verify(
 
     def verify_each(entries: Iterable[Entry]) -> None:
         for entry, verdict in report.answers(entries, ask, chosen_start):
-            text = partial(describe, verdict, report.is_coloured)
-            report.add(entry, verdict.outcome, fields_of(verdict), text)
+            _add(report, entry, verdict)
 
     with Report(keys, output, format, force, as_json) as report:
-        for item in items(inputs, read_options(from_, legend)):
+        for item in board_items(inputs, read_options(from_, legend), chosen_start, paper, mines):
             if isinstance(item.content, PackedBoards) and engine == "fast" and chosen_start != ANY:
                 verify_each(_report_no_guess(report, item, item.content, chosen_start, timeout))
             else:
-                verify_each(item.entries())
+                verify_each(item.entries(timeout))
     return report.finish()
 
 
+def _add(report: Report, entry: Entry, verdict: Verdict) -> None:
+    text = partial(describe, verdict, report.is_coloured)
+    report.add(entry._replace(board=verdict.board), verdict.outcome, fields_of(verdict), text)
+
+
 def _report_no_guess(
-    report: Report, item: Item, as_read: PackedBoards, start: Cell | None, timeout: float
+    report: Report, item: Item, as_read: PackedBoards, start: Beginning | None, timeout: float
 ) -> Iterable[Entry]:
     """Verify a batch at once, and report its no-guess boards. Yield the others, each in its turn.
 
     Those need to be played to the end, for their undecided cells.
     """
     boards = as_read if start is None else as_read.with_start(start)
-    started = np.flatnonzero(boards.starts >= 0)
+    started = np.flatnonzero(boards.is_started)
     is_no_guess = np.zeros(len(boards), np.bool_)
     if len(started):
         playable = boards if len(started) == len(boards) else boards[started]
@@ -102,7 +112,10 @@ def _report_no_guess(
     templates: dict[int, bytes] = {}
     begin = 0
     for end in [*np.flatnonzero(~is_no_guess).tolist(), len(boards)]:
-        if begin < end:
+        if boards.givens is not None:  # Their lines have too little in common for a template.
+            for place, board in enumerate(boards[begin:end], item.place + begin):
+                _add(report, Entry(item.source, place, board), Verdict(board, Outcome.NO_GUESS))
+        elif begin < end:
             for kind in set(kinds[begin:end]) - templates.keys():
                 templates[kind] = _template(report, item.source, boards[kinds.index(kind, begin)])
             places = enumerate(kinds[begin:end], item.place + begin)

@@ -7,6 +7,7 @@ import numpy as np
 from noguess.formats.interface import Format, Keeps
 from noguess.model.board import Board, origin_of
 from noguess.model.packed import PackedBoards
+from noguess.model.position import Position
 from noguess.model.shape import Cell
 from noguess.notation.content import Played
 
@@ -17,17 +18,24 @@ class Losses:
     def __init__(self, format: Format) -> None:
         self._format = format
         self._count = 0
-        self._had_origin = self._had_covered = self._had_givens = False
+        self._had_origin = self._had_covered = self._had_givens = self._had_untold = False
+        self._warnings: dict[str, None] = {}  # The format's own, each once.
         self._starts: list[tuple[int, Cell | None]] = []  # Each with the first place that has it.
+
+    def warn_of(self, written: Sequence[Board] | Position) -> None:
+        if warning := self._format.warning(written):
+            self._warnings[warning] = None
 
     def add(self, boards: Sequence[Board], place: int) -> None:
         """Note boards that were written, the first of them at `place` in the output."""
+        self.warn_of(boards)
         if self._format.keeps in (Keeps.ORIGIN, Keeps.LOOKS):
             return
         self._count = place + len(boards)
         self._had_origin |= origin_of(boards[0]) is not None
         some = boards[:1] if isinstance(boards, PackedBoards) else boards  # Those are all alike.
         self._had_givens |= any(board.given is not None for board in some)
+        self._had_untold |= not all(board.tells_total for board in some)
         if len(self._starts) > _MOST_STARTS_NAMED:
             return
         changes: Sequence[int] = range(len(boards))
@@ -42,10 +50,12 @@ class Losses:
     def major(self) -> list[str]:
         """Losses after which a board cannot be played as it was meant to be."""
         name, keeps = self._format.name, self._format.keeps
+        losses = list(self._warnings)
         if keeps is Keeps.VIEW and self._count:
-            return [f"{name} holds only the open cells, and not where the mines are."]
-        losses = []
-        if keeps is not Keeps.GIVENS and self._had_givens:
+            losses.append(f"{name} holds only the open cells, and not where the mines are.")
+        if self._had_untold and not (self._format.any_shape or self._format.holds_holes):
+            losses.append(f"{name} gives away the mine total, which the puzzle does not tell.")
+        if keeps in (Keeps.START, Keeps.OPENING, Keeps.MINES) and self._had_givens:
             lost = "givens or their rules"
             if keeps is Keeps.OPENING:
                 lost = "the rules of a puzzle, nor tell its givens from other open cells"
@@ -65,7 +75,7 @@ class Losses:
         if self._format.keeps is Keeps.OPENING and self._had_start:
             which = f" ({self._named_starts()})" if len(self._starts) == 1 else ""
             notes.append(f"{name} holds the start{which} only as the cells that it opens.")
-        if self._format.keeps in (Keeps.OPENING, Keeps.VIEW) and self._had_covered:
+        if self._format.keeps in (Keeps.OPENING, Keeps.VIEW, Keeps.CLUES) and self._had_covered:
             notes.append(f"A board with no start is all covered in {name}. --start opens it.")
         if self._had_origin:
             notes.append(f"{name} does not keep a board's seed and index; text and jsonl do.")

@@ -14,10 +14,11 @@ from noguess.files.marker import PARTIAL, UnfinishedError, output_of, why_unfini
 from noguess.formats.registry import READ_AS, choose_reader
 from noguess.formats.source import PathLike, Source, as_path, files_under, opened
 from noguess.model.board import Board
-from noguess.model.errors import InputError, one_of, whole_number
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline
+from noguess.model.errors import ClashError, InputError, NoGuessError, one_of, whole_number
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
-from noguess.model.shape import Cell
+from noguess.model.starts import Beginning
 from noguess.notation.content import (
     NO_OPTIONS,
     Content,
@@ -25,12 +26,13 @@ from noguess.notation.content import (
     LineError,
     ReadOptions,
     View,
+    noting,
     seen,
 )
 
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
 _PASTED = re.compile(
-    r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|https?://.*|[\[{].*"
+    r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|.*\?mines\w*/.*|https?://.*|[\[{].*"
     r"|([0-9a-f]{2}\s*){4,}|[.0-8x*hf?]{2,}(\s+[.0-8x*hf?]+)+\s*|.*\n.*"
     r"|[.0-8x*hfmeb]{2,}(/[.0-8x*hfmeb]{2,})+)",
     re.DOTALL | re.IGNORECASE,
@@ -53,7 +55,7 @@ class Entry(NamedTuple):
 
     source: str
     place: int
-    board: Board | InputError
+    board: Board | NoGuessError
 
     @property
     def name(self) -> str:
@@ -81,12 +83,15 @@ class Item(NamedTuple):
     content: Content | InputError
     line: int = 0
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Entry]:
+        """`timeout` is for finding the mines of a paper puzzle."""
         source, place, content, line = self
         if isinstance(content, PackedBoards):
             yield from (Entry(source, at, board) for at, board in enumerate(content, place))
         elif not isinstance(content, View):
             yield Entry(source, place, content)
+        elif content.is_puzzle:
+            yield Entry(source, place, _solved(Place(source, place), content, timeout))
         elif isinstance(content.board, Board):
             yield Entry(source, place, content.board)
         elif fault := content.board:
@@ -96,9 +101,19 @@ class Item(NamedTuple):
         else:
             why = (
                 "This is a position, which does not say where all the mines are. "
-                "Give it to hint or probabilities."
+                "Give it to hint or probabilities, or take it as a puzzle with --paper."
             )
             yield Entry(source, place, _located(why, source, line))
+
+
+def _solved(place: Place, puzzle: View, timeout: float) -> Board | NoGuessError:
+    from noguess.deduction.solving import as_puzzle
+
+    try:
+        return as_puzzle(puzzle.position, Deadline(timeout))
+    except NoGuessError as error:  # It is kept whole, for the clues that clash.
+        error.args = (f"{place.named('board')}: {error}",)
+        return noting(error, puzzle.legend) if isinstance(error, ClashError) else error
 
 
 def read(
@@ -114,7 +129,7 @@ def read(
         for entry in item.entries():
             if isinstance(entry.board, UnfinishedError):
                 logging.getLogger("noguess").warning("%s", entry.board)
-            elif isinstance(entry.board, InputError):
+            elif isinstance(entry.board, NoGuessError):
                 raise entry.board
             else:
                 yield entry.board
@@ -129,7 +144,7 @@ def position_entries(
     inputs: Iterable[str],
     options: ReadOptions = NO_OPTIONS,
     mines: int | None = None,
-    start: Cell | None = None,
+    start: Beginning | None = None,
 ) -> Iterator[PositionEntry]:
     """The positions of a command's inputs. A board gives what its first click opens."""
     if mines is not None:
@@ -153,15 +168,17 @@ def position_entries(
             yield entry
 
 
-def as_position(content: Board | View, mines: int | None, start: Cell | None = None) -> Position:
+def as_position(
+    content: Board | View, mines: int | None, start: Beginning | None = None
+) -> Position:
     if isinstance(content, Board):
         board = content if start is None else content.with_start(start)
-        if board.start is None:
+        if board.start is None and board.given is None:
             raise InputError(
                 "This is a board with no start, so nothing on it is open. "
                 "Give it one with: noguess convert INPUT --start ROW,COL"
             )
-        content = View(seen(board))
+        content = View(seen(board), board.tells_total)
     if mines is None and not content.has_total:
         raise InputError("The position does not state its mine total. Give it with --mines N.")
     return content.position if mines is None else replace(content.position, mines=mines)

@@ -90,6 +90,7 @@ class Sink:
         self._blank = dict.fromkeys(keys)
         self._columns = [*self._blank, *rare_keys]
         self._header = _csv_line(self._columns) if format == "csv" else b""
+        self._has_records = False
         self._block: bytearray | None = None  # Lines that wait to be compressed.
         self._parquet = None
         if format == "parquet":  # This fails without pyarrow, so it comes before the file is made.
@@ -101,8 +102,16 @@ class Sink:
         self._file = GrowingFile(path, force, draft) if path else None
         self._emit = self._file.write if self._file else emit
 
+    def add_columns(self, keys: Sequence[str]) -> bool:
+        """Whether records can show these keys. CSV can gain columns only until its first line."""
+        if self._header and not self._has_records and keys[0] not in self._columns:
+            self._columns += keys
+            self._header = _csv_line(self._columns)
+        return self.format != "csv" or keys[0] in self._columns
+
     def serialise(self, record: Mapping[str, Any]) -> bytes:
         """A record as a line of CSV or JSON."""
+        self._has_records = True
         if self.format == "csv":
             return _csv_line(map(record.get, self._columns))
         return f"{_to_json({**self._blank, **record})}\n".encode()

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -137,7 +138,9 @@ class Writer:
             with explained("a temporary file"):
                 self._parts.append(boards)
         elif self.format.holds is Holds.ONE:
-            self._put_file(b"".join(self.format.serialise([boards])))
+            with _refusing():
+                content = b"".join(self.format.serialise([boards]))
+            self._put_file(content)
         else:
             self._blocks.add(boards)
         self.losses.add(boards, self.count)
@@ -151,17 +154,19 @@ class Writer:
                 f"{self.format.name} needs them. These formats hold positions: {able}."
             )
         self._admit(shape_of(position), 1)
+        with _refusing():
+            self.format.check_position(position)
+            content = self.format.serialise_position(position)
         self._blocks.flush()
         put = self._put_file if self.format.holds is Holds.ONE else self._put
-        put(self.format.serialise_position(position))
+        put(content)
+        self.losses.warn_of(position)
         self.count += 1
 
     def _admit(self, shape: Shape, count: int) -> None:
         self.format.check_count(self.count + count)
-        try:
+        with _refusing():
             self.format.check_shape(shape)
-        except InputError as error:
-            raise RefusedError(str(error)) from None
         self._shape = self._shape or shape
         if self.format.one_size and shape != self._shape:
             kind, before = "size", str(self._shape)
@@ -212,6 +217,15 @@ class Writer:
             self._put(b"")  # Even no boards make a file.
         elif not self.count:
             raise InputError(f"There are no boards to write, and {self.format.name} needs one.")
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    """For work that writes nothing, and so may fail without harm to the rest."""
+    try:
+        yield
+    except InputError as error:
+        raise RefusedError(str(error)) from None
 
 
 def _is_folder(path: Path) -> bool:

@@ -27,7 +27,7 @@ _SYMBOLS = {digit: symbol for symbol, its in _DIGITS.items() for digit in its}
 _SIDE = 62 * 62 - 1
 
 
-def _serialise(position: Position) -> bytes:
+def _serialise(position: Position, mines: int) -> bytes:
     """A number leaves out the F flags around it. A flag that would take it below zero is an O."""
     shape, numbers, codes = shape_of(position), position.numbers, codes_of(position)
     flags = codes == ord("F")
@@ -35,7 +35,7 @@ def _serialise(position: Position) -> bytes:
     uncounted = flags & (shape.count_around(overflagged) > 0)
     left = numbers - shape.count_around(flags & ~uncounted).view(np.int8)
     cells = from_numbers(left, np.where(uncounted, ord("O"), codes)).tobytes().decode()
-    size = ((shape.width, 2), (shape.height, 2), (total_of(position), 4))
+    size = ((shape.width, 2), (shape.height, 2), (mines, 4))
     text = "".join(_written(number, _BASE_62).rjust(length, "a") for number, length in size)
     text += "".join(_written(len(list(run)), _DIGITS[symbol]) for symbol, run in groupby(cells))
     return f"{PAGE}?analysis={text}\n".encode()
@@ -88,10 +88,10 @@ def _value(text: str, digits: str) -> int:
 
 ANALYSIS = Format(
     "analysis",
-    each(lambda board: _serialise(seen(board))),
+    each(lambda board: _serialise(seen(board), board.mines)),
     Holds.STREAM,
     Keeps.VIEW,
-    serialise_position=_serialise,
+    serialise_position=lambda position: _serialise(position, total_of(position)),
     most_columns=_SIDE,
     most_rows=_SIDE,
 )

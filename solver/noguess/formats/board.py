@@ -33,7 +33,9 @@ _SEEN = str.maketrans("U?X@*#", "HHHHHF")
 def _serialise(board: Board) -> bytes:
     position = seen(board)
     view = _view(position) if (position.numbers >= 0).any() else []
-    mode = "classic_no_guess" if origin_of(board) else "classic"  # Only ours were surely verified.
+    # Only ours were surely verified, and a classic game begins from one click.
+    is_no_guess = origin_of(board) and board.given is None
+    mode = "classic_no_guess" if is_no_guess else "classic"
     return _serialised(board, mode, "[real]", *board.rows, *view)
 
 

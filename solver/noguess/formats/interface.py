@@ -35,6 +35,7 @@ class Keeps(Enum):
     OPENING = auto()  # The mines, and the start only as the cells that it opens.
     MINES = auto()
     VIEW = auto()  # The cells that the start opens, but not the mines.
+    CLUES = auto()  # Those cells as a paper puzzle, without the total.
     LOOKS = auto()  # A picture, from which nobody expects the board back.
 
 
@@ -57,8 +58,10 @@ class Format:
     serialise_position: Callable[[Position], bytes] | None = None
     binary: bool = False
     advice: str = ""  # For the user, once something has been written.
+    # Why some boards or a position may not play as they were meant to, or else "".
+    warning: Callable[[Sequence[Board] | Position], str] = lambda written: ""
     any_shape: bool = False  # Otherwise it knows only grids.
-    holds_holes: bool = False  # Whether those grids may have holes.
+    holds_holes: bool = False  # Whether those grids may have holes, `S` cells and no total.
     one_size: bool = False  # Whether the boards of a file must all be of one size.
     holds_ratings: bool = False  # Whether it writes the `ratings` of PackedBoards.
     block_cells: int = 0  # If set, boards are compressed in blocks of about so many cells.
@@ -96,6 +99,20 @@ class Format:
                     f"{shape} is too big for {self.name}, which holds at most {most:,} {unit}. "
                     "Choose another format, such as jsonl."
                 )
+
+    def check_position(self, position: Position) -> None:
+        if self.any_shape or self.holds_holes:
+            return
+        if any("S" in row for row in position.rows):
+            raise InputError(
+                f"{self.name} cannot hold a safe cell that shows no number. "
+                "Choose another format, such as jsonl or puzzlink."
+            )
+        if position.mines is None:
+            raise InputError(
+                f"{self.name} must state the mine total, and this position has none. Give it with "
+                "--mines N, or choose another format, such as jsonl or puzzlink."
+            )
 
     def check_count(self, count: int) -> None:
         if self.most_boards is not None and count > self.most_boards:

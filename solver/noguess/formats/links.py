@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from noguess.formats import analysis_link, pttacg, tatham
+from noguess.formats import analysis_link, pttacg, puzzlink, tatham
 from noguess.formats.interface import Reader
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
@@ -14,6 +14,7 @@ from noguess.notation.content import Content, Found, attempt
 _KINDS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Content]]] = {
     "analysis": (analysis_link.LINK, analysis_link.parse),
     "pttacg": (pttacg.LINK, pttacg.parse),
+    "puzzlink": (puzzlink.LINK, puzzlink.parse),
     "tatham": (tatham.ID, tatham.parse),
 }
 _NO_ID = re.compile(r"\d+:(\d{1,5}|\s\w+)")  # A time, a port, or a numbered row.

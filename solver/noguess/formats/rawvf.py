@@ -15,8 +15,9 @@ from noguess.notation import symbols
 from noguess.notation.content import Found, LineError, attempt
 from noguess.notation.lines import Line
 
+# A column and a row may come before the pixels. Some writers count those from 0, some from 1.
 _MOUSE = re.compile(
-    r"-?[\d.,:]+\s+([lr][cr])\s+(?:(\d{1,9})\s+(\d{1,9})\s*)?\((\d{1,9})\s+(\d{1,9})\)", re.ASCII
+    r"-?[\d.,:]+\s+([lr][cr])\s+(?:-?\d+\s+-?\d+\s*)?\((\d{1,9})\s+(\d{1,9})\)", re.ASCII
 )
 _NUMBERS = ("width", "height", "mines", "squaresize")
 
@@ -75,8 +76,8 @@ def _first_click(events: Iterable[Line], shape: Shape, pixels: int, marks: bool)
     for line in events:
         if not (event := _MOUSE.match(line.text.lower())):
             continue
-        kind, column, row, x, y = event.groups()
-        cell = (int(row) - 1, int(column) - 1) if row else (int(y) // pixels, int(x) // pixels)
+        kind, x, y = event.groups()
+        cell = int(y) // pixels, int(x) // pixels
         if kind[1] == "c":
             is_chord = bool(held - {kind[0]})
             right_clicks[cell] += kind == "rc" and not is_chord

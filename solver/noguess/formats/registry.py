@@ -32,6 +32,9 @@ FORMATS = {
     "board": "board:BOARD",
     "leetcode": "matrix:LEETCODE",
     "discord": "discord:DISCORD",
+    "puzzlink": "puzzlink:PUZZLINK",
+    "pzpr": "puzzlink:PZPR",
+    "cnf": "cnf:CNF",
     "svg": "pictures:SVG",
     "png": "pictures:PNG",
     "html": "html:HTML",
@@ -46,6 +49,7 @@ READERS = {
     "tatham-save": "tatham:SAVED_GAME",
     "board": "board:READER",
     "discord": "discord:READER",
+    "pzpr": "puzzlink:READER",
     "rawvf": "rawvf:READER",
     "jsonl": "json_records:READER",
     "json": "json_records:READER",
@@ -54,6 +58,7 @@ READERS = {
     "hex": "mbf:HEX_READER",
     "analysis": "links:READER",
     "pttacg": "links:READER",
+    "puzzlink": "links:READER",
     "tatham": "links:READER",
     "text": "text:READER",
     "csv": "text:READER",
@@ -65,7 +70,8 @@ READ_AS = {name: name for name in READERS} | {"tatham-plain": "tatham", "tatham-
 READ_AS |= {"jsonl.gz": "jsonl", "mask": "mask"}
 
 _ONLY_WRITTEN = re.compile(
-    rb"(?P<png>\x89PNG\r\n)|(?P<svg><svg\b|<\?xml)|(?P<html><!doctype html)",
+    rb"(?P<png>\x89PNG\r\n)|(?P<svg><svg\b|<\?xml)|(?P<html><!doctype html)"
+    rb"|(?P<cnf>c Minesweeper, |(c.*\n)*p cnf )",
     re.IGNORECASE,
 )
 # How our own files begin. They go straight to their reader, and no other is imported.

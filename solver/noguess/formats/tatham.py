@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 
 import numpy as np
@@ -11,6 +11,7 @@ from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError, brief
+from noguess.model.position import Position
 from noguess.model.revealing import reveal
 from noguess.model.shape import Shape, shape_of
 from noguess.notation.content import Content, Found, LineError, View, attempt
@@ -23,6 +24,7 @@ ID = re.compile(
 )
 _DESCRIPTION = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)(.*)", re.ASCII | re.DOTALL)
 _LEAST_CELLS = 9  # The game refuses the ID of anything smaller.
+_LONGEST_SIDE = 32_767
 
 
 def game_id(board: Board, masked: bool = True) -> str:
@@ -132,26 +134,45 @@ def _replayed(board: Board, moves: list[str]) -> Content:
     """O opens a cell, F toggles its flag, and C opens the cells around it that have no flag."""
     shape, numbers = shape_of(board), board.numbers.ravel()
     is_zero = numbers == 0
-    covered, flagged = np.ones(shape.size, np.bool_), np.zeros(shape.size, np.bool_)
+    # An opening spreads only to cells that are covered and have no flag.
+    untouched, flagged = np.ones(shape.size, np.bool_), np.zeros(shape.size, np.bool_)
     moves = ";".join(moves).upper().split("RESTART")[-1].split(";")
-    for move in [f"O{board.start[1]},{board.start[0]}", *moves] if board.start else moves:
+    if board.start and (first_click := f"O{board.start[1]},{board.start[0]}") not in moves:
+        moves.insert(0, first_click)  # If it is among them, flags may have come before it.
+    for move in moves:
         found = re.fullmatch(r"([OFC])(\d{1,9}),(\d{1,9})", move, re.ASCII)
         if not found or int(found[2]) >= shape.width or int(found[3]) >= shape.height:
             continue
         cell = shape.number((int(found[3]), int(found[2])))
         if found[1] == "F":
-            flagged[cell] ^= True
+            flagged[cell], untouched[cell] = untouched[cell], flagged[cell]
             continue
         for target in shape.around(cell) if found[1] == "C" else [cell]:
-            if covered[target] and numbers[target] >= 0 and not flagged[target]:
-                reveal(shape, is_zero, covered, target)
-    return View.of_play(board, ~covered, flagged)
+            if untouched[target] and numbers[target] >= 0:
+                reveal(shape, is_zero, untouched, target)
+    return View.of_play(board, ~(untouched | flagged), flagged)
+
+
+def _warning(written: Sequence[Board] | Position) -> str:
+    shape = shape_of(written if isinstance(written, Position) else written[0])
+    if shape.size > _LEAST_CELLS and max(shape.width, shape.height) <= _LONGEST_SIDE:
+        return ""
+    return (
+        f"Newer versions of Tatham's Mines refuse the ID of a board of only {_LEAST_CELLS} cells, "
+        f"such as 3x3, or with a side over {_LONGEST_SIDE:,}. Older ones play it."
+    )
 
 
 def _format(name: str, serialise: Callable[[Board], str], *extensions: str) -> Format:
     serialise_lines = each(lambda board: f"{serialise(board)}\n".encode())
     return Format(
-        name, serialise_lines, Holds.STREAM, Keeps.START, extensions, least_cells=_LEAST_CELLS
+        name,
+        serialise_lines,
+        Holds.STREAM,
+        Keeps.START,
+        extensions,
+        warning=_warning,
+        least_cells=_LEAST_CELLS,
     )
 
 

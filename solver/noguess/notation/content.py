@@ -40,10 +40,11 @@ class View(NamedTuple):
     has_total: bool = True  # If not, the position's total means nothing.
     board: Board | InputError | None = None  # The mines behind it, or why they make no sense.
     legend: str = ""  # How its symbols were read, if it was typed.
+    is_puzzle: bool = False  # Whether it stands for a board: the paper puzzle with these clues.
 
     @classmethod
     def of(cls, rows: Any, mines: Any, shape: ShapeLike = "grid") -> View:
-        return cls(Position(rows, 0 if mines is None else mines, shape), mines is not None)
+        return cls(Position(rows, mines, shape), mines is not None)
 
     @classmethod
     def of_play(cls, board: Board, is_open: Mask, flagged: Mask | None = None) -> View:

@@ -12,7 +12,7 @@ from noguess.model.shape import Cell, shape_of
 from noguess.views.depict import of_position, of_proved_position, of_step
 from noguess.views.scene import Mark, Scene
 from noguess.views.terminal import text_of
-from noguess.views.words import counted, named
+from noguess.views.words import beginning_of, counted, named
 
 _MOST_LAYOUTS, _MOST_MINES = 20, 40  # In text. A record has them all.
 
@@ -39,7 +39,7 @@ def lines_of(
     found: Explanation, step: int | None, draw: bool, colour: bool, name: str
 ) -> Iterator[str]:
     """One step with its picture, or else every step and the conclusion."""
-    start = named([found.board.start] if found.board.start else [])
+    start = beginning_of(found.board)
     yield f"{name}: {found.outcome} from {start}, {counted(len(found), 'step')}"
     for number in [step] if step else range(1, len(found) + 1):
         yield f"{number:>{len(str(len(found)))}}. {found[number - 1]}"

@@ -1,0 +1,65 @@
+"""The boards of a command's inputs, as --start, --paper and --mines say to take them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from noguess.files.reading import Item, Place, items
+from noguess.model.board import Board, beginning_at
+from noguess.model.errors import InputError, whole_number
+from noguess.model.packed import PackedBoards
+from noguess.model.position import cells_where
+from noguess.model.starts import StartToPlay, is_any
+from noguess.notation.content import ReadOptions, View
+from noguess.views.words import counted
+
+
+def board_items(
+    inputs: Iterable[str], options: ReadOptions, start: StartToPlay, paper: bool, mines: int | None
+) -> Iterator[Item]:
+    """What `items` gives, but with the total told and, if `paper`, all of it as paper puzzles."""
+    if mines is not None:
+        whole_number(mines, "mine total")
+    if paper and is_any(start):
+        raise InputError("On paper the givens are all the clues, so --start any has none to try.")
+    options = options._replace(mines=mines, wants_position=paper and start is None)
+    for item in items(inputs, options):
+        if isinstance(item.content, PackedBoards) and (paper or mines is not None):
+            for place, board in enumerate(item.content, item.place):
+                yield _taken(Item(item.source, place, board), start, paper, mines)
+        else:
+            yield _taken(item, start, paper, mines)
+
+
+def _taken(item: Item, start: StartToPlay, paper: bool, mines: int | None) -> Item:
+    content = item.content
+    try:
+        if isinstance(content, View) and (paper or content.is_puzzle):
+            content = _as_puzzle(content, start, mines)
+        if isinstance(content, Board):
+            content = _board_taken(content, start, paper, mines)
+    except InputError as error:
+        content = InputError(f"{Place(item.source, item.place).named('board')}: {error}")
+    return item._replace(content=content)
+
+
+def _as_puzzle(view: View, start: StartToPlay, mines: int | None) -> Board | View:
+    position, board = view.position, view.board
+    if isinstance(board, Board) and start is not None:
+        return board
+    if start is not None:
+        raise InputError("This puzzle's clues are its givens, so it cannot be given a start.")
+    if isinstance(board, Board) and view.has_total:  # The file has the solution too.
+        return board.with_start(list(cells_where(position, position.numbers >= 0)))
+    total = mines if mines is not None or not view.has_total else position.mines
+    return View(replace(position, mines=total), total is not None, None, view.legend, True)
+
+
+def _board_taken(board: Board, start: StartToPlay, paper: bool, mines: int | None) -> Board:
+    if mines not in (None, board.mines):
+        raise InputError(f"It has {counted(board.mines, 'mine')}, not {mines:,}.")
+    tells_total = board.tells_total or mines is not None
+    if not paper:
+        return board if tells_total == board.tells_total else replace(board, tells_total=True)
+    if start is None and (start := board.start or board.given) is None:
+        raise InputError("The board has no start, so no clues. Give each with --start ROW,COL.")
+    return beginning_at(board, start or [], True, tells_total)
