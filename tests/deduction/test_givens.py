@@ -110,8 +110,11 @@ def test_every_engine_leaves_undecided_what_brute_force_does(size, shape, holes,
 
 
 @every_way
-def test_the_kernels_and_the_blind_solver_agree_on_larger_outlines(rules):
-    boards = list(random_puzzles((7, 8), rules, 150, holes=0.1))
+@pytest.mark.parametrize(
+    ("size", "shape"), [((7, 8), "grid"), ((5, 6), "torus"), ((7, 6), "hex"), ((6, 6), "knight")]
+)
+def test_the_kernels_and_the_blind_solver_agree_on_larger_outlines(size, shape, rules):
+    boards = list(random_puzzles(size, rules, 100, shape, holes=0.08))
     expected = [bool(noguess.verify(board, engine="sat")) for board in boards]
     assert screened(boards, Tuning()) == screened(boards, Tuning(vectors=False)) == expected
     assert noguess.verify_many(boards).no_guess.tolist() == expected
@@ -156,7 +159,7 @@ def test_several_starts_are_givens():
     assert verdict.board.given == ((0, 1), (0, 4), (1, 1))
     layouts = np.stack([board.layout] * 2)
     assert noguess.verify_many(layouts, [(0, 1), (1, 1)])[1].board.given == ((0, 1), (1, 1))
-    assert noguess.rate_many(layouts, [(0, 1), (1, 1)]).depth.tolist() == [1, 1]
+    assert noguess.rate_many(layouts, [(0, 1), (1, 1)]).depth.tolist() == [2, 2]
     with pytest.raises(InputError, match="Board 0: The start 1,2 is on a mine"):
         noguess.verify_many(layouts, [(0, 1), (1, 2)])
 

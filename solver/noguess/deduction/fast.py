@@ -40,7 +40,7 @@ class Tuning:
 
 def frame_of(shape: Shape) -> Frame | None:
     """The frame in which the vector kernel plays a shape, if it can."""
-    return players.frame_for(shape.height, packing.stride(shape)) if shape.is_grid else None
+    return None if shape.graph else players.frame_for(shape.kind, shape.height, shape.width)
 
 
 def as_rows(givens: Givens) -> Givens:

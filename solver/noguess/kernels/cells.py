@@ -19,6 +19,8 @@ Words = NDArray[np.uint64]
 class Frame(NamedTuple):
     rows: int
     columns: int
+    lattice: str = "grid"  # "grid", "torus", "hex" or "knight": which cells are neighbours.
+    period: tuple[int, int] | None = None  # A torus's height and width.
 
     @property
     def words(self) -> int:
@@ -44,6 +46,22 @@ class Cells:
     def __invert__(self) -> "Cells":
         return Cells(self.frame, self.bits ^ ((1 << 64 * self.frame.words) - 1))
 
+    def moved(self, down: int, right: int) -> "Cells":
+        """Each cell moved by one step, which only a formula may do. What leaves the frame is lost.
+
+        On a torus it comes round instead, and must begin on the board. Hexes lean: a step down
+        goes down and to the right, so that a step means the same in odd rows as in even ones.
+        """
+        frame, bits = self.frame, 0
+        for row, column in (divmod(bit, frame.columns) for bit in range(self.bits.bit_length())):
+            if self.bits >> (row * frame.columns + column) & 1:
+                row, column = row + down, column + right + lean(frame, row, down)
+                if frame.period:
+                    row, column = row % frame.period[0], column % frame.period[1]
+                if 0 <= row < frame.rows and 0 <= column < frame.columns:
+                    bits |= 1 << (row * frame.columns + column)
+        return Cells(frame, bits)
+
     def __bool__(self) -> bool:
         return self.bits != 0
 
@@ -51,21 +69,9 @@ class Cells:
         return self.bits.to_bytes(8 * self.frame.words, "little")
 
 
-def left(cells: Cells) -> Cells:
-    """Each cell moved one column to the left. Cells that leave the frame are lost."""
-    return Cells(cells.frame, (cells & ~_column(cells.frame, 0)).bits >> 1)
-
-
-def right(cells: Cells) -> Cells:
-    return Cells(cells.frame, (cells & ~_column(cells.frame, cells.frame.columns - 1)).bits << 1)
-
-
-def up(cells: Cells) -> Cells:
-    return Cells(cells.frame, cells.bits >> cells.frame.columns)
-
-
-def down(cells: Cells) -> Cells:
-    return Cells(cells.frame, cells.bits << cells.frame.columns) & ~nothing(cells)
+def lean(frame: Frame, row: int, down: int) -> int:
+    """The columns that a step down from a row adds. Odd rows of hexes sit half a cell right."""
+    return (row + down) // 2 - row // 2 if frame.lattice == "hex" else 0
 
 
 def nothing(like: Cells) -> Cells:
@@ -101,7 +107,3 @@ def load(like: Cells, words: Words, slot: int) -> Cells:
 def store(cells: Cells, words: Words, slot: int) -> None:
     count = cells.frame.words
     words[slot * count :][:count] = np.frombuffer(bytes(cells), np.uint64)
-
-
-def _column(frame: Frame, column: int) -> Cells:
-    return Cells(frame, sum(1 << (row * frame.columns + column) for row in range(frame.rows)))

@@ -12,13 +12,16 @@ from noguess.kernels.vector.replay import MOST_STAGES, Replayer
 from noguess.kernels.vector.witness import Branches
 
 _FRAME_SIDES = (16, 32, 64)
+_LEAST_PERIOD = 5  # On a narrower torus, the two wings of a pair of clues meet round the back.
 
 
-def frame_for(height: int, stride: int) -> Frame | None:
-    """The smallest frame that holds a grid, if any does. Each is compiled when first used."""
-    if max(height, stride) > _FRAME_SIDES[-1]:
+def frame_for(lattice: str, height: int, width: int) -> Frame | None:
+    """The smallest frame that holds a board, if any does. Each is compiled when first used."""
+    is_torus = lattice == "torus"
+    if max(height, width) > _FRAME_SIDES[-1] or (is_torus and min(height, width) < _LEAST_PERIOD):
         return None
-    return Frame(next(rows for rows in _FRAME_SIDES if rows >= height), stride)
+    rows, columns = (min(side for side in _FRAME_SIDES if side >= n) for n in (height, width))
+    return Frame(rows, columns, lattice, (height, width) if is_torus else None)
 
 
 def vector_player(

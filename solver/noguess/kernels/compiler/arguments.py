@@ -5,7 +5,7 @@ are for its results, and its arguments follow in order:
 
     a bool, an int or a float    one word
     an array                     the address of its first item, then the length of each axis
-    Cells                        the words of its frame
+    Cells                        the words of its frame and, on a torus, its height and width
     a NamedTuple                 its fields, in order
 
 So `flood(table, 7)`, with a table of 10 by 8, has the block [0, 0, 0, 0, address, 10, 8, 7].
@@ -56,7 +56,8 @@ def _append(values: Iterable[Any], block: "array[int]") -> Kinds:
             kinds.append(_INTEGERS.get(type(value), "int64"))
         elif isinstance(value, Cells):
             block.frombytes(bytes(value))
-            kinds.append(value.frame)
+            block.extend(value.frame.period or ())
+            kinds.append(value.frame._replace(period=None))  # So that one version serves any size.
         elif isinstance(value, float):
             block.frombytes(np.float64(value).tobytes())
             kinds.append("float64")

@@ -13,7 +13,9 @@ P = ParamSpec("P")
 R = TypeVar("R")
 Native = Callable[[int], int]  # Takes the address of a block, and returns 0 unless it failed.
 
-BY_CLASS: list[Any] = []  # The functions made by `by_class` that Numba has yet to be told of.
+# The functions marked `by_class` and `formula` that Numba has yet to be told of.
+BY_CLASS: list[Any] = []
+FORMULAS: list[Any] = []
 
 # LLVM serves one thread at a time. A fork waits for it, or the child would find it locked for ever.
 _llvm = threading.Lock()
@@ -38,6 +40,16 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
     """Like `kernel`, for a function so small or so hot that a call would cost too much."""
     return cast(Callable[P, R], Kernel(function, is_inlined=True))
+
+
+def formula(function: Callable[P, R]) -> Callable[P, R]:
+    """Mark a function from sets of `Cells` to one or several, which never asks what a set holds.
+
+    It is run once, while compiling, and only its operations on the sets become machine code. So it
+    may use all of Python to work out which those are, at no cost to the kernel.
+    """
+    FORMULAS.append(function)
+    return function
 
 
 def by_class(function: Callable[..., R]) -> "functools._SingleDispatchCallable[R]":

@@ -24,15 +24,16 @@ _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 
 class CellsType(types.Type):
     def __init__(self, frame: cells.Frame) -> None:
-        self.frame = frame
-        super().__init__(name=f"Cells{frame.columns}x{frame.rows}")
+        self.frame, self.is_torus = frame, frame.lattice == "torus"
+        super().__init__(name=f"Cells{frame.columns}x{frame.rows}{frame.lattice}")
 
 
 @register_model(CellsType)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: CellsType) -> None:
         vector = ir.VectorType(ir.IntType(kind.frame.columns), kind.frame.rows)
-        super().__init__(manager, kind, vector)
+        with_period = ir.LiteralStructType([vector, _INT64, _INT64], packed=True)
+        super().__init__(manager, kind, with_period if kind.is_torus else vector)
 
 
 def _lowers(function: Any, *others: Any, returns: Any = None) -> Callable[[Any], Any]:
@@ -42,12 +43,6 @@ def _lowers(function: Any, *others: Any, returns: Any = None) -> Callable[[Any],
     result is a set too, unless `returns` says otherwise.
     """
 
-    def result(first: Any) -> Any:
-        return (returns or first) if isinstance(first, CellsType) else None
-
-    # Numba reads the number of arguments from the typer's own signature.
-    typers = (lambda a: result(a), lambda a, b: result(a), lambda a, b, c: result(a))
-
     def register(emit: Callable[..., Any]) -> Callable[..., Any]:
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             def plain(kind: Any, value: Any) -> Any:
@@ -55,16 +50,121 @@ def _lowers(function: Any, *others: Any, returns: Any = None) -> Callable[[Any],
                     return context.make_array(kind)(context, builder, value).data
                 if isinstance(kind, types.Integer):
                     return context.cast(builder, value, kind, types.int64)
-                return value
+                return _Traced(builder, kind, value).vector
 
             emitted = emit(builder, *map(plain, signature.args, values))
+            if returns is None:
+                return _Traced(builder, signature.args[0], values[0]).holding(emitted).value
             return context.get_dummy_value() if returns is types.none else emitted
 
-        type_callable(function)(lambda context: typers[len(others)])
-        lower_builtin(function, CellsType, *others)(lower)
+        _declare(function, others, lambda first: returns or first, lower)
         return emit
 
     return register
+
+
+def lower_formula(function: Callable[..., Any]) -> None:
+    """Compile calls of a formula by running it on stand-ins for its sets."""
+    count = len(getattr(function.__annotations__["return"], "__args__", ()))
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        found = function(*(_Traced(builder, signature.args[0], value) for value in values))
+        if not count:
+            return found.value
+        return context.make_tuple(builder, signature.return_type, [each.value for each in found])
+
+    others = [CellsType] * (function.__code__.co_argcount - 1)
+    _declare(
+        function, others, lambda first: types.UniTuple(first, count) if count else first, lower
+    )
+
+
+def _declare(function: Any, others: Any, result_for: Callable[[Any], Any], lower: Any) -> None:
+    def result(first: Any) -> Any:
+        return result_for(first) if isinstance(first, CellsType) else None
+
+    # Numba reads the number of arguments from the typer's own signature.
+    typers = (lambda a: result(a), lambda a, b: result(a), lambda a, b, c: result(a))
+    type_callable(function)(lambda context: typers[len(others)])
+    lower_builtin(function, CellsType, *others)(lower)
+
+
+class _Traced:
+    """Stands for `Cells` in a formula, and emits an instruction for each operation."""
+
+    def __init__(self, builder: Any, kind: CellsType, value: Any) -> None:
+        self._builder, self._kind, self.frame, self.value = builder, kind, kind.frame, value
+        self.vector = builder.extract_value(value, 0) if kind.is_torus else value
+
+    def holding(self, vector: Any) -> "_Traced":
+        """Another set in the same frame."""
+        if self._kind.is_torus:
+            vector = self._builder.insert_value(self.value, vector, 0)
+        return _Traced(self._builder, self._kind, vector)
+
+    def __and__(self, other: "_Traced") -> "_Traced":
+        return self.holding(self._builder.and_(self.vector, other.vector))
+
+    def __or__(self, other: "_Traced") -> "_Traced":
+        return self.holding(self._builder.or_(self.vector, other.vector))
+
+    def __xor__(self, other: "_Traced") -> "_Traced":
+        return self.holding(self._builder.xor(self.vector, other.vector))
+
+    def __invert__(self) -> "_Traced":
+        return self.holding(_invert(self._builder, self.vector))
+
+    def moved(self, down: int, right: int) -> "_Traced":
+        builder, vector, rows = self._builder, self.vector, range(self.frame.rows)
+        if self._kind.is_torus:
+            period = (builder.extract_value(self.value, place) for place in (1, 2))
+            return self.holding(_rotated(builder, vector, down, right, *period))
+        columns = [right + cells.lean(self.frame, row - down, down) for row in rows]
+        vector = _rows_moved(builder, vector, down)
+        if max(columns) > 0:
+            vector = builder.shl(vector, vector.type([max(each, 0) for each in columns]))
+        if min(columns) < 0:
+            vector = builder.lshr(vector, vector.type([max(-each, 0) for each in columns]))
+        return self.holding(vector)
+
+
+def _rows_moved(builder: Any, vector: Any, down: int) -> Any:
+    count, zeros = vector.type.count, _filled(vector, 0)
+    if down > 0:
+        return builder.shuffle_vector(zeros, vector, _lanes(range(count - down, 2 * count - down)))
+    return builder.shuffle_vector(vector, zeros, _lanes(range(-down, count - down)))
+
+
+def _rotated(builder: Any, vector: Any, down: int, right: int, height: Any, width: Any) -> Any:
+    """A move on a torus, whose size is known only when the kernel runs."""
+    lane, last = vector.type.element, builder.sub(height, _INT64(1))
+    row_numbers = vector.type(list(range(vector.type.count)))
+
+    def where_row(comparison: str, row: Any, then: Any, otherwise: Any) -> Any:
+        row = _in_every_row(builder, vector, builder.trunc(row, lane))
+        return builder.select(builder.icmp_signed(comparison, row_numbers, row), then, otherwise)
+
+    for _ in range(down):
+        bottom = builder.extract_element(vector, last)
+        vector = where_row("<=", last, _rows_moved(builder, vector, 1), _filled(vector, 0))
+        vector = builder.insert_element(vector, bottom, _INT32(0))
+    for _ in range(-down):
+        top = _in_every_row(builder, vector, builder.extract_element(vector, _INT32(0)))
+        vector = where_row("==", last, top, _rows_moved(builder, vector, -1))
+    if not right:
+        return vector
+    width = _in_every_row(builder, vector, builder.trunc(width, lane))
+    near = _filled(vector, abs(right))
+    far = builder.sub(width, near)
+    to_right, to_left = (near, far) if right > 0 else (far, near)
+    on_board = builder.lshr(_filled(vector, -1), builder.sub(_filled(vector, lane.width), width))
+    turned = builder.or_(builder.shl(vector, to_right), builder.lshr(vector, to_left))
+    return builder.and_(turned, on_board)
+
+
+def _in_every_row(builder: Any, like: Any, row: Any) -> Any:
+    top = builder.insert_element(_filled(like, 0), row, _INT32(0))
+    return builder.shuffle_vector(top, top, ir.Constant(_lanes(range(like.type.count)).type, None))
 
 
 def _filled(vector: Any, number: int) -> Any:
@@ -120,28 +220,6 @@ def _is_empty(builder: Any, vector: Any) -> Any:
     return builder.not_(_is_occupied(builder, vector))
 
 
-@_lowers(cells.left)
-def _left(builder: Any, vector: Any) -> Any:
-    return builder.lshr(vector, _filled(vector, 1))
-
-
-@_lowers(cells.right)
-def _right(builder: Any, vector: Any) -> Any:
-    return builder.shl(vector, _filled(vector, 1))
-
-
-@_lowers(cells.up)
-def _up(builder: Any, vector: Any) -> Any:
-    rows = vector.type.count
-    return builder.shuffle_vector(vector, _filled(vector, 0), _lanes(range(1, rows + 1)))
-
-
-@_lowers(cells.down)
-def _down(builder: Any, vector: Any) -> Any:
-    rows = vector.type.count
-    return builder.shuffle_vector(_filled(vector, 0), vector, _lanes(range(rows - 1, 2 * rows - 1)))
-
-
 @_lowers(cells.nothing)
 def _nothing(builder: Any, like: Any) -> Any:
     return _filled(like, 0)
@@ -171,9 +249,7 @@ def _size(builder: Any, vector: Any) -> Any:
 def _single(builder: Any, like: Any, bit: Any) -> Any:
     lane, rows = like.type.element, ir.IntType(like.type.count)
     row, column = builder.udiv(bit, _INT64(lane.width)), builder.urem(bit, _INT64(lane.width))
-    in_row = builder.shl(lane(1), builder.trunc(column, lane))
-    top = builder.insert_element(_filled(like, 0), in_row, _INT32(0))
-    everywhere = builder.shuffle_vector(top, top, ir.Constant(_lanes(range(rows.width)).type, None))
+    everywhere = _in_every_row(builder, like, builder.shl(lane(1), builder.trunc(column, lane)))
     return _keep_rows(builder, everywhere, builder.shl(rows(1), builder.trunc(row, rows)))
 
 

@@ -16,8 +16,8 @@ from numba.extending import intrinsic, overload, typeof_impl
 
 from noguess.kernels.cells import Frame
 from noguess.kernels.compiler.arguments import RESULTS, Kind, Kinds
-from noguess.kernels.compiler.jit import BY_CLASS, Kernel, Native
-from noguess.kernels.compiler.lowering import CellsType
+from noguess.kernels.compiler.jit import BY_CLASS, FORMULAS, Kernel, Native
+from noguess.kernels.compiler.lowering import CellsType, lower_formula
 from noguess.kernels.compiler.machine import ENTRY
 from noguess.kernels.compiler.parts import PartCompiler
 
@@ -64,6 +64,8 @@ def _compiling() -> Iterator[None]:
     try:
         while BY_CLASS:
             _choose_by_class(BY_CLASS.pop())
+        while FORMULAS:
+            lower_formula(FORMULAS.pop())
         yield
     finally:
         numba.config.DISABLE_JIT = disabled
@@ -136,9 +138,9 @@ def _read(context: Any, builder: Any, kind: Any, places: Iterator[Any]) -> Any:
         fields = [_read(context, builder, field, places) for field in kind]
         return context.make_tuple(builder, kind, fields)
     if isinstance(kind, CellsType):
-        first, *_ = itertools.islice(places, kind.frame.words)
-        vector = context.get_value_type(kind)
-        return builder.load(builder.bitcast(first, vector.as_pointer()), align=8)
+        first, *_ = itertools.islice(places, kind.frame.words + 2 * kind.is_torus)
+        cells = context.get_value_type(kind)
+        return builder.load(builder.bitcast(first, cells.as_pointer()), align=8)
     word = builder.load(next(places))
     if kind == types.float64:
         return builder.bitcast(word, ir.DoubleType())

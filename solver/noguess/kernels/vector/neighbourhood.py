@@ -1,57 +1,118 @@
 """What every cell sees among its neighbours, worked out for all cells at once.
 
-Each function looks at a cell's whole 3x3 block. That is the same as its neighbours wherever the
-answer is used, since a clue is itself neither undecided nor a mine.
+A shape supplies only the offsets of a cell's neighbours, and every rule is a formula over those. A
+cell's *block* is itself and its neighbours. That is as good as its neighbours wherever an answer is
+used, since a clue is itself neither undecided nor a mine.
 """
 
-from noguess.kernels.cells import Cells, down, left, right, up
-from noguess.kernels.compiler.jit import inlined
+import functools
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence, Set
 
-# A number from 0 to 15 in every cell, as the cells that have each binary digit: 1, 2, 4 and 8.
+from noguess.kernels.cells import Cells
+from noguess.kernels.compiler.jit import formula, inlined
+
+Offset = tuple[int, int]  # Down and right, as `Cells.moved` takes them.
+# A number in every cell, as the cells that have each binary digit: 1, 2, 4 and 8.
 Counts = tuple[Cells, Cells, Cells, Cells]
+Digits = Sequence[Cells]
+
+# Half of each lattice's neighbours. The others are opposite to these.
+_KING = ((0, 1), (1, 0), (1, 1), (1, -1))
+_FORWARD = {
+    "grid": _KING,
+    "torus": _KING,
+    "hex": ((0, 1), (1, 0), (1, -1)),
+    "knight": ((1, 2), (2, 1), (2, -1), (1, -2)),
+}
+# The offsets at which two cells share so many neighbours that it pays to look at every such pair.
+CLOSE: dict[str, Sequence[Offset]] = {
+    "grid": _KING[:2],
+    "torus": _KING[:2],
+    "hex": _FORWARD["hex"],
+    "knight": _KING[2:],
+}
 
 
-@inlined
-def widen(cells: Cells) -> Cells:
-    return left(cells) | cells | right(cells)
+def block(like: Cells, centre: Offset = (0, 0)) -> set[Offset]:
+    """The offsets of the block around `centre`, in the lattice of `like`."""
+    forward = _FORWARD[like.frame.lattice]
+    around = {(0, 0), *forward, *opposite(forward)}
+    return {(centre[0] + down, centre[1] + right) for down, right in around}
 
 
-@inlined
-def heighten(cells: Cells) -> Cells:
-    return up(cells) | cells | down(cells)
+def opposite(offsets: Iterable[Offset]) -> set[Offset]:
+    return {(-down, -right) for down, right in offsets}
 
 
-@inlined
+def any_at(cells: Cells, offsets: Set[Offset]) -> Cells:
+    """The places that have one of `cells` at any of these offsets from them."""
+    return _gather(cells, offsets, lambda numbers: [union(each[0] for each in numbers)])[0]
+
+
+def union(sets: Iterable[Cells]) -> Cells:
+    return functools.reduce(operator.or_, sets)
+
+
+@formula
 def spread(cells: Cells) -> Cells:
     """The cells and their neighbours."""
-    return heighten(widen(cells))
+    return any_at(cells, block(cells))
 
 
-@inlined
-def _two_of(a: Cells, b: Cells, c: Cells) -> Cells:
-    return (a & b) | (c & (a | b))
-
-
-@inlined
+@formula
 def spread_twice(cells: Cells) -> Cells:
     """The cells that have two or more of `cells` around them."""
-    some_in_row = widen(cells)
-    two_in_row = _two_of(left(cells), cells, right(cells))
-    return heighten(two_in_row) | _two_of(up(some_in_row), some_in_row, down(some_in_row))
+    return _gather(cells, block(cells), _add_up_to_two)[1]
 
 
-@inlined
-def _add(a: Cells, b: Cells, c: Cells) -> tuple[Cells, Cells]:
-    """A full adder in every cell: the sum's low digit, and the carry."""
-    return a ^ b ^ c, _two_of(a, b, c)
-
-
-@inlined
+@formula
 def count_around(cells: Cells) -> Counts:
-    row_ones, row_twos = _add(left(cells), cells, right(cells))
-    ones, carried = _add(up(row_ones), row_ones, down(row_ones))
-    twos, fours = _add(up(row_twos), row_twos, down(row_twos))
-    return ones, twos ^ carried, fours ^ (twos & carried), fours & twos & carried
+    ones, twos, fours, eights, *_ = *_gather(cells, block(cells), _add), cells ^ cells
+    return ones, twos, fours, eights
+
+
+def _gather(cells: Cells, offsets: Set[Offset], add: Callable[[list[Digits]], Digits]) -> Digits:
+    """For every place, `add` up the cells at these offsets from it.
+
+    Rows of offsets that have the same columns make a rectangle, which is added along one side and
+    then along the other. A 3x3 block so takes four moves, not eight. Hexes lean, and cannot.
+    """
+
+    def along(digits: Digits, steps: Iterable[Offset]) -> Digits:
+        return add([[each.moved(-down, -right) for each in digits] for down, right in steps])
+
+    if cells.frame.lattice == "hex":
+        return along([cells], sorted(offsets))
+    rows_with: defaultdict[tuple[Offset, ...], list[Offset]] = defaultdict(list)
+    for row in sorted({down for down, _ in offsets}):
+        columns = tuple((0, right) for down, right in sorted(offsets) if down == row)
+        rows_with[columns].append((row, 0))
+    sides = (sorted(rectangle, key=len, reverse=True) for rectangle in rows_with.items())
+    return add([along(along([cells], longer), shorter) for longer, shorter in sides])
+
+
+def _add_up_to_two(numbers: list[Digits]) -> Digits:
+    """Here the digits are the places with one or more, and those with two or more."""
+    some, *twice = numbers[0]
+    for more, *more_twice in numbers[1:]:
+        some, twice = some | more, [union([some & more, *twice, *more_twice])]
+    return [some, *twice]
+
+
+def _add(numbers: list[Digits]) -> Digits:
+    """Binary addition in every place: three bits of one digit become one bit and a carry."""
+    digits: list[Cells] = []
+    bits = [number[0] for number in numbers]
+    while bits:
+        carries = [number[len(digits) + 1] for number in numbers if len(number) > len(digits) + 1]
+        while len(bits) > 1:
+            a, b, *third = bits[:3]
+            bits = [*bits[3:], a ^ b ^ third[0] if third else a ^ b]
+            carries.append(_two_of(a, b, third[0]) if third else a & b)
+        digits, bits = [*digits, *bits], carries
+    return digits
 
 
 @inlined
@@ -66,3 +127,8 @@ def exceeds(a: Counts, b: Counts) -> Cells:
     borrow = _two_of(a[1], ~b[1], borrow)
     borrow = _two_of(a[2], ~b[2], borrow)
     return _two_of(a[3], ~b[3], borrow)
+
+
+@formula
+def _two_of(a: Cells, b: Cells, c: Cells) -> Cells:
+    return (a & b) | (c & (a | b))

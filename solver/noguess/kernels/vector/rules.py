@@ -1,37 +1,42 @@
 """The foot of the ladder: what one clue, or two side by side, decide."""
 
-from noguess.kernels.cells import Cells, down, left, right, up
-from noguess.kernels.compiler.jit import inlined
-from noguess.kernels.vector.neighbourhood import heighten, spread, widen
+from collections.abc import Iterable
+
+from noguess.kernels.cells import Cells
+from noguess.kernels.compiler.jit import formula, inlined
+from noguess.kernels.vector.neighbourhood import CLOSE, Offset, any_at, block, opposite, spread
 
 
-@inlined
+@formula
 def one_clue(clues: Cells, safe: Cells, mines: Cells) -> Cells:
     """The cells around each clue whose undecided neighbours are all `safe` or all `mines`."""
     return spread(clues & ~(spread(safe) & spread(mines)))
 
 
-@inlined
-def two_clues(clues: Cells, safe: Cells, mines: Cells) -> Cells:
-    """The cells that pairs of adjacent clues decide, given the undecided `safe` cells and `mines`.
+def by_pairs(clues: Cells, safe: Cells, mines: Cells, partners: Iterable[Offset]) -> Cells:
+    """The cells that two clues decide, where the second is at one of these offsets from the first.
 
-    Each clue of a pair has three neighbours that the other lacks: its *wing*. The pair decides both
-    wings when one holds no undecided safe cell and the other no undecided mine. Pairs further apart
-    seldom add anything, and are left to the search.
+    The cells that only one clue of a pair sees are its *wing*. The pair decides both wings when one
+    holds no undecided `safe` cell and the other none of the undecided `mines`.
+
+        a . . b
+        a 1 2 b     The wing of the 1 is the a's, and that of the 2 is the b's.
+        a . . b
     """
-    # Wings that stand upright. A pair is marked at its left clue.
-    has_safe, has_mine = heighten(safe), heighten(mines)
-    mixed = (right(has_safe) | left(left(has_mine))) & (right(has_mine) | left(left(has_safe)))
-    pairs = clues & left(clues) & ~mixed
-    upright = heighten(left(pairs) | right(right(pairs)))
+    decided = clues ^ clues
+    for partner in partners:
+        own, other = block(clues) - block(clues, partner), block(clues, partner) - block(clues)
+        mixed = any_at(safe, own) | any_at(mines, other)
+        mixed &= any_at(mines, own) | any_at(safe, other)
+        pairs = clues & any_at(clues, {partner}) & ~mixed  # Each is marked at its first clue.
+        decided |= any_at(pairs, opposite(own | other))
+    return decided
 
-    # Wings that lie flat. A pair is marked at its upper clue.
-    has_safe, has_mine = widen(safe), widen(mines)
-    mixed = (down(has_safe) | up(up(has_mine))) & (down(has_mine) | up(up(has_safe)))
-    pairs = clues & up(clues) & ~mixed
-    flat = widen(up(pairs) | down(down(pairs)))
 
-    return upright | flat
+@formula
+def two_clues(clues: Cells, safe: Cells, mines: Cells) -> Cells:
+    """What close pairs decide. Others seldom add anything, and are left to the search."""
+    return by_pairs(clues, safe, mines, CLOSE[clues.frame.lattice])
 
 
 @inlined

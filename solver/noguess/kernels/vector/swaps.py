@@ -1,32 +1,48 @@
 """Ways to move mines that no clue would notice, found everywhere on the board at once."""
 
-from noguess.kernels.cells import Cells, down, left, right, up
-from noguess.kernels.compiler.jit import inlined
-from noguess.kernels.vector.neighbourhood import heighten, widen
+import functools
+import operator
+from collections import Counter
+
+from noguess.kernels.cells import Cells
+from noguess.kernels.compiler.jit import formula, inlined
+from noguess.kernels.vector.neighbourhood import CLOSE, Offset, any_at, block, opposite
 
 
-@inlined
+def _swaps(like: Cells) -> list[tuple[list[Offset], list[Offset]]]:
+    """The small swaps that are worth looking for, each as the two sets of cells that trade places.
+
+    Only the cells marked ! can tell a swap of the a's and b's, on a grid:
+
+        ! . . !        ! . . !
+        ! a b !        . a b .
+        ! . . !        . b a .
+                       ! . . !
+    """
+    lattice = like.frame.lattice
+    diagonals = [([(0, 0), (1, 1)], [(0, 1), (1, 0)])] if lattice in ("grid", "torus") else []
+    return [([(0, 0)], [partner]) for partner in CLOSE[lattice]] + diagonals
+
+
+@formula
 def unnoticed_swaps(clues: Cells, safe: Cells, mines: Cells) -> Cells:
     """Cells of `safe` and `mines` that could trade places without changing any of `clues`.
 
     A clue that is itself one of the swapped cells does not count.
     """
-    # A mine and a safe cell side by side are told apart only by the three cells beyond each.
-    watched = heighten(clues)
-    pairs = ((mines & left(safe)) | (safe & left(mines))) & ~(right(watched) | left(left(watched)))
-    swaps = pairs | right(pairs)
 
-    watched = widen(clues)
-    pairs = ((mines & up(safe)) | (safe & up(mines))) & ~(down(watched) | up(up(watched)))
-    swaps |= pairs | down(pairs)
+    def all_at(cells: Cells, offsets: list[Offset]) -> Cells:
+        return functools.reduce(operator.and_, (any_at(cells, {each}) for each in offsets))
 
-    # The diagonals of a 2x2 block are told apart only by the four cells off its corners.
-    mine_first, safe_first = mines & left(safe), safe & left(mines)
-    watched = right(clues) | left(left(clues))
-    blocks = (mine_first & up(safe_first)) | (safe_first & up(mine_first))
-    blocks &= ~(down(watched) | up(up(watched)))
-    blocks |= right(blocks)
-    return swaps | blocks | down(blocks)
+    swapped = clues ^ clues
+    for these, those in _swaps(clues):
+        change = Counter(watcher for cell in these for watcher in block(clues, cell))
+        change.subtract(watcher for cell in those for watcher in block(clues, cell))
+        watchers = {watcher for watcher in change if change[watcher]} - {*these, *those}
+        found = all_at(mines, these) & all_at(safe, those)
+        found |= all_at(safe, these) & all_at(mines, those)
+        swapped |= any_at(found & ~any_at(clues, watchers), opposite(these + those))
+    return swapped
 
 
 @inlined
