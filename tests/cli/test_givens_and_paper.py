@@ -47,6 +47,7 @@ def test_a_repeated_start_in_positions_and_conversions(run):
         (["verify", MAZE, "--paper"], "no start"),
         (["verify", MAZE, "--paper", "--start", "any"], "none to try"),
         (["verify", MAZE, *BOTH, "--mines", 4], "has 2 mines, not 4"),
+        (["verify", "4x1x1\n?100", "--mines", 2], "has 1 mine, not 2"),
         (["verify", LINK, "--start", "0,1"], "cannot be given a start"),
         (["verify", "2x2x1\n1H\nHH"], "--paper"),
         (["click", LINK, "0,0"], "on paper"),
@@ -78,6 +79,11 @@ def test_paper_takes_a_board_s_start_or_a_file_s_open_cells(run):
     assert run("verify", "5x4:1,0,mdf297", "--paper").returncode == 1
     (board,) = parse(run("convert", "4x1x1\n?10H", "--paper").stdout)
     assert board == Board.from_rows(["*100"], [(0, 1), (0, 2)], paper=True)
+
+
+def test_labelled_positions_keep_an_untold_total_to_themselves(run):
+    (record,) = records(run("positions", "?mines/4/1/g1g1", "--json"))
+    assert (record["view"], record["mines"]) == (["H1H1"], None)
 
 
 def test_clues_are_converted_even_if_they_clash(run):

@@ -33,6 +33,8 @@ def board_items(
 def _taken(item: Item, start: StartToPlay, paper: bool, mines: int | None) -> Item:
     content = item.content
     try:
+        if isinstance(content, View) and isinstance(content.board, Board):
+            content = content._replace(board=_miscount(content.board, mines) or content.board)
         if isinstance(content, View) and (paper or content.is_puzzle):
             content = _as_puzzle(content, start, mines)
         if isinstance(content, Board):
@@ -54,9 +56,15 @@ def _as_puzzle(view: View, start: StartToPlay, mines: int | None) -> Board | Vie
     return View(replace(position, mines=total), total is not None, None, view.legend, True)
 
 
+def _miscount(board: Board, mines: int | None) -> InputError | None:
+    if mines in (None, board.mines):
+        return None
+    return InputError(f"It has {counted(board.mines, 'mine')}, not {mines:,}.")
+
+
 def _board_taken(board: Board, start: StartToPlay, paper: bool, mines: int | None) -> Board:
-    if mines not in (None, board.mines):
-        raise InputError(f"It has {counted(board.mines, 'mine')}, not {mines:,}.")
+    if error := _miscount(board, mines):
+        raise error
     tells_total = board.tells_total or mines is not None
     if not paper:
         return board if tells_total == board.tells_total else replace(board, tells_total=True)

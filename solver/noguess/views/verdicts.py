@@ -39,7 +39,8 @@ def _in_words(verdict: Verdict, colour: bool) -> str:
     if len(undecided) > _MOST_CELLS_NAMED:
         cells += f" and {len(undecided) - _MOST_CELLS_NAMED:,} more (--json lists them all)"
     where = start if starts is None else f"every start; the best opening is at {start}"
-    lines = [f"needs-guess from {where}", f"{len(undecided):,} cells are undecided: {cells}"]
+    count = "1 cell is" if len(undecided) == 1 else f"{len(undecided):,} cells are"
+    lines = [f"needs-guess from {where}", f"{count} undecided: {cells}"]
     return "\n  ".join([*lines, *_stuck(verdict, colour)])
 
 
