@@ -11,6 +11,7 @@ from noguess.views.words import named
 def fields_of(labelled: LabelledPosition) -> dict[str, Any]:
     fields = {"step": labelled.step, "view": labelled.view, "depth": labelled.depth}
     fields |= {"safe_cells": sorted(labelled.safe_cells), "mine_cells": sorted(labelled.mine_cells)}
+    fields["mines"] = labelled.position.mines  # None, if the labels were found without it.
     if labelled.probabilities is not None:
         fields["probabilities"] = rows_of(labelled.probabilities)
     return fields
