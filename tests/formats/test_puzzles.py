@@ -129,10 +129,15 @@ def test_formats_for_games_refuse_positions_that_no_game_shows(format):
         serialised(replace(PUZZLE, mines=1), format)
 
 
-@pytest.mark.parametrize("format", ["mine", "analysis", "board", "leetcode", "discord"])
+@pytest.mark.parametrize("format", ["mine", "analysis", "board", "leetcode"])
 def test_just_the_givens_are_open_on_paper(format):
     (position,) = positions(serialised(NEEDS_TOTAL, format))
     assert position.rows == ("H10" + "H" * 7,)
+
+
+def test_just_the_givens_are_no_spoilers():
+    expected = "||:bomb:||:one::zero:" + "||:zero:||" * 7
+    assert serialised(NEEDS_TOTAL, "discord").decode().strip() == expected
 
 
 def test_no_format_for_games_is_left_out():
