@@ -51,6 +51,7 @@ SECTIONS = {
     "sat": solvers.compare,
     "rate": rating.rate,
     "to-order": rating.to_order,
+    "puzzles": generating.puzzles,
     "explain": explaining.explain,
     "hint": explaining.hint,
     "start-up": starting.start_up,

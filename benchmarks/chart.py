@@ -9,7 +9,8 @@ from benchmarks.harness import MISSING, per_second
 from noguess import InputError
 
 _PEERS = {"tatham": "Tatham (C)", "toollib": "ms_toollib (Rust)"}
-_UNLIKE_WORK = {"rate", "to-order"}  # No peer does this, so their rows use one only as a yardstick.
+# No peer does this, so their rows use one only as a yardstick.
+_UNLIKE_WORK = {"rate", "to-order", "puzzles"}
 _INK, _FAINT, _BAR = "#1f2933", "#616e7c", "#2f6fde"
 
 

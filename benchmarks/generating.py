@@ -44,6 +44,20 @@ def generate() -> Iterator[Row]:
         yield versus(f"generate_many, {spec}", measured, target, *rivals)
 
 
+def puzzles() -> Iterator[Row]:
+    """Tatham makes no puzzles. His rate for expert boards is only a yardstick."""
+    for spec, difficulty, target in [
+        ("10x10/28", "medium", 1),
+        ("10x10/28", "easy", 0.1),
+        ("10x10/28", "hard", 0.1),
+        ("10x10/28", "extreme", 0.1),
+        ("25x25/175", "medium", 0.1),
+    ]:
+        work = ours(spec, puzzle="paper", difficulty=difficulty)
+        measured = rates(ours=work, Tatham=peers.tatham("expert"))
+        yield versus(f"paper puzzles, {spec} {difficulty}", measured, target)
+
+
 def verify() -> Iterator[Row]:
     start = (8, 15)
     layouts = noguess.random_layouts("expert", 100_000, seed=1)

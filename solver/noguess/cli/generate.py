@@ -13,6 +13,7 @@ from noguess.cli import console
 from noguess.cli.options import (
     FirstClick,
     Force,
+    Outline,
     Output,
     OutputFormat,
     Scheduler,
@@ -25,6 +26,7 @@ from noguess.cli.options import (
 )
 from noguess.cli.status import Status
 from noguess.files.losses import Losses
+from noguess.files.outlines import read_outline
 from noguess.files.output import is_device
 from noguess.formats.interface import Format, Holds
 from noguess.formats.registry import all_formats, choose_format
@@ -92,7 +94,16 @@ def generate(
     no_total: Annotated[
         bool, typer.Option("--no-total", help="The player never needs to know the number of mines.")
     ] = False,
+    puzzle: Annotated[
+        str | None,
+        typer.Option(
+            metavar="paper|game",
+            help="Make a puzzle with givens, none of which can be spared. "
+            "On paper, no other cell shows a number.",
+        ),
+    ] = None,
     shape: ShapeName = "grid",
+    outline: Outline = None,
     unique: Annotated[
         bool, typer.Option("--unique", help="Leave out repeats. --count counts boards written.")
     ] = False,
@@ -110,15 +121,18 @@ def generate(
     ] = False,
 ) -> Status:
     """Make boards that never need a guess."""
+    size = "beginner" if spec is None else spec
     request = Request.parse(
-        "beginner" if spec is None else spec,
+        size,
         start_to_make(start),
         first_click,
         method,
         shape=shape,
+        outline=read_outline(outline, size),
         difficulty=difficulty,
         bbbv=bbbv,
         no_total=no_total,
+        puzzle=puzzle,
         proposals=proposals,
     )
     indices = check_indices(first_index, 1 if count is None else count)

@@ -84,6 +84,10 @@ FirstClick = Annotated[
 ShapeName = Annotated[
     str, typer.Option(metavar="grid|torus|hex|knight", help="Which cells are neighbours.")
 ]
+Outline = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="A drawing of the SPEC's size. A space or ~ is a hole."),
+]
 Workers = Annotated[
     int | None, typer.Option(metavar="N", help="Threads to use. Default: one for each core.")
 ]

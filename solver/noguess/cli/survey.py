@@ -13,6 +13,7 @@ from noguess.cli.options import (
     FirstClick,
     Force,
     Json,
+    Outline,
     Output,
     ReportFormat,
     Scheduler,
@@ -23,6 +24,7 @@ from noguess.cli.options import (
     start_to_make,
 )
 from noguess.cli.status import Status
+from noguess.files.outlines import read_outline
 from noguess.files.reports import LINES, Sink, report_format, text_line
 from noguess.formats.source import as_path
 from noguess.generation.request import choose_seed
@@ -60,6 +62,7 @@ def survey(
     ] = None,
     first_click: FirstClick = "opening",
     shape: ShapeName = "grid",
+    outline: Outline = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
@@ -75,7 +78,8 @@ def survey(
     """Find the share of random boards that are no-guess."""
     chosen_seed, samples = choose_seed(seed), check_samples(samples)
     first_cell = start_to_make(start)
-    jobs = samplings(specs, first_cell, first_click, shape, chosen_seed, timeout)
+    cells = read_outline(outline, specs[0])
+    jobs = samplings(specs, first_cell, first_click, shape, chosen_seed, timeout, cells)
     path = output_file(output)
     plot_path = None if plot is None else as_path(plot)
     if path and path.suffix.lower() in _PLOT_EXTENSIONS and not (plot_path or format or as_json):

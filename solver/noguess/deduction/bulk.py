@@ -58,18 +58,19 @@ def verify_many(
     start: StartToPlay = None,
     *,
     shape: ShapeLike = None,
+    outline: ArrayLike | None = None,
     engine: str = "fast",
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Verdicts:
     """Verify a batch, any other boards, or a (count, height, width) array that is true at mines.
 
     The options are `verify`'s, and `timeout` is for each board. An array needs a `start`, and
-    takes a `shape` if it is not a grid.
+    takes a `shape` if it is not a grid, and an `outline` if it has holes.
     """
     seconds = check_timeout(timeout)
     if isinstance(boards, Board):
         raise InputError("verify_many takes many boards. For one, call verify.")
-    given = gathered(boards, shape)
+    given = gathered(boards, shape, outline)
     if one_of(engine, "engine", ENGINES) == "sat" or is_any(start):
         verdicts = for_each(given, partial(verify, start=start, engine=engine, timeout=timeout))
         statuses = np.array([OUTCOMES.index(verdict.outcome) for verdict in verdicts], np.uint8)

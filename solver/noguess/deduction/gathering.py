@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.model import packing
 from noguess.model.batch import Batch, packed_in
-from noguess.model.board import Board, as_mask, check_board
+from noguess.model.board import Board, as_mask, as_outline, check_board
 from noguess.model.errors import InputError
 from noguess.model.packed import NO_START, PackedBoards
-from noguess.model.shape import Mask, Shape, ShapeLike, shape_of
+from noguess.model.shape import Mask, Shape, ShapeLike, shape_of, with_outline
 from noguess.model.starts import GAME, is_several, rules_of, started
 
 Result = TypeVar("Result")
@@ -49,7 +50,7 @@ class Results(Sequence[Result]):
         return hash(self._statuses.tobytes())
 
 
-def gathered(boards: Any, shape_of_array: ShapeLike) -> Many:
+def gathered(boards: Any, shape_of_array: ShapeLike, outline: ArrayLike | None = None) -> Many:
     """A batch, any other boards, or a (count, height, width) array that is true at mines."""
     if isinstance(boards, Batch | PackedBoards):
         return packed_in(boards) if isinstance(boards, Batch) else boards
@@ -61,10 +62,13 @@ def gathered(boards: Any, shape_of_array: ShapeLike) -> Many:
     shape = Shape.of(
         layouts.shape[2], layouts.shape[1], "grid" if shape_of_array is None else shape_of_array
     )
+    shape = with_outline(shape, as_outline(outline))
     packed = np.empty((len(layouts), packing.word_count(shape)), np.uint64)
     step = _CELLS_PER_SLICE // shape.size
     for at in range(0, len(layouts), step):
         packed[at : at + step] = packing.pack(shape, layouts[at : at + step])
+    if shape.holes and (is_astray := (packed & ~packing.all_cells(shape)).any(axis=1)).any():
+        raise InputError(f"Board {is_astray.argmax()}: It has a mine in a hole of the outline.")
     return PackedBoards.of(shape, packed, np.full(len(packed), NO_START, np.int32))
 
 

@@ -17,6 +17,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -84,7 +85,7 @@ class Journal:
     def _plan_in(self, line: Any) -> RunPlan:
         try:
             return RunPlan.from_fields(line["plan"])
-        except (KeyError, TypeError, InputError):
+        except (KeyError, TypeError, ValueError):
             raise InputError(
                 f"Cannot resume: {self._marker.path} is damaged, or is of another release. "
                 "Start again with --force in place of --resume."
@@ -96,9 +97,9 @@ class Journal:
 
 def _line_of(boards: PackedBoards) -> bytes:
     assert boards.origin
-    arrays: Any = {"words": boards.words, "starts": boards.starts, "index": boards.index_array}
+    arrays: Any = {"words": boards.words, "starts": boards.beginnings, "index": boards.index_array}
     np.savez(file := io.BytesIO(), **{**arrays, **boards.ratings})
-    about = json.dumps(boards.shape.fields() | boards.origin.fields()).encode()
+    about = json.dumps(boards.shape.fields_with_holes() | boards.origin.fields()).encode()
     # Base64 needs no escaping, and `json` would take longer to find that out than to write it.
     return b'{"about":%b,"arrays":"%b"}\n' % (about, base64.b64encode(file.getbuffer()))
 
@@ -110,4 +111,6 @@ def _boards_in(line: dict[str, Any]) -> Receipt | PackedBoards:
     arrays = dict(np.load(io.BytesIO(base64.b64decode(line["arrays"]))))
     words, starts, indices = (arrays.pop(key) for key in ("words", "starts", "index"))
     shape, origin = Shape.from_fields(line["about"]), Origin.from_fields(line["about"])
-    return PackedBoards(shape, words, starts, indices, origin, ratings=arrays)
+    if origin is None:
+        raise InputError("The copy does not say how its boards were made.")
+    return replace(PackedBoards.generated(shape, words, starts, indices, origin), ratings=arrays)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,8 +12,7 @@ from noguess.model.errors import InputError, whole_number
 from noguess.model.origin import Origin
 from noguess.model.shape import Shape
 from noguess.model.starts import start_text
-
-VERSION = 1
+from noguess.notation.records import VERSION
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,9 @@ class RunPlan:
     rate: bool
 
     def fields(self) -> dict[str, Any]:
+        version = 2 if self.shape.holes or self.origin.filters.puzzle else 1  # As its records are.
         return {
-            **{"version": VERSION, **self.shape.fields(), "mines": self.mines},
+            **{"version": version, **self.shape.fields_with_holes(), "mines": self.mines},
             **self.origin.fields(),
             **{"format": self.format, "count": self.count},
             **{"unique": self.unique, "rate": self.rate},
@@ -36,7 +37,7 @@ class RunPlan:
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> RunPlan:
         origin = Origin.from_fields(fields)
-        if origin is None or fields["version"] != VERSION:
+        if origin is None or fields["version"] not in range(1, VERSION + 1):
             raise InputError("Not a plan that this release can follow.")
         mines, count = (whole_number(fields[key], key) for key in ("mines", "count"))
         choices = str(fields["format"]), count, bool(fields["unique"]), bool(fields["rate"])
@@ -45,12 +46,14 @@ class RunPlan:
     @property
     def request(self) -> Request:
         origin = self.origin
+        is_puzzle = origin.filters.puzzle
         return Request.parse(
             f"{self.shape}/{self.mines}",
-            origin.start,
-            origin.first_click,
+            None if is_puzzle else origin.start,
+            "opening" if is_puzzle else origin.first_click,
             origin.method,
-            shape=self.shape.graph or self.shape.kind,
+            shape=self.shape.argument,
+            outline=self.shape.outline,
             proposals=origin.proposals,
             **origin.filters.fields(),
         )
@@ -60,8 +63,10 @@ class RunPlan:
         origin, filters = self.origin, self.origin.filters
         values = {
             "--shape": self.shape.kind,
-            "--start": start_text(origin.start),
-            "--first-click": origin.first_click,
+            "--outline": _outline_in_words(self.shape),
+            "--puzzle": filters.puzzle,
+            "--start": None if filters.puzzle else start_text(origin.start),
+            "--first-click": None if filters.puzzle else origin.first_click,
             "--difficulty": filters.fields().get("difficulty"),
             "--3bv": filters.bbbv and f"{filters.bbbv[0]}..{filters.bbbv[1]}",
             "--no-total": filters.no_total,
@@ -87,6 +92,12 @@ class RunPlan:
                 f"{' and '.join(ours[key] for key in differing)}. "
                 "Ask for the same, or replace it with --force in place of --resume."
             )
+
+
+def _outline_in_words(shape: Shape) -> str | None:
+    """The checksum tells apart two outlines that have as many cells."""
+    words = f"of {shape.cell_count:,} cells (checksum {zlib.crc32(shape.holes):08x})"
+    return words if shape.holes else None
 
 
 def _as_typed(flag: str, value: object) -> str:

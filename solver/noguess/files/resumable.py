@@ -154,7 +154,7 @@ class ResumableFile:
         for piece in pieces:
             checksum = zlib.crc32(piece, checksum)
         if self.seen is not None:
-            hashes = np.concatenate([hashes_of(part.words, part.starts) for part in block])
+            hashes = np.concatenate([hashes_of(part.words, part.beginnings) for part in block])
         count, next_index = sum(map(len, block)), _index_after(block[-1])
         receipt = Receipt(sum(map(len, pieces)), checksum, count, next_index, hashes)
         with explained(self.path), self._draft.taking_back():
@@ -264,7 +264,7 @@ class ResumableFile:
             count += len(boards)
             last = [*last, *boards[-_BOARDS_COMPARED:]][-_BOARDS_COMPARED:]
             seen = self.seen
-            if seen is not None and not seen.add(hashes_of(boards.words, boards.starts)).all():
+            if seen is not None and not seen.add(hashes_of(boards.words, boards.beginnings)).all():
                 raise InputError(f"Cannot resume {self.path}: it was made without --unique.")
         self._check_count(plan, count)
         if remake and any(remake(board.index or 0) != board for board in last):

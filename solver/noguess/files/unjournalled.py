@@ -14,10 +14,9 @@ from noguess.files.reading import items_in
 from noguess.formats.interface import Format, Keeps
 from noguess.formats.source import Source, opened
 from noguess.formats.template import is_uniform
-from noguess.model.board import Board, origin_of, words_of
+from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
-from noguess.model.shape import shape_of
 from noguess.notation.content import ReadOptions
 
 _ENDS = {"jsonl": b"\n", "text": b"\n\n"}
@@ -85,7 +84,7 @@ def _batches(path: Path, format: Format) -> Iterator[PackedBoards]:
 
 
 def packed(content: object) -> Iterator[PackedBoards]:
-    """What a reader found, as batches whose boards each have a start and one count of mines."""
+    """What a reader found, as batches whose boards have one count of mines."""
     if isinstance(content, InputError):
         raise content
     if isinstance(content, Board):
@@ -95,9 +94,8 @@ def packed(content: object) -> Iterator[PackedBoards]:
 
 
 def _packed_board(board: Board) -> PackedBoards:
-    starts = np.array([shape_of(board).number(board.start) if board.start else -1], np.int32)
     indices = np.array([board.index or 0], np.int64)
-    return PackedBoards(shape_of(board), words_of(board)[None], starts, indices, origin_of(board))
+    return replace(PackedBoards.packing([board]), indices=indices, origin=origin_of(board))
 
 
 def _refusal(path: Path, why: str) -> InputError:

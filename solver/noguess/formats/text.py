@@ -46,9 +46,10 @@ def _header(board: Board) -> str:
     if origin := origin_of(board):
         words += [f"seed={origin.seed} index={INDEX} method={origin.method}"]
         words += [] if origin.proposals is None else [f"proposals={origin.proposals}"]
-        words += [f"start-rule={origin.start}"] if isinstance(origin.start, str) else []
-        words += [f"first-click={origin.first_click}", str(origin.filters)]
-        words += [f"release={origin.release}"]
+        if not origin.filters.puzzle:
+            words += [f"start-rule={origin.start}"] if isinstance(origin.start, str) else []
+            words += [f"first-click={origin.first_click}"]
+        words += [str(origin.filters), f"release={origin.release}"]
     return " ".join(filter(None, words))
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from numpy.typing import ArrayLike
+
 from noguess.deduction.fast import FastEngine, Tuning
 from noguess.deduction.verdict import Outcome
 from noguess.generation.request import Request
@@ -17,16 +19,20 @@ class Acceptor:
     """
 
     def __init__(self, request: Request, tuning: Tuning | None = None) -> None:
-        self._engine = FastEngine(request.shape, tuning, uses_total=not request.filters.no_total)
+        filters = request.filters
+        self._engine = FastEngine(request.shape, tuning, not filters.no_total, filters.rules)
 
     @property
     def player(self) -> Any:
         """The same test for the kernels' loops. Ask `accepts` about what it leaves UNSETTLED."""
         return self._engine.player
 
-    def accepts(self, layout: Words, start: int, deadline: Deadline) -> bool:
-        """Raises if time runs out: to take that for a no would bias the boards."""
-        outcome = self._engine.play(layout, start, deadline).outcome
+    def accepts(self, layout: Words, givens: ArrayLike, deadline: Deadline) -> bool:
+        """Whether it passes from the cell numbers of its start or its givens.
+
+        Raises if time runs out: to take that for a no would bias the boards.
+        """
+        outcome = self._engine.play(layout, givens, deadline).outcome
         if outcome is Outcome.GAVE_UP:
             raise GaveUpError
         return outcome is Outcome.NO_GUESS

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from noguess.generation.request import Request, check_indices, choose_seed
 from noguess.generation.run import BoardStream, Generation, Run
@@ -37,9 +38,11 @@ def generate(
     first_click: str = "opening",
     method: str = "auto",
     shape: ShapeLike = "grid",
+    outline: ArrayLike | None = None,
     difficulty: DifficultyRange = None,
     bbbv: BbbvRange = None,
     no_total: bool = False,
+    puzzle: str | None = None,
     proposals: int | None = None,
     seed: int | None = None,
     index: int = 0,
@@ -54,10 +57,14 @@ def generate(
 
     `method` is "reject" (exactly uniform), "walk" (nearly so, in `proposals` moves), "repair" (the
     quickest when mines are dense) or "auto", the fairest that is affordable. `shape` is "grid",
-    "torus", "hex", "knight" or a networkx graph, for which `spec` is only the mines.
+    "torus", "hex", "knight" or a networkx graph, for which `spec` is only the mines. `outline` is a
+    (height, width) array that is true for a cell and false for a hole.
 
     `difficulty` ("hard", "medium..extreme") and `bbbv` ((150, 180)) keep boards in those ranges,
     and `no_total` keeps those that can be finished without knowing how many mines there are.
+
+    `puzzle` is "paper" or "game", for a board with givens in place of a start, none of which can be
+    spared. On paper, no other cell ever shows a number. With `no_total`, the total is not told.
 
     The board depends only on these, `seed` and `index`. Raises `GaveUpError` after `timeout`
     seconds, and never returns a board that the verifier did not finish.
@@ -74,9 +81,11 @@ def generate_many(
     first_click: str = "opening",
     method: str = "auto",
     shape: ShapeLike = "grid",
+    outline: ArrayLike | None = None,
     difficulty: DifficultyRange = None,
     bbbv: BbbvRange = None,
     no_total: bool = False,
+    puzzle: str | None = None,
     proposals: int | None = None,
     seed: int | None = None,
     first_index: int = 0,
@@ -102,15 +111,15 @@ def generate_many(
     seen = Seen() if yes_or_no(unique, "unique") else None
     run = Run(job, indices, WorkerPool.parse(workers, executor), seen)
     with _fitting_in_memory(count):
-        layouts, starts = job.empty_arrays(len(indices))
+        layouts, beginnings = job.empty_arrays(len(indices))
         chosen = np.empty(len(indices), np.int64) if unique else None
-    everything = job.batch(indices if chosen is None else chosen, layouts, starts)
+    everything = job.batch(indices if chosen is None else chosen, layouts, beginnings)
     made = 0
     try:
         with closing(run.batches()) as batches:
             for batch in batches:
                 places = slice(made, made := made + len(batch))
-                layouts[places], starts[places] = batch.words, batch.starts
+                layouts[places], beginnings[places] = batch.words, batch.beginnings
                 if chosen is not None:
                     chosen[places] = batch.indices
     except GaveUpError as error:
@@ -127,9 +136,11 @@ def generate_iter(
     first_click: str = "opening",
     method: str = "auto",
     shape: ShapeLike = "grid",
+    outline: ArrayLike | None = None,
     difficulty: DifficultyRange = None,
     bbbv: BbbvRange = None,
     no_total: bool = False,
+    puzzle: str | None = None,
     proposals: int | None = None,
     seed: int | None = None,
     first_index: int = 0,
@@ -159,6 +170,7 @@ def random_layouts(
     start: Cell | None = None,
     first_click: str = "opening",
     shape: ShapeLike = "grid",
+    outline: ArrayLike | None = None,
     seed: int | None = None,
     first_index: int = 0,
 ) -> Mask:
@@ -168,7 +180,7 @@ def random_layouts(
     """
     if isinstance(start, str):
         raise InputError("An array holds no starts, so its layouts need one start=(row, column).")
-    request = Request.parse(spec, start, first_click, "reject", shape=shape)
+    request = Request.parse(spec, start, first_click, "reject", shape=shape, outline=outline)
     indices, cells, seed = check_indices(first_index, count), request.shape, choose_seed(seed)
     with _fitting_in_memory(count):
         layouts = np.empty((len(indices), cells.height, cells.width), np.bool_)

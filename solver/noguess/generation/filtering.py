@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from noguess.deduction.fast import Tuning
 from noguess.generation.acceptance import Acceptor
@@ -37,10 +38,10 @@ class RangeAcceptor(Acceptor):
             min(depth for depth, word in DIFFICULTY_AT.items() if word == easiest),
             max(depth for depth, word in DIFFICULTY_AT.items() if word == hardest),
             *(filters.bbbv or (1, request.shape.size)),
-            filters.no_total,
+            filters.no_total and filters.rules.tells_total,  # Or the rater does without it anyway.
         )
         self._filters, self._size = filters, request.shape.size
-        self._rating = RatingEngine(request.shape, tuning)
+        self._rating = RatingEngine(request.shape, tuning, filters.rules)
 
     @property
     def player(self) -> Any:
@@ -51,14 +52,14 @@ class RangeAcceptor(Acceptor):
 
     @cached_property
     def _rater(self) -> Rater:
-        return raters.rater_for(self._engine.player)
+        return raters.rater_for(self._engine.player, self._filters.rules.tells_total)
 
-    def accepts(self, layout: Words, start: int, deadline: Deadline) -> bool:
+    def accepts(self, layout: Words, givens: ArrayLike, deadline: Deadline) -> bool:
         ranges = self.ranges
         return (
             ranges.least_bbbv <= self._bbbv(layout) <= ranges.most_bbbv
-            and super().accepts(layout, start, deadline)
-            and ranges.least_depth <= self._depth(layout, start, deadline) <= ranges.most_depth
+            and super().accepts(layout, givens, deadline)
+            and ranges.least_depth <= self.depth(layout, givens, deadline) <= ranges.most_depth
         )
 
     def widened(self, layout: Words, start: int, deadline: Deadline) -> Ranges | None:
@@ -67,7 +68,7 @@ class RangeAcceptor(Acceptor):
         Depth comes first: a layout that is too easy may have any 3BV for now, since hard spots
         are rare on boards with an unusual 3BV.
         """
-        ranges, depth = self.ranges, self._depth(layout, start, deadline)
+        ranges, depth = self.ranges, self.depth(layout, start, deadline)
         if depth > ranges.most_depth:
             return None
         if depth < ranges.least_depth:
@@ -76,12 +77,12 @@ class RangeAcceptor(Acceptor):
         least, most = min(ranges.least_bbbv, bbbv), max(ranges.most_bbbv, bbbv)
         return ranges._replace(least_bbbv=least, most_bbbv=most)
 
-    def _depth(self, layout: Words, start: int, deadline: Deadline) -> int:
+    def depth(self, layout: Words, givens: ArrayLike, deadline: Deadline) -> int:
         """The depth of a no-guess layout or, if it does not matter, one that will pass."""
         if not self._filters.difficulty:
             return self.ranges.least_depth
-        table, starts = empty_table(1), np.array([start], np.int32)
-        self._rating.climb(np.array([layout]), starts, table, deadline, restarts=False)
+        table, rows = empty_table(1), np.array([givens], np.int32)
+        self._rating.climb(np.array([layout]), rows, table, deadline, restarts=False)
         if table[0, STATUS] == UNSETTLED:
             raise GaveUpError
         return int(table[0, DEPTH])

@@ -10,11 +10,15 @@ from noguess.model.revealing import reveal
 
 
 def refuse_impossible(request: Request) -> None:
-    reason = _nothing_after_the_start(request) or _split_twins(request) or _cut_off(request)
-    if reason:
+    if not request.filters.puzzle and (reason := _why_stuck(request)):
         raise InputError(f"No board of {request} is no-guess: {reason}")
     if reason := why_unmet(request):
         raise InputError(f"No board of {request.shape.spec(request.mines)} {reason}")
+
+
+def _why_stuck(request: Request) -> str | None:
+    """Why no board can be finished from a first click, if that is so."""
+    return _nothing_after_the_start(request) or _split_twins(request) or _cut_off(request)
 
 
 def why_unmet(request: Request) -> str | None:
@@ -26,7 +30,7 @@ def _split_twins(request: Request) -> str | None:
     """Across a narrow board all cells have the same neighbours, so no clue tells them apart."""
     shape = request.shape
     across = min(shape.width, shape.height)
-    alike = (shape.kind, across) in (("grid", 2), ("torus", 2), ("torus", 3))
+    alike = not shape.holes and (shape.kind, across) in (("grid", 2), ("torus", 2), ("torus", 3))
     if not alike or request.mines % across == 0 or not _start_must_be_zero(request):
         return None
     return (
@@ -38,7 +42,7 @@ def _split_twins(request: Request) -> str | None:
 def _nothing_after_the_start(request: Request) -> str | None:
     if request.first_click == "opening" or not _start_must_be_zero(request):
         return None
-    fit = request.shape.size - 1 - _around_starts(request).min()
+    fit = request.shape.cell_count - 1 - _around_starts(request).min()
     if request.mines <= fit:
         return None
     return (
@@ -50,17 +54,17 @@ def _nothing_after_the_start(request: Request) -> str | None:
 def _cut_off(request: Request) -> str | None:
     """No clue sees the cells that no path joins to the start, so they are all safe or all mines."""
     shape, mines = request.shape, request.mines
-    if shape.kind not in ("knight", "graph") or len(request.starts) > 1:
+    if not (shape.holes or shape.kind in ("knight", "graph")) or len(request.starts) > 1:
         return None
     start, covered = int(request.starts[0]), np.ones(shape.size, np.bool_)
     joined = len(reveal(shape, covered.copy(), covered, start))  # As if every cell were a zero.
     room = joined - 1 - np.count_nonzero(request.cleared[start] != shape.size)
-    if mines >= shape.size - joined or (mines <= room and not request.filters.no_total):
+    if mines >= shape.cell_count - joined or (mines <= room and not request.filters.no_total):
         return None
     row, column = shape.cell(start)
     return (
         f"paths of neighbours join the start at {row},{column} to only {joined - 1} of the other "
-        f"{shape.size - 1} cells, and nothing could tell the rest apart. Try another start."
+        f"{shape.cell_count - 1} cells, and nothing could tell the rest apart. Try another start."
     )
 
 
@@ -72,7 +76,7 @@ def _start_must_be_zero(request: Request) -> bool:
     """
     if request.first_click == "opening":
         return True
-    others, around = request.shape.size - 1, _around_starts(request)
+    others, around = request.shape.cell_count - 1, _around_starts(request)
     by_total = (
         not request.filters.no_total and ((request.mines <= around) & (around < others)).any()
     )
@@ -99,8 +103,8 @@ def _bbbv_out_of_reach(request: Request) -> str | None:
 def _most_bbbv(request: Request) -> int:
     shape, mines = request.shape, request.mines
     # Each safe cell takes a click at most, and the start's opening is one click for all its cells.
-    most = shape.size - mines - int(_count_cleared(request).min())
-    if shape.is_grid:
+    most = shape.cell_count - mines - int(_count_cleared(request).min())
+    if shape.is_full_grid:
         # Every click but one is owed to a cell that is next to a mine: a lone number to itself, and
         # an opening to the number left of its first zero, or else above it. Only an opening that
         # begins at the first cell has no such number.
@@ -112,9 +116,15 @@ def _too_hard(request: Request) -> str | None:
     filters, shape, mines = request.filters, request.shape, request.mines
     if not filters.difficulty or filters.difficulty[0] == DIFFICULTIES[0]:
         return None
-    if not mines or (_count_cleared(request) == shape.size - 1 - mines).all():
-        return "is harder than easy: the first click opens every safe cell."
-    if shape.is_grid and min(shape.width, shape.height) == 1 and request.first_click == "opening":
+    if not mines or (_count_cleared(request) == shape.cell_count - 1 - mines).all():
+        why = (
+            "its givens leave nothing to work out"
+            if filters.puzzle
+            else "the first click opens every safe cell"
+        )
+        return f"is harder than easy: {why}."
+    is_line = shape.is_full_grid and min(shape.width, shape.height) == 1
+    if is_line and request.first_click == "opening":
         return "is harder than easy: in a single line, each clue decides its one covered cell."
     return None
 

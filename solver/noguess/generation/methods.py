@@ -5,13 +5,13 @@ Costs are counted in cells played, never in seconds, so that the choice is the s
 
 import functools
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.generation.impossible import refuse_impossible
-from noguess.generation.request import PRESETS, Request, parse_spec
+from noguess.generation.request import PRESETS, PRUNE, Request, parse_spec
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words, word_count
@@ -33,9 +33,12 @@ class Maker(Protocol):
     candidates: int  # How many layouts it has drawn so far.
 
     def fill(
-        self, first_index: int, layouts: Words, starts: NDArray[np.int32], deadline: Deadline
+        self, first_index: int, layouts: Words, beginnings: NDArray[Any], deadline: Deadline, /
     ) -> int:
-        """Fill the arrays with boards, and return how many: fewer if one ran out of time."""
+        """Fill the arrays with boards, and return how many: fewer if one ran out of time.
+
+        A board's beginning is its start or, for a puzzle, its packed givens.
+        """
 
 
 def maker_for(request: Request, seed: int) -> Maker:
@@ -44,6 +47,10 @@ def maker_for(request: Request, seed: int) -> Maker:
         from noguess.generation.reject import Rejector
 
         return Rejector(request, seed)
+    if request.method == PRUNE:
+        from noguess.generation.puzzles import Pruner
+
+        return Pruner(request, seed)
     from noguess.generation.repair import Repairer
     from noguess.generation.walk import RangeRepairer, Walker
 
@@ -68,7 +75,7 @@ def usual_proposals(request: Request) -> int:
 
     On a board that is mostly mines, it is in effect the safe cells that move.
     """
-    size, mines = request.shape.size, request.mines
+    size, mines = request.shape.cell_count, request.mines
     each = max(8, 500 * mines**3 // size**3)
     return max(256, each * min(mines, size - mines))
 

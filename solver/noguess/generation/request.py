@@ -12,13 +12,14 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from noguess.model.board import as_outline
 from noguess.model.errors import InputError, brief, one_of, whole_number
 from noguess.model.filters import FILTER_KEYWORDS, Filters
-from noguess.model.origin import MAX_INDEX, MAX_SEED, Origin
+from noguess.model.origin import MAX_INDEX, MAX_SEED, NO_CLICK, Origin
 from noguess.model.release import RELEASE
-from noguess.model.shape import KINDS, Cell, Shape, ShapeLike, as_graph
+from noguess.model.shape import KINDS, Cell, Shape, ShapeLike, as_graph, with_outline
 from noguess.model.starts import check_start_to_make, start_text
 
 if TYPE_CHECKING:
@@ -32,8 +33,9 @@ PRESETS = {
 }
 FIRST_CLICKS = ("opening", "safe")
 METHODS = ("auto", "reject", "repair", "walk")
+PRUNE = "prune"  # The one method for puzzles.
 # What `Request.parse` takes besides the spec and the start.
-REQUEST_KEYWORDS = ("first_click", "method", "shape", "proposals", *FILTER_KEYWORDS)
+REQUEST_KEYWORDS = ("first_click", "method", "shape", "outline", "proposals", *FILTER_KEYWORDS)
 
 _SPEC = re.compile(
     r"(?P<width>\d{1,18}) ?[x\N{MULTIPLICATION SIGN}] ?(?P<height>\d{1,18}) ?/ ?"
@@ -41,7 +43,9 @@ _SPEC = re.compile(
 )
 
 
-def parse_spec(spec: object, kind: ShapeLike = "grid") -> tuple[Shape, int]:
+def parse_spec(
+    spec: object, kind: ShapeLike = "grid", outline: ArrayLike | None = None
+) -> tuple[Shape, int]:
     """The shape and the number of mines."""
     is_count = isinstance(spec, Integral) and abs(int(spec)) <= MAX_INDEX
     text = str(spec).strip().lower() if is_count or isinstance(spec, str) else ""
@@ -59,11 +63,12 @@ def parse_spec(spec: object, kind: ShapeLike = "grid") -> tuple[Shape, int]:
             f"30x16/20%, or name a preset: {', '.join(PRESETS)}."
         )
     shape = Shape.of(int(found["width"]), int(found["height"]), graph or kind)
+    shape = with_outline(shape, as_outline(outline))
     if found["mines"]:
         return shape, int(found["mines"])
     from fractions import Fraction
 
-    return shape, mines_at(Fraction(found["percent"]), shape.size)
+    return shape, mines_at(Fraction(found["percent"]), shape.cell_count)
 
 
 def mines_at(percent: Fraction, cells: int) -> int:
@@ -104,11 +109,17 @@ class Request:
         method: object = "auto",
         *,
         shape: ShapeLike = "grid",
+        outline: ArrayLike | None = None,
         proposals: object = None,
         **filters: object,
     ) -> Request:
-        checked_shape, mines = parse_spec(spec, shape)
-        method = one_of(method, "method", METHODS)
+        checked_shape, mines = parse_spec(spec, shape, outline)
+        checked_filters = Filters.parse(**filters)
+        if checked_filters.puzzle:
+            _check_no_click(start, first_click, method, proposals)
+            start, first_click, method = NO_CLICK["start"], NO_CLICK["first_click"], PRUNE
+        else:
+            method = one_of(method, "method", METHODS)
         if proposals is not None and method not in ("auto", "walk"):
             raise InputError(f"Only a walk makes proposals, and the method is {brief(method)}.")
         request = cls(
@@ -117,7 +128,7 @@ class Request:
             check_start_to_make(checked_shape, start),
             one_of(first_click, "first click", FIRST_CLICKS),
             method if proposals is None else "walk",
-            Filters.parse(**filters),
+            checked_filters,
             None if proposals is None else whole_number(proposals, "proposals", 0, MAX_INDEX),
         )
         if not len(request.starts):
@@ -161,7 +172,11 @@ class Request:
 
     def key(self, seed: int) -> int:
         """The key of the random stream. A new option may add to the text only when it is set."""
-        words = [f"{self} start={start_text(self.start)} first-click={self.first_click}"]
+        words = [str(self)]
+        if not self.filters.puzzle:
+            words.append(f"start={start_text(self.start)} first-click={self.first_click}")
+        if self.shape.holes:
+            words.append(f"holes={hashlib.sha256(self.shape.holes).hexdigest()}")
         if self.shape.graph:
             words.append(f"edges={hashlib.sha256(self.shape.graph.edges.tobytes()).hexdigest()}")
         if self.filters:
@@ -177,12 +192,15 @@ class Request:
         """The starts that were asked for, and how many mines fit with each."""
         shape = self.shape
         if isinstance(self.start, str):
-            cells = np.arange(shape.size, dtype=np.int32)
+            cells = np.flatnonzero(~shape.is_hole).astype(np.int32)
         else:
             cells = np.array([shape.number(self.start)], np.int32)
-        return cells, shape.size - 1 - (self.cleared[cells] != shape.size).sum(axis=1)
+        return cells, shape.cell_count - 1 - (self.cleared[cells] != shape.size).sum(axis=1)
 
     def _why_no_room(self) -> str:
+        cells = self.shape.cell_count
+        if self.filters.puzzle:
+            return f"Too many mines for {self}: with one cell safe, at most {cells - 1} fit."
         where = "the start"
         if not isinstance(self.start, str):
             where += f" at {start_text(self.start)}"
@@ -191,6 +209,21 @@ class Request:
             return f"Too many mines for {self}: with {where} clear, at most {fit} fit."
         message = f"Too many mines for {self}: with {where} and its neighbours clear, "
         message += f"at most {fit} fit."
-        if self.mines < self.shape.size:
-            message += f" With the first click only 'safe', {self.shape.size - 1} do."
+        if self.mines < cells:
+            message += f" With the first click only 'safe', {cells - 1} do."
         return message
+
+
+def _check_no_click(start: object, first_click: object, method: object, proposals: object) -> None:
+    """Refuse the options that make no sense for a puzzle."""
+    if start is not None or one_of(first_click, "first click", FIRST_CLICKS) != "opening":
+        raise InputError(
+            "A puzzle begins from the givens that are found for it, so it has no start and no "
+            "first click. Leave those options out."
+        )
+    method = one_of(method, "method", (*METHODS, PRUNE))
+    if method not in ("auto", PRUNE) or proposals is not None:
+        raise InputError(
+            "A puzzle is made by pruning the givens of a random layout. reject, repair and walk "
+            "look for a layout that suits a first click, so leave out the method and proposals."
+        )

@@ -5,7 +5,7 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,9 +55,9 @@ class Generation:
 
         def make(indices: range, cancelled: threading.Event | None) -> Generated:
             before = maker.candidates
-            layouts, starts = self.empty_arrays(len(indices))
-            made = maker.fill(indices.start, layouts, starts, Deadline(self.timeout, cancelled))
-            boards = self.batch(indices, layouts, starts)[:made]
+            layouts, beginnings = self.empty_arrays(len(indices))
+            made = maker.fill(indices.start, layouts, beginnings, Deadline(self.timeout, cancelled))
+            boards = self.batch(indices, layouts, beginnings)[:made]
             if self.rate:
                 from noguess.rating.ratings import with_ratings
 
@@ -67,15 +67,17 @@ class Generation:
         return make
 
     def batch(
-        self, indices: range | NDArray[np.int64], layouts: Words, starts: NDArray[np.int32]
+        self, indices: range | NDArray[np.int64], layouts: Words, beginnings: NDArray[Any]
     ) -> PackedBoards:
         request = self.request
         origin = request.origin(self.seed)
-        return PackedBoards(request.shape, layouts, starts, indices, origin)
+        return PackedBoards.generated(request.shape, layouts, beginnings, indices, origin)
 
-    def empty_arrays(self, count: int) -> tuple[Words, NDArray[np.int32]]:
-        words = packing.word_count(self.request.shape)
-        return np.empty((count, words), np.uint64), np.empty(count, np.int32)
+    def empty_arrays(self, count: int) -> tuple[Words, NDArray[Any]]:
+        """Room for so many layouts, and for their starts or packed givens."""
+        layouts = np.empty((count, packing.word_count(self.request.shape)), np.uint64)
+        is_puzzle = self.request.filters.puzzle
+        return layouts, np.empty_like(layouts) if is_puzzle else np.empty(count, np.int32)
 
 
 @dataclass
@@ -120,7 +122,7 @@ class Run:
         last_new = None  # Set after the first chunk, which may have waited for the compiler.
         with closing(self._every_board(range(self.indices.start, MAX_INDEX + 1))) as batches:
             for batch in batches:
-                new = np.flatnonzero(seen.add(hashes_of(batch.words, batch.starts)))[:wanted]
+                new = np.flatnonzero(seen.add(hashes_of(batch.words, batch.beginnings)))[:wanted]
                 wanted -= len(new)
                 self.repeats += (len(batch) if wanted else int(new[-1]) + 1) - len(new)
                 if len(new):

@@ -65,7 +65,7 @@ class Share:
             width=shape.width,
             height=shape.height,
             mines=request.mines,
-            density=request.mines / shape.size,
+            density=request.mines / shape.cell_count,
             start=request.start,
             first_click=request.first_click,
             seed=seed,

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from noguess.generation.request import Request, choose_seed, mines_at, parse_spec
 from noguess.generation.survey_rows import Counts, Share, Survey
@@ -36,6 +36,7 @@ def survey(
     start: StartToMake = None,
     first_click: str = "opening",
     shape: ShapeLike = "grid",
+    outline: ArrayLike | None = None,
     seed: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -47,7 +48,7 @@ def survey(
     "30x16/60..130:5" or "50x50/10%..25%:1%". The other keywords are `generate_many`'s, and the
     samples are the layouts of `random_layouts`. A row depends only on its own spec and the seed.
     """
-    jobs = samplings(specs, start, first_click, shape, choose_seed(seed), timeout)
+    jobs = samplings(specs, start, first_click, shape, choose_seed(seed), timeout, outline)
     return Survey(tuple(shares(jobs, check_samples(samples), WorkerPool.parse(workers, executor))))
 
 
@@ -72,15 +73,23 @@ class Sampling:
 
 
 def samplings(
-    specs: object, start: object, first_click: object, shape: ShapeLike, seed: int, timeout: object
+    specs: object,
+    start: object,
+    first_click: object,
+    shape: ShapeLike,
+    seed: int,
+    timeout: object,
+    outline: ArrayLike | None = None,
 ) -> list[Sampling]:
     seconds = check_timeout(timeout)
     listed = specs if is_iterable(specs) and not isinstance(specs, str) else [specs]
     requests: list[Request] = []
     for spec in listed:
-        size, mines = _mine_counts(spec, shape)
+        size, mines = _mine_counts(spec, shape, outline)
         # If the most mines fit, so do fewer.
-        densest = Request.parse(f"{size}{mines[-1]}", start, first_click, "reject", shape=shape)
+        densest = Request.parse(
+            f"{size}{mines[-1]}", start, first_click, "reject", shape=shape, outline=outline
+        )
         requests += (replace(densest, mines=count) for count in mines)
     if not requests:
         raise InputError('There is nothing to survey. Give a spec, such as "30x16/60..130".')
@@ -107,10 +116,12 @@ def shares(
                 counts[:] = 0
 
 
-def _mine_counts(spec: object, shape: ShapeLike) -> tuple[str, list[int]]:
+def _mine_counts(
+    spec: object, shape: ShapeLike, outline: ArrayLike | None
+) -> tuple[str, list[int]]:
     """The part of a spec before its mines, and the numbers of mines that it stands for."""
     if not (isinstance(spec, str) and ".." in spec):
-        board, mines = parse_spec(spec, shape)
+        board, mines = parse_spec(spec, shape, outline)
         return f"{board}/", [mines]
     found = _RANGE.fullmatch(spec.strip())
     if not found:
@@ -120,7 +131,7 @@ def _mine_counts(spec: object, shape: ShapeLike) -> tuple[str, list[int]]:
         )
     size, low, low_unit, high, unit, step, step_unit = found.groups()
     # Only the last end need have the sign, as in 10..25%.
-    least, most = (parse_spec(f"{size}{end}{unit}", shape)[1] for end in (low, high))
+    least, most = (parse_spec(f"{size}{end}{unit}", shape, outline)[1] for end in (low, high))
     if (low_unit or step_unit) and not unit:
         raise InputError(f"The range {brief(spec)} mixes counts and percentages. Use one of them.")
     if Fraction(low) > Fraction(high):
@@ -136,7 +147,7 @@ def _mine_counts(spec: object, shape: ShapeLike) -> tuple[str, list[int]]:
         )
     if step is None:
         return size, list(range(least, most + 1))
-    cells = parse_spec(f"{size}0", shape)[0].size
+    cells = parse_spec(f"{size}0", shape, outline)[0].cell_count
     ends = (Fraction(low) + at * Fraction(step) for at in range(steps + 1))
     return size, sorted({mines_at(end, cells) if unit else int(end) for end in ends})
 

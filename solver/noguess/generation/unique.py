@@ -4,6 +4,8 @@ A repeat is always caught. A new board is mistaken for one with a chance of one 
 board seen, and is then merely left out.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,11 +15,19 @@ from noguess.model.shape import Mask
 Hashes = NDArray[np.uint64]
 
 
-def hashes_of(layouts: Words, starts: NDArray[np.int32]) -> Hashes:
-    """A hash of each layout and its start. Stopped runs store these, so they must not change."""
-    keys = _mixed(np.arange(1, layouts.shape[1] + 1, dtype=np.uint64))
-    mines = _mixed(_mixed(layouts ^ keys) + keys).sum(axis=1, dtype=np.uint64)
-    return _mixed(_mixed(mines) + starts.astype(np.uint64))
+def hashes_of(layouts: Words, beginnings: NDArray[Any]) -> Hashes:
+    """A hash of each layout and its start or packed givens.
+
+    Stopped runs store these, so they must not change.
+    """
+    begun = beginnings.astype(np.uint64) if beginnings.ndim == 1 else _folded(beginnings)
+    return _mixed(_mixed(_folded(layouts)) + begun)
+
+
+def _folded(rows: Words) -> Hashes:
+    keys = _mixed(np.arange(1, rows.shape[1] + 1, dtype=np.uint64))
+    folded: Hashes = _mixed(_mixed(rows ^ keys) + keys).sum(axis=1, dtype=np.uint64)
+    return folded
 
 
 def _mixed(words: Words) -> Words:

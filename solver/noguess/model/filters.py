@@ -8,8 +8,10 @@ from typing import Any
 
 from noguess.model.errors import InputError, brief, one_of, whole_number
 from noguess.model.shape import MAX_CELLS
+from noguess.model.starts import GAME, Rules
 
 DIFFICULTIES = ("easy", "medium", "hard", "extreme")
+PUZZLES = ("paper", "game")
 
 
 @dataclass(frozen=True)
@@ -22,10 +24,15 @@ class Filters:
     difficulty: tuple[str, str] | None = None
     bbbv: tuple[int, int] | None = None
     no_total: bool = False
+    puzzle: str | None = None  # One of PUZZLES, for a board with givens in place of a start.
 
     @classmethod
     def parse(
-        cls, difficulty: object = None, bbbv: object = None, no_total: object = False
+        cls,
+        difficulty: object = None,
+        bbbv: object = None,
+        no_total: object = False,
+        puzzle: object = None,
     ) -> Filters:
         """Each range is one value, a pair, or text such as "150..180". Either end may be open."""
         if not isinstance(no_total, Hashable) or no_total not in (True, False):
@@ -34,6 +41,7 @@ class Filters:
             None if difficulty is None else _difficulties(difficulty),
             None if bbbv is None else _bbbv_range(bbbv),
             bool(no_total),
+            None if puzzle is None else one_of(puzzle, "kind of puzzle called", PUZZLES),
         )
 
     @classmethod
@@ -45,6 +53,11 @@ class Filters:
         """Whether a layout must be rated, and not only verified, to see if it passes."""
         return bool(self.difficulty or self.bbbv)
 
+    @property
+    def rules(self) -> Rules:
+        """How the boards are played. Only a puzzle keeps its total from the player."""
+        return Rules(self.puzzle == "paper", not self.no_total) if self.puzzle else GAME
+
     def fields(self) -> dict[str, Any]:
         """The filters that are set, as `generate` takes them and as records hold them."""
         fields: dict[str, Any] = {}
@@ -54,6 +67,8 @@ class Filters:
             fields["bbbv"] = list(self.bbbv)
         if self.no_total:
             fields["no_total"] = True
+        if self.puzzle:
+            fields["puzzle"] = self.puzzle
         return fields
 
     def __bool__(self) -> bool:
@@ -63,7 +78,8 @@ class Filters:
         """Part of the random stream's key, so it must never change."""
         words = [f"difficulty={self.fields()['difficulty']}"] if self.difficulty else []
         words += [f"3bv={self.bbbv[0]}..{self.bbbv[1]}"] if self.bbbv else []
-        return " ".join([*words, "no-total"] if self.no_total else words)
+        words += ["no-total"] if self.no_total else []
+        return " ".join([*words, f"puzzle={self.puzzle}"] if self.puzzle else words)
 
 
 FILTER_KEYWORDS = tuple(Filters.__dataclass_fields__)

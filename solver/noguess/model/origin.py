@@ -16,6 +16,9 @@ MAX_SEED = MAX_INDEX = 2**53 - 1  # JavaScript reads every whole number up to he
 
 _NO_FILTERS = Filters()
 
+# A puzzle has no first click. Its request and origin hold the loosest, which records leave out.
+NO_CLICK = {"start": "each", "first_click": "safe"}
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -37,12 +40,13 @@ class Origin:
     def fields(self) -> dict[str, Any]:
         """Its keys in a record, in their order."""
         start = self.start if isinstance(self.start, str) else list(self.start)
+        click = {} if self.filters.puzzle else {"start": start, "first_click": self.first_click}
         return {
             "seed": self.seed,
             "index": self.index,
             "method": self.method,
             **({} if self.proposals is None else {"proposals": self.proposals}),
-            "request": {"start": start, "first_click": self.first_click, **self.filters.fields()},
+            "request": click | self.filters.fields(),
             "release": self.release,
         }
 
@@ -51,14 +55,16 @@ class Origin:
         """None unless noguess wrote them: other programs may use these keys for their own ends."""
         try:
             request, proposals = record["request"], record.get("proposals")
+            filters = Filters.from_fields(request)
+            click = NO_CLICK if filters.puzzle else request
             return cls(
                 seed=whole_number(record["seed"], "seed", 0, MAX_SEED),
                 index=whole_number(record["index"], "index", 0, MAX_INDEX),
                 method=_word(record["method"]),
-                start=start_in_record(request["start"]),
-                first_click=_word(request["first_click"]),
+                start=start_in_record(click["start"]),
+                first_click=_word(click["first_click"]),
                 release=_word(record["release"]),
-                filters=Filters.from_fields(request),
+                filters=filters,
                 proposals=None if proposals is None else whole_number(proposals, "proposals"),
             )
         except (KeyError, TypeError, ValueError):

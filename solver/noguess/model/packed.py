@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from noguess.model.board import Board, words_of
 from noguess.model.errors import InputError
 from noguess.model.origin import Origin
-from noguess.model.packing import Words, pack, unpack
+from noguess.model.packing import Words, pack_cells, unpack
 from noguess.model.shape import Mask, Shape, shape_of
 from noguess.model.starts import GAME, Beginning, Rules, givens_of, is_several, rules_of
 
@@ -61,8 +61,28 @@ class PackedBoards(Sequence[Board]):
         packed = cls.of(shape, words, np.array(starts, np.int32))
         if boards[0].given is None:
             return packed
-        givens = np.concatenate([_packed_cells(shape, givens_of(board)) for board in boards])
+        givens = np.concatenate([pack_cells(shape, givens_of(board)) for board in boards])
         return replace(packed, givens=givens, rules=rules_of(boards[0]))
+
+    @classmethod
+    def generated(
+        cls,
+        shape: Shape,
+        words: Words,
+        beginnings: NDArray[Any],
+        indices: range | NDArray[np.int64],
+        origin: Origin,
+    ) -> PackedBoards:
+        """Boards as they were made. The origin says whether they are puzzles, and by what rules."""
+        if not origin.filters.puzzle:
+            return cls(shape, words, beginnings, indices, origin)
+        starts = np.full(len(words), NO_START, np.int32)
+        return cls(shape, words, starts, indices, origin, {}, beginnings, origin.filters.rules)
+
+    @property
+    def beginnings(self) -> NDArray[Any]:
+        """The packed givens or, if there are none, the starts."""
+        return self.starts if self.givens is None else self.givens
 
     @property
     def is_started(self) -> Mask:
@@ -101,7 +121,7 @@ class PackedBoards(Sequence[Board]):
             numbers = [shape.number(shape.check(cell)) for cell in cells]
         except InputError:
             return PackedBoards.of(shape, self.words, starts)
-        opened = _packed_cells(shape, numbers)
+        opened = pack_cells(shape, numbers)
         is_safe = ~(self.words & opened).any(axis=1)
         moved = PackedBoards.of(shape, self.words, starts)
         if not is_several(start) and self.rules == GAME:
@@ -140,10 +160,3 @@ class PackedBoards(Sequence[Board]):
             old = (state[key] for key in ("_shape", "_packed", "_starts", "_indices", "_origin"))
             state = vars(PackedBoards(*old))
         vars(self).update(state)
-
-
-def _packed_cells(shape: Shape, numbers: list[int]) -> Words:
-    """(1, words), with these cell numbers set."""
-    marked = np.zeros(shape.size, np.bool_)
-    marked[numbers] = True
-    return pack(shape, marked.reshape(1, shape.height, shape.width))

@@ -8,7 +8,7 @@ import functools
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from noguess.model.shape import Mask, Shape
 
@@ -31,6 +31,13 @@ def pack(shape: Shape, layouts: Mask) -> Words:
     padded = np.zeros((count, words * 64), np.bool_)
     _as_rows(shape, padded)[...] = layouts
     return np.packbits(padded, bitorder="little").view(np.uint64).reshape(count, words)
+
+
+def pack_cells(shape: Shape, numbers: ArrayLike) -> Words:
+    """(1, words), with these cell numbers set."""
+    marked = np.zeros(shape.size, np.bool_)
+    marked[np.asarray(numbers, np.intp)] = True
+    return pack(shape, marked.reshape(1, shape.height, shape.width))
 
 
 def unpack(shape: Shape, packed: Words) -> Mask:

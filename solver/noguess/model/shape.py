@@ -64,12 +64,22 @@ class Shape:
     def from_fields(cls, record: Mapping[str, Any]) -> Shape:
         """The shape in a record that states its width and height."""
         width, height = (whole_number(record.get(key), key) for key in ("width", "height"))
-        return cls.of(width, height, shape_argument(record, width))
+        shape = cls.of(width, height, shape_argument(record, width))
+        if "holes" not in record:
+            return shape
+        is_hole = np.unpackbits(
+            np.frombuffer(bytes.fromhex(record["holes"]), np.uint8), count=shape.size
+        )
+        return shape.with_holes(is_hole.view(np.bool_))
 
     def fields(self) -> dict[str, Any]:
         """Its keys in a record, in their order."""
         fields = {"shape": self.kind, "width": self.width, "height": self.height}
         return {**fields, "edges": self.graph.edges.tolist()} if self.graph else fields
+
+    def fields_with_holes(self) -> dict[str, Any]:
+        """Its keys where there are no rows to show the holes, as in a stopped run's plan."""
+        return self.fields() | ({"holes": self.holes.hex()} if self.holes else {})
 
     def with_holes(self, is_hole: Mask) -> Shape:
         """The same rows, with holes where the array is true and nowhere else."""
@@ -133,6 +143,11 @@ class Shape:
         if not self.holes:
             return np.zeros(self.size, np.bool_)
         return np.unpackbits(np.frombuffer(self.holes, np.uint8), count=self.size).view(np.bool_)
+
+    @property
+    def outline(self) -> Mask | None:
+        """What to pass as `outline` to get its holes again."""
+        return ~self.is_hole.reshape(self.height, self.width) if self.holes else None
 
     @property
     def centre(self) -> Cell:

@@ -3,10 +3,10 @@
 import os
 import threading
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from noguess.generation.boards import BbbvRange, DifficultyRange, generate
 from noguess.generation.impossible import refuse_impossible
@@ -19,13 +19,14 @@ from noguess.generation.request import (
     choose_seed,
 )
 from noguess.model.board import Board, words_of
+from noguess.model.characters import COVERED
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, yes_or_no
 from noguess.model.notebook import svg_of
 from noguess.model.position import Position, position_of
-from noguess.model.revealing import reveal
+from noguess.model.revealing import numbers_in_play, open_at_first, reveal
 from noguess.model.shape import Cell, ShapeLike, as_graph, shape_of
-from noguess.model.starts import StartToMake
+from noguess.model.starts import Beginning, StartToMake, started
 from noguess.parallel.pool import check_workers
 
 # Keywords of a game that have no bearing on what code it needs.
@@ -38,6 +39,9 @@ class Game:
     It takes `generate`'s keywords, or a ready board. With a ready board or a `start`, the mines are
     placed at once, and the game is no-guess only if the player opens `board.start` first.
 
+    A puzzle, or a ready board with a list of cells as its `start`, begins with its givens open. On
+    paper, any other cell shows no number when it is opened.
+
     Each move is atomic, so threads may share a game. Once it is won or lost, moves do nothing.
     """
 
@@ -45,13 +49,15 @@ class Game:
         self,
         spec: str | int | Board = "beginner",
         *,
-        start: StartToMake = None,
+        start: StartToMake | Beginning = None,
         first_click: str = "opening",
         method: str = "auto",
         shape: ShapeLike = "grid",
+        outline: ArrayLike | None = None,
         difficulty: DifficultyRange = None,
         bbbv: BbbvRange = None,
         no_total: bool = False,
+        puzzle: str | None = None,
         proposals: int | None = None,
         seed: int | None = None,
         index: int = 0,
@@ -69,27 +75,29 @@ class Game:
             if not all(np.array_equal(given[name], defaults[name]) for name in given):
                 raise InputError("A ready board has its mines, so it takes no option but `start`.")
             self._shape, self._mines = shape_of(spec), spec.mines
-            self._set_board(
-                spec if start is None else spec.with_start(self._shape.check(start, "start"))
-            )
+            self._set_board(spec if start is None else started(spec, start))
         else:
             # Refuse now a request that would fail from every first click.
-            request = Request.parse(spec, "each" if start is None else start, **asked)
+            waits = start is None and puzzle is None
+            request = Request.parse(spec, "each" if waits else start, **asked)
             refuse_impossible(request)
             self._shape, self._mines = request.shape, request.mines
             self._options: dict[str, Any] = {
                 "spec": spec,
                 **asked,
+                "outline": request.shape.outline,  # A copy, which the caller cannot change.
                 "seed": choose_seed(seed),
                 "index": check_indices(index, 1).start,
                 "workers": workers if workers is None else check_workers(workers),
                 "timeout": check_timeout(timeout),
             }
-            if start is not None:
-                self._set_board(generate(start=start, **self._options))
+            if not waits:
+                self._set_board(generate(start=cast(StartToMake, start), **self._options))
         self._covered = np.ones(self._shape.size, np.bool_)
         self._flagged = np.zeros(self._shape.size, np.bool_)
-        self._opened = 0
+        if self._board and self._board.given:
+            self._covered = ~open_at_first(self._board)
+        self._opened = int(np.count_nonzero(~self._covered))
 
     def open(self, cell: Cell) -> list[Cell]:
         """Open a cell, and return the safe cells that this opened, nearest first.
@@ -135,7 +143,7 @@ class Game:
     def won(self) -> bool:
         """Whether every safe cell is open. Flags do not matter."""
         with self._lock:
-            return 0 < self._opened == self._shape.size - self._mines and not self.lost
+            return 0 < self._opened == self._shape.cell_count - self._mines and not self.lost
 
     @property
     def lost(self) -> bool:
@@ -157,7 +165,8 @@ class Game:
     def position(self) -> Position:
         """What the player sees now."""
         with self._lock:
-            return position_of(self._shape, self._mines, self._shown(), self._flagged)
+            total = None if self._board and not self._board.tells_total else self._mines
+            return position_of(self._shape, total, self._shown(), self._flagged)
 
     def __repr__(self) -> str:
         with self._lock:
@@ -194,13 +203,13 @@ class Game:
         return self._locks.get(process) or self._locks.setdefault(process, threading.RLock())
 
     def _set_board(self, board: Board) -> None:
-        self._numbers = board.numbers.ravel()
+        self._numbers = numbers_in_play(board)
         self._is_zero = self._numbers == 0
         self._board = board
 
     def _shown(self) -> NDArray[np.int8]:
         numbers = self._numbers if self._board else np.int8(0)
-        return np.where(self._covered, np.int8(-1), numbers)
+        return np.where(self._covered, np.int8(COVERED), numbers)
 
     def _is_over(self) -> bool:
         return self.won or self.lost
@@ -210,7 +219,7 @@ class Game:
             return []
         opened: list[Cell] = []
         for number in [number for number in numbers if not self._flagged[number]]:
-            if self._numbers[number] < 0:
+            if self._numbers[number] == COVERED:
                 self._exploded += (self._shape.cell(number),)
             elif self._covered[number]:
                 revealed = reveal(self._shape, self._is_zero, self._covered, number)
@@ -227,7 +236,8 @@ def warm_up(*specs: str | int, **options: Any) -> None:
     No later first click waits for any of that.
     """
     asked = {name: value for name, value in options.items() if name not in _IGNORED_BY_WARM_UP}
-    requests = [Request.parse(spec, None, "safe", **asked) for spec in specs or PRESETS]
+    first_click = "opening" if asked.get("puzzle") else "safe"
+    requests = [Request.parse(spec, None, first_click, **asked) for spec in specs or PRESETS]
 
     # The rare layout that is too hard for the vector kernel needs the table kernel, and then SAT.
     from noguess.deduction.fast import FastEngine, Tuning
@@ -239,11 +249,13 @@ def warm_up(*specs: str | int, **options: Any) -> None:
     # A board with no mines needs the same code as any other, and is made at once.
     for request in requests:
         shape, filters = request.shape, request.filters
-        for method in ("reject",) if always_rejects(request) else ("reject", "walk"):
+        methods = ["reject"] if always_rejects(request) else ["reject", "walk"]
+        for method in [request.method] if filters.puzzle else methods:
             Game(
                 f"{shape}/0",
                 method=method,
                 shape=shape.argument,
                 difficulty="easy..hard" if filters.difficulty else None,
                 bbbv=(1, None) if filters.bbbv else None,
+                puzzle=filters.puzzle,
             ).open((0, 0))

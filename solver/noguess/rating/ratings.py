@@ -175,17 +175,18 @@ def rate_many(
     start: StartToPlay = None,
     *,
     shape: ShapeLike = None,
+    outline: ArrayLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Ratings:
     """Rate a batch, any other boards, or a (count, height, width) array that is true at mines.
 
     The options are `rate`'s, and `timeout` is for each board. An array needs a `start`, and takes a
-    `shape` if it is not a grid.
+    `shape` if it is not a grid, and an `outline` if it has holes.
     """
     seconds = check_timeout(timeout)
     if isinstance(boards, Board):
         raise InputError("rate_many takes many boards. For one, call rate.")
-    given = gathered(boards, shape)
+    given = gathered(boards, shape, outline)
     places = range(len(given))
     if is_any(start):
         rated = for_each(given, lambda board: _rate_easiest(board, seconds))
