@@ -21,6 +21,7 @@ _NAMES_BY_MODULE = {
     "explaining.constraint_graph": "constraint_graph",
     "explaining.explanation": "Explanation explain",
     "explaining.hints": "Deduction Hint deduce hint",
+    "explaining.solutions": "Solution solve",
     "explaining.steps": "Step",
     "files.reading": "read",
     "files.writing": "write",

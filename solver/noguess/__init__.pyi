@@ -4,6 +4,7 @@ from noguess.deduction.verification import verify
 from noguess.explaining.constraint_graph import constraint_graph
 from noguess.explaining.explanation import Explanation, explain
 from noguess.explaining.hints import Deduction, Hint, deduce, hint
+from noguess.explaining.solutions import Solution, solve
 from noguess.explaining.steps import Step
 from noguess.files.reading import read
 from noguess.files.writing import write
@@ -26,8 +27,8 @@ __version__: str
 __all__ = [
     "Batch", "Board", "Deduction", "Difficulty", "Explanation", "Game", "GaveUpError", "Hint",
     "InputError", "LabelledPosition", "NoGuessError", "Outcome", "Position", "Probabilities",
-    "Rating", "Ratings", "Step", "Survey", "Verdict", "Verdicts", "click", "constraint_graph",
-    "deduce", "explain", "generate", "generate_iter", "generate_many", "hint", "positions",
-    "probabilities", "random_layouts", "rate", "rate_many", "read", "survey", "verify",
-    "verify_many", "warm_up", "write",
+    "Rating", "Ratings", "Solution", "Step", "Survey", "Verdict", "Verdicts", "click",
+    "constraint_graph", "deduce", "explain", "generate", "generate_iter", "generate_many", "hint",
+    "positions", "probabilities", "random_layouts", "rate", "rate_many", "read", "solve", "survey",
+    "verify", "verify_many", "warm_up", "write",
 ]  # fmt: skip

@@ -34,7 +34,7 @@ def numbers_in(rows):
         (row, column): int(letter, 36)
         for row, line in enumerate(rows)
         for column, letter in enumerate(line)
-        if letter not in "*HF"
+        if letter not in "*HFS~"
     }
 
 
@@ -72,18 +72,34 @@ def proved(constraints):
     return safe, mines
 
 
+def cells_with(letters, rows):
+    return {
+        (row, column)
+        for row, line in enumerate(rows)
+        for column, letter in enumerate(line)
+        if letter in letters
+    }
+
+
+def without(holes, around):
+    return {cell: others - holes for cell, others in around.items() if cell not in holes}
+
+
 class Player:
-    def __init__(self, around, total, shown):
+    """`total` is None if it is not told. `blank` cells are safe, and show no number."""
+
+    def __init__(self, around, total, shown, blank=()):
         self.around, self.total, self.shown, self.found = around, total, dict(shown), set()
+        self.blank = set(blank)
 
     @property
     def undecided(self):
-        return self.around.keys() - self.shown.keys() - self.found
+        return self.around.keys() - self.shown.keys() - self.found - self.blank
 
     def constraint(self, name):
         if name == TOTAL:
             return self.undecided, self.total - len(self.found)
-        covered = {cell for cell in self.around[name] if cell not in self.shown}
+        covered = {cell for cell in self.around[name] if cell not in self.shown} - self.blank
         return covered - self.found, self.shown[name] - len(covered & self.found)
 
     def proves(self, names):
@@ -91,7 +107,8 @@ class Player:
 
     def easiest(self, most):
         """The fewest constraints that prove a cell, up to `most`, and every such proof."""
-        names = [clue for clue in sorted(self.shown) if self.constraint(clue)[0]] + [TOTAL]
+        names = [clue for clue in sorted(self.shown) if self.constraint(clue)[0]]
+        names += [TOTAL] * (self.total is not None)
         for size in range(1, most + 1):
             if proofs := [
                 proof for each in combinations(names, size) if any(proof := self.proves(each))
@@ -120,32 +137,46 @@ class Player:
                 waiting += self.around[cell] if numbers[cell] == 0 else ()
 
     def sees(self, position):
-        return numbers_in(position.rows) == self.shown and position.flags == self.found
+        seen = numbers_in(position.rows), cells_with("S", position.rows), position.flags
+        return seen == (self.shown, self.blank, self.found) and position.mines == self.total
 
 
 def replay(explanation, shape="grid", easiest_first=False):
     """Check a whole explanation. With `easiest_first`, try every smaller set before each step."""
     board = explanation.board
-    around, numbers = neighbours(shape, board.height, board.width), numbers_in(board.rows)
-    player = Player(around, len(around) - len(numbers), {})
-    player.open([board.start], numbers)
+    around = without(cells_with("~", board.rows), neighbours(shape, board.height, board.width))
+    numbers, actual = numbers_in(board.rows), cells_with("*", board.rows)
+    player = Player(around, len(actual) if board.tells_total else None, {})
+    givens = [board.start] if board.start else board.given
+    if board.paper:
+        player.shown = {cell: numbers[cell] for cell in givens}
+    else:
+        player.open(givens, numbers)
+
+    def is_finished():
+        return not player.undecided if board.paper else player.shown == numbers
+
     for step in explanation:
-        assert player.shown != numbers
+        assert not is_finished()
         if easiest_first:
             assert player.sees(step.position)
             assert player.easiest(min(len(step.clues) + step.uses_total - 1, 4))[0] is None
         player.take(step)
-        player.open(step.safe_cells, numbers)
+        if board.paper:
+            player.blank |= step.safe_cells
+        else:
+            player.open(step.safe_cells, numbers)
     assert player.sees(explanation.position)
 
-    if player.shown == numbers:
+    if is_finished():
         assert (explanation.outcome, explanation.layouts) == ("no-guess", ())
         return
     assert explanation.outcome == "needs-guess"
     assert explanation.undecided == player.undecided
-    layouts = [around.keys() - numbers_in(other.rows).keys() for other in explanation.layouts]
+    layouts = [cells_with("*", other.rows) for other in explanation.layouts]
+    assert len(set(map(frozenset, layouts))) > 1
     for mines in layouts:
-        assert len(mines) == player.total
+        assert player.total in (None, len(mines))
         assert mines.isdisjoint(player.shown)
         assert all(len(around[cell] & mines) == number for cell, number in player.shown.items())
     assert set().union(*layouts) == player.undecided | player.found

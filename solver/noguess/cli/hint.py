@@ -17,6 +17,7 @@ from noguess.cli.options import (
     Output,
     PositionFormat,
     PositionTimeout,
+    TrustFlags,
     start_to_play,
 )
 from noguess.cli.reports import (
@@ -32,12 +33,14 @@ from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
 from noguess.views.hints import describe, fields_of
 
-_KEYS = ("steps", "wrong_flags", "depth", *CLASH_KEYS)
+_SPOILERS = ("steps", "wrong_flags", "depth")
+_KEYS = (*CLASH_KEYS, "tells_total", "flags_would_help")
 
 
 def hint(
     input: Input,
     mines: Mines = None,
+    trust_flags: TrustFlags = False,
     spoiler_free: Annotated[
         bool, typer.Option("--spoiler-free", help="Say only whether there is a safe move.")
     ] = False,
@@ -53,7 +56,8 @@ def hint(
 ) -> Status:
     """Show the easiest way to a safe cell in a position."""
     check_timeout(timeout)
-    keys = CLASH_KEYS if spoiler_free else _KEYS
+    keys = _KEYS if spoiler_free else (*_SPOILERS, *_KEYS)
+    ask = partial(hints.hint, trust_flags=trust_flags, timeout=timeout)
     with Report(keys, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
         if report.is_picture and spoiler_free:
             raise InputError(
@@ -65,9 +69,9 @@ def hint(
             position_entries([input], read_options(from_, legend), mines, start_to_play(start)),
             index,
         )
-        for entry, found in report.answers(entries, partial(hints.hint, timeout=timeout)):
+        for entry, found in report.answers(entries, ask):
             outcome, status = ("safe-move", Status.YES) if found else ("no-safe-move", Status.NO)
-            fields = {} if spoiler_free else fields_of(found)
+            fields = fields_of(found, spoiler_free)
             text = partial(describe, found, spoiler_free, report.is_coloured)
             report.add(entry, outcome, fields, text, status, picture=found)
     return report.finish()

@@ -22,7 +22,7 @@ except Exception:
 
 # Each is the function of that name in the module of that name, which returns a Status.
 COMMANDS = (
-    *("generate", "verify", "rate", "explain", "hint"),
+    *("generate", "verify", "rate", "explain", "hint", "solve"),
     *("probabilities", "positions", "click", "convert", "survey"),
 )
 

@@ -106,6 +106,7 @@ Paper = Annotated[
     bool,
     typer.Option("--paper", help="Take it as a paper puzzle, in which no more numbers ever show."),
 ]
+TrustFlags = Annotated[bool, typer.Option("--trust-flags", help="Take the flags as known mines.")]
 PositionTimeout = Annotated[
     float, typer.Option(metavar="SECONDS", help="The time allowed for each position.")
 ]

@@ -14,6 +14,7 @@ from noguess.cli.options import (
     Output,
     PositionFormat,
     PositionTimeout,
+    TrustFlags,
     start_to_play,
 )
 from noguess.cli.reports import (
@@ -22,19 +23,28 @@ from noguess.cli.reports import (
     selected,
 )
 from noguess.cli.status import Status
+from noguess.deduction.analysis import flags_give_a_safe_cell
 from noguess.files.reading import position_entries, read_options
 from noguess.files.reports import LINES_OR_PICTURE
-from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError
 from noguess.probability import probabilities as library
 from noguess.views.probabilities import describe, fields_of
 
-_KEYS = ("probabilities", "safe_cells", "mine_cells", "wrong_flags", *CLASH_KEYS)
+_KEYS = (
+    "probabilities",
+    "safe_cells",
+    "mine_cells",
+    "wrong_flags",
+    *CLASH_KEYS,
+    "flags_would_help",
+)
 
 
 def probabilities(
     inputs: Inputs,
     mines: Mines = None,
+    trust_flags: TrustFlags = False,
     start: Opening = None,
     index: Index = None,
     timeout: PositionTimeout = DEFAULT_TIMEOUT,
@@ -46,8 +56,8 @@ def probabilities(
     force: Force = False,
 ) -> Status:
     """Give each covered cell's exact chance of being a mine."""
-    check_timeout(timeout)
-    ask = partial(library.probabilities, timeout=timeout)
+    seconds = check_timeout(timeout)
+    ask = partial(library.probabilities, trust_flags=trust_flags, timeout=timeout)
     with Report(_KEYS, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
         if report.format == "html":
             raise InputError("Only explain writes a page. A heat map can be drawn as svg or png.")
@@ -57,6 +67,10 @@ def probabilities(
         )
         for entry, found in report.answers(entries, ask):
             outcome = "safe-move" if found.safe_cells else "no-safe-move"
-            text = partial(describe, found, report.is_coloured)
-            report.add(entry, outcome, fields_of(found), text, Status.YES, picture=found)
+            would_help = not (found.safe_cells or trust_flags) and flags_give_a_safe_cell(
+                found.position, Deadline(seconds)
+            )
+            fields = fields_of(found) | {"flags_would_help": would_help}
+            text = partial(describe, found, would_help, report.is_coloured)
+            report.add(entry, outcome, fields, text, Status.YES, picture=found)
     return report.finish()

@@ -28,7 +28,7 @@ from noguess.views.words import counted
 AnyEntry = TypeVar("AnyEntry", Entry, PositionEntry)
 Answer = TypeVar("Answer")
 
-CLASH_KEYS = ("clashing_clues", "clashes_with_total")
+CLASH_KEYS = ("clashing_clues", "clashes_with_total", "clashing_flags")
 PLACEHOLDER = 10**18  # See `template_of`. No real number in a report is this large.
 
 _COMMON_KEYS = ("source", "index", "width", "height", "mines", "start", "outcome")
@@ -77,11 +77,16 @@ class Report(Sink):
         return super().serialise(record)
 
     def answers(
-        self, entries: Iterable[AnyEntry], ask: Callable[[Any], Answer], start: object = None
+        self,
+        entries: Iterable[AnyEntry],
+        ask: Callable[[Any], Answer],
+        start: object = None,
+        on_clash: Mapping[str, Any] | None = None,
     ) -> Iterator[tuple[AnyEntry, Answer]]:
         """Call `ask` on each entry's board or position. Failures are reported, and skipped.
 
-        `start` is the user's: without one, a board must have its own.
+        `start` is the user's: without one, a board must have its own. `on_clash` has the
+        command's own fields for a position that no layout fits.
         """
         if self.is_picture and len(entries := list(islice(entries, 2))) > 1:
             raise InputError(
@@ -94,7 +99,7 @@ class Report(Sink):
                 with naming_errors(entry):
                     answer = ask(value)
             except NoGuessError as error:
-                self.fail(entry, error)
+                self.fail(entry, error, on_clash if isinstance(error, ClashError) else None)
             else:
                 yield entry, answer
 
@@ -134,7 +139,8 @@ class Report(Sink):
         outcome = "gave-up" if isinstance(error, GaveUpError) else "error"
         outcome = "no-start" if isinstance(error, NoStartError) else outcome
         if isinstance(error, ClashError) and (error.clues or error.uses_total):
-            fields = dict(zip(CLASH_KEYS, (error.clues, error.uses_total), strict=True))
+            blamed = zip(CLASH_KEYS, (error.clues, error.uses_total, error.flags), strict=True)
+            fields = {**(fields or {}), **dict(blamed)}
         self.add(entry, outcome, {**(fields or {}), "error": str(error)}, describe)
 
     def count(self, outcome: str, count: int, status: Status | None = None) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from noguess.model.characters import COVERED
 from noguess.model.shape import Cell, ShapeLike, shape_of
 from noguess.notation.positions import PositionLike, reading
 
@@ -31,8 +32,8 @@ def constraint_graph(
     with reading(position, mines, shape, legend) as seen:
         position = seen
     numbers, cell, flags = position.numbers.ravel(), shape_of(position).cell, position.flags
-    covered = np.append(numbers < 0, False)
-    clues, places = np.nonzero(covered[shape_of(position).neighbours[:-1]] & ~covered[:-1, None])
+    covered, is_clue = np.append(numbers == COVERED, False), numbers >= 0
+    clues, places = np.nonzero(covered[shape_of(position).neighbours[:-1]] & is_clue[:, None])
     cells = shape_of(position).neighbours[clues, places]
     frontier = np.unique(cells)
 

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from noguess.deduction.analysis import Analysis
+from noguess.deduction.analysis import Analysis, flags_give_a_safe_cell
 from noguess.explaining.hint_search import HintSearch
 from noguess.explaining.steps import Step
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.model.errors import yes_or_no
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position
 from noguess.model.shape import Cell, ShapeLike, shape_of
+from noguess.model.wording import CLUES_ALONE
 from noguess.notation.positions import PositionLike, reading
 
 
@@ -17,12 +19,14 @@ class Hint(Drawable):
     """The easiest way to a safe cell. It is true only if there is one.
 
     The last of the `steps` has the safe cell, and those before it prove the mines that it rests on.
-    `wrong_flags` are the flags on cells that can be proved to be safe.
+    `wrong_flags` are the flags on cells that can be proved to be safe. `flags_would_help` is true
+    if there is no safe cell, but there would be one if the flags were trusted.
     """
 
     position: Position = field(repr=False)
     steps: tuple[Step, ...]
     wrong_flags: frozenset[Cell]
+    flags_would_help: bool = field(default=False, repr=False)
 
     @property
     def safe_cells(self) -> frozenset[Cell]:
@@ -34,11 +38,18 @@ class Hint(Drawable):
         """The most constraints in one of its steps, with 5 for five or more. No way needs fewer."""
         return min(5, max(step.size for step in self.steps)) if self.steps else None
 
+    @property
+    def tells_total(self) -> bool:
+        """Whether the position has a mine total. If not, this is from the clues alone."""
+        return self.position.mines is not None
+
     def __bool__(self) -> bool:
         return bool(self.steps)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.steps)) or "No cell can be proved to be safe."
+        lines = list(map(str, self.steps)) or ["No cell can be proved to be safe."]
+        lines += ["One can if the flags are trusted."] * self.flags_would_help
+        return "\n".join(lines + [CLUES_ALONE] * (not self.tells_total))
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,11 @@ class Deduction(Drawable):
         """The flags on cells that are proved to be safe."""
         return self.position.flags & self.safe_cells
 
+    @property
+    def tells_total(self) -> bool:
+        """Whether the position has a mine total. If not, this is from the clues alone."""
+        return self.position.mines is not None
+
 
 def hint(
     position: PositionLike,
@@ -61,20 +77,23 @@ def hint(
     *,
     shape: ShapeLike = None,
     legend: str | None = None,
+    trust_flags: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Hint:
-    """Find the easiest way to a safe cell. Flags are checked, and never trusted.
+    """Find the easiest way to a safe cell. Flags are checked, unless `trust_flags` is set.
 
     `position` is a `Position`, typed text or its rows, or an array of numbers with -1 at the
-    covered cells. `mines` is the total, and `shape` is as for `Position`. `legend` says what the
-    symbols mean, as in `".=covered,*=flag"`. It raises `InputError` if no layout fits, and
+    covered cells. `mines` is the total, if known, and `shape` is as for `Position`. `legend` says
+    what the symbols mean, as in `".=covered,*=flag"`. It raises `InputError` if no layout fits, and
     `GaveUpError` after `timeout` seconds.
     """
-    deadline = Deadline(check_timeout(timeout))
+    deadline, trust_flags = Deadline(check_timeout(timeout)), yes_or_no(trust_flags, "trust_flags")
     with reading(position, mines, shape, legend) as seen:
-        analysis = Analysis(seen, deadline)
+        analysis = Analysis(seen, deadline, trust_flags)
     wrong_flags = frozenset(map(shape_of(analysis.position).cell, analysis.wrong_flags()))
-    return Hint(analysis.position, HintSearch(analysis).easiest(), wrong_flags)
+    steps = HintSearch(analysis).easiest()
+    would_help = not (steps or trust_flags) and flags_give_a_safe_cell(analysis.position, deadline)
+    return Hint(analysis.position, steps, wrong_flags, would_help)
 
 
 def deduce(
@@ -83,15 +102,16 @@ def deduce(
     *,
     shape: ShapeLike = None,
     legend: str | None = None,
+    trust_flags: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Deduction:
-    """Find every cell that the numbers and the mine total prove. It takes what `hint` takes."""
-    deadline = Deadline(check_timeout(timeout))
+    """Find every cell that the numbers and any mine total prove. It takes what `hint` takes."""
+    deadline, trust_flags = Deadline(check_timeout(timeout)), yes_or_no(trust_flags, "trust_flags")
     with reading(position, mines, shape, legend) as seen:
-        return deduction_in(seen, deadline)
+        return deduction_in(seen, deadline, trust_flags)
 
 
-def deduction_in(position: Position, deadline: Deadline) -> Deduction:
-    cell, proved = shape_of(position).cell, Analysis(position, deadline).proved
+def deduction_in(position: Position, deadline: Deadline, trust_flags: bool = False) -> Deduction:
+    cell, proved = shape_of(position).cell, Analysis(position, deadline, trust_flags).proved
     mine_cells = frozenset(cell(number) for number, is_mine in proved.items() if is_mine)
     return Deduction(position, frozenset(map(cell, proved)) - mine_cells, mine_cells)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 MOST_NAMED = 12
 
+CLUES_ALONE = "The mine total is not told, so this is from the clues alone."
+
 
 def listed(items: Sequence[str], noun: str) -> str:
     """As in "a, b and c". A long list is cut short, as in "a, b and 20 other cells"."""

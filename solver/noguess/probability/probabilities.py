@@ -10,10 +10,11 @@ import numpy as np
 
 from noguess.deduction.analysis import Analysis
 from noguess.deduction.counting import Chances, count_chances
+from noguess.model.characters import BLANK
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import ClashError, GaveUpError
+from noguess.model.errors import ClashError, GaveUpError, InputError, yes_or_no
 from noguess.model.notebook import Drawable
-from noguess.model.position import Position, cells_where, total_of
+from noguess.model.position import Position, cells_where, codes_of
 from noguess.model.shape import Cell, ShapeLike, shape_of
 from noguess.notation.positions import PositionLike, reading
 
@@ -27,7 +28,8 @@ class Probabilities(Drawable):
     """
 
     position: Position
-    array: Chances = field(compare=False, repr=False)  # The position decides it.
+    array: Chances = field(compare=False, repr=False)  # The other two fields decide it.
+    _trusts_flags: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
         self.array.flags.writeable = False
@@ -55,7 +57,8 @@ class Probabilities(Drawable):
         return np.array(self.array, dtype, copy=copy)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Probabilities, (self.position, self.array)  # So that the copy is read-only too.
+        # So that the copy is read-only too.
+        return Probabilities, (self.position, self.array, self._trusts_flags)
 
 
 def probabilities(
@@ -64,28 +67,52 @@ def probabilities(
     *,
     shape: ShapeLike = None,
     legend: str | None = None,
+    trust_flags: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Probabilities:
-    """Find each covered cell's exact chance of being a mine. Flags count for nothing.
+    """Find each covered cell's exact chance of being a mine. This needs the mine total.
+
+    Flags count for nothing, unless `trust_flags` makes them known mines.
 
     `position` is a `Position`, typed text or its rows, or an array of numbers with -1 at the
     covered cells. `mines` is the total, and `shape` is as for `Position`. `legend` says what the
     symbols mean, as in `".=covered,*=flag"`. It raises `InputError` if no layout fits, and
     `GaveUpError` if time or memory runs out.
     """
-    deadline = Deadline(check_timeout(timeout))
+    deadline, trust_flags = Deadline(check_timeout(timeout)), yes_or_no(trust_flags, "trust_flags")
     with reading(position, mines, shape, legend) as seen:
-        return chances_in(seen, deadline)
+        return chances_in(seen, deadline, trust_flags)
 
 
-def chances_in(position: Position, deadline: Deadline) -> Probabilities:
-    shown = position.numbers
-    chances = count_chances(shape_of(position), shown.ravel(), total_of(position), deadline)
-    if chances is None:
-        with suppress(GaveUpError):
-            Analysis(position, deadline)  # Raises an error that names the clues, if time allows.
+def chances_in(position: Position, deadline: Deadline, trust_flags: bool = False) -> Probabilities:
+    if position.mines is None:
+        raise InputError(
+            "Chances depend on the mine total, which the position does not state. Give it with "
+            "--mines N (in Python, mines=N), or ask hint or solve, which need only the clues."
+        )
+    count = _count_beside_flags if trust_flags else _count
+    if (chances := count(position, position.mines, deadline)) is None:
+        with suppress(GaveUpError):  # This raises an error that names the clues, if time allows.
+            Analysis(position, deadline, trust_flags)
         raise ClashError("No layout fits the position. Check the mine total and the numbers.")
-    return Probabilities(position, chances.reshape(shown.shape))
+    return Probabilities(position, chances.reshape(position.height, -1), trust_flags)
+
+
+def _count(position: Position, mines: int, deadline: Deadline) -> Chances | None:
+    return count_chances(shape_of(position), position.numbers.ravel(), mines, deadline)
+
+
+def _count_beside_flags(position: Position, mines: int, deadline: Deadline) -> Chances | None:
+    """Take the flagged mines off the board, the numbers and the total, and count the rest."""
+    shape, shown, flagged = shape_of(position), position.numbers, codes_of(position) == ord("F")
+    is_clue, mines = shown >= 0, mines - int(flagged.sum())
+    shown[is_clue] -= shape.count_around(flagged).view(np.int8)[is_clue]
+    if mines < 0 or (shown[is_clue] < 0).any():
+        return None
+    shown[flagged] = BLANK
+    if (chances := count_chances(shape, shown.ravel(), mines, deadline)) is not None:
+        chances[flagged.ravel()] = 1
+    return chances
 
 
 def rows_of(found: Probabilities) -> list[list[float | None]]:

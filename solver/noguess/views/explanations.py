@@ -52,11 +52,11 @@ def lines_of(
         yield text_of(of_position(found.position), colour)
         for number, mines in enumerate(islice(_undecided_mines(found), _MOST_LAYOUTS), 1):
             which = "The board itself" if number == 1 else f"Layout {number}"
-            yield f"{which} has the rest of its mines at {named(mines[:_MOST_MINES])}" + (
-                f" and {len(mines) - _MOST_MINES:,} more" if len(mines) > _MOST_MINES else ""
-            )
+            where = f"the rest of its mines at {named(mines[:_MOST_MINES])}"
+            more = f" and {len(mines) - _MOST_MINES:,} more" * (len(mines) > _MOST_MINES)
+            yield f"{which} has {where if mines else 'no other mine'}{more}"
         layouts = look_alikes_of(found)
-        if len(layouts) > _MOST_LAYOUTS or len(layouts[0]) > _MOST_MINES:
+        if len(layouts) > _MOST_LAYOUTS or max(map(len, layouts)) > _MOST_MINES:
             yield "--json gives every layout in full."
 
 

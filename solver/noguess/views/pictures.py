@@ -5,6 +5,7 @@ from dataclasses import replace
 from noguess.deduction.verdict import Verdict
 from noguess.explaining.explanation import Explanation, look_alikes_of
 from noguess.explaining.hints import Deduction, Hint
+from noguess.explaining.solutions import Solution
 from noguess.explaining.steps import Step
 from noguess.model.batch import Batch, packed_in
 from noguess.model.board import Board
@@ -28,6 +29,7 @@ from noguess.views.explanations import of_ending
 from noguess.views.limits import MOST_STEPS
 from noguess.views.ratings import of_rating
 from noguess.views.scene import Scene
+from noguess.views.solutions import of_solution
 from noguess.views.words import beginning_of, counted, rule_of, size_of
 
 FORMATS = ("svg", "png", "html")
@@ -69,6 +71,8 @@ def scene_of(value: object) -> Scene:
             return of_step(value)
         case Deduction():
             return of_deduction(value)
+        case Solution():
+            return of_solution(value)
         case Probabilities():
             return of_chances(value)
     raise InputError(f"There is no picture of {brief(value)}.")

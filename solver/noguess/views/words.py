@@ -1,11 +1,14 @@
 """Phrases that several views share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from noguess.model.board import Board
 from noguess.model.position import Position
 from noguess.model.shape import Cell, Shape, shape_of
 from noguess.model.starts import beginning_in_words
+from noguess.model.wording import MOST_NAMED
+
+FLAGS_WOULD_HELP = "If the flags are right, there is a safe move: --trust-flags shows it."
 
 _RULES = {
     "torus": "The edges wrap around.",
@@ -27,6 +30,13 @@ def beginning_of(board: Board) -> str:
     if board.given is not None:
         return beginning_in_words(board)
     return named([board.start] if board.start else [])
+
+
+def some_named(cells: Collection[Cell]) -> str:
+    """The first few in reading order, and how many more there are."""
+    rest = len(cells) - MOST_NAMED
+    more = f" and {counted(rest, 'more cell')}" if rest > 0 else ""
+    return named(sorted(cells)[:MOST_NAMED]) + more
 
 
 def size_of(value: Board | Position) -> str:
