@@ -54,6 +54,7 @@ SECTIONS = {
     "puzzles": generating.puzzles,
     "explain": explaining.explain,
     "hint": explaining.hint,
+    "solve": explaining.solve,
     "start-up": starting.start_up,
     "earlier": earlier.compare,
 }

@@ -1,13 +1,18 @@
-"""Explanations and hints. No peer gives either, so the targets are times."""
+"""Explanations, hints and solutions. No peer gives these, so the targets are times."""
 
+import json
 import statistics
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import TypeVar
 
 import noguess
 from benchmarks.harness import Row, seconds_for
 
 Given = TypeVar("Given")
+
+_JANKO = Path(__file__).parents[2] / "shared" / "samples" / "puzzles" / "janko.jsonl"
+_LATTICE = Path(__file__).parents[1] / "tests" / "explaining" / "lattice_21x12_stuck.mine"
 
 
 def explain() -> Iterator[Row]:
@@ -29,6 +34,23 @@ def hint() -> Iterator[Row]:
     hard = [step.position for step in steps if step.size > 2]
     yield _waits("hint, those that take three constraints or more", noguess.hint, hard)
     yield _waits("deduce, positions from expert games", noguess.deduce, positions)
+
+
+def solve() -> Iterator[Row]:
+    yield _waits(f"hint, {_LATTICE.name}", noguess.hint, [_LATTICE.read_text()] * 5, 1000)
+    if not _JANKO.exists():
+        yield Row(f"solve, {_JANKO.name}", "", result="sample missing", target="median under 5 ms")
+        return
+    puzzles = list(map(json.loads, _JANKO.read_text().splitlines()))
+    for way, tells_total in (("with", True), ("without", False)):
+        positions = [
+            noguess.Position(
+                [row.replace(".", "H") for row in puzzle["clues"]],
+                puzzle["total"] if tells_total else None,
+            )
+            for puzzle in puzzles
+        ]
+        yield _waits(f"solve, {_JANKO.name} {way} totals", noguess.solve, positions * 5, 5)
 
 
 def _waits(

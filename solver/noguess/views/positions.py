@@ -3,6 +3,7 @@
 from typing import Any
 
 from noguess.model.shape import shape_of
+from noguess.notation.records import version_of
 from noguess.probability.positions import LabelledPosition
 from noguess.probability.probabilities import rows_of
 from noguess.views.words import named
@@ -18,7 +19,7 @@ def fields_of(labelled: LabelledPosition) -> dict[str, Any]:
 
 
 def describe(labelled: LabelledPosition, name: str) -> str:
-    """A position as in a `.mine` file, under its labels as comments."""
+    """A position, as in a `.mine` file if it can be, under its labels as comments."""
     board = labelled.board
     depth = f"depth {labelled.depth}" if labelled.depth else "no safe cell"
     notes = [
@@ -30,7 +31,10 @@ def describe(labelled: LabelledPosition, name: str) -> str:
         for number, row in enumerate(rows_of(labelled.probabilities)):
             chances = ("-" if chance is None else f"{chance}" for chance in row)
             notes.append(f"chances in row {number}: {' '.join(chances)}")
-    # That format has no other shape, so one is named where no reader can overlook it.
-    kind = "" if shape_of(board).is_grid else f" {shape_of(board).kind}"
-    header = f"{board.width}x{board.height}x{board.mines}{kind}"
+    shape, total = shape_of(board), labelled.position.mines
+    if version_of(board) > 1:  # That format has no hole, no blank cell and always a total.
+        kind = "" if shape.is_grid else f" shape={shape.kind}"
+        header = f"# {shape}/{'?' if total is None else total}{kind}"
+    else:  # Nor has it another shape, so one is named where no reader can overlook it.
+        header = f"{shape}x{total}{'' if shape.is_grid else f' {shape.kind}'}"
     return "\n".join([*(f"# {note}" for note in notes), header, *labelled.view, ""])
