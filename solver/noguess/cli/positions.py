@@ -32,7 +32,7 @@ from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import shape_of
 from noguess.model.starts import ANY, StartToPlay
-from noguess.notation.records import VERSION
+from noguess.notation.records import version_of
 from noguess.probability import positions as library
 from noguess.views.positions import describe, fields_of
 from noguess.views.words import counted
@@ -98,7 +98,7 @@ def _lines(
             verdict = verified(board, start, timeout)
             board, outcome = verdict.board, verdict.outcome.value
             shared = common_keys(entry._replace(board=board)) | {"outcome": outcome}
-            shared |= {"version": VERSION, **shape_of(board).fields()}
+            shared |= {"version": version_of(board), **shape_of(board).fields()}
             for labelled in library.positions(board, probabilities=with_chances, timeout=timeout):
                 if report.format == "text":
                     yield text_line(describe(labelled, console.printable(entry.name)))
