@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from noguess.deduction.knowledge import Knowledge, Proof
 from noguess.model.deadline import Deadline
@@ -15,18 +15,20 @@ class Worklist:
         self._waiting = set(cells)
         self._heap = sorted(self._waiting)
 
-    def __bool__(self) -> bool:
-        return bool(self._heap)
-
     def add(self, cells: Iterable[int]) -> None:
         for cell in cells:
             if cell not in self._waiting:
                 self._waiting.add(cell)
                 heapq.heappush(self._heap, cell)
 
-    def pop(self) -> int:
-        self._waiting.remove(self._heap[0])
-        return heapq.heappop(self._heap)
+    def pop_among(self, current: Container[int]) -> int | None:
+        """The lowest that is still `current`, if any is. Those before it are dropped."""
+        while self._heap:
+            cell = heapq.heappop(self._heap)
+            self._waiting.remove(cell)
+            if cell in current:
+                return cell
+        return None
 
 
 class ClueRules:
@@ -40,22 +42,23 @@ class ClueRules:
         self._deadline = deadline
         self._for_one, self._for_two = Worklist(knowledge.clues), Worklist()
 
-    def decide(self, cell: int, is_mine: bool) -> None:
-        self._for_one.add(self._knowledge.decide(cell, is_mine))
+    def decide(self, cell: int, is_mine: bool) -> tuple[int, ...]:
+        if changed := self._knowledge.decide(cell, is_mine):
+            self._for_one.add(changed)
+        return changed
 
     def show(self, clue: int, number: int) -> None:
         self._for_one.add(self._knowledge.show(clue, number))
 
     def one_clue(self) -> Proof | None:
         """A clue that needs no more mines, or needs one in every cell that it has left."""
-        while self._for_one:
-            clue = self._for_one.pop()
-            if constraint := self._knowledge.clues.get(clue):
-                self._deadline.check()
-                if constraint.is_decisive:
-                    mines = constraint.cells if constraint.mines else frozenset()
-                    return Proof((clue,), constraint.cells - mines, mines)
-                self._for_two.add((clue,))
+        clues = self._knowledge.clues
+        while (clue := self._for_one.pop_among(clues)) is not None:
+            self._deadline.check()
+            if (constraint := clues[clue]).is_decisive:
+                mines = constraint.cells if constraint.mines else frozenset()
+                return Proof((clue,), constraint.cells - mines, mines)
+            self._for_two.add((clue,))
         return None
 
     def two_clues(self) -> Proof | None:
@@ -65,10 +68,10 @@ class ClueRules:
           1 2       Then b and c do hold the 1's mine, so a is safe.
         """
         clues, cell = self._knowledge.clues, self._knowledge.shape.cell
-        while self._for_two:
+        while (clue := self._for_two.pop_among(clues)) is not None:
             self._deadline.check()
-            clue, proofs = self._for_two.pop(), []
-            for other in self._knowledge.overlapping(clue) if clue in clues else ():
+            proofs = []
+            for other in self._knowledge.overlapping(clue):
                 for more, fewer in ((clues[clue], clues[other]), (clues[other], clues[clue])):
                     mines = more.cells - fewer.cells
                     if more.mines - fewer.mines == len(mines) and more.cells != fewer.cells:

@@ -25,7 +25,7 @@ class Pattern(NamedTuple):
 
 def pattern_of(proof: Proof, knowledge: Knowledge) -> Pattern | None:
     shape, says = knowledge.shape, knowledge.clues
-    if len(proof.clues) != 2 or proof.uses_total or shape.kind not in _SQUARE_KINDS:
+    if len(proof.constraints) != 2 or proof.uses_total or shape.kind not in _SQUARE_KINDS:
         return None
     first, second = sorted(proof.clues, key=lambda clue: says[clue].mines)
     way = next((way for way in _SIDES if _moved(shape, first, way) == second), None)

@@ -38,9 +38,8 @@ class ProofFinder:
         self._long_proofs: list[tuple[int, tuple[int, ...], Proof, list[Constraint]]] = []
 
     def decide(self, cell: int, is_mine: bool) -> None:
-        self._changed.update(self._knowledge.clues_over.get(cell, ()))
         self._disturbed.add(cell)
-        self._rules.decide(cell, is_mine)
+        self._changed.update(self._rules.decide(cell, is_mine))
 
     def show(self, clue: int, number: int) -> None:
         self._rules.show(clue, number)
@@ -54,8 +53,10 @@ class ProofFinder:
         Among equals, one without the total comes first. If a proof is not acted on, the next call
         may pass it by, and must set `most` to no more than its size.
         """
+        if proof := self._rules.one_clue() or self._from_total(1):  # Most steps end here.
+            return proof
         self._deadline.check()
-        for size in range(1, MOST_CONSTRAINTS + 1):
+        for size in range(2, MOST_CONSTRAINTS + 1):
             if size > most:
                 return None
             if proof := self._from_clues(size) or self._from_total(size):
@@ -67,8 +68,8 @@ class ProofFinder:
         return proof_with_total(self._knowledge, self._prover)
 
     def _from_clues(self, size: int) -> Proof | None:
-        if size <= 2:
-            return self._rules.one_clue() if size == 1 else self._rules.two_clues()
+        if size == 2:
+            return self._rules.two_clues()
         frontier = self._knowledge.clues_over
         for cell in self._deadline.watch(self._disturbed):
             watchers = self._watchers.pop(cell, set())
@@ -79,13 +80,11 @@ class ProofFinder:
         self._disturbed.clear()
 
         search, queue = self._search(), self._cells_to_search[size]
-        while queue:
-            cell = queue.pop()
-            if cell in frontier:
-                if found := search.sets_proving(cell, size):
-                    return self._proof(min(found))
-                for flipped in search.flipped:
-                    self._watchers.setdefault(flipped, set()).add(cell)
+        while (next_cell := queue.pop_among(frontier)) is not None:
+            if found := search.sets_proving(next_cell, size):
+                return self._proof(min(found))
+            for flipped in search.flipped:
+                self._watchers.setdefault(flipped, set()).add(next_cell)
         return None
 
     def _from_total(self, size: int) -> Proof | None:

@@ -243,7 +243,7 @@ class Narrator:
         return listed([self._name(name) for name in names], "clue")
 
     def _cell(self, cell: int) -> str:
-        row, column = self._knowledge.shape.cell(cell)
+        row, column = divmod(cell, self._knowledge.shape.width)
         return f"({row},{column})"
 
     def _cells(self, cells: Iterable[int]) -> str:

@@ -9,6 +9,8 @@ CLUES_ALONE = "The mine total is not told, so this is from the clues alone."
 
 def listed(items: Sequence[str], noun: str) -> str:
     """As in "a, b and c". A long list is cut short, as in "a, b and 20 other cells"."""
+    if len(items) == 1:
+        return items[0]
     if len(items) > MOST_NAMED:
         items = [*items[: MOST_NAMED - 2], f"{len(items) - MOST_NAMED + 2} other {noun}s"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
