@@ -179,8 +179,6 @@ def as_position(
                 "Give it one with: noguess convert INPUT --start ROW,COL"
             )
         content = View(seen(board), board.tells_total)
-    if mines is None and not content.has_total:
-        raise InputError("The position does not state its mine total. Give it with --mines N.")
     return content.position if mines is None else replace(content.position, mines=mines)
 
 

@@ -33,8 +33,6 @@ def reading(
 ) -> Iterator[Position]:
     """The position, with any total and shape put in. A clash says how its symbols were read."""
     view = View(given) if isinstance(given, Position) else _view(given, mines, shape, legend)
-    if mines is None and not view.has_total:
-        raise InputError("The position does not state its mine total. Pass mines=N.")
     changes: dict[str, Any] = {"mines": mines, "shape": shape}
     changes = {key: value for key, value in changes.items() if value is not None}
     try:
