@@ -198,7 +198,6 @@ def test_an_array_may_have_flags_and_a_shape():
 @pytest.mark.parametrize(
     ("given", "mines", "message"),
     [
-        (["1H"], None, "mines=N"),
         (["1H"], -1, "mine total"),
         (["1H", "1"], 1, "ragged"),
         ([[1, -1], [1]], 1, "ragged"),
