@@ -33,8 +33,8 @@ from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
 from noguess.views.hints import describe, fields_of
 
-_SPOILERS = ("steps", "wrong_flags", "depth")
-_KEYS = (*CLASH_KEYS, "tells_total", "flags_would_help")
+_SPOILER_FREE_KEYS = (*CLASH_KEYS, "tells_total")
+_KEYS = ("steps", "wrong_flags", "depth", *_SPOILER_FREE_KEYS, "flags_would_help")
 
 
 def hint(
@@ -56,7 +56,7 @@ def hint(
 ) -> Status:
     """Show the easiest way to a safe cell in a position."""
     check_timeout(timeout)
-    keys = _KEYS if spoiler_free else (*_SPOILERS, *_KEYS)
+    keys = _SPOILER_FREE_KEYS if spoiler_free else _KEYS
     ask = partial(hints.hint, trust_flags=trust_flags, timeout=timeout)
     with Report(keys, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
         if report.is_picture and spoiler_free:

@@ -26,7 +26,7 @@ class Hint(Drawable):
     position: Position = field(repr=False)
     steps: tuple[Step, ...]
     wrong_flags: frozenset[Cell]
-    flags_would_help: bool = field(default=False, repr=False)
+    flags_would_help: bool = field(default=False, repr=False, compare=False)
 
     @property
     def safe_cells(self) -> frozenset[Cell]:

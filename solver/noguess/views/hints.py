@@ -13,18 +13,20 @@ _MOST_FLAGS_CONFIRMED = 3  # In text, more steps than this that only prove flags
 
 
 def fields_of(found: Hint, spoiler_free: bool) -> dict[str, Any]:
-    notes = {"tells_total": found.tells_total, "flags_would_help": found.flags_would_help}
     if spoiler_free:
-        return notes
+        return {"tells_total": found.tells_total}
+    notes = {"tells_total": found.tells_total, "flags_would_help": found.flags_would_help}
     steps = [step_fields(step) for step in found.steps]
     return {"steps": steps, "wrong_flags": sorted(found.wrong_flags), "depth": found.depth} | notes
 
 
 def describe(found: Hint, spoiler_free: bool, colour: bool, name: str) -> str:
     lines = [f"{name}: there is a safe move" if found else f"{name}: there is no safe move"]
-    lines += [CLUES_ALONE] * (not found.tells_total) + [FLAGS_WOULD_HELP] * found.flags_would_help
-    if spoiler_free or found.flags_would_help:
+    lines += [CLUES_ALONE] * (not found.tells_total)
+    if spoiler_free:
         return "\n".join(lines)
+    if found.flags_would_help:
+        return "\n".join([*lines, FLAGS_WOULD_HELP])
     if wrong := sorted(found.wrong_flags):
         flags = "flag is on a safe cell" if len(wrong) == 1 else "flags are on safe cells"
         lines.append(f"{len(wrong):,} {flags}: {named(wrong)}")
