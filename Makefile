@@ -1,4 +1,5 @@
-# Every target sets up what it needs in .venv. Python 3.11 or later is all that must be there.
+# Every target sets up what it needs in .venv. Python 3.11 or later is all that must be there,
+# but for lint, which also needs Node 18.18 or later, and npm.
 PYTHON ?= python3
 BIN := .venv/bin
 ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -21,11 +22,12 @@ test-lowest: .venv/with-dev
 	$(BIN)/uv pip install --quiet --python .venv/lowest hypothesis playwright pytest pytest-xdist
 	.venv/lowest/bin/pytest $(ON_ALL_CORES)
 
-lint: .venv/with-dev
+lint: .venv/with-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 notebooks: .venv/with-dev
 	NOTEBOOKS_SMALL=1 $(BIN)/pytest --nbmake notebooks
@@ -34,7 +36,11 @@ benchmark: .venv/with-benchmarks
 	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist node_modules
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

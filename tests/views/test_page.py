@@ -5,12 +5,14 @@ import random
 import re
 
 import networkx
+import numpy as np
 import pytest
 
 import noguess
 from noguess import Board, InputError, Position
 
 FIFTY_FIFTY = Board.from_rows(["001*", "0011"], (0, 0))
+TWO_MINES = Board.from_rows(["01*1", "0111", "0111", "01*1"], (0, 0))
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 NASTY = "</script><img src=x onerror=alert(1)> $script & <!--"
 
@@ -65,6 +67,26 @@ def marked(seen, mark):
 
 def heading(page):
     return page.inner_text("#heading")
+
+
+def hold(page, at):
+    """Rest a finger on a cell until that changes it."""
+    cell(page, *at).scroll_into_view_if_needed()
+    box, screen = cell(page, *at).bounding_box(), page.context.new_cdp_session(page)
+    before = cell(page, *at).get_attribute("aria-label")
+    finger = [{"x": box["x"] + 16, "y": box["y"] + 16}]
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+    page.wait_for_selector(f'[aria-label="{before}"]', state="detached")
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def offset_in_view(page, at):
+    """How far a cell is from the middle of the board's window, where 1 is the window's edge."""
+    box, frame = cell(page, *at).bounding_box(), page.locator("#window").bounding_box()
+    return max(
+        abs((2 * (box[low] - frame[low]) + box[size]) / frame[size] - 1)
+        for low, size in (("x", "width"), ("y", "height"))
+    )
 
 
 def boards_of_each_shape():
@@ -135,8 +157,7 @@ def test_hints_fit_any_way_of_playing_on_every_shape(visit):
 
 
 def test_mouse(visit):
-    board = Board.from_rows(["01*1", "0111", "0111", "01*1"], (0, 0))
-    page = visit(board)
+    page = visit(TWO_MINES)
     cell(page, 0, 2).click()
     assert set(rows(looks(page))) == {"HHHH"}, "Play begins at the start."
     cell(page, 0, 0).click()
@@ -162,7 +183,7 @@ def test_mouse(visit):
 
 
 def test_keyboard(visit):
-    page = visit(Board.from_rows(["01*1", "0111", "0111", "01*1"], (0, 0)))
+    page = visit(TWO_MINES)
 
     def press(keys):
         for key in keys.split():
@@ -184,28 +205,225 @@ def test_touch_on_a_phone(visit):
     assert page.evaluate("document.documentElement.scrollHeight") == 667
     box = cell(page, *board.start).bounding_box()
     assert box["width"] >= 32
+    assert offset_in_view(page, board.start) < 0.1
     page.touchscreen.tap(box["x"] + 16, box["y"] + 16)  # It is in view, with no scrolling.
     assert looks(page)[board.start] == "0"
 
-    first, second = sorted(at for at, look in looks(page).items() if look == "H")[:2]
+    first, second, third = sorted(at for at, look in looks(page).items() if look == "H")[:3]
     page.tap("#flagging")
     cell(page, *first).tap()
+    hold(page, second)  # A slow tap with Flag on.
     page.tap("#flagging")
-    box, screen = cell(page, *second).bounding_box(), page.context.new_cdp_session(page)
-    finger = [{"x": box["x"] + 16, "y": box["y"] + 16}]
-    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
-    page.wait_for_selector(f'[aria-label="{second[0]},{second[1]}: flagged"]')
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert [at for at, look in sorted(looks(page).items()) if look == "F"] == [first, second]
+    hold(page, third)
+    assert [at for at, look in sorted(looks(page).items()) if look == "F"] == [first, second, third]
+
+    assert not page.is_visible(".key")
+    page.tap("#show-guide")
+    assert page.is_visible(".key")
+    page.tap("#show-guide")
 
     page.tap("#zoom")
     assert page.locator("#board").bounding_box()["width"] < 375
 
 
+def test_scrolling_on_a_phone(visit):
+    board = noguess.generate("expert", seed=1)
+    page = visit(board, **PHONE)
+    page.tap("#hint")
+    seen, screen = looks(page), page.context.new_cdp_session(page)
+    scrolled = "document.getElementById('window').scrollLeft"
+    before = page.evaluate(scrolled)
+    for kind, xs in (("touchStart", [330]), ("touchMove", range(300, 60, -30))):
+        for x in xs:
+            touch = {"type": kind, "touchPoints": [{"x": x, "y": 150}]}
+            screen.send("Input.dispatchTouchEvent", touch)
+    page.wait_for_timeout(500)  # For longer than a hold.
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert page.evaluate(scrolled) > before + 100
+    assert looks(page) == seen, "A drag is neither a tap nor a hold."
+
+    page.tap("#hint")
+    name = page.locator(".name").first
+    at = tuple(map(int, name.inner_text().strip("()").split(",")))
+    page.evaluate(f"{scrolled} = {0 if at[1] > 15 else 9999}")
+    assert offset_in_view(page, at) > 1
+    name.tap()
+    assert offset_in_view(page, at) < 1
+    assert "pointed" in cell(page, *at).get_attribute("class")
+
+    play_on = """() => Array.from({ length: 120 }, () => {
+        document.getElementById("hint").click();
+        return JSON.stringify(document.getElementById("window").getBoundingClientRect());
+    })"""
+    assert len(set(page.evaluate(play_on))) == 1, "The board stays put, however long a hint is."
+
+
+def test_every_way_to_flag_flags_whether_or_not_flag_is_on(visit):
+    page = visit(TWO_MINES)
+    cell(page, 0, 0).click()
+    for _ in ("off", "on"):
+        cell(page, 0, 2).click(button="right")
+        cell(page, 1, 2).click(delay=600)
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("f")
+        assert rows(looks(page)) == ("01FH", "01FH", "01FH", "01HH")
+        for _ in range(3):
+            page.keyboard.press("u")
+        page.click("#flagging")
+
+
+def test_space_after_a_hint_acts_where_the_ring_is_and_never_on_a_mine(visit):
+    board = noguess.generate("8x8/10", seed=5)
+    page = visit(board)
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Space")
+    opened = 0
+    while heading(page) != "Solved!":
+        page.keyboard.press("h")
+        ring = page.get_attribute(".cell:focus-visible", "aria-label").split(":")[0]
+        at = tuple(map(int, ring.split(",")))
+        opened += looks(page)[at] == "H safe"
+        page.keyboard.press("Space")
+        assert looks(page)[at][0].isdigit()
+        if page.inner_text("#hint") == "Play it":
+            page.keyboard.press("h")
+    assert opened > 3
+
+
+def test_progress_is_kept_across_a_reload_and_a_restart_that_is_undone(visit):
+    page = visit([Board.from_rows(["01*"], (0, 0)), TWO_MINES, FIFTY_FIFTY])
+    page.clock.install()
+    page.reload()
+    cell(page, 0, 0).click()
+    page.click("#next-puzzle")
+    cell(page, 0, 0).click()
+    page.click("#hint")
+    cell(page, 0, 2).click(button="right")
+    page.clock.run_for(65_000)
+    page.click("#restart")
+    assert page.inner_text("#clock") == "0:00"
+    page.reload()
+    page.click("#undo")
+    page.reload()
+    assert rows(looks(page)) == ("01FH", "01HH", "01HH", "01HH")
+    assert page.inner_text("#clock").startswith("1:")
+    labels = page.locator("option").all_inner_texts()
+    assert labels == ["1 of 3 \N{CHECK MARK}", "2 of 3 (begun)", "3 of 3"]
+    for at in np.argwhere(~TWO_MINES.layout[:, 2:]) + np.array([0, 2]):
+        cell(page, *at).click()
+    assert page.inner_text("#sentence") == "You cleared the board with 1 hint."
+
+
+def test_play_goes_on_where_nothing_can_be_saved(visit):
+    page = visit(TWO_MINES)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
+    cell(page, 0, 0).click()
+    assert rows(looks(page)) == ("01HH",) * 4
+    assert page.is_visible("#unsaved")
+
+
+def test_a_lost_chord_names_the_wrong_flag_until_it_is_gone(visit):
+    page = visit(TWO_MINES)
+    cell(page, 0, 0).click()
+    cell(page, 1, 2).click(button="right")
+    cell(page, 0, 1).click()
+    assert heading(page) == "Boom"
+    for button in ("#undo", "#hint", "#show-play"):
+        assert "Your flag is wrong at (1,2)." in page.inner_text("#note")
+        assert looks(page)[1, 2] == "F safe"
+        page.click(button)
+    cell(page, 1, 2).click(button="right")
+    assert "wrong" not in page.inner_text("#note")
+
+
+def test_a_hint_names_the_flags_that_its_counts_leave_out(visit):
+    """With every mine flagged, the proof is always behind the player."""
+    board = noguess.generate("9x9/18", seed=4)
+    page, shape = visit(board), board._shape
+    steps = {step.text: step for step in noguess.explain(board)}
+    page.click("#hint")
+    page.evaluate(
+        "(cells) => cells.forEach((cell) => press(cell, true))",
+        np.flatnonzero(board.layout).tolist(),
+    )
+    explained = 0
+    while heading(page) != "Solved!":
+        page.keyboard.press("h")
+        step, aside = steps[page.inner_text("#sentence")], page.inner_text("#aside")
+        seen = {shape.cell(at) for clue in step.clues for at in shape.around(shape.number(clue))}
+        for row, column in seen - step.position.flags:
+            if board.layout[row, column] and not step.uses_total:
+                assert re.search(rf"leave out your flag[^.]*\({row},{column}\)", aside)
+                explained += 1
+        page.keyboard.press("h")
+    assert explained
+
+
+def puzzle_from(board, **rules):
+    """The board with an outline, and with givens added at random until it needs no guess."""
+    outline = np.ones_like(board.layout)
+    outline[:2, :2] = outline[3, 3] = False
+    layout, chance = board.layout & outline, random.Random(1)
+    cells = [tuple(at) for at in np.argwhere(outline & ~layout).tolist()]
+    chance.shuffle(cells)
+    puzzles = (
+        Board.from_array(layout, cells[:count], shape=board.shape, outline=outline, **rules)
+        for count in range(2, len(cells) + 1)
+    )
+    return next(filter(noguess.verify, puzzles))
+
+
+def test_puzzles_are_solved_on_hints_by_all_rules(visit):
+    boards = [
+        puzzle_from(noguess.generate("7x6/9", seed=4, shape=kind), paper=paper, tells_total=told)
+        for kind in ("grid", "hex")
+        for paper in (False, True)
+        for told in (False, True)
+    ]
+    page = visit(boards)
+    for index, board in enumerate(boards):
+        page.select_option("#picker", str(index))
+        proof, seen = noguess.explain(board), looks(page)
+        first = proof[0].position.rows if proof else proof.position.rows
+        assert [row.replace("O", "0") for row in rows(seen)] == [r.replace("~", "") for r in first]
+        assert page.is_disabled("#undo")
+        page.evaluate("for (let presses = 0; presses < 90; presses++) hint()")
+        assert heading(page) == "Solved!"
+        seen = looks(page)
+        assert {at for at in seen if seen[at] == "F"} == set(map(tuple, np.argwhere(board.layout)))
+        if board.paper:
+            assert {at for at in seen if seen[at] not in "FS"} == set(board.given)
+
+
+def test_on_paper_a_mark_shows_nothing_until_the_end(visit):
+    page = visit(Board.from_rows(["001*", "0011"], [(0, 1), (1, 3)], paper=True))
+    assert rows(looks(page)) == ("HOHH", "HHH1")
+    for at in ((0, 1), (0, 3)):  # A chord, and then a mine.
+        cell(page, *at).click()
+    assert (rows(looks(page)), heading(page)) == (("SOSS", "SSS1"), "Not yet")
+    page.click("#hint")
+    assert "Your mark is wrong at (0,3)." in page.inner_text("#aside")
+    cell(page, 0, 3).click()
+    assert looks(page)[0, 3][0] == "H"
+    cell(page, 0, 3).click(button="right")
+    assert heading(page) == "Solved!"
+
+
+@pytest.mark.parametrize("paper", [False, True])
+def test_a_total_that_is_not_told_changes_nothing_on_the_page(visit, paper):
+    rules = {"paper": paper, "tells_total": False}
+    boards = [Board.from_rows([row], [(0, 0)], **rules) for row in (".*.*...", ".*.***.")]
+    page, shown = visit(boards), []
+    for index in "01":
+        page.select_option("#picker", index)
+        cell(page, 0, 1).click(button="right")
+        shown.append((page.title(), page.inner_html(".names"), page.inner_html("main")))
+    assert shown[0] == shown[1]
+
+
 def test_the_proof_is_the_one_that_python_made(visit):
     boards = boards_of_each_shape()
     page = visit(boards)
-    page.click("#show-proof")
     read_all = f"""(count) => Array.from({{ length: count }}, () => {{
         const shown = [({_LOOKS})(), document.getElementById("sentence").textContent];
         document.getElementById("forward").click();
@@ -213,14 +431,19 @@ def test_the_proof_is_the_one_that_python_made(visit):
     }})"""
     for index, proof in enumerate(map(noguess.explain, boards)):
         page.select_option("#picker", str(index))
+        assert heading(page) == "Start here", "The next solution is not given away."
+        page.click("#show-proof")
+        page.click("#forward")
         for step, (seen, text) in zip(proof, page.evaluate(read_all, len(proof)), strict=True):
             seen = by_cell(seen)
             assert rows(seen) == step.position.rows
             assert marked(seen, "clue") == set(step.clues)
             assert marked(seen, "safe") == step.safe_cells
             assert marked(seen, "mine") == step.mine_cells
-            assert text == re.sub(r"\((\d+,\d+)\)", r"\1", step.text)
+            assert text == step.text
         assert heading(page) == "Proved"
+        page.click("#hardest")
+        assert page.inner_text("#sentence") == max(proof, key=lambda step: step.size).text
 
 
 def test_a_board_that_needs_a_guess_shows_why(visit):
@@ -230,7 +453,10 @@ def test_a_board_that_needs_a_guess_shows_why(visit):
     page.click("#hint")
     assert heading(page) == "No hint"
     page.click("#show-proof")
+    assert page.inner_text("#counter") == "Start"
+    page.click("#forward")
     assert marked(looks(page), "undecided") == {(0, 3), (1, 3)}
+    assert page.is_visible("#key-undecided")
     for mine in ((0, 3), (1, 3)):
         page.keyboard.press("ArrowRight")
         assert marked(looks(page), "mine") == {mine}
@@ -254,7 +480,14 @@ def test_a_file_name_stays_text(visit, tmp_path):
     page = visit(path)
     assert page.title() == page.inner_text("h1") == NASTY
     assert page.locator("img").count() == 0
-    assert heading(page) == "A guess is needed"
+    assert heading(page) == "The beginning"
+
+
+def test_the_title_has_no_folders(run, tmp_path):
+    (tmp_path / "private").mkdir()
+    noguess.write(FIFTY_FIFTY, tmp_path / "private" / "one.jsonl")
+    page = run("explain", tmp_path / "private" / "one.jsonl", "--format", "html").stdout
+    assert "<title>one.jsonl, board 0</title>" in page
 
 
 def data_of(page):

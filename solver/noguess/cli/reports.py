@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 from noguess.cli import console
@@ -121,7 +122,9 @@ class Report(Sink):
             if picture is not None:
                 from noguess.views.pictures import picture_of
 
-                self.write(picture_of(picture, self.format, entry.name))
+                # A page gets passed on, so its title leaves out the folders.
+                title = entry._replace(source=Path(entry.source).name).name
+                self.write(picture_of(picture, self.format, title))
         elif self.format != "text":
             self.write(self.serialise({**common_keys(entry), "outcome": outcome, **fields}))
         elif describe:

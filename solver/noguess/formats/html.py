@@ -13,7 +13,7 @@ def _serialise(parts: Parts) -> Iterator[bytes]:
 
     boards = [board for part in parts for board in part]
     for place, board in enumerate(boards):
-        if board.start is None:
+        if board.start is None and board.given is None:
             which = f"board {place}" if len(boards) > 1 else "this board"
             raise InputError(
                 f"A page is played from the start, and {which} has none. "

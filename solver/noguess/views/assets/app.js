@@ -1,38 +1,29 @@
-// Ties the game, the proof and the grid to the page. Text is only ever set as text.
+// Ties the player's progress, the scenes and the grid to the page. Text is only ever set as text.
 
-const byId = (id) => document.getElementById(id);
-const { puzzles, shapes, view: firstView } = JSON.parse(byId("data").textContent);
-for (const puzzle of puzzles) puzzle.shape = shapes[puzzle.shape];
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const marking = (cells, mark) => cells.map((cell) => [cell, mark]);
-const named = (cell) => `(${grid.name(cell)})`;
-const listed = (cells) =>
-  cells.length > 4 ? counted(cells.length, "cell") : new Intl.ListFormat("en-GB").format(cells.map(named));
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const picker = /** @type {HTMLSelectElement} */ (byId("picker"));
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 
-const grid = new Grid(byId("board"), press, visit);
-const sittings = []; // What the player has done with each puzzle.
-let current, puzzle, sitting, view = firstView;
+/** @type {PageData} */
+const data = JSON.parse(byId("data").textContent);
+const pack = data.puzzles.map((puzzle) => new Progress({ ...puzzle, shape: data.shapes[puzzle.shape] }));
+let progress = pack[store.read(data.id)] ?? pack[0];
+let view = data.view;
+const grid = new Grid(byId("board"), progress.puzzle, press, visit);
 
-function choose(index) {
-  current = index;
-  puzzle = puzzles[index];
-  sitting = sittings[index] ??= {
-    game: new Game(puzzle), proof: new Proof(puzzle), hint: null, hints: 0, seconds: 0, page: 0,
-  };
+// Drawing
+
+function showPuzzle() {
+  const { puzzle, game } = progress;
+  document.body.dataset.rules = puzzle.paper ? "paper" : "game";
   byId("facts").replaceChildren(...puzzle.facts.map((fact) => element("span", "", fact)));
-  byId("picker").value = index;
-  byId("previous-puzzle").disabled = index === 0;
-  byId("next-puzzle").disabled = index === puzzles.length - 1;
-  byId("slider").max = lastPage();
-  grid.build(puzzle);
-  show(view);
-}
-
-function show(name) {
-  document.body.dataset.view = view = name;
-  byId("show-play").ariaPressed = view === "play";
-  byId("show-proof").ariaPressed = view === "proof";
+  byId("key-start").hidden = puzzle.start === null;
+  byId("key-undecided").hidden = puzzle.noGuess;
+  slider.max = String(lastPage(puzzle));
+  const lastMove = game.started ? game.history.at(-1)?.[0][0] : undefined;
+  grid.build(puzzle, lastMove ?? puzzle.start ?? puzzle.shape.lines[0][0]);
   resize();
+  grid.centreOnCursor();
   draw();
 }
 
@@ -43,248 +34,235 @@ function resize() {
 }
 
 function draw() {
-  const { faces, marks = [], focus = [], ...note } = view === "play" ? playScene() : proofScene();
-  grid.draw(faces, new Map(marks));
-  write(note);
+  const scene = view === "play" ? playScene(progress) : proofScene(progress);
+  document.body.dataset.view = view;
+  grid.draw(scene.faces, new Map(scene.marks));
+  grid.pickOut(scene.faded ?? [], "faded");
+  drawNote(scene);
+  drawGauges();
   drawControls();
-  grid.bringIntoView(focus);
+  grid.bringIntoView(scene.focus ?? []);
 }
 
-function drawControls() {
-  const { game, hint, page } = sitting, steps = puzzle.steps.length;
-  byId("mines-left").textContent = game.won ? 0 : puzzle.mines - game.flags;
-  Object.assign(byId("cleared"), { max: game.safeCells, value: game.opened });
-  byId("hint").textContent = hint?.safe ? "Play it" : "Hint";
-  byId("hint").disabled = game.over;
-  byId("undo").disabled = !game.history.length;
-  byId("restart").disabled = game.faces.every((face) => face === "H");
-  byId("counter").textContent = page < steps ? `${page + 1} / ${steps}` : "End";
-  byId("slider").value = page;
-  byId("back").disabled = page === 0;
-  byId("forward").disabled = page === lastPage();
-  byId("picker").options[current].text = pickerLabel(current);
+/** Nothing here may depend on a total that is not told. */
+function drawGauges() {
+  const { game, puzzle: { mines, paper } } = progress;
+  const flags = game.cellsShowing(game.won ? "FH" : "F").length;
+  byId("mines-left").textContent = String(mines === null ? flags : mines - flags);
+  byId("mine-gauge").title = mines === null ? "Flags placed" : "Mines not yet flagged";
+  const toDo = game.firstFaces.filter((face) => face === "H").length;
+  const bar = paper || mines === null
+    ? { max: toDo, value: game.won ? toDo : toDo - game.cellsShowing("H").length }
+    : { max: toDo - mines, value: toDo - game.cellsShowing("HF*").length };
+  Object.assign(byId("cleared"), bar);
   drawClock();
 }
 
 function drawClock() {
-  const { seconds } = sitting;
+  const { seconds } = progress;
   byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function pickerLabel(index) {
-  return `${index + 1} of ${puzzles.length}${sittings[index]?.game.won ? " \u2713" : ""}`;
+function drawControls() {
+  const { game, puzzle, page } = progress, index = pack.indexOf(progress);
+  const enabled = {
+    "previous-puzzle": index > 0,
+    "next-puzzle": index < pack.length - 1,
+    hint: !game.over,
+    undo: game.history.length > 0,
+    restart: game.touched,
+    back: page > 0,
+    hardest: puzzle.steps.length > 0,
+    forward: page < lastPage(puzzle),
+  };
+  for (const [id, isEnabled] of Object.entries(enabled)) byId(id).toggleAttribute("disabled", !isEnabled);
+  for (const name of ["play", "proof"]) byId(`show-${name}`).ariaPressed = String(view === name);
+  byId("hint").textContent = progress.hintedStep ? "Play it" : "Hint";
+  byId("counter").textContent = pageLabel(progress);
+  slider.value = String(page);
+  picker.selectedIndex = index;
+  picker.options[index].text = pickerLabel(index);
 }
 
-// Writes the note beside the board.
-function write({ heading, text, tags = [], aside = "", tone = "" }) {
+/** @param {number} index */
+function pickerLabel(index) {
+  const { game } = pack[index];
+  return `${index + 1} of ${pack.length}${game.won ? " \u2713" : game.touched ? " (begun)" : ""}`;
+}
+
+/** @param {Scene} scene */
+function drawNote({ heading, text, tags = [], aside = "", tone }) {
   grid.pickOut([], "pointed");
-  byId("note").dataset.tone = tone;
+  byId("note").dataset.tone = tone ?? "";
   byId("heading").textContent = heading;
   byId("tags").replaceChildren(...tags.map((tag) => element("span", "tag", tag)));
-  byId("sentence").replaceChildren(...withCells(text));
-  byId("aside").replaceChildren(...withCells(aside));
+  byId("sentence").replaceChildren(...withCellLinks(text));
+  byId("aside").replaceChildren(...withCellLinks(aside));
+  byId("unsaved").hidden = store.works;
   byId("note").scrollTop = 0;
 }
 
-// Pointing at a cell's name points at the cell.
-function withCells(text) {
-  return text.split(/\((\d+,\d+)\)/).map((part, at) => {
+/** Pointing at a cell's name rings the cell, and a click or a tap scrolls to it. @param {string} text */
+function withCellLinks(text) {
+  return text.split(/(\(\d+,\d+\))/).map((part, at) => {
     if (at % 2 === 0) return part;
-    const [row, column] = part.split(",").map(Number), cell = row * puzzle.shape.width + column;
-    const name = element("span", `name ${grid.cells[cell].dataset.look.slice(2)}`, part);
+    const [row, column] = part.slice(1, -1).split(",").map(Number), cell = row * progress.puzzle.shape.width + column;
+    const name = element("span", `name ${grid.cells[cell].dataset.look?.slice(2)}`, part);
     name.onpointerenter = () => grid.pickOut([cell], "pointed");
-    name.onpointerleave = () => grid.pickOut([], "pointed");
+    name.onpointerleave = ({ pointerType }) => pointerType === "touch" || grid.pickOut([], "pointed");
+    name.onclick = () => {
+      grid.pickOut([cell], "pointed");
+      grid.bringIntoView([cell]);
+    };
     return name;
   });
 }
 
-// Scenes: the faces and marks to draw, the cells to scroll to, and the note.
-
-function stepScene(step, faces) {
-  const covered = (cell) => "HF".includes(faces[cell]);
-  const marks = [
-    ...marking(step.clues, "clue"),
-    ...marking(step.safe.filter(covered), "safe"),
-    ...marking(step.mines, "mine"),
-  ];
-  const tags = [step.pattern, step.total && "mine total"].filter(Boolean);
-  return { faces, marks, focus: marks.map(([cell]) => cell), text: step.text, tags };
-}
-
-function playScene() {
-  const { game, hint, hints } = sitting, { faces } = game;
-  if (game.won) {
-    const help = hints ? `with ${counted(hints, "hint")}` : "without a hint";
-    const flagged = faces.map((face) => (face === "H" ? "F" : face));
-    return { faces: flagged, tone: "won", heading: "Solved!", text: `You cleared the board ${help}.` };
-  }
-  if (game.lost) { // The other mines stay hidden, so that the game is still worth an undo.
-    const hit = [...faces.keys()].filter((cell) => faces[cell] === "*");
-    const text = `${named(hit[0])} was a mine. Undo takes the move back.`;
-    return { faces, marks: marking(hit, "mine"), tone: "lost", heading: "Boom", text };
-  }
-  if (!game.started) {
-    const promise = puzzle.noGuess ? "From there, no guess is ever needed." : "This board needs a guess later on.";
-    const text = `Open the marked cell, ${named(puzzle.start)}. ${promise}`;
-    const marks = [[puzzle.start, "start"]];
-    return { faces, marks, focus: [puzzle.start], heading: "Start here", text, aside: puzzle.shape.rule };
-  }
-  if (hint?.safe) {
-    const wrong = hint.safe.filter((cell) => game.isFlagged(cell));
-    const ahead = [...new Set(hint.ahead)];
-    const aside = [
-      wrong.length && `Your flag is wrong at ${listed(wrong)}.`,
-      ahead.length && `This counts ${listed(ahead)} as covered. You are ahead of it, and it still holds.`,
-    ].filter(Boolean).join(" ");
-    return { ...stepScene(hint, faces), heading: "Hint", aside };
-  }
-  if (hint) {
-    const text = "The proof has no more steps: this board needs a guess. The end of the proof shows why.";
-    return { faces, heading: "No hint", text };
-  }
-  const promise = puzzle.noGuess ? "There is always a cell that can be proved safe. " : "";
-  const text = `${counted(game.safeCells - game.opened, "safe cell")} to go. ${promise}Ask for a hint if you are stuck.`;
-  return { faces, heading: "Your move", text, aside: puzzle.shape.rule };
-}
-
-// The proof's pages are its steps, its ending, and any layouts that show why a guess is needed.
-function lastPage() {
-  return puzzle.steps.length + puzzle.layouts.length;
-}
-
-function proofScene() {
-  const { page, proof } = sitting, { steps, layouts } = puzzle;
-  const faces = proof.facesBefore(page);
-  if (page < steps.length) {
-    const scene = stepScene(steps[page], faces);
-    const aside = page ? "" : `The start, ${named(puzzle.start)}, is open. ${puzzle.shape.rule}`;
-    return { ...scene, marks: [[puzzle.start, "start"], ...scene.marks], heading: `Step ${page + 1}`, aside };
-  }
-  const covered = [...faces.keys()].filter((cell) => faces[cell] === "H");
-  if (puzzle.noGuess) {
-    const text = `Every safe cell is open, after ${counted(steps.length, "step")} and no guess.`;
-    const flagged = faces.map((face) => (face === "H" ? "F" : face));
-    return { faces: flagged, marks: [[puzzle.start, "start"]], tone: "won", heading: "Proved", text };
-  }
-  if (page === steps.length) {
-    const text = `None of the ${counted(covered.length, "marked cell")} can be proved safe. ` +
-      `The next ${counted(layouts.length, "layout")} look the same to a player, and between them put a mine on each.`;
-    return { faces, marks: marking(covered, "undecided"), focus: covered, tone: "lost", heading: "A guess is needed", text };
-  }
-  const number = page - steps.length, mines = new Set(layouts[number - 1]);
-  return {
-    faces,
-    marks: marking(covered.filter((cell) => mines.has(cell)), "mine"),
-    focus: covered,
-    heading: `Layout ${number} of ${layouts.length}`,
-    text: "These mines fit every open number and the mine total.",
-  };
-}
-
-// What the player can do.
-
-function press(cell, secondary) {
-  const { game } = sitting;
-  if (view !== "play" || game.over) return;
-  if (!game.started) return cell === puzzle.start ? moved(game.settle([cell], [])) : nudge();
-  if (game.isOpen(cell)) return moved(game.chord(cell));
-  const flagging = byId("flagging").ariaPressed === "true";
-  moved(secondary === flagging ? game.open(cell) : game.toggleFlag(cell));
-}
-
-// Off the plain grid it is not obvious which cells a number counts, so they are shown.
+/** Off the plain grid it is not obvious which cells a number counts, so they are shown. @param {Cell | null} cell */
 function visit(cell) {
-  const helps = cell !== null && puzzle.shape.kind !== "grid" && /^[1-9a-z]/.test(grid.cells[cell].dataset.look);
-  grid.pickOut(helps ? sitting.game.around(cell) : [], "near");
+  const isClue = cell !== null && /^[1-9a-zO]/.test(grid.cells[cell].dataset.look ?? "");
+  grid.pickOut(isClue && progress.puzzle.shape.kind !== "grid" ? progress.game.around(cell) : [], "near");
 }
 
-function nudge() {
-  grid.bringIntoView([puzzle.start]);
-  grid.cells[puzzle.start].animate({ scale: [1, 1.35, 1], zIndex: [1, 1, 1] }, 350);
+// What the player can do
+
+/** It opens in Play, so that moving on from one proof does not give away the next. @param {number} index */
+function choose(index) {
+  progress = pack[index];
+  view = "play";
+  store.write(data.id, index);
+  showPuzzle();
 }
 
-// A hint stays up until all that it proves has been played.
+/** @param {View} name */
+function switchTo(name) {
+  view = name;
+  draw();
+}
+
+/** @param {Cell} cell @param {boolean} toFlag */
+function press(cell, toFlag) {
+  const { game, puzzle: { start } } = progress;
+  if (view !== "play" || game.over) return;
+  if (start !== null && !game.started) return cell === start ? moved(game.open(cell)) : nudge(start);
+  if (game.isNumber(cell)) return moved(progress.chord(cell));
+  moved(toFlag || byId("flagging").ariaPressed === "true" ? game.toggleFlag(cell) : game.open(cell));
+}
+
+/** @param {Cell} cell */
+function nudge(cell) {
+  grid.bringIntoView([cell]);
+  grid.cells[cell].animate({ scale: [1, 1.35, 1], zIndex: [1, 1, 1] }, 350);
+}
+
+/** A hint stays up for as long as the player is playing what it proves. @param {Cell[]} cells */
 function moved(cells) {
-  const { game, hint } = sitting;
+  const { game, hintedStep: step } = progress;
   if (!cells.length) return;
-  const played = hint?.safe?.every((cell) => game.isOpen(cell)) && hint.mines.every((cell) => game.isFlagged(cell));
-  const follows = hint?.safe && cells.some((cell) => hint.safe.includes(cell) || hint.mines.includes(cell));
-  if (played || !follows) sitting.hint = null;
+  const follows = step && !game.lost && cells.some((cell) => step.safe.includes(cell) || step.mines.includes(cell));
+  const isPlayed = step?.safe.every((cell) => game.isOpen(cell)) && step.mines.every((cell) => game.isFlagged(cell));
+  if (isPlayed || !follows) progress.hint = null;
+  saveAndDraw();
+}
+
+function saveAndDraw() {
+  progress.save();
   draw();
 }
 
-// The first press shows a step, and the second plays it.
+/** The first press shows a step, and the second plays it. */
 function hint() {
-  const { game, proof, hint } = sitting;
+  const { game, proof, puzzle: { start }, hintedStep: shown } = progress;
   if (game.over) return;
-  if (!game.started) return moved(game.settle([puzzle.start], []));
-  if (hint?.safe) return moved(game.settle(hint.safe, hint.mines));
-  sitting.hint = proof.hint(game, grid.cursor) ?? {};
-  if (sitting.hint.safe) {
-    sitting.hints++;
-    grid.moveCursor([...sitting.hint.safe, ...sitting.hint.mines][0]);
+  if (start !== null && !game.started) return moved(game.open(start));
+  if (shown) return moved(game.settle(shown.safe, shown.mines));
+  progress.hint = proof.hint(game, grid.cursor) ?? "none";
+  const step = progress.hintedStep;
+  if (step) {
+    progress.hints++;
+    // The cursor follows the hint, but never onto a mine, where Space would lose the game.
+    grid.moveCursor(step.safe.find((cell) => !game.isOpen(cell)) ?? step.clues[0] ?? grid.cursor);
   }
-  draw();
+  saveAndDraw();
 }
 
-function takeBack(move) {
-  sitting.hint = null;
-  sitting.game[move]();
-  draw();
+function undo() {
+  progress.undo();
+  saveAndDraw();
 }
 
+/** @param {number} page */
 function turnTo(page) {
-  sitting.page = Math.min(Math.max(page, 0), lastPage());
+  progress.page = Math.min(Math.max(page, 0), lastPage(progress.puzzle));
   draw();
 }
 
-function key(event) {
+/** @param {KeyboardEvent} event */
+function onKey(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const command = event.ctrlKey || event.metaKey;
-  if (event.altKey || (command && key !== "z") || event.target.matches("select, input")) return;
-  const { page } = sitting;
-  const pages = { ArrowLeft: page - 1, ArrowRight: page + 1, Home: 0, End: lastPage() };
+  if (event.altKey || (command && key !== "z") || event.target === picker || event.target === slider) return;
   if (view === "proof") {
-    if (!(key in pages)) return;
-    turnTo(pages[key]);
+    /** @type {Record<string, number>} */
+    const pages = { ArrowLeft: progress.page - 1, ArrowRight: progress.page + 1, Home: 0, End: Infinity };
+    if (key === "h") turnTo(progress.proof.hardest + 1);
+    else if (key in pages) turnTo(pages[key]);
+    else return;
   } else if (key === "h") hint();
-  else if (key === "u" || key === "z") takeBack("undo");
-  else if (!grid.key(key, event.target.matches(".cell"))) return;
+  else if (key === "u" || key === "z") undo();
+  else if (!grid.key(key)) return;
   event.preventDefault();
 }
 
+/** @param {string} id */
+function toggle(id) {
+  byId(id).ariaPressed = String(byId(id).ariaPressed !== "true");
+}
+
 const clicks = {
-  "show-play": () => show("play"),
-  "show-proof": () => show("proof"),
-  "previous-puzzle": () => choose(current - 1),
-  "next-puzzle": () => choose(current + 1),
+  "show-play": () => switchTo("play"),
+  "show-proof": () => switchTo("proof"),
+  "previous-puzzle": () => choose(picker.selectedIndex - 1),
+  "next-puzzle": () => choose(picker.selectedIndex + 1),
   hint,
-  undo: () => takeBack("undo"),
+  undo,
   restart: () => {
-    Object.assign(sitting, { hints: 0, seconds: 0 });
-    takeBack("restart");
+    progress.restart();
+    saveAndDraw();
   },
-  flagging: ({ currentTarget: button }) => (button.ariaPressed = button.ariaPressed !== "true"),
-  back: () => turnTo(sitting.page - 1),
-  forward: () => turnTo(sitting.page + 1),
+  flagging: () => toggle("flagging"),
+  "show-guide": () => toggle("show-guide"),
+  back: () => turnTo(progress.page - 1),
+  hardest: () => turnTo(progress.proof.hardest + 1),
+  forward: () => turnTo(progress.page + 1),
   zoom: () => {
     grid.fitted = !grid.fitted;
     resize();
-    grid.bringIntoView([grid.cursor]);
+    grid.centreOnCursor();
   },
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-byId("slider").addEventListener("input", ({ target }) => turnTo(Number(target.value)));
-byId("picker").addEventListener("change", ({ target }) => choose(Number(target.value)));
-document.addEventListener("keydown", key);
+slider.addEventListener("input", () => turnTo(slider.valueAsNumber));
+picker.addEventListener("change", () => choose(picker.selectedIndex));
+document.addEventListener("keydown", onKey);
+
+// Another tab has the same puzzle. Take its moves, or the next save here would wipe them out.
+addEventListener("storage", ({ key }) => {
+  const changed = pack.find(({ puzzle }) => key === store.prefix + puzzle.id);
+  changed?.load();
+  if (changed === progress) draw();
+});
 
 setInterval(() => {
-  const { game } = sitting;
-  if (view === "play" && game.started && !game.over && !document.hidden) sitting.seconds++;
+  const { game } = progress;
+  if (view !== "play" || document.hidden || !game.touched || game.over) return;
+  progress.seconds++;
+  progress.save();
   drawClock();
 }, 1000);
 
-byId("picker").append(...puzzles.map((_, index) => new Option(pickerLabel(index), index)));
-byId("pack").hidden = puzzles.length === 1;
-choose(0);
+picker.append(...pack.map((_, index) => new Option(pickerLabel(index), String(index))));
+byId("pack").hidden = pack.length === 1;
+document.body.dataset.view = view;
+showPuzzle();
 new ResizeObserver(resize).observe(byId("stage"));

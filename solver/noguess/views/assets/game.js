@@ -1,86 +1,127 @@
-// The rules of play. A cell is its number, `row * width + column`.
+// The rules of play, as a game and on paper.
+/* exported newGame */
+
+/** @param {Puzzle} puzzle */
+function newGame(puzzle) {
+  return puzzle.paper ? new PaperGame(puzzle) : new Game(puzzle);
+}
 
 class Game {
+  /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
-    this.layout = puzzle.layout;
-    this.faces = Array(this.layout.length).fill("H"); // What shows: 0-9 or a-z, H, F, or * if hit.
-    this.history = []; // For each move, the faces that it replaced.
-    this.opened = 0;
+    /** @type {Face[]} */
+    this.faces = [...puzzle.layout].map((face) => (face === "~" ? face : "H"));
+    /** @type {Changes[]} For each move, the faces that it replaced. */
+    this.history = [];
+    this.settle(puzzle.givens, []);
+    this.history = []; // Opening the givens is not a move, and cannot be undone.
+    this.firstFaces = [...this.faces];
   }
 
-  get safeCells() { return this.layout.length - this.puzzle.mines; }
-  get started() { return this.isOpen(this.puzzle.start); }
-  get won() { return this.opened === this.safeCells; }
+  get started() { return this.puzzle.start === null || this.isOpen(this.puzzle.start); }
+  get touched() { return this.faces.some((face, cell) => face !== this.firstFaces[cell]); }
+  get won() { return this.faces.every((face, cell) => face === this.puzzle.layout[cell] || this.#isCoveredMine(cell)); }
   get lost() { return this.faces.includes("*"); }
-  get over() { return this.won || this.lost; }
-  get flags() { return this.faces.filter((face) => face === "F").length; }
+  get over() { return this.lost || this.won; }
 
-  isOpen(cell) { return !"HF*".includes(this.faces[cell]); }
+  /** @param {Cell} cell */
+  isOpen(cell) { return !"HF*~".includes(this.faces[cell]); }
+
+  /** @param {Cell} cell */
   isFlagged(cell) { return this.faces[cell] === "F"; }
 
-  // The shape lists each distinct set of offsets to a cell's neighbours, and which one a cell has.
+  /** @param {Cell} cell */
+  isNumber(cell) { return /[0-9a-z]/.test(this.faces[cell]); }
+
+  /** @param {Cell} cell */
+  #isCoveredMine(cell) { return this.puzzle.layout[cell] === "*" && this.faces[cell] !== "*"; }
+
+  /** @param {string} faces */
+  cellsShowing(faces) {
+    return [...this.faces.keys()].filter((cell) => faces.includes(this.faces[cell]));
+  }
+
+  /** @param {Cell} cell */
   around(cell) {
     const { offsets, which } = this.puzzle.shape;
     return offsets[which[cell]].map((offset) => cell + offset);
   }
 
+  /** Whether a number has as many flags around it as it shows. @param {Cell} cell */
+  hasItsFlags(cell) {
+    return this.around(cell).filter((other) => this.isFlagged(other)).length === parseInt(this.faces[cell], 36);
+  }
+
+  /** The face that opening a cell gives it. @param {Cell} cell */
+  faceUnder(cell) { return this.puzzle.layout[cell]; }
+
   // Each move returns the cells that it changed.
 
+  /** @param {Cell} cell */
   open(cell) {
     return this.faces[cell] === "H" ? this.settle([cell], []) : [];
   }
 
+  /** @param {Cell} cell */
   toggleFlag(cell) {
-    if (this.isOpen(cell)) return [];
-    const before = new Map();
-    this.#show(cell, this.isFlagged(cell) ? "H" : "F", before);
-    return this.#record(before);
+    return this.isNumber(cell) ? [] : this.move([[cell, this.isFlagged(cell) ? "H" : "F"]]);
   }
 
-  // Opens the rest of a number's neighbours, if it has as many flags as it shows.
+  /** Opens the rest of a number's neighbours, if it has its flags. @param {Cell} cell */
   chord(cell) {
-    const around = this.around(cell);
-    const flags = around.filter((other) => this.isFlagged(other)).length;
-    if (this.faces[cell] !== flags.toString(36)) return [];
-    return this.settle(around.filter((other) => this.faces[other] === "H"), []);
+    const covered = this.around(cell).filter((other) => this.faces[other] === "H");
+    return this.hasItsFlags(cell) ? this.settle(covered, []) : [];
   }
 
-  // Opens some cells and flags others, as one move. A zero opens its neighbours, flagged or not.
+  /**
+   * Opens some cells and flags others, as one move. In a game, a zero opens its neighbours.
+   * @param {Cell[]} toOpen
+   * @param {Cell[]} toFlag
+   */
   settle(toOpen, toFlag) {
-    const before = new Map(), waiting = [...toOpen];
-    for (const cell of toFlag) if (!this.isFlagged(cell)) this.#show(cell, "F", before);
-    while (waiting.length) {
-      const cell = waiting.pop();
-      if (this.faces[cell] === this.layout[cell]) continue;
-      this.#show(cell, this.layout[cell], before);
-      if (this.layout[cell] === "0") waiting.push(...this.around(cell));
+    const changes = new Map(toFlag.map((cell) => [cell, "F"]));
+    const opening = new Set(toOpen); // A loop over a set also visits what is added on the way.
+    for (const cell of opening) {
+      const face = this.faceUnder(cell);
+      changes.set(cell, face);
+      if (face === "0" && !this.puzzle.paper) for (const other of this.around(cell)) opening.add(other);
     }
-    return this.#record(before);
+    return this.move([...changes]);
   }
 
-  // A move like any other, so that a slip of the finger can be undone.
+  /** It is a move like any other, so that a slip of the finger can be undone. */
   restart() {
-    const before = new Map();
-    this.faces.forEach((face, cell) => face !== "H" && this.#show(cell, "H", before));
-    return this.#record(before);
+    return this.move([...this.firstFaces.entries()]);
   }
 
   undo() {
-    const before = this.history.pop() ?? new Map();
-    for (const [cell, face] of before) this.#show(cell, face, new Map());
-    return [...before.keys()];
+    for (const [cell, face] of this.history.pop() ?? []) this.faces[cell] = face;
   }
 
-  #show(cell, face, before) {
-    before.set(cell, this.faces[cell]);
-    this.opened -= this.isOpen(cell);
-    this.faces[cell] = face;
-    this.opened += this.isOpen(cell);
+  /** @param {Changes} wanted */
+  move(wanted) {
+    const changes = wanted.filter(([cell, face]) => this.faces[cell] !== face);
+    if (changes.length) this.history.push(changes.map(([cell]) => [cell, this.faces[cell]]));
+    for (const [cell, face] of changes) this.faces[cell] = face;
+    return changes.map(([cell]) => cell);
   }
+}
 
-  #record(before) {
-    if (before.size) this.history.push(before);
-    return [...before.keys()];
+// On paper, to open a cell is only to claim that it is safe. The page does not say whether that is
+// right, as a sheet of paper would not. So the puzzle cannot be lost, and it is won by any marking
+// of every cell that fits the numbers and the total.
+class PaperGame extends Game {
+  get won() { return !this.faces.includes("H") && !this.unmetClues.length && this.fitsTotal; }
+
+  get unmetClues() { return this.puzzle.givens.filter((cell) => !this.hasItsFlags(cell)); }
+  get fitsTotal() { return [null, this.cellsShowing("F").length].includes(this.puzzle.mines); }
+
+  /** @param {Cell} cell */
+  faceUnder(cell) { return super.faceUnder(cell).replace("*", "S"); }
+
+  /** @param {Cell} cell */
+  open(cell) {
+    return this.faces[cell] === "S" ? this.move([[cell, "H"]]) : super.open(cell);
   }
 }

@@ -1,38 +1,67 @@
-// The board on the screen: it draws looks, and turns mouse, touch and keys into presses.
+// The board on the screen: it draws faces and marks, and turns mouse, touch and keys into presses.
+/* exported Grid */
 
 const HOLD_MS = 380;
 const LARGEST_CELL = 56, SMALLEST_CELL = 8;
 const COMFORTABLE_CELL = matchMedia("(pointer: coarse)").matches ? 32 : 22;
 const SIDE = 32, RULER = 24;
-const SPOKEN = { H: "covered", F: "flagged", "*": "mine", 0: "empty" };
+/** @type {Record<Face, string>} */
+const SPOKEN = { H: "covered", F: "flagged", S: "marked safe", "*": "mine", 0: "empty", O: "0" };
+/** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/** @param {string} tag @param {string} className @param {string | number} text */
 function element(tag, className, text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
+  return Object.assign(document.createElement(tag), { className, textContent: String(text) });
+}
+
+/** @param {Cell} cell @param {Shape} shape */
+function nameOf(cell, { width }) {
+  return `${Math.floor(cell / width)},${cell % width}`;
+}
+
+/** @param {EventTarget | null} target @returns {Cell | null} */
+function cellOf(target) {
+  return target instanceof HTMLElement && target.dataset.cell ? Number(target.dataset.cell) : null;
 }
 
 class Grid {
-  // `press(cell, secondary)` hears of a click, or of a right click, a hold or the F key.
-  // `visit(cell)` hears which cell the pointer or the keys have come to, or null.
-  constructor(board, press, visit) {
-    Object.assign(this, { board, press, visit, window: board.parentElement, fitted: false });
+  /** @type {HTMLElement[]} By cell. Those of holes are never put on the page. */
+  cells = [];
+  cursor = 0; // The cell that keys act on. Whenever a cell has the focus, it is this one.
+  fitted = false; // Whether a large board is shrunk to fit, rather than scrolled.
+
+  /**
+   * @param {HTMLElement} board
+   * @param {Puzzle} puzzle The first to be built.
+   * @param {(cell: Cell, toFlag: boolean) => void} press `toFlag` is a right click, a hold or the F key.
+   * @param {(cell: Cell | null) => void} visit Hears which cell the pointer or the keys have come to.
+   */
+  constructor(board, puzzle, press, visit) {
+    this.board = board;
+    this.window = /** @type {HTMLElement} */ (board.parentElement);
+    this.puzzle = puzzle;
+    this.press = press;
+    this.visit = visit;
     this.#listen();
   }
 
-  // Python has placed every cell of the shape, in units of which a cell is `SIDE` wide.
-  build({ shape, start }) {
-    Object.assign(this, { shape, cursor: start });
+  /** @param {Puzzle} puzzle @param {Cell} cursor */
+  build(puzzle, cursor) {
+    const { shape } = puzzle;
+    /** @type {(view: HTMLElement, x: number | null, y: number | null) => HTMLElement} */
     const place = (view, x, y) => {
       if (x !== null) view.style.left = `${(100 * x) / shape.across}%`;
       if (y !== null) view.style.top = `${(100 * y) / shape.down}%`;
       return view;
     };
+    this.puzzle = puzzle;
+    this.cursor = cursor;
     this.cells = shape.x.map((x, cell) => {
-      const view = Object.assign(element("div", "cell"), { role: "gridcell", tabIndex: -1 });
-      view.dataset.cell = cell;
+      const view = Object.assign(element("div", "cell"), { role: "gridcell", tabIndex: cell === cursor ? 0 : -1 });
+      view.dataset.cell = String(cell);
       return place(view, x, shape.y[cell]);
     });
-    this.cells[start].tabIndex = 0;
 
     const field = element("div", "field"), top = element("div", "top"), side = element("div", "side");
     if (shape.backdrop) field.style.backgroundImage = `url("${shape.backdrop}")`;
@@ -42,30 +71,31 @@ class Grid {
     }
     top.append(...shape.columns.map((x, column) => place(element("span", "", column), x, null)));
     side.append(...shape.rows.map((y, row) => place(element("span", "", row), null, y)));
-    top.ariaHidden = side.ariaHidden = true;
+    top.ariaHidden = side.ariaHidden = "true";
     this.board.replaceChildren(element("div", "corner"), top, side, field);
     this.board.dataset.kind = shape.kind;
     document.body.dataset.form = shape.form;
   }
 
-  name(cell) {
-    return `${Math.floor(cell / this.shape.width)},${cell % this.shape.width}`;
-  }
-
-  // `marks` maps a cell to "start", "clue", "safe", "mine" or "undecided".
+  /** @param {Face[]} faces @param {Map<Cell, Mark>} marks */
   draw(faces, marks) {
+    const { paper, shape } = this.puzzle;
     this.cells.forEach((view, cell) => {
-      const face = faces[cell], mark = marks.get(cell);
-      const look = mark ? `${face} ${mark}` : face;
+      const face = paper && faces[cell] === "0" ? "O" : faces[cell]; // The tile O is a written zero.
+      const mark = marks.get(cell), look = mark ? `${face} ${mark}` : face;
       if (view.dataset.look === look) return;
       view.dataset.look = look;
-      view.ariaLabel = `${this.name(cell)}: ${SPOKEN[face] ?? parseInt(face, 36)}${mark ? `, ${mark}` : ""}`;
+      view.ariaLabel = `${nameOf(cell, shape)}: ${SPOKEN[face] ?? parseInt(face, 36)}${mark ? `, ${mark}` : ""}`;
     });
   }
 
-  // Sizes the cells for the room there is, and says whether they fit only when small.
+  /**
+   * Sizes the cells for the room there is, and says whether they fit only when small.
+   * @param {number} roomAcross
+   * @param {number} roomDown
+   */
   resize(roomAcross, roomDown) {
-    const { across, down } = this.shape;
+    const { across, down } = this.puzzle.shape;
     const scale = Math.min((roomAcross - RULER) / across, (roomDown - RULER) / down);
     const whole = Math.floor(Math.min(SIDE * scale, LARGEST_CELL));
     const cramped = whole < 0.75 * COMFORTABLE_CELL; // A little small is better than scrolling.
@@ -77,11 +107,12 @@ class Grid {
     return cramped;
   }
 
-  // Scrolls no further than it takes to show these cells, with a margin of one.
+  /** Scrolls no further than it takes to show these cells, with a margin of one. @param {Cell[]} cells */
   bringIntoView(cells) {
     if (!cells.length) return;
     const boxes = cells.slice(0, 64).map((cell) => this.cells[cell].getBoundingClientRect());
     const frame = this.window.getBoundingClientRect(), margin = boxes[0].width;
+    /** @type {(low: "left" | "top", high: "right" | "bottom") => number} */
     const shift = (low, high) => {
       const before = Math.min(...boxes.map((box) => box[low])) - margin - frame[low] - RULER;
       const after = Math.max(...boxes.map((box) => box[high])) + margin - frame[high];
@@ -90,23 +121,34 @@ class Grid {
     this.window.scrollBy(shift("left", "right"), shift("top", "bottom"));
   }
 
-  // Gives these cells, and no others, a class: "pointed" or "near".
+  centreOnCursor() {
+    const box = this.cells[this.cursor].getBoundingClientRect(), frame = this.window.getBoundingClientRect();
+    this.window.scrollBy(
+      (box.left + box.right - frame.left - frame.right) / 2,
+      (box.top + box.bottom - frame.top - frame.bottom) / 2,
+    );
+  }
+
+  /** Gives these cells, and no others, a class. @param {Cell[]} cells @param {"pointed" | "near" | "faded"} how */
   pickOut(cells, how) {
     for (const view of this.board.querySelectorAll(`.${how}`)) view.classList.remove(how);
     for (const cell of cells) this.cells[cell].classList.add(how);
   }
 
+  /** The focus ring comes along, if it is on the board. @param {Cell} cell */
   moveCursor(cell) {
     this.cells[this.cursor].tabIndex = -1;
     this.cursor = cell;
     this.cells[cell].tabIndex = 0;
+    if (cellOf(document.activeElement) !== null) this.cells[cell].focus({ preventScroll: true });
   }
 
-  // Returns whether the key was one of the board's.
-  key(key, onBoard) {
+  /** Returns whether the key was one of the board's. @param {string} key */
+  key(key) {
+    const onBoard = cellOf(document.activeElement) !== null;
     if (key in ARROWS) {
       if (onBoard) this.moveCursor(this.#beside(this.cursor, ...ARROWS[key]));
-      this.cells[this.cursor].focus({ preventScroll: true, focusVisible: true });
+      this.cells[this.cursor].focus({ preventScroll: true });
       this.bringIntoView([this.cursor]);
       return true;
     }
@@ -115,52 +157,66 @@ class Grid {
     return true;
   }
 
-  // Where an arrow leads. A graph's lines differ in length, so there it is the nearest cell.
+  /**
+   * Where an arrow leads. Lines may differ in length, so up or down is to the nearest cell.
+   * @param {Cell} cell
+   * @param {number} down
+   * @param {number} right
+   */
   #beside(cell, down, right) {
-    const { lines, x, kind } = this.shape;
-    const within = (list, at) =>
-      kind === "torus" ? list.at(at % list.length) : list[Math.min(Math.max(at, 0), list.length - 1)];
-    const row = lines.findIndex((line) => line.includes(cell)), line = within(lines, row + down);
-    if (kind !== "graph" || !down) return within(line, lines[row].indexOf(cell) + right);
-    const away = (other) => Math.abs(x[other] - x[cell]);
+    const { lines, x, kind, width } = this.puzzle.shape;
+    /** @type {(at: number, length: number) => number} */
+    const within = (at, length) => (kind === "torus" ? (at + length) % length : Math.min(Math.max(at, 0), length - 1));
+    const row = lines.findIndex((line) => line.includes(cell)), line = lines[within(row + down, lines.length)];
+    if (right) return line[within(line.indexOf(cell) + right, line.length)];
+    const column = (/** @type {Cell} */ one) => (kind === "graph" ? x[one] : one % width);
+    const away = (/** @type {Cell} */ other) => Math.abs(column(other) - column(cell));
     return line.reduce((best, other) => (away(other) < away(best) ? other : best));
   }
 
   #listen() {
-    let held = null; // The press in progress: its cell, and the timer that makes it a hold.
-    const cellAt = ({ clientX, clientY }) =>
-      Number(document.elementFromPoint(clientX, clientY)?.dataset.cell);
+    /** @type {Cell | null} The cell of the press in progress. */
+    let held = null;
+    let timer = 0; // It turns that press into a hold.
+    // A finger's events all go to the cell that it came down on, so look at where it is now.
+    const cellAt = (/** @type {PointerEvent} */ event) => cellOf(document.elementFromPoint(event.clientX, event.clientY));
     const release = () => {
-      clearTimeout(held?.timer);
+      clearTimeout(timer);
       held = null;
     };
-    const finish = (cell, secondary) => {
+    /** @type {(cell: Cell, toFlag: boolean) => void} */
+    const finish = (cell, toFlag) => {
       release();
       this.moveCursor(cell);
-      this.press(cell, secondary);
+      this.press(cell, toFlag);
       this.visit(cell);
     };
     this.board.addEventListener("pointerdown", (event) => {
       const cell = cellAt(event);
       release();
-      if (Number.isNaN(cell) || !event.isPrimary) return;
+      if (cell === null || !event.isPrimary) return;
       if (event.button === 2 || event.ctrlKey) return finish(cell, true);
       if (event.button === 1) event.preventDefault(); // It clicks like the left, and must not scroll.
-      held = { cell };
-      if (event.pointerType !== "mouse") held.timer = setTimeout(finish, HOLD_MS, cell, true);
+      held = cell;
+      timer = setTimeout(finish, HOLD_MS, cell, true);
+    });
+    this.board.addEventListener("pointermove", (event) => {
+      if (held !== null && held !== cellAt(event)) release();
     });
     this.board.addEventListener("pointerup", (event) => {
-      if (held?.cell === cellAt(event)) finish(held.cell, false);
+      if (held !== null && held === cellAt(event)) finish(held, false);
       release();
     });
     this.board.addEventListener("pointercancel", release); // The finger is scrolling.
-    for (const arrival of ["pointerover", "focusin"]) {
-      this.board.addEventListener(arrival, ({ target }) => {
-        this.visit(target.matches(".cell") ? Number(target.dataset.cell) : null);
-      });
-    }
+    this.board.addEventListener("pointerover", ({ target }) => this.visit(cellOf(target)));
+    this.board.addEventListener("focusin", ({ target }) => {
+      this.moveCursor(cellOf(target) ?? this.cursor);
+      this.visit(cellOf(target));
+    });
     this.board.addEventListener("pointerleave", ({ pointerType }) => {
-      if (pointerType === "mouse") this.visit(null);
+      if (pointerType !== "mouse") return;
+      release();
+      this.visit(null);
     });
     this.board.addEventListener("contextmenu", (event) => event.preventDefault());
   }

@@ -1,0 +1,162 @@
+// What to draw and what to say, for a game in progress and for each page of its proof.
+/* exported playScene, proofScene, pageLabel, lastPage */
+
+const MOST_LISTED = 6;
+
+/** @param {number} count @param {string} noun */
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Cells as a sentence names them: "(0,1), (0,2) and (1,2)". @param {Cell[]} cells @param {Shape} shape */
+function listed(cells, shape) {
+  const names = cells.slice(0, MOST_LISTED).map((cell) => `(${nameOf(cell, shape)})`);
+  if (cells.length > MOST_LISTED) names.push(counted(cells.length - MOST_LISTED, "other cell"));
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+/** @param {Cell[]} cells @param {Mark} mark @returns {[Cell, Mark][]} */
+function marking(cells, mark) {
+  return cells.map((cell) => [cell, mark]);
+}
+
+/** @param {(string | false | 0)[]} parts */
+function sentences(...parts) {
+  return parts.filter(Boolean).join(" ");
+}
+
+/** @param {Face[]} faces */
+function allFlagged(faces) {
+  return faces.map((face) => (face === "H" ? "F" : face));
+}
+
+/** @param {Step} step @param {Face[]} faces */
+function stepScene(step, faces) {
+  const covered = step.safe.filter((cell) => "HF".includes(faces[cell]));
+  const marks = [...marking(step.clues, "clue"), ...marking(covered, "safe"), ...marking(step.mines, "mine")];
+  const tags = [step.pattern ?? "", step.total ? "mine total" : ""].filter(Boolean);
+  return { faces, marks, focus: marks.map(([cell]) => cell), text: step.text, tags };
+}
+
+// Play
+
+/** @param {Progress} progress @returns {Scene} */
+function playScene(progress) {
+  const { game, puzzle, hint, hints, wrongFlags } = progress, { faces } = game, { shape, start } = puzzle;
+  if (game.won) {
+    const help = hints ? `with ${counted(hints, "hint")}` : "without a hint";
+    const text = `You ${puzzle.paper ? "solved the puzzle" : "cleared the board"} ${help}.`;
+    return { faces: allFlagged(faces), tone: "won", heading: "Solved!", text };
+  }
+  if (start !== null && !game.started) {
+    const promise = puzzle.noGuess ? "From there, no guess is ever needed." : "This board needs a guess later on.";
+    const text = `Open the marked cell, ${listed([start], shape)}. ${promise}`;
+    return { faces, marks: [[start, "start"]], focus: [start], heading: "Start here", text, aside: shape.rule };
+  }
+  if (hint !== null) return hintScene(progress, hint);
+
+  const marks = marking(wrongFlags, "safe"), warning = aboutMistakes(wrongFlags, puzzle);
+  if (game.lost) { // The other mines stay hidden, so that the game is still worth an undo.
+    const hit = game.cellsShowing("*");
+    const was = hit.length === 1 ? "was a mine" : "were mines";
+    const text = sentences(`${listed(hit, shape)} ${was}.`, warning, "Undo takes the move back.");
+    return { faces, marks: [...marks, ...marking(hit, "mine")], tone: "lost", heading: "Boom", text };
+  }
+  if (game instanceof PaperGame && !faces.includes("H")) {
+    const unmet = game.unmetClues;
+    const fault = unmet.length ? `The flags do not fit ${listed(unmet, shape)}.` : "The flags do not fit the total.";
+    return { faces, marks: marking(unmet, "clue"), tone: "lost", heading: "Not yet", text: fault };
+  }
+  return { faces, marks, heading: "Your move", text: whatIsLeft(game), aside: sentences(warning, shape.rule) };
+}
+
+/** A count of the safe cells would give the total away, so it needs one that is told. @param {Game} game */
+function whatIsLeft(game) {
+  const { paper, mines, noGuess } = game.puzzle;
+  const left = paper
+    ? `Mark each cell as safe or as a mine: ${counted(game.cellsShowing("H").length, "cell")} to go.`
+    : mines === null
+      ? "Open every safe cell."
+      : `${counted(game.cellsShowing("HF").length - mines, "safe cell")} to go.`;
+  const promise = paper ? "There is one solution." : "There is always a cell that can be proved safe.";
+  const caution = paper ? "There is more than one solution." : "This board needs a guess.";
+  return sentences(left, paper && "No more numbers will show.", noGuess ? promise : caution, "Ask for a hint if you are stuck.");
+}
+
+/** @param {Cell[]} cells @param {Puzzle} puzzle */
+function aboutMistakes(cells, { paper, shape }) {
+  const yours = `Your ${paper ? "mark" : "flag"}${cells.length === 1 ? " is" : "s are"}`;
+  return cells.length ? `${yours} wrong at ${listed(cells, shape)}.` : "";
+}
+
+/** @param {Progress} progress @param {number | "none"} hint @returns {Scene} */
+function hintScene({ game, puzzle, proof, wrongFlags }, hint) {
+  const { faces } = game, step = hint === "none" ? null : puzzle.steps[hint];
+  // On paper one wrong mark spoils all that follows, and nothing else would ever show it up.
+  const wrong = puzzle.paper
+    ? proof.mistakes(game)
+    : [...new Set([...wrongFlags, ...(step?.safe ?? [])])].filter((cell) => game.isFlagged(cell));
+  const crossed = wrong.flatMap((cell) => marking([cell], game.isFlagged(cell) ? "safe" : "mine"));
+  const warning = aboutMistakes(wrong, puzzle);
+  if (hint === "none" || !step) {
+    const text = "The proof has no more steps: this board needs a guess. The end of the proof shows why.";
+    return { faces, marks: crossed, heading: "No hint", text, aside: warning };
+  }
+
+  // The sentence was written for the proof's own position, so its counts may not be the player's.
+  const uncounted = proof.uncounted(hint, game).filter((cell) => !wrong.includes(cell));
+  const flagged = uncounted.filter((cell) => game.isFlagged(cell)), open = uncounted.filter((cell) => game.isOpen(cell));
+  const aside = sentences(
+    warning,
+    flagged.length && `Its counts leave out your flag${flagged.length === 1 ? "" : "s"} at ${listed(flagged, puzzle.shape)}, which it does not need.`,
+    open.length && `It counts ${listed(open, puzzle.shape)} as undecided. You are ahead of it, and it still holds.`,
+  );
+  const scene = stepScene(step, faces), faded = uncounted.filter((cell) => !step.mines.includes(cell));
+  return { ...scene, marks: [...scene.marks, ...crossed], faded, heading: "Hint", aside };
+}
+
+// The proof. Page 0 is the beginning, and page n is step n. Then come the ending and, if a guess is
+// needed, the layouts that show why.
+
+/** @param {Puzzle} puzzle */
+function lastPage({ steps, layouts }) {
+  return steps.length + 1 + layouts.length;
+}
+
+/** @param {Progress} progress */
+function pageLabel({ page, puzzle: { steps } }) {
+  if (page === 0) return "Start";
+  if (page <= steps.length) return `${page} / ${steps.length}`;
+  return page === steps.length + 1 ? "End" : `Layout ${page - steps.length - 1}`;
+}
+
+/** @param {Progress} progress @returns {Scene} */
+function proofScene({ page, proof, puzzle }) {
+  const { steps, layouts, shape, conclusion } = puzzle, faces = proof.facesBefore(Math.max(page - 1, 0));
+  const starts = puzzle.start === null ? [] : [puzzle.start], start = marking(starts, "start");
+  if (page === 0) {
+    const text = sentences(
+      starts.length ? `The start, ${listed(starts, shape)}, is open.` : `Play begins from ${counted(puzzle.givens.length, "given")}.`,
+      puzzle.noGuess ? `It takes ${counted(steps.length, "step")}, and no guess.` : `After ${counted(steps.length, "step")}, it needs a guess.`,
+    );
+    return { faces, marks: start, focus: starts, heading: "The beginning", text, aside: shape.rule };
+  }
+  if (page <= steps.length) {
+    const scene = stepScene(steps[page - 1], faces);
+    return { ...scene, marks: [...start, ...scene.marks], heading: `Step ${page}` };
+  }
+  if (puzzle.noGuess) return { faces: allFlagged(faces), marks: start, tone: "won", heading: "Proved", text: conclusion };
+
+  const covered = proof.game.cellsShowing("H"), number = page - steps.length - 1;
+  if (number === 0) {
+    const marks = marking(covered, "undecided"), aside = "Next shows each layout.";
+    return { faces, marks, focus: covered, tone: "lost", heading: "Stuck", text: conclusion, aside };
+  }
+  return {
+    faces,
+    marks: marking(layouts[number - 1], "mine"),
+    focus: covered,
+    heading: `Layout ${number} of ${layouts.length}`,
+    text: `These mines fit every open number${puzzle.mines === null ? "" : " and the mine total"}.`,
+  };
+}
