@@ -16,5 +16,6 @@ def listed(items: Sequence[str], noun: str) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, separator: str = "") -> str:
+    """As in "1 mine" or "12 mines". Where no cell is named, `separator` may be a comma."""
+    return f"{count:{separator}} {noun}{'' if count == 1 else 's'}"

@@ -17,8 +17,7 @@ _RULES = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+counted = partial(wording.counted, separator=",")  # Reports, unlike proofs, write "1,200 boards".
 
 
 def named(cells: Iterable[Cell]) -> str:
