@@ -1,7 +1,9 @@
 """Phrases that several views share."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 
+from noguess.model import wording
 from noguess.model.board import Board
 from noguess.model.position import Position
 from noguess.model.shape import Cell, Shape, shape_of
