@@ -4,6 +4,7 @@ import json
 import warnings
 from pathlib import Path
 
+import networkx
 import numpy as np
 import pytest
 
@@ -41,6 +42,9 @@ OUTLINES = [
     outline_of("~.~.~", ".....", "~...~", "~~.~~"),
     outline_of("~~~~~", "~~~~~", ".....", "~~~~~", ".....", "~~~~~"),
     outline_of("~~~", "...", "...", "~~~", "...", "~~~"),
+    outline_of("~~", "..", "..", "~~", "..", ".."),
+    outline_of(*"~....~...~"),
+    outline_of("~~~~.....~...~"),
 ]
 
 
@@ -64,10 +68,24 @@ def test_the_printer_and_the_scanner_leave_them_alone(tmp_path, extension, board
         assert list(noguess.read(path)) == mixed
 
 
+@pytest.mark.parametrize("format", ["text", "jsonl"])
+def test_a_batch_with_holes_is_printed_as_its_boards_are(format):
+    options = {"outline": OUTLINES[1], "start": "each", "seed": 1}
+    batch = noguess.generate_many("5x4/2", 120, **options)
+    assert b"".join(serialise(batch, format)) == b"".join(serialise(list(batch), format))
+
+
 def test_a_rule_that_changes_from_line_to_line_is_not_skipped(tmp_path):
     records = [{"start": [0, 0], "paper": at == 60, "rows": ROWS} for at in range(70)]
     (path := tmp_path / "a.jsonl").write_text("".join(json.dumps(r) + "\n" for r in records))
     assert [board.paper for board in noguess.read(path)] == [at == 60 for at in range(70)]
+
+
+def test_a_puzzle_on_a_graph(tmp_path):
+    boards = [Board.from_rows(["1*10"], [(0, 0)], shape=networkx.path_graph(4), paper=True)]
+    for extension in KEEPERS[:-1]:
+        noguess.write(boards, path := tmp_path / f"graph.{extension}")
+        assert list(noguess.read(path)) == boards
 
 
 def test_only_a_record_that_needs_it_is_of_version_2():

@@ -1,6 +1,7 @@
 """The text of one board, with gaps for what differs from one board of a batch to the next."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
 import numpy as np
@@ -8,10 +9,12 @@ import numpy as np
 from noguess.formats.interface import Parts, Serialiser
 from noguess.model import packing
 from noguess.model.board import Board
+from noguess.model.characters import HOLE
 from noguess.model.packed import PackedBoards
 
 # The gaps, as `kernels.text.printing` knows them.
 START, INDEX, ROWS = "\x01", "\x02", "\x03"
+_MARK = "\x7f"  # No template holds it, so it can show where a board's rows begin.
 
 _BYTES_AT_A_TIME = 1 << 20
 _ROOM_FOR_NUMBERS = 48  # For a start and an index, each of which a template holds once at most.
@@ -30,8 +33,11 @@ class Template(NamedTuple):
     def fill_all(self, batch: PackedBoards) -> Iterator[bytes]:
         """What `fill` gives for each board, several whole boards at a time."""
         # A few boards are not worth loading a kernel, which knows only full grids.
-        if len(batch) < 8 or not batch.shape.is_full_grid:
+        if len(batch) < 8 or not batch.shape.is_grid:
             yield from map(self.fill, batch)
+            return
+        if batch.shape.holes:
+            yield from self._fill_with_holes(batch)
             return
 
         from noguess.kernels.text.printing import Printer, print_boards
@@ -56,6 +62,17 @@ class Template(NamedTuple):
             layouts, starts = packing.for_kernel(part.words), packing.for_kernel(part.starts)
             indices = packing.for_kernel(part.index_array)
             yield text[: print_boards(printer, layouts, starts, indices, text)].tobytes()
+
+    def _fill_with_holes(self, batch: PackedBoards) -> Iterator[bytes]:
+        """A hole changes no number, so print full grids, and write the holes over them."""
+        shape = batch.shape
+        rows, columns = np.divmod(shape.hole_numbers, shape.width)
+        holes = 1 + rows * (shape.width + len(self.separator)) + columns  # From the mark.
+        marked = self._replace(text=self.text.replace(ROWS, _MARK + ROWS))
+        for piece in marked.fill_all(replace(batch, shape=replace(shape, holes=b""))):
+            text = np.frombuffer(bytearray(piece), np.uint8)
+            text[np.flatnonzero(text == ord(_MARK))[:, None] + holes] = HOLE
+            yield text.tobytes().replace(_MARK.encode(), b"")
 
 
 def is_uniform(boards: Sequence[Board]) -> TypeGuard[PackedBoards]:
