@@ -32,7 +32,7 @@ def raising(error):
 @pytest.mark.parametrize(
     "place",
     [
-        "noguess.cli.verify.items",
+        "noguess.cli.verify.board_items",
         "noguess.cli.main.importlib.import_module",
         "noguess.cli.main.TyperGroup.parse_args",
     ],

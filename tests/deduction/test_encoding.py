@@ -1,14 +1,17 @@
 """SAT always finishes, and hears the clock and Ctrl-C while it runs."""
 
 import _thread
+import random
 import subprocess
 import sys
 import threading
+from itertools import combinations
 
 import pytest
 
 from noguess import GaveUpError
-from noguess.deduction.constraints import Constraint
+from noguess.deduction import encoding
+from noguess.deduction.constraints import Constraint, cells_of, with_count
 from noguess.deduction.encoding import layout_of
 from noguess.model.deadline import Deadline
 
@@ -52,3 +55,25 @@ for rows, mines in ((["01H"], 1), (["000", "121", "HHH"], 2)):
 """
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert printed.splitlines() == ["[]", "['pysat']"]
+
+
+def test_the_balance_of_clues_and_count_rules_out_no_layout(monkeypatch):
+    monkeypatch.setattr(encoding, "_MOST_CELLS_COUNTED_UNAIDED", 0)
+    rng, fits = random.Random(1), set()
+    for _ in range(150):
+        actual = frozenset(rng.sample(range(9), rng.randint(1, 8)))
+        groups = [frozenset(rng.sample(range(9), rng.randint(2, 5))) for _ in range(5)]
+        clues = frozenset(Constraint(cells, len(cells & actual)) for cells in groups)
+        for count in range(len(cells := cells_of(clues)) + 1):
+            layouts = [
+                mines
+                for mines in map(frozenset, combinations(cells, count))
+                if all(len(mines & clue.cells) == clue.mines for clue in clues)
+            ]
+            counted = with_count(clues, count)
+            found = list(encoding.varied_layouts(counted, set(), set(), Deadline(60)))
+            assert set(found) <= set(layouts)
+            for cell in cells:
+                assert {cell in each for each in found} == {cell in each for each in layouts}
+            fits.add(bool(layouts))
+    assert fits == {True, False}
