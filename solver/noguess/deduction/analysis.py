@@ -51,6 +51,8 @@ class Analysis:
         """Each covered cell that can be proved, and whether it is a mine."""
         knowledge = self._knowledge
         by_clues = self._prover.all_proved(knowledge.clues.values())
+        if knowledge.mines is None or len(by_clues) == knowledge.undecided_count:
+            return self._plain | by_clues
         for cell, is_mine in self.deadline.watch(by_clues.items()):
             knowledge.decide(cell, is_mine)
         by_total = self._prover.all_proved(set(knowledge.clues.values()), knowledge.total)

@@ -46,11 +46,13 @@ def components(constraints: Collection[Constraint], deadline: Deadline) -> list[
     groups = []
     for first in deadline.watch(constraints):
         if first.cells <= over.keys():  # The search takes each cell that it reaches out of `over`.
-            reached = [first]
-            for constraint in deadline.watch(reached):
-                for cell in constraint.cells:
-                    reached += over.pop(cell, ())
-            groups.append(frozenset(reached))
+            group, reached = {first}, list(first.cells)
+            for cell in deadline.watch(reached):
+                for constraint in over.pop(cell, ()):
+                    if constraint not in group:
+                        group.add(constraint)
+                        reached += constraint.cells
+            groups.append(frozenset(group))
     return sorted(groups, key=len)
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,11 @@ from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
 
 TOTAL = -1  # A constraint is named by its clue's cell number, and the mine total by this.
+
+# Play makes thousands, and a named tuple's own constructor is a call into Python for each.
+_new_constraint: Callable[[tuple[frozenset[int], int]], Constraint] = partial(
+    tuple.__new__, Constraint
+)
 
 
 class Proof(NamedTuple):
@@ -117,22 +123,26 @@ class Knowledge:
         if is_mine:
             self.found.add(cell)
         changed = self.clues_over.pop(cell, ())
+        clues, decided = self.clues, {cell}
         for clue in changed:
-            cells, mines = self.clues[clue]
-            self.clashes |= not 0 <= mines - is_mine < len(cells)
-            if len(cells) > 1:
-                self.clues[clue] = Constraint(cells - {cell}, mines - is_mine)
+            cells, mines = clues[clue]
+            cells, mines = cells - decided, mines - is_mine
+            if mines and not 0 < mines <= len(cells):
+                self.clashes = True
+            if cells:
+                clues[clue] = _new_constraint((cells, mines))
             else:
-                del self.clues[clue]
+                del clues[clue]
         return changed
 
     def show(self, clue: int, number: int) -> tuple[int, ...]:
         """Learn the number of a cell decided to be safe, and return its clue if that is of use."""
         around = self.neighbours[clue].tolist()
-        if cells := [cell for cell in around if self.is_undecided[cell]]:
+        is_undecided = self.is_undecided
+        if cells := [cell for cell in around if is_undecided[cell]]:
             self.shown[clue] = number
             mines = number - len(self.found.intersection(around))
-            self.clues[clue] = Constraint(frozenset(cells), mines)
+            self.clues[clue] = _new_constraint((frozenset(cells), mines))
             for cell in cells:
                 self.clues_over[cell] = (*self.clues_over.get(cell, ()), clue)
         return (clue,) if cells else ()
