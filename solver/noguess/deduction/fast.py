@@ -43,6 +43,11 @@ def frame_of(shape: Shape) -> Frame | None:
     return None if shape.graph else players.frame_for(shape.kind, shape.height, shape.width)
 
 
+def is_tiled(shape: Shape) -> bool:
+    """Whether the vector kernel plays it in tiles, as it is too large for any frame."""
+    return not shape.graph and max(shape.height, shape.width) > players.LARGEST_SIDE
+
+
 def as_rows(givens: Givens) -> Givens:
     """Many boards' starts, or their lists of givens, as kernels take them."""
     return packing.for_kernel(givens[:, None] if givens.ndim == 1 else givens)
@@ -67,13 +72,15 @@ class FastEngine:
     def player(self) -> batches.Player:
         """The quickest kernel for the shape."""
         shape = self._shape
-        frame = frame_of(shape)
-        if frame is None or not self._tuning.vectors:
+        if not self._tuning.vectors or not (frame_of(shape) or is_tiled(shape)):
             return self._table_player
         cells, bits = packing.all_cells(shape), packing.cell_bits(shape)
-        return players.vector_player(
-            frame, cells, bits, self._tuning.vector_budget, self._uses_total, self._paper
-        )
+        budget = self._tuning.vector_budget
+        if frame := frame_of(shape):
+            return players.vector_player(frame, cells, bits, budget, self._uses_total, self._paper)
+        is_cell = ~shape.is_hole.reshape(shape.height, shape.width)
+        stride = packing.stride(shape)
+        return players.tiled_player(shape.kind, is_cell, cells, stride, budget, self._table_player)
 
     @cached_property
     def _table_player(self) -> TablePlayer:

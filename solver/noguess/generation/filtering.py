@@ -45,7 +45,7 @@ class RangeAcceptor(Acceptor):
 
     @property
     def player(self) -> Any:
-        player = self._engine.player
+        player = self._rater.player
         if isinstance(self._rater, VectorRater):
             return VectorFilter(self._rater, player.layout, player.bits, self.ranges)
         return TableFilter(self._rater, player.layout, player.bits, self.ranges, self._rating.facts)

@@ -164,7 +164,8 @@ class _SurveyWorker:
         self._sampler = make_sampler(job.request, job.seed)
         self._with_total = FastEngine(job.request.shape)
         self._without_total = FastEngine(job.request.shape, uses_total=False)
-        self._rater = rater_for(self._with_total.player)
+        player = self._with_total.player  # Few large layouts are no-guess: the table will do.
+        self._rater = rater_for(getattr(player, "by_table", player))
 
     def count(self, indices: range, cancelled: threading.Event | None) -> NDArray[np.int64]:
         """The `Counts` of these indices' layouts."""

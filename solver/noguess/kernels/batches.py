@@ -1,4 +1,4 @@
-"""The loops that draw and judge layouts by the thousand, with either kernel."""
+"""The loops that draw and judge layouts by the thousand, with any kernel."""
 
 from typing import Any, Final
 
@@ -11,9 +11,10 @@ from noguess.kernels.compiler.jit import by_class, entry_point
 from noguess.kernels.generating.stream import Sampler, choose_start, draw, make_room
 from noguess.kernels.status import NO_GUESS, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table import play as table
+from noguess.kernels.tiled import play as tiled
 from noguess.kernels.vector import play as vector
 
-Player = vector.VectorPlayer | table.TablePlayer
+Player = vector.VectorPlayer | tiled.TiledPlayer | table.TablePlayer
 
 
 # Places in the `progress` of `reject`.
@@ -32,6 +33,7 @@ def judge(player: Any, givens: Givens) -> tuple[int, int]:
 
 
 judge.register(vector.VectorPlayer, vector.judge)
+judge.register(tiled.TiledPlayer, tiled.judge)
 judge.register(table.TablePlayer, table.judge)
 
 

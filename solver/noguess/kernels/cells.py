@@ -8,7 +8,7 @@ frame that are off the board, so rules end by intersecting with a set that is on
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -98,12 +98,12 @@ def single(like: Cells, bit: int) -> Cells:
     return Cells(like.frame, 1 << bit)
 
 
-def load(like: Cells, words: Words, slot: int) -> Cells:
+def load(like: Cells, words: NDArray[Any], slot: int) -> Cells:
     """The set in the given slot of `words`, a contiguous run of sets in the frame of `like`."""
-    count = like.frame.words
+    count, words = like.frame.words, words.view(np.uint64)
     return Cells(like.frame, int.from_bytes(words[slot * count :][:count].tobytes(), "little"))
 
 
-def store(cells: Cells, words: Words, slot: int) -> None:
-    count = cells.frame.words
+def store(cells: Cells, words: NDArray[Any], slot: int) -> None:
+    count, words = cells.frame.words, words.view(np.uint64)
     words[slot * count :][:count] = np.frombuffer(bytes(cells), np.uint64)

@@ -7,18 +7,23 @@ from noguess.kernels.cells import Cells, Frame, Words
 from noguess.kernels.table.play import TablePlayer
 from noguess.kernels.table.state import COUNTERS, Table
 from noguess.kernels.table.witness import Search
+from noguess.kernels.tiled import tiles
+from noguess.kernels.tiled.play import TiledPlayer
+from noguess.kernels.tiled.tiles import SIDE
 from noguess.kernels.vector.play import VectorPlayer
 from noguess.kernels.vector.replay import MOST_STAGES, Replayer
 from noguess.kernels.vector.witness import Branches
 
-_FRAME_SIDES = (16, 32, 64)
+LARGEST_SIDE = 64
+_FRAME_SIDES = (16, 32, LARGEST_SIDE)
+_TILE_BUDGET = 5_000  # Nodes for one visit to a tile. Play elsewhere may settle what that does not.
 _LEAST_PERIOD = 5  # On a narrower torus, the two wings of a pair of clues meet round the back.
 
 
 def frame_for(lattice: str, height: int, width: int) -> Frame | None:
     """The smallest frame that holds a board, if any does. Each is compiled when first used."""
     is_torus = lattice == "torus"
-    if max(height, width) > _FRAME_SIDES[-1] or (is_torus and min(height, width) < _LEAST_PERIOD):
+    if max(height, width) > LARGEST_SIDE or (is_torus and min(height, width) < _LEAST_PERIOD):
         return None
     rows, columns = (min(side for side in _FRAME_SIDES if side >= n) for n in (height, width))
     return Frame(rows, columns, lattice, (height, width) if is_torus else None)
@@ -40,6 +45,57 @@ def vector_player(
     layout = _aligned(frame.words)
     layout[:] = 0
     return VectorPlayer(board, layout, bits, branches, witnesses, budget, paper)
+
+
+def tiled_player(
+    lattice: str,
+    is_cell: NDArray[np.bool_],
+    cells: Words,
+    stride: int,
+    budget: int,
+    by_table: TablePlayer,
+) -> TiledPlayer:
+    """`is_cell` is the board as (height, width), and `cells` is the same, packed."""
+    frame = Frame(SIDE, SIDE, "grid" if lattice == "torus" else lattice)
+    reach = 2 if lattice == "knight" else 1
+    # Four clues in a chain must be inner to one tile, or a rating would miss their step.
+    tops, lefts = (range(0, max(side - 8 * reach, 1), SIDE - 8 * reach) for side in is_cell.shape)
+    board = np.pad(is_cell, (0, SIDE))
+    sets = np.zeros((len(tops), len(lefts), tiles.SETS, SIDE, SIDE), np.bool_)
+    for row, top in enumerate(tops):
+        for column, left in enumerate(lefts):
+            sets[row, column, : tiles.INNER + 1] = board[top : top + SIDE, left : left + SIDE]
+    inner = sets[:, :, tiles.INNER]
+    inner[1:, :, :reach] = inner[:-1, :, -reach:] = False
+    inner[:, 1:, :, :reach] = inner[:, :-1, :, -reach:] = False
+    if lattice == "torus":
+        bottom, right = len(is_cell) - 1 - tops[-1], is_cell.shape[1] - 1 - lefts[-1]
+        inner[0, :, 0] = inner[:, 0, :, 0] = inner[-1, :, bottom] = inner[:, -1, :, right] = False
+    plane = np.concatenate([cells, np.zeros(1, np.uint64)])
+    tiling = tiles.Tiles(
+        like=Cells(frame, 0),
+        corners=np.add.outer(np.array(tops) * stride, lefts).ravel(),
+        across=len(lefts),
+        stride=stride,
+        height=len(is_cell),
+        cells=plane,
+        undecided=plane.copy(),
+        sets=np.packbits(sets, bitorder="little").view(np.uint64),
+        stages=np.zeros(len(tops) * len(lefts), np.uint8),
+        rows=np.zeros(SIDE, np.uint32),
+    )
+    one_tile = np.zeros(0, np.uint64), np.zeros(SIDE * SIDE, np.int32), min(budget, _TILE_BUDGET)
+    uses_total, paper = by_table.search.uses_total, by_table.table.paper
+    in_view, alone = (vector_player(frame, *one_tile, each, paper) for each in (False, uses_total))
+    return TiledPlayer(
+        tiling,
+        padded_layout(len(plane)),
+        by_table.bits,
+        in_view,
+        alone,
+        by_table,
+        lattice == "torus",
+    )
 
 
 def replayer(player: VectorPlayer) -> Replayer:

@@ -3,7 +3,7 @@
 It reports any other layout as NEEDS_GUESS, so the loops that draw layouts need not know of filters.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,12 @@ from noguess.kernels.rating.measures import CellFacts, find_units
 from noguess.kernels.rating.scores import DEPTH, LARGEST_STEP
 from noguess.kernels.rating.table.play import TableRater
 from noguess.kernels.rating.tally import WORK
+from noguess.kernels.rating.tiled import TiledRater
 from noguess.kernels.rating.vector.play import VectorRater, bbbv_of
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.table import rules as table_rules
-from noguess.kernels.table.play import lay_mines
+from noguess.kernels.table.play import TablePlayer, lay_mines
+from noguess.kernels.tiled import play as tiled
 from noguess.kernels.vector import swaps
 from noguess.kernels.vector.play import begin
 
@@ -47,7 +49,7 @@ class VectorFilter(NamedTuple):
 
 
 class TableFilter(NamedTuple):
-    rater: TableRater
+    rater: TableRater | TiledRater
     layout: Words
     bits: NDArray[np.int32]
     ranges: Ranges
@@ -114,9 +116,22 @@ def _by_vectors(filter: VectorFilter, givens: Givens) -> tuple[bool, int]:
 @_passes_unplayed.register(TableFilter)
 @inlined
 def _by_table(filter: TableFilter, givens: Givens) -> tuple[bool, int]:
-    player, ranges = filter.rater.player, filter.ranges
-    lay_mines(player)
-    passes = not table_rules.has_twin(player.table, givens)
+    passes, ranges = _has_no_twin(filter.rater.player, givens), filter.ranges
     if passes and (ranges.least_bbbv > 1 or ranges.most_bbbv < len(filter.bits)):
         passes = ranges.least_bbbv <= find_units(filter.facts, filter.layout)[0] <= ranges.most_bbbv
     return passes, len(filter.bits)
+
+
+@by_class
+def _has_no_twin(player: Any, givens: Givens) -> bool:
+    raise NotImplementedError
+
+
+_has_no_twin.register(tiled.TiledPlayer, tiled.begin)
+
+
+@_has_no_twin.register(TablePlayer)
+@inlined
+def _has_no_twin_by_table(player: TablePlayer, givens: Givens) -> bool:
+    lay_mines(player)
+    return not table_rules.has_twin(player.table, givens)

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from noguess.kernels.arrays import Givens, copy
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import by_class, entry_point
+from noguess.kernels.rating import tiled
 from noguess.kernels.rating.measures import CellFacts, count_islands, find_units
 from noguess.kernels.rating.scores import BBBV, HARD_STALLS, ISLANDS, LARGEST_STEP, OPENINGS, ZINI
 from noguess.kernels.rating.table import play as table
@@ -14,7 +15,7 @@ from noguess.kernels.rating.vector import play as vector
 from noguess.kernels.rating.zini import ZiniState, count_zini
 from noguess.kernels.status import STEPS_PER_CALL
 
-Rater = vector.VectorRater | table.TableRater
+Rater = vector.VectorRater | tiled.TiledRater | table.TableRater
 Scores = NDArray[np.int32]  # (layouts, scores.SCORES)
 
 
@@ -25,6 +26,7 @@ def climb(rater: Rater, givens: Givens, deepest: int, counts_stalls: bool, resum
 
 
 climb.register(vector.VectorRater, vector.climb)
+climb.register(tiled.TiledRater, tiled.climb)
 climb.register(table.TableRater, table.climb)
 
 

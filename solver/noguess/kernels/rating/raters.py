@@ -12,9 +12,11 @@ from noguess.kernels.rating.table.groups import GROUPS, Groups
 from noguess.kernels.rating.table.play import TableRater
 from noguess.kernels.rating.table.state import COUNTERS, Round
 from noguess.kernels.rating.tally import TALLY
+from noguess.kernels.rating.tiled import TiledRater
 from noguess.kernels.rating.vector.play import VectorRater
 from noguess.kernels.rating.vector.proofs import SETS_PER_CHOICE, Scratch
 from noguess.kernels.rating.zini import ZiniState
+from noguess.kernels.tiled.play import TiledPlayer
 from noguess.kernels.vector.play import VectorPlayer
 
 
@@ -23,6 +25,8 @@ def rater_for(player: Player, tells_total: bool = True) -> Rater:
 
     Its steps may use the total if that is told, even where the player does without it.
     """
+    if isinstance(player, TiledPlayer):
+        return _tiled_rater(player, tells_total)
     tally = np.zeros(TALLY, np.int64)
     if isinstance(player, VectorPlayer):
         choices = np.empty(LARGEST_STEP * SETS_PER_CHOICE * player.frame.words, np.uint64)
@@ -53,6 +57,16 @@ def rater_for(player: Player, tells_total: bool = True) -> Rater:
         tells_total=tells_total,
     )
     return TableRater(player, round, tally)
+
+
+def _tiled_rater(player: TiledPlayer, tells_total: bool) -> Rater:
+    ending, one_tile = rater_for(player.by_table, tells_total), rater_for(player.in_view, False)
+    assert isinstance(ending, TableRater) and isinstance(one_tile, VectorRater)
+    if player.is_torus:  # No tile sees the steps that cross its border.
+        return ending
+    count, scratch = len(player.tiles.stages), one_tile.scratch._replace(tally=ending.tally)
+    proofs = np.empty(count * player.tiles.like.frame.words, np.uint64)
+    return TiledRater(player, scratch, proofs, np.empty(count, np.int64), ending, ending.tally)
 
 
 def facts_for(

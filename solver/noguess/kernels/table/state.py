@@ -44,10 +44,11 @@ class Table(NamedTuple):
 
 @kernel
 def begin(table: Table, givens: Givens) -> None:
-    """Open the givens on a board whose cells are all SAFE or MINE."""
+    """Open the givens once every cell has its kind."""
     spare = len(table.kind) - 1
     for counter in range(STEPS):
         table.counters[counter] = 0
+    table.counters[EPOCH] = 1  # Cells begin with 0 as the epoch of their last witness.
     for cell in range(spare):
         safe = mines = 0
         for other in table.neighbours[cell]:

@@ -56,12 +56,13 @@ def judge(player: VectorPlayer, givens: Givens) -> tuple[int, int]:
     numbered, mines, undecided = begin(player, givens)
     status, budget = NEEDS_GUESS, player.budget
     if not has_twin(numbered, mines, undecided):
-        status, budget = _play(player, numbered, mines, undecided)
+        status, budget = play(player, numbered, mines, undecided)
     return status, len(player.layout) * (16 + player.budget - budget) // 8
 
 
 @kernel
-def _play(player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells) -> tuple[int, int]:
+def play(player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells) -> tuple[int, int]:
+    """The status of a layout from where play stands, and the budget left."""
     budget, kept = player.budget, 0
     while True:
         undecided = apply_rules(numbered, mines, undecided)

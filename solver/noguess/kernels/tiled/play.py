@@ -1,0 +1,143 @@
+"""Judges a layout tile by tile.
+
+Tiles that finish the board prove it no-guess. To prove that it needs a guess, one tile is played as
+if all the cells outside it were decided already: knowing more never hurts, so if that play sticks,
+the real one must. The few layouts that neither settles are finished by the table kernel.
+"""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.arrays import NO_CELL, Givens, bit_count, copy
+from noguess.kernels.cells import Cells, Words, size
+from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.generating.stream import has_bit
+from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, UNSETTLED
+from noguess.kernels.table import play as table
+from noguess.kernels.table import state
+from noguess.kernels.tiled import tiles as tiling
+from noguess.kernels.tiled.tiles import FRESH, INNER, MINES, NUMBERED, Tiles, kept
+from noguess.kernels.vector import play as vector
+from noguess.kernels.vector.rules import apply_rules
+from noguess.kernels.vector.swaps import has_twin
+
+# A tile's later stages.
+_RULES_TRIED: Final = 1
+_SEARCHED: Final = 2
+
+_STEPS_PER_VISIT: Final = 40
+
+
+class TiledPlayer(NamedTuple):
+    tiles: Tiles
+    layout: Words  # The plane of the mines.
+    bits: NDArray[np.int32]
+    in_view: vector.VectorPlayer  # Plays a tile as the real player sees it, so without the total.
+    alone: vector.VectorPlayer  # Plays a tile as if it were all that is left.
+    by_table: table.TablePlayer
+    is_torus: bool
+
+
+@inlined
+def judge(player: TiledPlayer, givens: Givens) -> tuple[int, int]:
+    """The status of `player.layout` from its givens, and about how many steps that took."""
+    if not begin(player, givens):
+        return NEEDS_GUESS, len(player.layout)
+    steps = play(player)
+    status = verdict(player)
+    if status == UNSETTLED:
+        by_table = player.by_table
+        hand_over(player, givens)
+        status = table.play(by_table.table, by_table.search, by_table.budget)
+        steps += len(player.bits) + by_table.table.counters[state.STEPS]
+    return UNSETTLED if status == PAUSED else status, steps
+
+
+@kernel
+def begin(player: TiledPlayer, givens: Givens) -> bool:
+    """Lay out every tile, unless a twin turns up. Returns whether none did."""
+    tiles = player.tiles
+    tiling.open_givens(tiles, player.bits, givens)
+    for tile in range(len(tiles.stages)):
+        numbered, mines, undecided = tiling.lay_tile(tiles, tile, player.layout, player.alone.paper)
+        inner = kept(tiles, tile, INNER)
+        if has_twin(numbered, mines & inner, undecided & inner):
+            return False
+    return True
+
+
+@kernel
+def play(player: TiledPlayer) -> int:
+    """Go on until no tile proves anything, and return the steps taken. The search goes last."""
+    tiles, tile, steps = player.tiles, 0, 0
+    while True:
+        stage, last, tile = FRESH, tile, tiling.next_tile(tiles, tile, FRESH)
+        if tile == NO_CELL:
+            stage, tile = _RULES_TRIED, tiling.next_tile(tiles, last, _RULES_TRIED)
+        if tile == NO_CELL:
+            return steps
+        numbered, mines, before = tiling.in_play(tiles, tile)
+        if stage == FRESH:
+            undecided = apply_rules(numbered, mines, before)
+        else:
+            undecided, nodes = _search(player.in_view, numbered, mines, before)
+            steps += 2 * nodes
+        tiling.decide(tiles, tile, before ^ undecided)
+        tiles.stages[tile] = stage + 1 if undecided & ~mines else _SEARCHED
+        steps += _STEPS_PER_VISIT
+
+
+@inlined
+def _search(
+    player: vector.VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells
+) -> tuple[Cells, int]:
+    """What is left of a tile after the whole ladder, and the nodes that were visited."""
+    budget, witnesses = player.budget, 0
+    while undecided & ~mines:
+        proved, budget, witnesses = vector.prove_safe(
+            player, numbered, mines, undecided, budget, witnesses
+        )
+        if budget < 0 or not proved:
+            break
+        undecided = apply_rules(numbered, mines, undecided ^ proved)
+    return undecided, player.budget - budget
+
+
+@kernel
+def verdict(player: TiledPlayer) -> int:
+    """What can be said once no tile proves any more."""
+    tiles, status = player.tiles, NO_GUESS
+    needs_mines = player.alone.paper and not player.alone.branches.uses_total
+    left = 0
+    for word in tiles.undecided:
+        left += bit_count(word)
+    for tile in range(len(tiles.stages)):
+        mines, undecided = kept(tiles, tile, MINES), tiling.read(tiles, tiles.undecided, tile)
+        if undecided if needs_mines else undecided & ~mines:
+            numbered, inner = kept(tiles, tile, NUMBERED), kept(tiles, tile, INNER)
+            alone, _ = vector.play(player.alone, numbered, mines, undecided & inner)
+            if alone == NEEDS_GUESS or size(undecided & inner) == left:  # Then it is all there is.
+                return alone
+            status = UNSETTLED
+    return status
+
+
+@kernel
+def hand_over(player: TiledPlayer, givens: Givens) -> None:
+    """Put the table kernel where the tiles have got to."""
+    by_table, cells = player.by_table, player.by_table.table
+    copy(player.layout, by_table.layout, len(player.tiles.cells) - 1)
+    table.lay_mines(by_table)
+    proved_safe = state.BLANK if cells.paper else state.CLUE
+    for cell, bit in enumerate(player.bits):
+        if not has_bit(player.tiles.undecided, bit) and state.is_undecided(cells, cell):
+            cells.kind[cell] = state.PROVED_MINE if cells.kind[cell] == state.MINE else proved_safe
+    for cell in givens:
+        if cell != NO_CELL:
+            cells.kind[cell] = state.CLUE
+    state.begin(cells, givens[:0])
+    cells.counters[state.STEPS] = 0
+    for cell in range(len(player.bits)):
+        state.enqueue(cells, state.ONE_CLUE, cell, state.is_live(cells, cell))
