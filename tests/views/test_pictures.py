@@ -301,6 +301,15 @@ def test_coloured_boards_can_be_pasted_back(shape, tmp_path, monkeypatch):
     assert list(noguess.read(path)) == [board, board]
 
 
+def test_a_coloured_puzzle_marks_its_givens_and_can_be_pasted_back(tmp_path):
+    board, path = Board.from_rows(["~.*", "..~"], [(0, 1), (1, 0)], paper=True), tmp_path / "a.txt"
+    noguess.write(board, path)
+    shown = terminal.coloured(path.read_bytes()).decode()
+    assert all(terminal._paint(f"{face} ", Look(face, Mark.START)) in shown for face in "01")
+    path.write_text(plain(shown))
+    assert list(noguess.read(path)) == [board]
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_colour_adds_nothing_but_colour(shape):
     verdict = noguess.verify(board_on(shape))

@@ -9,7 +9,7 @@ import numpy as np
 
 from noguess.views import cropping, palette
 from noguess.views.figures import Box, Figure, Form, Group, Stroke, Text, Tiles
-from noguess.views.geometry import Geometry, boundary, form_of, geometry_of
+from noguess.views.geometry import Geometry, form_of, geometry_of
 from noguess.views.scene import HOLE, KEY, WRITTEN_ZERO, Scene
 from noguess.views.tiles import SIDE
 
@@ -135,9 +135,7 @@ def _border(geometry: Geometry, scene: Scene) -> list[Figure]:
     """A wall where the board ends, and none where a cropped one goes on. A torus's is dashed."""
     shape, right, bottom = scene.shape, geometry.width + 1, geometry.height + 1
     if shape.holes and shape.kind != "torus":
-        # The cells are drawn over these lines, and hide the inner half of each.
-        edge = boundary(geometry.form, geometry.corners[~shape.is_hole]) if scene.is_whole else []
-        return [Stroke(side, palette.FAINT_INK, 4) for side in edge]
+        return []  # Its walls follow the outline, and are in the backdrop.
     if geometry.form is not Form.SQUARE:
         return []
     sides = {

@@ -9,7 +9,7 @@ from noguess.deduction.verdict import Outcome
 from noguess.explaining.explanation import Explanation, look_alikes_of
 from noguess.explaining.steps import step_fields
 from noguess.model.shape import Cell, shape_of
-from noguess.views.depict import of_position, of_proved_position, of_step
+from noguess.views.depict import of_position, of_proved_position, of_step, with_beginning
 from noguess.views.scene import Mark, Scene
 from noguess.views.terminal import text_of
 from noguess.views.words import beginning_of, counted, named
@@ -64,7 +64,7 @@ def of_ending(proof: Explanation) -> Iterator[Scene]:
     """Where the steps end and then, if a guess is needed, the layouts that show why."""
     position, undecided = proof.position, proof.undecided
     end = of_proved_position(position, "Stuck" if undecided else "Solved", proof.conclusion)
-    end = end.marking([proof.board.start] if proof.board.start else [], Mark.START)
+    end = with_beginning(end, proof.board)
     yield end.marking(undecided, Mark.UNDECIDED)
     for number, mines in enumerate(look_alikes_of(proof), 1):
         layout = replace(end, title=f"Layout {number}", caption="")

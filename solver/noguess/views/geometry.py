@@ -66,14 +66,18 @@ def _of_rows(shape: Shape, cells: Numbers) -> Geometry:
     if form is Form.HEXAGON:
         x, y = x + rows % 2 * (SIDE // 2), (rows - rows[0]) * HEXAGON_PITCH
         middles += rows[0] % 2 * SIDE / 2  # The ruler follows the top row.
+    corners = np.stack([x, y], axis=1)
+    # Walls tell a hole from an open zero. The cells are drawn over them, and hide their inner half.
+    has_walls = shape.holes and shape.kind != "torus" and len(cells) == shape.size
+    walls = boundary(form, corners[~shape.is_hole]) if has_walls else []
     return Geometry(
         form,
-        np.stack([x, y], axis=1),
+        corners,
         int(x.max()) + SIDE,
         int(y.max()) + height_of(form),
         dict(zip(columns.tolist(), middles.tolist(), strict=True)),
         dict(zip(rows.tolist(), (y + height_of(form) / 2).tolist(), strict=True)),
-        [],
+        [Stroke(wall, palette.FAINT_INK, 4) for wall in walls],
     )
 
 

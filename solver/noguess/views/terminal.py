@@ -25,7 +25,7 @@ _BACKGROUNDS = {
     Mark.UNDECIDED: palette.UNDECIDED,
 }
 _PLAIN_KEY = {Look("H"): "covered", Look("F"): "flag"}
-_START = re.compile(r" start=(\d+),(\d+)")
+_BEGINNING = re.compile(r" start=(?:given:)?([\d,;]+)")
 
 
 def wants_colour() -> bool:
@@ -37,24 +37,33 @@ def coloured(boards: bytes) -> bytes:
     """Boards in the text format, in colour. What shows can be pasted back as input."""
     room = shutil.get_terminal_size().columns
     painted = {
-        width: {ord(face): _paint(face.ljust(width), Look(face)) for face in f"{DIGITS}*{HOLE}"}
+        width: {face: _paint(face.ljust(width), Look(face)) for face in f"{DIGITS}*HFS{HOLE}"}
         for width in (1, 2)
     }
     lines, header, row = [], "", 0
+    marked: dict[int, list[int]] = {}
     for line in boards.decode().split("\n"):
         if not line or line.startswith("#"):
             lines.append(line)
-            header, row = line, 0
+            header, row, marked = line, 0, _beginning_in(line)
             continue
         width = 2 if 2 * len(line) < room else 1
-        text, start = line.translate(painted[width]), _START.search(header)
-        if start and int(start[1]) == row:
-            column, table = int(start[2]), painted[width]
-            marked = _paint(line[column].ljust(width), Look(line[column], Mark.START))
-            text = line[:column].translate(table) + marked + line[column + 1 :].translate(table)
+        cells = [painted[width][face] for face in line]
+        for column in marked.get(row, ()):
+            cells[column] = _paint(line[column].ljust(width), Look(line[column], Mark.START))
+        text = "".join(cells)
         lines.append(f" {text}" if row % 2 and width == 2 and "shape=hex" in header else text)
         row += 1
     return "\n".join(lines).encode()
+
+
+def _beginning_in(header: str) -> dict[int, list[int]]:
+    """The start or the givens that a header names, as the columns in each row."""
+    columns: dict[int, list[int]] = {}
+    for cells in _BEGINNING.findall(header):
+        for row, column in re.findall(r"(\d+),(\d+)", cells):
+            columns.setdefault(int(row), []).append(int(column))
+    return columns
 
 
 def text_of(scene: Scene, colour: bool = False) -> str:

@@ -18,7 +18,6 @@ _RULES = {
     "graph": "A number counts the mines joined to it by a line.",
 }
 
-
 counted = partial(wording.counted, separator=",")  # Reports, unlike proofs, write "1,200 boards".
 
 

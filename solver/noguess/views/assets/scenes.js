@@ -108,7 +108,7 @@ function hintScene({ game, puzzle, proof, wrongFlags }, hint) {
   const flagged = uncounted.filter((cell) => game.isFlagged(cell)), open = uncounted.filter((cell) => game.isOpen(cell));
   const aside = sentences(
     warning,
-    flagged.length && `Its counts leave out your flag${flagged.length === 1 ? "" : "s"} at ${listed(flagged, puzzle.shape)}, which it does not need.`,
+    flagged.length && `Its counts leave out your flag${flagged.length === 1 ? "" : "s"} at ${listed(flagged, puzzle.shape)}.`,
     open.length && `It counts ${listed(open, puzzle.shape)} as undecided. You are ahead of it, and it still holds.`,
   );
   const scene = stepScene(step, faces), faded = uncounted.filter((cell) => !step.mines.includes(cell));
