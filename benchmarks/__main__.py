@@ -22,6 +22,7 @@ from benchmarks import (
     entrants,
     explaining,
     generating,
+    guessing,
     machine,
     peers,
     rating,
@@ -48,6 +49,8 @@ SECTIONS = {
     "survey": batching.survey,
     "draw": drawing.draw,
     "probabilities": chances.probabilities,
+    "autoplay": guessing.speed,
+    "win-rates": guessing.win_rates,
     "sat": solvers.compare,
     "rate": rating.rate,
     "to-order": rating.to_order,
@@ -58,7 +61,7 @@ SECTIONS = {
     "start-up": starting.start_up,
     "earlier": earlier.compare,
 }
-_ON_SEVERAL_CORES = {"bias", "cluster", "workers"}
+_ON_SEVERAL_CORES = {"bias", "cluster", "win-rates", "workers"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"

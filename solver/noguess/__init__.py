@@ -34,6 +34,8 @@ _NAMES_BY_MODULE = {
     "model.position": "Position",
     "model.revealing": "click",
     "playing.game": "Game warm_up",
+    "playing.guesses": "Guess best_guess",
+    "playing.win_rates": "WinRate autoplay",
     "probability.positions": "LabelledPosition positions",
     "probability.probabilities": "Probabilities probabilities",
     "rating.ratings": "Rating Ratings rate rate_many",

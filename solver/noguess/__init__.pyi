@@ -17,6 +17,8 @@ from noguess.model.errors import GaveUpError, InputError, NoGuessError
 from noguess.model.position import Position
 from noguess.model.revealing import click
 from noguess.playing.game import Game, warm_up
+from noguess.playing.guesses import Guess, best_guess
+from noguess.playing.win_rates import WinRate, autoplay
 from noguess.probability.positions import LabelledPosition, positions
 from noguess.probability.probabilities import Probabilities, probabilities
 from noguess.rating.ratings import Rating, Ratings, rate, rate_many
@@ -25,10 +27,11 @@ from noguess.rating.table import Difficulty
 __version__: str
 
 __all__ = [
-    "Batch", "Board", "Deduction", "Difficulty", "Explanation", "Game", "GaveUpError", "Hint",
-    "InputError", "LabelledPosition", "NoGuessError", "Outcome", "Position", "Probabilities",
-    "Rating", "Ratings", "Solution", "Step", "Survey", "Verdict", "Verdicts", "click",
-    "constraint_graph", "deduce", "explain", "generate", "generate_iter", "generate_many", "hint",
-    "positions", "probabilities", "random_layouts", "rate", "rate_many", "read", "solve", "survey",
-    "verify", "verify_many", "warm_up", "write",
+    "Batch", "Board", "Deduction", "Difficulty", "Explanation", "Game", "GaveUpError", "Guess",
+    "Hint", "InputError", "LabelledPosition", "NoGuessError", "Outcome", "Position",
+    "Probabilities", "Rating", "Ratings", "Solution", "Step", "Survey", "Verdict", "Verdicts",
+    "WinRate", "autoplay", "best_guess", "click", "constraint_graph", "deduce", "explain",
+    "generate", "generate_iter", "generate_many", "hint", "positions", "probabilities",
+    "random_layouts", "rate", "rate_many", "read", "solve", "survey", "verify", "verify_many",
+    "warm_up", "write",
 ]  # fmt: skip

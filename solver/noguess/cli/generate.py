@@ -11,13 +11,17 @@ import typer
 
 from noguess.cli import console
 from noguess.cli.options import (
+    SPEC_HELP,
     FirstClick,
+    FirstIndex,
     Force,
     Outline,
     Output,
     OutputFormat,
     Scheduler,
+    Seed,
     ShapeName,
+    StartToMake,
     Timeout,
     Workers,
     board_writer,
@@ -46,31 +50,13 @@ if TYPE_CHECKING:
 
 
 def generate(
-    spec: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="SPEC",
-            help="WIDTHxHEIGHT/MINES, as in 30x16/99 or 30x16/20%, "
-            "or beginner (the default), intermediate, expert or evil.",
-        ),
-    ] = None,
+    spec: Annotated[str | None, typer.Argument(metavar="SPEC", help=SPEC_HELP)] = None,
     count: Annotated[
         int | None, typer.Option(metavar="N", help="How many boards to make. Default: 1.")
     ] = None,
-    seed: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="The same seed gives the same boards. Default: a new one."),
-    ] = None,
-    first_index: Annotated[
-        int, typer.Option(metavar="N", help="Where to begin in the seed's sequence of boards.")
-    ] = 0,
-    start: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="ROW,COL|random|each",
-            help="The first click; each takes the cells in turn. Default: the centre.",
-        ),
-    ] = None,
+    seed: Seed = None,
+    first_index: FirstIndex = 0,
+    start: StartToMake = None,
     first_click: FirstClick = "opening",
     method: Annotated[
         str,

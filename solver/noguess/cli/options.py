@@ -75,6 +75,25 @@ OutputFormat = Annotated[
         help=f"One of {', '.join(FORMATS)}. Default: by the output's extension, or text.",
     ),
 ]
+SPEC_HELP = (
+    "WIDTHxHEIGHT/MINES, as in 30x16/99 or 30x16/20%, "
+    "or beginner (the default), intermediate, expert or evil."
+)
+Spec = Annotated[str, typer.Argument(metavar="SPEC", help=SPEC_HELP, show_default=False)]
+Seed = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="The same seed gives the same boards. Default: a new one."),
+]
+FirstIndex = Annotated[
+    int, typer.Option(metavar="N", help="Where to begin in the seed's sequence of boards.")
+]
+StartToMake = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="ROW,COL|random|each",
+        help="The first click; each takes the cells in turn. Default: the centre.",
+    ),
+]
 FirstClick = Annotated[
     str,
     typer.Option(

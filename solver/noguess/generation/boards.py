@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request, check_indices, choose_seed
 from noguess.generation.run import BoardStream, Generation, Run
 from noguess.generation.unique import Seen
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
 
 DifficultyRange = str | tuple[str | None, str | None] | None
 BbbvRange = int | str | tuple[int | None, int | None] | None
-
-_CELLS_PER_SLICE = 1 << 20  # Short enough for Ctrl-C, and small enough for the processor's cache.
 
 
 def generate(
@@ -184,17 +183,9 @@ def random_layouts(
     indices, cells, seed = check_indices(first_index, count), request.shape, choose_seed(seed)
     with _fitting_in_memory(count):
         layouts = np.empty((len(indices), cells.height, cells.width), np.bool_)
-
-    from noguess.generation.reject import make_sampler
-    from noguess.kernels.batches import draw_unverified
-
-    sampler = make_sampler(request, seed)
-    step = _CELLS_PER_SLICE // cells.size
-    for at in range(0, len(indices), step):
-        packed = np.empty((len(indices[at : at + step]), packing.word_count(cells)), np.uint64)
-        starts = np.empty(len(packed), np.int32)
-        draw_unverified(sampler, indices[at], packed, starts, np.zeros_like(sampler.room))
-        layouts[at : at + step] = packing.unpack(cells, packed)
+    made = 0
+    for boards in ordinary_boards(request, seed, indices):
+        layouts[made : (made := made + len(boards))] = packing.unpack(cells, boards.words)
     return layouts
 
 

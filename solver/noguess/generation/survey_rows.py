@@ -13,7 +13,7 @@ from noguess.model.errors import yes_or_no
 from noguess.model.notebook import view
 from noguess.model.shape import Cell
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Counts(NamedTuple):
@@ -74,18 +74,18 @@ class Share:
             needs_guess=counts.needs_guess,
             gave_up=counts.gave_up,
             share=rungs[3],
-            low=_lowest_plausible(no_guess, samples),
-            high=1 - _lowest_plausible(counts.needs_guess, samples),
+            low=lowest_plausible(no_guess, samples),
+            high=1 - lowest_plausible(counts.needs_guess, samples),
             by_one_clue=rungs[0],
             by_two_clues=rungs[1],
             by_frontier=rungs[2],
         )
 
 
-def _lowest_plausible(found: int, samples: int) -> float:
+def lowest_plausible(found: int, samples: int) -> float:
     """The low end of Wilson's interval, which stays sensible when few or none are found."""
-    spread = _Z * math.sqrt(_Z**2 / 4 + found * (samples - found) / samples)
-    return (found + _Z**2 / 2 - spread) / (samples + _Z**2) if found else 0.0
+    spread = Z_95 * math.sqrt(Z_95**2 / 4 + found * (samples - found) / samples)
+    return (found + Z_95**2 / 2 - spread) / (samples + Z_95**2) if found else 0.0
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from noguess.kernels.cells import Cells, Frame, Words
 from noguess.kernels.table.play import TablePlayer
-from noguess.kernels.table.state import COUNTERS, Table
+from noguess.kernels.table.state import new_table
 from noguess.kernels.table.witness import Search
 from noguess.kernels.tiled import tiles
 from noguess.kernels.tiled.play import TiledPlayer
@@ -115,15 +115,6 @@ def table_player(
     paper: bool = False,
 ) -> TablePlayer:
     size = len(neighbours)
-    table = Table(
-        neighbours=neighbours,
-        kind=np.zeros(size, np.uint8),
-        hidden=np.zeros((size, 2), np.int32),
-        queues=np.zeros((3, size), np.int32),
-        queued=np.zeros(size, np.uint8),
-        counters=np.zeros(COUNTERS, np.int64),
-        paper=paper,
-    )
     search = Search(
         fate=np.zeros(size, np.uint8),
         excess=np.zeros(size, np.int32),
@@ -134,7 +125,9 @@ def table_player(
         change=np.zeros(size, np.int32),
         uses_total=uses_total,
     )
-    return TablePlayer(table, search, padded_layout(words), bits, budget, holes)
+    return TablePlayer(
+        new_table(neighbours, paper), search, padded_layout(words), bits, budget, holes
+    )
 
 
 def padded_layout(words: int) -> Words:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from noguess.generation.boards import BbbvRange, DifficultyRange, generate
 from noguess.generation.impossible import refuse_impossible
 from noguess.generation.methods import always_rejects
+from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import (
     PRESETS,
     REQUEST_KEYWORDS,
@@ -30,7 +31,7 @@ from noguess.model.starts import Beginning, StartToMake, started
 from noguess.parallel.pool import check_workers
 
 # Keywords of a game that have no bearing on what code it needs.
-_IGNORED_BY_WARM_UP = ("start", "first_click", "seed", "index", "workers", "timeout")
+_IGNORED_BY_WARM_UP = ("start", "first_click", "seed", "index", "workers", "timeout", "no_guess")
 
 
 class Game:
@@ -41,6 +42,8 @@ class Game:
 
     A puzzle, or a ready board with a list of cells as its `start`, begins with its givens open. On
     paper, any other cell shows no number when it is opened.
+
+    With `no_guess=False` the mines are ordinary: those of `random_layouts`, which may need guesses.
 
     Each move is atomic, so threads may share a game. Once it is won or lost, moves do nothing.
     """
@@ -63,6 +66,7 @@ class Game:
         index: int = 0,
         workers: int | None = None,
         timeout: float | None = DEFAULT_TIMEOUT,
+        no_guess: bool = True,
     ) -> None:
         arguments = {**locals(), "shape": as_graph(shape) or shape}
         asked = {name: arguments[name] for name in REQUEST_KEYWORDS}
@@ -80,7 +84,13 @@ class Game:
             # Refuse now a request that would fail from every first click.
             waits = start is None and puzzle is None
             request = Request.parse(spec, "each" if waits else start, **asked)
-            refuse_impossible(request)
+            if yes_or_no(no_guess, "no_guess"):
+                refuse_impossible(request)
+            elif puzzle or request.filters or request.method != "auto":
+                raise InputError(
+                    "Ordinary mines are placed at random, so with no_guess=False there is no "
+                    "puzzle, method, difficulty or other filter to ask for."
+                )
             self._shape, self._mines = request.shape, request.mines
             self._options: dict[str, Any] = {
                 "spec": spec,
@@ -90,9 +100,10 @@ class Game:
                 "index": check_indices(index, 1).start,
                 "workers": workers if workers is None else check_workers(workers),
                 "timeout": check_timeout(timeout),
+                "no_guess": no_guess,
             }
             if not waits:
-                self._set_board(generate(start=cast(StartToMake, start), **self._options))
+                self._set_board(_make_board(start=start, **self._options))
         self._covered = np.ones(self._shape.size, np.bool_)
         self._flagged = np.zeros(self._shape.size, np.bool_)
         if self._board and self._board.given:
@@ -109,7 +120,7 @@ class Game:
         with self._lock:
             number = self._shape.number(cell)
             if self._board is None and not self._flagged[number]:
-                self._set_board(generate(start=cell, **self._options))
+                self._set_board(_make_board(start=cell, **self._options))
             return self._open_all([number])
 
     def flag(self, cell: Cell, flagged: bool | None = None) -> bool:
@@ -227,6 +238,13 @@ class Game:
                 opened += self._shape.cells(revealed)
         self._opened += len(opened)
         return opened
+
+
+def _make_board(no_guess: bool, **options: Any) -> Board:
+    if no_guess:
+        return generate(**options)
+    indices = check_indices(options["index"], 1)
+    return next(ordinary_boards(Request.from_arguments(options), options["seed"], indices))[0]
 
 
 def warm_up(*specs: str | int, **options: Any) -> None:

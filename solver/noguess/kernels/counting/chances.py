@@ -29,6 +29,14 @@ def find_chances(
     An open cell that is no clue, such as a hole, is -2. The space must be new, and have its
     `most_steps` set.
     """
+    return count_into(space, shown, mines, chances)
+
+
+@kernel
+def count_into(
+    space: Space, shown: NDArray[np.int8], mines: int, chances: NDArray[np.float64]
+) -> int:
+    """`find_chances`, for other kernels."""
     if not decide_by_one_clue(space, shown):
         return NO_LAYOUT
     used, cells = space.used[0], space.cells
@@ -108,7 +116,7 @@ def _place_weights(space: Space) -> bool:
 
 
 @inlined
-def _runs(space: Space, product: Any) -> tuple[range, range, int]:
+def runs_of(space: Space, product: Any) -> tuple[range, range, int]:
     """The places of each factor's weights, and an offset.
 
     Weights at the places i and j multiply into the result's weight at i + j + offset.
@@ -127,7 +135,7 @@ def _count_forwards(space: Space) -> bool:
     """Count each entry's layouts, from the groups up."""
     weights, used = space.weights, space.used[0]
     for product in space.products[: used.products]:
-        firsts, seconds, offset = _runs(space, product)
+        firsts, seconds, offset = runs_of(space, product)
         for second in seconds:
             factor = load(weights[second])
             for first in firsts:
@@ -163,7 +171,7 @@ def _count_backwards(space: Space) -> bool:
     """Count the ways to complete each entry's layouts, from the whole frontier down."""
     weights, outside, used = space.weights, space.outside, space.used[0]
     for product in space.products[: used.products][::-1]:
-        firsts, seconds, offset = _runs(space, product)
+        firsts, seconds, offset = runs_of(space, product)
         for second in seconds:
             factor, found = load(weights[second]), load(outside[second])
             for first in firsts:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import inlined, kernel
-from noguess.kernels.counting.space import COUNTED, MINE, OPEN, SAFE, UNDECIDED, Space
+from noguess.kernels.counting.space import COUNTED, COVERED, MINE, OPEN, SAFE, UNDECIDED, Space
 from noguess.kernels.counting.tables import add_entry, add_slot, add_table, close_table
 
 
@@ -15,7 +15,7 @@ def decide_by_one_clue(space: Space, shown: NDArray[np.int8]) -> bool:
     """Apply the one-clue rule to the end. False if some clue cannot be met."""
     cells, stack, spare = space.cells, space.waiting, len(shown)
     for cell in range(spare + 1):
-        cells[cell].table = UNDECIDED if cell < spare and shown[cell] == -1 else OPEN
+        cells[cell].table = UNDECIDED if cell < spare and shown[cell] == COVERED else OPEN
         cells[cell].mines = cells[cell].room = cells[cell].inside = 0
     height = 0
     for clue in range(spare):

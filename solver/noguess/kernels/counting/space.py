@@ -13,6 +13,10 @@ NO_LAYOUT: Final = 1
 OUT_OF_ROOM: Final = 2  # Or of steps: a larger space may do.
 TOO_WIDE: Final = 3  # A table's clues do not fit in a key, so no space will do.
 
+# In `shown`, in place of a number.
+COVERED: Final = -1
+SILENT: Final = -2  # No clue, and no mine that is counted.
+
 # A cell's `table` until it has one.
 UNDECIDED: Final = -1
 OPEN: Final = -2  # Also the spare cell's.
@@ -20,26 +24,26 @@ SAFE: Final = -3
 MINE: Final = -4
 
 
-def _record(wide: str = "", narrow: str = "") -> np.dtype[Any]:
-    fields = [(name, "i8") for name in wide.split()] + [(name, "i4") for name in narrow.split()]
+def record(int64: str = "", int32: str = "", float64: str = "") -> np.dtype[Any]:
+    """A record type. Each argument names its fields of that type, with spaces between."""
+    kinds = {"i8": int64, "f8": float64, "i4": int32}
+    fields = [(name, kind) for kind, names in kinds.items() for name in names.split()]
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
 # A clue wants `mines` more in its `room` of undecided cells. The rest is scratch.
-_CELL = _record(narrow="table mines room inside cost")
+_CELL = record(int32="table mines room inside cost")
 # Its slots and entries are runs in those arrays. A group's table also has a size and a chance.
-_TABLE = np.dtype(
-    (np.record, [*_record(narrow="slot slots entry entries parent size").descr, ("chance", "f8")])
-)
+_TABLE = record(int32="slot slots entry entries parent size", float64="chance")
 # A clue with so many cells `inside` a table. Their mines, less `low`, are a field of the keys.
-_SLOT = _record(narrow="clue inside low high shift mask")
+_SLOT = record(int32="clue inside low high shift mask")
 # Its weights, for `low` to `high` mines, begin `at` a place in `weights`.
-_ENTRY = _record("key", "next low high at")
-_PRODUCT = _record(narrow="first second result")
+_ENTRY = record(int64="key", int32="next low high at")
+_PRODUCT = record(int32="first second result")
 # How a join treats one clue: its slot in each of the three tables, or -1.
-_LINK = _record(narrow="first second result")
+_LINK = record(int32="first second result")
 _WIDE = np.dtype((np.record, [("digits", "f8"), ("scale", "i8")]))
-_USED = _record("steps most_steps groups tables slots entries products waiting")
+_USED = record(int64="steps most_steps groups tables slots entries products waiting")
 
 KEY_BITS: Final = 62
 

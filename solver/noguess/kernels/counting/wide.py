@@ -53,13 +53,17 @@ def plus(first: Wide, second: Wide) -> Wide:
     return _tidy(first[0] + second[0] / BASE, first[1]) if first[1] == second[1] + 1 else first
 
 
+@inlined
+def ratio(part: Wide, whole: Wide) -> float:
+    share = part[0] / whole[0]
+    for _ in range(min(whole[1] - part[1], 6)):
+        share /= BASE
+    return share
+
+
 @kernel
 def chance(mine: Wide, safe: Wide) -> float:
     """mine / (mine + safe), which is 0 or 1 only if it is exactly that."""
     if mine[0] == 0 or safe[0] == 0:
         return 1.0 if mine[0] else 0.0
-    total = plus(mine, safe)
-    share = mine[0] / total[0]
-    for _ in range(min(total[1] - mine[1], 6)):
-        share /= BASE
-    return min(max(share, _LEAST_CHANCE), _MOST_CHANCE)
+    return min(max(ratio(mine, plus(mine, safe)), _LEAST_CHANCE), _MOST_CHANCE)

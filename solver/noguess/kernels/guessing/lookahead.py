@@ -1,0 +1,212 @@
+"""Scoring guesses by what they might show.
+
+A candidate's score is the sum, over the numbers that it may show, of that number's chance times the
+worth of the position that would follow. The circuit gives that position's exact chances, they are
+boiled down to the `features`, and a small neural network turns those into a worth.
+"""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.kernels.arrays import NO_CELL
+from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.counting.space import COVERED, Records, record
+from noguess.kernels.guessing import features
+from noguess.kernels.guessing.circuit import (
+    NUMBERS,
+    Circuit,
+    chance_of,
+    clear_marks,
+    group_at,
+    pass_down,
+    pass_up,
+)
+from noguess.kernels.guessing.fifty_fifties import ROUNDING
+from noguess.kernels.guessing.survey import Survey
+
+_MOST_CANDIDATES: Final = 40
+_MOST_REMOTE: Final = 4  # Cells that are out of the frontier's reach are all much alike.
+
+
+class Lookahead(NamedTuple):
+    weights: NDArray[np.float64]  # (features + 1, units): the last row weighs the units.
+    margin: float  # A candidate has at least this share of the best safety.
+    candidates: Records
+    odds: NDArray[np.float64]  # (candidates, NUMBERS): the chance that it shows each number.
+    features: NDArray[np.float64]  # (candidates, NUMBERS, features)
+    units: NDArray[np.float64]
+    frontier: NDArray[np.int32]
+    is_watched: NDArray[np.uint8]  # By cell number. All 0 between candidates.
+    used: Records  # One record.
+
+
+def new_lookahead(cells: int, weights: NDArray[np.float64], margin: float) -> Lookahead:
+    return Lookahead(
+        weights,
+        margin,
+        candidates=np.empty(_MOST_CANDIDATES, record(int64="cell", float64="score")),
+        odds=np.empty((_MOST_CANDIDATES, NUMBERS)),
+        features=np.empty((_MOST_CANDIDATES, NUMBERS, features.COUNT)),
+        units=np.empty(weights.shape[1]),
+        frontier=np.empty(cells + NUMBERS, np.int32),
+        is_watched=np.zeros(cells + 1, np.uint8),
+        used=np.zeros(1, record(int64="candidates")),
+    )
+
+
+@kernel
+def look_ahead(ahead: Lookahead, survey: Survey, circuit: Circuit, largest: int) -> int:
+    """The candidate with the best score, or NO_CELL if every cell is dead.
+
+    A cell is *dead* if it can show only one number. It teaches nothing, so it is no candidate.
+    """
+    used, waiting = ahead.used[0], _list_prospects(survey, circuit)
+    used.candidates = 0
+    choice, best_score, best_safety = NO_CELL, -1.0, 0.0
+    while waiting and used.candidates < len(ahead.candidates):
+        cell = _take_safest(survey, waiting)
+        waiting -= 1
+        if _safety(survey, cell) < ahead.margin * best_safety:
+            break
+        if not _foresee(ahead, survey, circuit, cell) or _is_dominated(
+            ahead, survey, circuit, cell
+        ):
+            continue
+        best_safety = max(best_safety, _safety(survey, cell))
+        score = _score(ahead, survey, circuit, cell, best_safety, largest)
+        candidate = ahead.candidates[used.candidates]
+        candidate.cell, candidate.score = cell, score
+        used.candidates += 1
+        if score > best_score + ROUNDING:
+            choice, best_score = cell, score
+    return choice
+
+
+@inlined
+def _safety(survey: Survey, cell: int) -> float:
+    """Its chance of being safe, among the layouts that could be won."""
+    return float((1 - survey.chances[cell]) / (1 - survey.excused[cell]))
+
+
+@inlined
+def _list_prospects(survey: Survey, circuit: Circuit) -> int:
+    """List the cells on or beside the frontier, and the remote ones with the fewest neighbours."""
+    interior, count = circuit.used[0].interior, 0
+    remote, fewest = 0, NUMBERS
+    listed, last = survey.listed, len(survey.listed) - 1  # The remote cells wait at the far end.
+    for cell in range(len(survey.shown)):
+        around = survey.covered_around[cell]
+        if survey.shown[cell] != COVERED or around >= NUMBERS:
+            continue
+        is_near = circuit.group_of[cell] < interior
+        for other in survey.neighbours[cell]:
+            is_near |= circuit.group_of[other] < interior
+        if is_near:
+            listed[count] = cell
+            count += 1
+            continue
+        if around < fewest:
+            remote, fewest = 0, around
+        if around == fewest and remote < _MOST_REMOTE:
+            listed[last - remote] = cell
+            remote += 1
+    for at in range(remote):
+        listed[count + at] = listed[last - remote + 1 + at]
+    return count + remote
+
+
+@inlined
+def _take_safest(survey: Survey, count: int) -> int:
+    listed, place, best = survey.listed, 0, 0.0
+    for at in range(count):
+        if _safety(survey, listed[at]) > best + ROUNDING:
+            place, best = at, _safety(survey, listed[at])
+    cell = int(listed[place])
+    listed[place] = listed[count - 1]
+    return cell
+
+
+@inlined
+def _foresee(ahead: Lookahead, survey: Survey, circuit: Circuit, cell: int) -> bool:
+    """Find the odds of each number and, unless the cell is dead, the chances that would follow."""
+    clear_marks(circuit)
+    group_at(circuit, cell).safe = 1
+    for other in survey.neighbours[cell]:
+        group_at(circuit, other).watched += 1
+    pass_up(circuit)
+    odds = ahead.odds[ahead.used[0].candidates]
+    possible = 0
+    for number in range(NUMBERS):
+        odds[number] = chance_of(circuit, number)
+        possible += odds[number] > 0
+    if possible > 1:
+        pass_down(circuit)
+    return possible > 1
+
+
+@inlined
+def _is_dominated(ahead: Lookahead, survey: Survey, circuit: Circuit, cell: int) -> bool:
+    """Whether an earlier candidate is safe whenever this cell is. That one can do no worse."""
+    odds = ahead.odds[ahead.used[0].candidates]
+    for rival in ahead.candidates[: ahead.used[0].candidates]:
+        is_watched, risk = 0, 0.0
+        for other in survey.neighbours[cell]:
+            is_watched |= other == rival.cell
+        for number in range(NUMBERS):
+            if odds[number]:
+                risk += circuit.chances[number, circuit.group_of[rival.cell], is_watched]
+        if not risk:
+            return True
+    return False
+
+
+@inlined
+def _score(
+    ahead: Lookahead, survey: Survey, circuit: Circuit, cell: int, best_safety: float, largest: int
+) -> float:
+    place, interior = ahead.used[0].candidates, circuit.used[0].interior
+    region, count = survey.region_of[cell], 0
+    for other in survey.neighbours[cell]:
+        ahead.is_watched[other] = 1
+    # The cells whose chances may differ from the rest of the interior's.
+    for other in range(len(survey.shown)):
+        group = circuit.group_of[other]
+        if group < interior + ahead.is_watched[other] and survey.region_of[other] == region:
+            ahead.frontier[count] = other
+            count += other != cell
+    group, circuit.group_of[cell] = circuit.group_of[cell], interior + 1
+
+    score = 0.0
+    for number in range(NUMBERS):
+        odds, found = ahead.odds[place, number], ahead.features[place, number]
+        if odds:
+            features.of_guess(found, survey, circuit, cell, group, best_safety, largest)
+            features.of_outcome(
+                found, survey, circuit, cell, number, ahead.frontier[:count], ahead.is_watched
+            )
+            found[features.LIKELIHOOD] = odds / (1 - survey.chances[cell])
+            score += odds * _worth(ahead, found)
+
+    circuit.group_of[cell] = group
+    for other in survey.neighbours[cell]:
+        ahead.is_watched[other] = 0
+    return float(score / (1 - survey.excused[cell]))
+
+
+@inlined
+def _worth(ahead: Lookahead, found: NDArray[np.float64]) -> float:
+    """One hidden layer of rectified linear units. It is about 1 for an ordinary outcome."""
+    units, weights = ahead.units, ahead.weights
+    for unit in range(len(units)):
+        units[unit] = 0.0
+    for feature in range(len(found)):
+        value = found[feature]
+        if value:
+            for unit in range(len(units)):
+                units[unit] += value * weights[feature, unit]
+    worth = 0.0
+    for unit in range(len(units)):
+        worth += max(units[unit], 0.0) * weights[len(found), unit]
+    return worth

@@ -1,0 +1,151 @@
+"""The job of playing one seed's ordinary boards with one strategy, as it is sent to each worker."""
+
+import pkgutil
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.deduction.counting import count_chances
+from noguess.generation.ordinary import ordinary_boards
+from noguess.generation.request import Request
+from noguess.kernels.counting.space import Records
+from noguess.kernels.guessing.choice import Strategy
+from noguess.kernels.guessing.play import RESULT, Player, new_player, play_games
+from noguess.kernels.table.state import MINES_LEFT
+from noguess.model import packing
+from noguess.model.board import Board
+from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError, InputError, NoGuessError, brief
+from noguess.model.packed import PackedBoards
+from noguess.model.position import Position
+from noguess.model.shape import Cell, shape_of
+from noguess.parallel.pool import Worker
+from noguess.playing.game import Game
+from noguess.playing.strategies import STRATEGIES, guesser_for
+from noguess.probability.probabilities import chances_in
+
+Chooser = Callable[[Position], Any]  # A user's strategy. It returns a cell, or has one as `.cell`.
+
+
+@dataclass(frozen=True)
+class Match:
+    request: Request
+    seed: int
+    strategy: Strategy | Chooser | str  # A name is looked up by the worker that plays it.
+    timeout: float  # For each game.
+
+    @property
+    def cells(self) -> int:
+        return self.request.shape.size
+
+    def worker(self) -> Worker[Records]:
+        strategy = find_strategy(self.strategy)
+        play: Callable[[PackedBoards, Deadline], Records]
+        if isinstance(strategy, Strategy):
+            play = partial(play_compiled, new_player(guesser_for(self.request.shape, strategy)))
+        else:
+            play = partial(_play_in_python, strategy)
+
+        def work(indices: range, cancelled: threading.Event | None) -> Records:
+            deadline = Deadline(self.timeout, cancelled)
+            batches = ordinary_boards(self.request, self.seed, indices)
+            return np.concatenate([play(boards, deadline) for boards in batches])
+
+        return work
+
+
+def find_strategy(strategy: object) -> Strategy | Chooser:
+    """What a user named: a strategy of ours, MODULE:FUNCTION, or the function itself."""
+    found = STRATEGIES.get(strategy, strategy) if isinstance(strategy, str) else strategy
+    if isinstance(found, str) and ":" in found:
+        try:
+            found = pkgutil.resolve_name(found)
+        except Exception as error:  # Importing runs the user's code.
+            raise InputError(
+                f"Cannot load the strategy {brief(strategy)}: {_told(error)}"
+            ) from error
+    if not (isinstance(found, Strategy) or callable(found)):
+        raise InputError(
+            f"The strategy must be {', '.join(STRATEGIES)} or a function, named as "
+            f"MODULE:FUNCTION, not {brief(strategy)}."
+        )
+    return found
+
+
+def play_compiled(
+    player: Player,
+    boards: PackedBoards,
+    deadline: Deadline,
+    guessed: NDArray[np.int32] | None = None,
+) -> Records:
+    """A RESULT for each board. A row of `guessed` takes a game's guesses, as cell numbers."""
+    layouts = packing.unpack(boards.shape, boards.words).reshape(len(boards), -1)
+    results, survey = np.zeros(len(boards), RESULT), player.guesser.survey
+    guessed = np.empty((len(boards), 0), np.int32) if guessed is None else guessed
+    givens = boards.starts.reshape(len(boards), -1)
+    player.progress.fill(0)
+    progress, timed = player.progress[0], -1
+    while (game := int(progress.games)) < len(boards):
+        if game != timed:
+            deadline.restart()
+            timed = game
+        try:
+            deadline.check()
+            if play_games(player, layouts, givens, results, guessed):
+                mines = int(player.table.counters[MINES_LEFT])
+                survey.chances[:] = count_chances(boards.shape, survey.shown, mines, deadline)
+                progress.is_counted = True
+        except GaveUpError as error:
+            error.args = (f"Game {boards.indices[int(progress.games)]}: {error}",)
+            raise
+    return results
+
+
+def _play_in_python(choose: Chooser, boards: PackedBoards, deadline: Deadline) -> Records:
+    results = np.zeros(len(boards), RESULT)
+    for result, board, index in zip(results, boards, boards.indices, strict=True):
+        deadline.restart()
+        try:
+            result.won, result.guesses = _play_one(choose, board, deadline)
+        except NoGuessError as error:
+            error.args = (f"Game {index}: {error}",)
+            raise
+    return results
+
+
+def _play_one(choose: Chooser, board: Board, deadline: Deadline) -> tuple[bool, int]:
+    """Whether it won, and how many of its moves were not proved safe."""
+    assert board.start is not None
+    game, guesses = Game(board), 0
+    safe: frozenset[Cell] = frozenset()
+    game.open(board.start)
+    while not (game.won or game.lost):
+        deadline.check()
+        cell = _ask(choose, position := game.position)
+        if cell not in safe:  # What is proved stays proved, so most moves need no count.
+            safe = chances_in(position, deadline).safe_cells
+            guesses += cell not in safe
+        game.open(cell)
+    return game.won, guesses
+
+
+def _ask(choose: Chooser, position: Position) -> Cell:
+    try:
+        answer = choose(position)
+    except GaveUpError:
+        raise
+    except Exception as error:
+        raise InputError(f"The strategy failed: {_told(error)}") from error
+    row, column = shape_of(position).check(getattr(answer, "cell", answer), "strategy's cell")
+    if position.rows[row][column] != "H":
+        raise InputError(f"The strategy chose {row},{column}, which is already open.")
+    return row, column
+
+
+def _told(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
