@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import noguess
 from benchmarks.harness import Row, Work, per_second, rates, timed
-from noguess.files.writing import serialise
+from noguess.files.writing import Writer
 
 
 def draw() -> Iterator[Row]:
@@ -13,7 +13,8 @@ def draw() -> Iterator[Row]:
     def writing(format: str) -> Work:
         def write(count: int) -> None:
             for index in range(count):
-                b"".join(serialise(boards[index % len(boards)], format))
+                with Writer(lambda piece: None, format) as writer:
+                    writer.write(boards[index % len(boards)])
 
         return timed(write)
 

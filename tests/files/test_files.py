@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import noguess
 from noguess import Board, InputError
 from noguess.files.reading import items_in
-from noguess.files.writing import serialise
+from texts import serialised
 
 BOARD = Board.from_rows(["0001*", "11011", "*1111", "111*1"], start=(0, 1))
 TEXT = "# 5x4/3 start=0,1\n0001*\n11011\n*1111\n111*1\n\n"
@@ -20,10 +20,6 @@ both_formats = pytest.mark.parametrize("format", ["text", "jsonl"])
 def parse(data):
     data = data if isinstance(data, bytes) else data.encode()
     return [entry.board for item in items_in(io.BytesIO(data), "f") for entry in item.entries()]
-
-
-def serialised(boards, format):
-    return b"".join(serialise(boards, format))
 
 
 def test_the_record_is_as_documented():

@@ -20,12 +20,12 @@ from noguess.files import journal, output, resuming
 from noguess.files.marker import append
 from noguess.files.reading import items
 from noguess.files.resumable import ResumableFile
-from noguess.files.writing import serialise
 from noguess.formats import gzipped, parquet, registry
 from noguess.formats.parquet import PARQUET
 from noguess.generation import request
 from noguess.generation import run as runs
 from processes import PATIENCE, started
+from texts import serialised
 
 NAMES = ["b.jsonl", "b.jsonl.gz", "b.parquet", "b.txt"]
 STOPPED = Path(__file__).parent / "stopped-0.1.0"
@@ -384,9 +384,9 @@ def test_a_link_to_itself_is_refused(run):
 
 def test_what_another_writer_left_when_it_was_killed_is_safe(run):
     lines = run(*SMALL, "--seed", 1, "--format", "jsonl").stdout
-    killed = output.GrowingFile(Path("b.jsonl"), force=False)
+    killed = output.OutputFile(Path("b.jsonl"), force=False)
     killed.write(lines[:9000].encode())
-    killed._draft.leave()
+    killed.leave()
     before, command = files(), [*SMALL, "--output", "b.jsonl"]
     for again in (command, [*command, "--resume"], ["rate", "-", "--output", "b.jsonl"]):
         assert "what a stopped run wrote" in run(*again, stdin=lines).stderr
@@ -397,7 +397,7 @@ def test_what_another_writer_left_when_it_was_killed_is_safe(run):
 
 
 def test_a_failure_while_taking_up_the_boards_keeps_them(run, stopped, monkeypatch):
-    command, open_draft = [*SMALL, "--output", "b.jsonl"], output.Draft.open
+    command, open_draft = [*SMALL, "--output", "b.jsonl"], output.OutputFile.open
     stopped(*command)
 
     def failing(self, length):
@@ -405,7 +405,7 @@ def test_a_failure_while_taking_up_the_boards_keeps_them(run, stopped, monkeypat
         raise OSError(errno.EIO, os.strerror(errno.EIO))
 
     with monkeypatch.context() as patch:
-        patch.setattr(output.Draft, "open", failing)
+        patch.setattr(output.OutputFile, "open", failing)
         assert run(*command, "--resume").returncode == 2
     assert "Found 150 boards" in run(*command, "--resume").stderr
 
@@ -414,8 +414,8 @@ def test_a_kill_while_copying_a_file_with_no_marker(run, monkeypatch):
     run(*SMALL, "--count", 200, "--output", "b.jsonl")
     command = [*SMALL, "--output", "b.jsonl", "--resume"]
     with monkeypatch.context() as patch:
-        patch.setattr(journal.Journal, "start", lambda *_: sys.exit(9))
-        patch.setattr(output.Draft, "discard", output.Draft.leave)
+        patch.setattr(journal.Journal, "add_plan", lambda *_: sys.exit(9))
+        patch.setattr(output.OutputFile, "discard", output.OutputFile.leave)
         assert run(*command).returncode == 9
     assert "with --resume" in run("verify", "b.jsonl").stderr  # --force would lose its boards.
     assert "Found 200 boards" in run(*command).stderr
@@ -458,7 +458,7 @@ def test_the_command_writes_each_format_as_the_library_does(run, format):
     assert run("generate", "--seed", 1, "--format", format.name, "--output", "b").returncode == 0
     assert list(files()) == ["b"]
     if format.name != "npz":  # Which may hold the time.
-        assert files()["b"] == b"".join(serialise(noguess.generate_many(seed=1), format.name))
+        assert files()["b"] == serialised(noguess.generate_many(seed=1), format.name)
 
 
 def test_odd_outputs(run):

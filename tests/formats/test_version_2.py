@@ -11,8 +11,8 @@ import pytest
 import noguess
 from noguess import Board, InputError, Position
 from noguess.files.reading import items
-from noguess.files.writing import serialise
 from noguess.model.packed import PackedBoards
+from texts import serialised
 
 KEEPERS = ["txt", "jsonl", "json", "jsonl.gz", "parquet", "npz"]
 ROWS = ["01*1", "0111", "0000"]
@@ -72,7 +72,7 @@ def test_the_printer_and_the_scanner_leave_them_alone(tmp_path, extension, board
 def test_a_batch_with_holes_is_printed_as_its_boards_are(format):
     options = {"outline": OUTLINES[1], "start": "each", "seed": 1}
     batch = noguess.generate_many("5x4/2", 120, **options)
-    assert b"".join(serialise(batch, format)) == b"".join(serialise(list(batch), format))
+    assert serialised(batch, format) == serialised(list(batch), format)
 
 
 def test_a_rule_that_changes_from_line_to_line_is_not_skipped(tmp_path):
@@ -89,7 +89,7 @@ def test_a_puzzle_on_a_graph(tmp_path):
 
 
 def test_only_a_record_that_needs_it_is_of_version_2():
-    lines = b"".join(serialise([PLAIN, PUZZLE, HOLED], "jsonl")).splitlines()
+    lines = serialised([PLAIN, PUZZLE, HOLED], "jsonl").splitlines()
     plain, puzzle, holed = map(json.loads, lines)
     assert (plain["version"], puzzle["version"], holed["version"]) == (1, 2, 2)
     assert puzzle.keys() - plain.keys() == {"given", "paper", "tells_total"}

@@ -8,10 +8,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from noguess.formats.interface import Format, Parts
+from noguess.formats.interface import Format
 from noguess.model.board import Board
 from noguess.model.shape import shape_of
 
@@ -20,39 +19,30 @@ _CELLS_IN_FLIGHT = 1 << 24  # In all the blocks that are being serialised, which
 _LEAST_CELLS = 128  # The rest of a board's record takes about this much room, however small it is.
 # A block that is not full waits for a hundredth of the run so far, and within these limits.
 _SECONDS_UNWRITTEN = (1, 30)
-
-# Given a block and its serialised pieces, a context inside which those pieces are written.
-Recorder = Callable[[Parts, Any], AbstractContextManager[None]]
+Block = list[Sequence[Board]]
 
 
 class BlockWriter:
     """With no `threads`, all the work is done by the caller.
 
-    With some, they serialise the blocks and one more writes them. Ctrl-C goes to the main thread,
-    so it never interrupts the writing of a block.
+    With some, each serialises a block and then waits its turn to write it. Ctrl-C goes to the main
+    thread, so it never interrupts the writing of a block.
     """
 
-    def __init__(
-        self,
-        format: Format,
-        write: Callable[[bytes], None],
-        threads: int = 0,
-        recorder: Recorder = lambda block, pieces: nullcontext(),
-    ) -> None:
-        self._format, self._recorder = format, recorder
+    def __init__(self, format: Format, write: Callable[[bytes], None], threads: int = 0) -> None:
+        self.format = format
         self._container = format.container and format.container(write)
         self._put = self._container.add if self._container else write
-        self._block: list[Sequence[Board]] = []
+        self._block: Block = []
         self._room = self._block_cells = format.block_cells or _PLAIN_BLOCK_CELLS
         self._threads = min(threads, max(1, _CELLS_IN_FLIGHT // self._block_cells))
-        self._serialisers = ThreadPoolExecutor(self._threads or 1, "noguess-serialiser")
-        self._writer = ThreadPoolExecutor(1, "noguess-writer")
+        self._pool = ThreadPoolExecutor(self._threads + 1, "noguess-writer")
         self._pending: deque[Future[None]] = deque()
         self._writing = threading.Lock()
         self._is_stopped = False
         self._began = self._sent = time.monotonic()
 
-    def add(self, boards: Sequence[Board]) -> None:
+    def write(self, boards: Sequence[Board]) -> None:
         """Take boards of one shape."""
         cells = max(shape_of(boards[0]).size, _LEAST_CELLS)
         while boards:
@@ -60,7 +50,7 @@ class BlockWriter:
             part, boards = boards[:fit], boards[fit:]
             self._block.append(part)
             self._room -= len(part) * cells
-            if self._room <= 0 or not self._format.block_cells or self._is_overdue():
+            if self._room <= 0 or not self.format.block_cells or self._is_overdue():
                 self._send()
                 self._catch_up(self._threads + 1)
 
@@ -74,13 +64,12 @@ class BlockWriter:
         """Let the block that is being written finish, and drop those behind it."""
         with self._writing:
             self._is_stopped = True
-        self._serialisers.shutdown(wait=False, cancel_futures=True)
-        self._writer.shutdown(wait=False, cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
     def end(self, is_empty: bool) -> None:
         """Write whatever makes the file valid: a footer, or a compressed block of no boards."""
-        if is_empty and self._format.block_cells:
-            for piece in self._format.serialise([]):
+        if is_empty and self.format.block_cells:
+            for piece in self.format.serialise([]):
                 self._put(piece)
         if self._container:
             self._container.close()
@@ -95,25 +84,22 @@ class BlockWriter:
         block, self._block, self._room = self._block, [], self._block_cells
         self._sent = time.monotonic()
         if block and self._threads:
-            pieces = self._serialisers.submit(lambda: list(self._format.serialise(block)))
-            self._pending.append(self._writer.submit(self._write_when_ready, block, pieces))
+            ahead = self._pending[-1] if self._pending else None
+            self._pending.append(self._pool.submit(self._write_in_turn, block, ahead))
         elif block:
-            self._write(block, self._format.serialise(block))
+            self._write_block(block, self.format.serialise(block))
 
-    def _write(self, block: Parts, pieces: Iterable[Any]) -> None:
-        with self._recorder(block, pieces):
-            for piece in pieces:
-                self._put(piece)
+    def _write_in_turn(self, block: Block, ahead: Future[None] | None) -> None:
+        pieces = list(self.format.serialise(block))
+        if ahead:
+            ahead.result()  # If that block failed, so must this, or it would leave a gap.
+        with self._writing:
+            if not self._is_stopped:
+                self._write_block(block, pieces)
 
-    def _write_when_ready(self, block: Parts, serialised: Future[list[Any]]) -> None:
-        try:
-            pieces = serialised.result()
-            with self._writing:
-                if not self._is_stopped:
-                    self._write(block, pieces)
-        except BaseException:
-            self._is_stopped = True  # A later block would leave a gap.
-            raise
+    def _write_block(self, block: Block, pieces: Iterable[Any]) -> None:
+        for piece in pieces:
+            self._put(piece)
 
     def _catch_up(self, most_pending: int) -> None:
         """Wait until few enough blocks are on their way, and raise if one could not be written."""

@@ -8,7 +8,7 @@ After the marker's first line, each line is JSON, and is one of:
 - a copy of some boards, as packed arrays. These stand in for receipts with Parquet, which cannot
   be read until its footer is written.
 
-Lines are only ever added, so a crash can spoil only the last.
+Lines are only ever added, so a crash can spoil only the last. Until one is a plan, none counts.
 """
 
 import base64
@@ -46,13 +46,11 @@ class Journal:
     def __init__(self, marker: Marker) -> None:
         self._marker = marker
 
-    def start(self, plan: RunPlan) -> None:
-        self._marker.set(RESUME)
-        self._add({"plan": plan.fields()})
-
-    def carry_on(self, plan: RunPlan, end: int | None = None) -> None:
-        """Forget what follows `end`, or by default the last sound line, and add the new plan."""
-        self._marker.file.truncate(end or max(end for end, _ in self.entries()))
+    def add_plan(self, plan: RunPlan, at: int | None = None) -> None:
+        """Forget what follows `at`, or by default the last sound line, and add the plan there."""
+        if at is None:
+            at = max((end for end, _ in self.entries()), default=0)
+        self._marker.file.truncate(at) if at else self._marker.set(RESUME)
         self._add({"plan": plan.fields()})
 
     def add_receipt(self, receipt: Receipt) -> None:

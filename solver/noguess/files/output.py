@@ -52,22 +52,24 @@ def explained(path: Path | str) -> Iterator[None]:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
 
 
-class Draft:
-    """The partial file of an output, with its marker. It is published, discarded or left."""
+class OutputFile:
+    """Grows as a partial file, in whole pieces. Then it is published, discarded or left."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, force: bool = True) -> None:
         check_free(path, force=True)
         self._path = path
         self._file: FileIO | None = None
-        self._length = self._nudged = 0
+        self.length = self._nudged = 0
         self._is_begun_anew = False  # Whether all that the partial file holds is from this run.
         with explained(path):
             self.partial = beside(path, PARTIAL)
             self.marker = Marker(path)
-
-    @property
-    def is_open(self) -> bool:
-        return self._file is not None
+        try:
+            if not force:
+                self.check_free()
+        except InputError:
+            self.discard()
+            raise
 
     def check_free(self) -> None:
         """Refuse to lose the output, a stopped run's boards, or a file that is not ours."""
@@ -85,35 +87,43 @@ class Draft:
             why = ": it has what a stopped run wrote" if self.marker.was_set else ""
             raise InputError(f"{self.partial} is in the way{why}. Move it, or use --force.")
 
-    def open(self, length: int = 0) -> None:
+    def open(self, length: int = 0) -> FileIO:
         """Begin to write, after so many bytes of what is there."""
         if not self.marker.is_set():
             self.marker.set()
         self._file = FileIO(self.partial, "a")
         self._is_begun_anew = length == 0
-        self._length = self._nudged = self._file.truncate(length)
+        self.length = self._nudged = self._file.truncate(length)
         if self._path.exists():
             shutil.copymode(self._path, self.partial)
+        return self._file
 
     def write(self, piece: bytes) -> None:
-        assert self._file
-        append(self._file, piece)
-        self._length += len(piece)
-        if self._length - self._nudged > _BYTES_BETWEEN_NUDGES and hasattr(os, "posix_fadvise"):
+        with explained(self._path):
+            file = self._file or self.open()
+            append(file, piece)
+        self.length += len(piece)
+        if self.length - self._nudged > _BYTES_BETWEEN_NUDGES and hasattr(os, "posix_fadvise"):
             # This starts the disk on its work, so that `publish` has little to wait for.
-            os.posix_fadvise(self._file.fileno(), self._nudged, 0, os.POSIX_FADV_DONTNEED)
-            self._nudged = self._length
+            os.posix_fadvise(file.fileno(), self._nudged, 0, os.POSIX_FADV_DONTNEED)
+            self._nudged = self.length
 
-    @contextmanager
-    def taking_back(self) -> Iterator[None]:
-        """Undoes what is written inside it, if that ends badly."""
+    def close(self, keep: bool, whole: bool = True) -> None:
+        """Take the old file's place, if it is to be kept and there was a piece."""
+        with explained(self._path):
+            try:
+                if self._file and keep:
+                    if self.marker.was_set and not whole:
+                        self.marker.set()  # What it said was of the old file.
+                    self.publish(whole)
+                else:
+                    self.discard()
+            finally:
+                self.leave()
+
+    def cut_to(self, length: int) -> None:
         assert self._file
-        length = self._length
-        try:
-            yield
-        except BaseException:
-            self._length = self._file.truncate(length)
-            raise
+        self.length = self._file.truncate(length)
 
     def publish(self, is_whole: bool) -> None:
         """Give the file its own name. Unless it is whole, the marker stays."""
@@ -143,53 +153,28 @@ class Draft:
                 self._file.close()
 
 
-class GrowingFile:
-    """Takes an old file's place at `close`, and only if there was a piece. It holds whole pieces.
+class Device:
+    """Something like a pipe. It is opened for the first piece, and nothing can be taken back."""
 
-    With `draft`, it is kept only if `close` is told to keep it.
-    """
-
-    def __init__(self, path: Path, force: bool, draft: bool = False) -> None:
-        self._path, self._is_draft = path, draft
-        self._device: FileIO | None = None
-        self._has_piece = False
-        self._draft = None if is_device(path) else Draft(path)
-        if not self._draft:
-            check_free(path, force)
-        elif not force:
-            try:
-                self._draft.check_free()
-            except InputError:
-                self._draft.discard()
-                raise
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file: FileIO | None = None
 
     def write(self, piece: bytes) -> None:
         with explained(self._path):
-            if self._draft:
-                if not self._draft.is_open:
-                    self._draft.open()
-                self._draft.write(piece)
-            else:
-                self._device = self._device or FileIO(self._path, "w")
-                append(self._device, piece)
-        self._has_piece = True
+            self._file = self._file or FileIO(self._path, "w")
+            append(self._file, piece)
 
-    def close(self, keep_draft: bool = True, whole: bool = True) -> None:
-        """A file that is not `whole` is left marked as unfinished."""
-        with explained(self._path):
-            if self._device:
-                self._device.close()
-            if not self._draft:
-                return
-            try:
-                if self._has_piece and (keep_draft or not self._is_draft):
-                    if self._draft.marker.was_set and not whole:
-                        self._draft.marker.set()  # What it said was of the old file.
-                    self._draft.publish(whole)
-                else:
-                    self._draft.discard()
-            finally:
-                self._draft.leave()
+    def close(self, keep: bool, whole: bool = True) -> None:
+        if self._file:
+            self._file.close()
+
+
+def file_or_device(path: Path, force: bool) -> OutputFile | Device:
+    if not is_device(path):
+        return OutputFile(path, force)
+    check_free(path, force)
+    return Device(path)
 
 
 class NumberedFiles:
@@ -211,7 +196,8 @@ class NumberedFiles:
                     raise InputError(f"Cannot write {path}: a batch in this format needs a folder.")
             else:
                 self._check_no_old_files()
-            self._draft = _hidden_in(path if path.is_dir() else path.parent) if draft else None
+            home = path if path.is_dir() else path.parent
+        self._draft = home / f".noguess-{os.urandom(8).hex()}" if draft else None
 
     def write(self, piece: bytes) -> None:
         file = (self._draft or self._path) / f"{self._count:0{self._digits}}{self._suffix}"
@@ -225,12 +211,12 @@ class NumberedFiles:
                 raise
         self._count += 1
 
-    def close(self, keep_draft: bool = True, whole: bool = True) -> None:
+    def close(self, keep: bool, whole: bool = True) -> None:
         """A folder that is not `whole` is left marked as unfinished."""
         is_marked = True
         with explained(self._path):
             try:
-                if self._draft and keep_draft and self._count:
+                if self._draft and keep and self._count:
                     self._make_way()
                     for file in list(self._draft.iterdir()):
                         file.replace(self._path / file.name)
@@ -266,7 +252,3 @@ class NumberedFiles:
     def _old_files(self) -> Iterator[Path]:
         ours = re.compile(r"[0-9]{6,}" + re.escape(self._suffix))
         return (file for file in self._path.iterdir() if ours.fullmatch(file.name))
-
-
-def _hidden_in(folder: Path) -> Path:
-    return folder / f".noguess-{os.urandom(8).hex()}"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from noguess.files.output import GrowingFile, is_device
+from noguess.files.output import OutputFile, file_or_device
 from noguess.model.errors import InputError, brief, one_of
 
 EXTENSIONS = {
@@ -86,7 +86,7 @@ class Sink:
     ) -> None:
         if path is None and format in ("png", *_COMPRESSED) and os.isatty(1):
             raise InputError(f"{format} is not text. Name a file for it with --output.")
-        self.format = format
+        self.format, self._is_draft = format, draft
         self._blank = dict.fromkeys(keys)
         self._columns = [*self._blank, *rare_keys]
         self._header = _csv_line(self._columns) if format == "csv" else b""
@@ -98,8 +98,7 @@ class Sink:
 
             self._parquet = ParquetStream(self._put)
             self._columns.insert(len(self._blank), "edges")
-        self._is_marked = path is not None and not is_device(path)
-        self._file = GrowingFile(path, force, draft) if path else None
+        self._file = file_or_device(path, force) if path else None
         self._emit = self._file.write if self._file else emit
 
     def add_columns(self, keys: Sequence[str]) -> bool:
@@ -138,14 +137,15 @@ class Sink:
         is_whole = False
         try:
             # A stopped run's file is made readable too, but only if a marker says it is unfinished.
-            if self._block is not None and (failure is None or self._is_marked):
+            if self._block is not None and (failure is None or isinstance(self._file, OutputFile)):
                 self._write_block()
                 if self._parquet:
                     self._parquet.close()
             is_whole = failure is None
         finally:
             if self._file:
-                self._file.close(is_whole and self.is_worth_keeping(), whole=is_whole)
+                keep = not self._is_draft or (is_whole and self.is_worth_keeping())
+                self._file.close(keep, is_whole)
 
     def _put(self, content: bytes) -> None:
         content, self._header = self._header + content, b""

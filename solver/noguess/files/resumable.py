@@ -11,20 +11,20 @@ Each first checks what it finds, and changes nothing unless the run can go on.
 import io
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
 from noguess.files import unjournalled
-from noguess.files.blocks import BlockWriter
+from noguess.files.blocks import Block, BlockWriter
 from noguess.files.journal import Journal, Receipt
 from noguess.files.marker import RESUME
-from noguess.files.output import Draft, explained, holds_data
+from noguess.files.output import OutputFile, explained, holds_data
 from noguess.files.plan import RunPlan
 from noguess.files.reading import items_in
-from noguess.formats.interface import Format, Parts
+from noguess.formats.interface import Format
 from noguess.generation.unique import Seen, hashes_of
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT
@@ -37,7 +37,7 @@ _BOARDS_COMPARED = 8
 Remake = Callable[[int], Board]  # Makes the board that has this index.
 
 
-class ResumableFile:
+class ResumableFile(BlockWriter):
     """Call `start` or `resume`, then `write`. However its `with` block ends, nothing is lost."""
 
     def __init__(
@@ -47,13 +47,12 @@ class ResumableFile:
         self.count = 0  # Of the boards that are safely written.
         self.next_index = 0
         self.seen: Seen | None = None
-        self.path, self.format, self._on_stop = path, format, on_stop
-        self._draft = Draft(path)
-        self._journal = Journal(self._draft.marker)
-        recorder = self._with_copy if format.container else self._with_receipt
-        self._blocks = BlockWriter(format, self._draft.write, threads, recorder)
-        self._is_under_way = False  # Whether the draft has all that earlier runs made.
-        self._unfiled: list[Receipt] = []  # Receipts from before it has.
+        self.path, self._on_stop = path, on_stop
+        self._file = OutputFile(path)
+        self._journal = Journal(self._file.marker)
+        self._is_under_way = False  # Whether the partial file has all that earlier runs made.
+        self._is_replaying = False  # Whether the boards being written come from the journal.
+        super().__init__(format, self._file.write, threads)
 
     def earlier_plan(self) -> RunPlan | None:
         """The plan of the run that wrote what is there, if anything is."""
@@ -65,16 +64,16 @@ class ResumableFile:
     def is_finished(self) -> bool:
         """Whether there is no sign that the run which wrote the file meant to write more."""
         with explained(self.path):
-            is_marked = self._draft.marker.was_set
+            is_marked = self._file.marker.was_set
             return not (is_marked or unjournalled.is_cut_short(self.path, self.format))
 
     def start(self, plan: RunPlan, force: bool) -> None:
         if not force:
-            self._draft.check_free()
+            self._file.check_free()
         self._reset(plan)
         with explained(self.path):
-            self._draft.open()
-            self._journal.start(plan)
+            self._file.open()
+            self._journal.add_plan(plan, at=0)
         self._is_under_way = True
 
     def resume(self, plan: RunPlan, remake: Remake | None = None) -> None:
@@ -84,20 +83,14 @@ class ResumableFile:
         """
         with explained(self.path):
             has_journal = self._journal.plan() is not None
-            if self.format.container:
-                self._rewrite(plan, remake, has_journal)
-            elif has_journal and self._draft.partial.is_file():
-                self._append(plan, remake, self._draft.partial)
+            if has_journal and self.format.container:
+                self._rewrite(plan, remake)
+            elif has_journal and self._file.partial.is_file():
+                self._append(plan, remake, self._file.partial)
             elif not holds_data(self.path):
                 self.start(plan, force=True)
             elif not (has_journal and self._append(plan, remake, self.path)):
                 self._copy(plan, remake)
-
-    def write(self, boards: PackedBoards) -> None:
-        self._blocks.add(boards)
-
-    def flush(self) -> None:
-        self._blocks.flush()
 
     def __enter__(self) -> Self:
         return self
@@ -110,36 +103,35 @@ class ResumableFile:
                 is_whole = True
             elif self._is_under_way:
                 with suppress(InputError):  # The first failure is the one to report.
-                    self._blocks.flush(_SECONDS_FOR_LAST_BLOCKS if is_interrupted else None)
+                    self.flush(_SECONDS_FOR_LAST_BLOCKS if is_interrupted else None)
         finally:
-            self._blocks.stop()
+            self.stop()
             with explained(self.path):
                 self._close(is_whole, is_interrupted)
 
     def _close(self, is_whole: bool, is_interrupted: bool) -> None:
-        draft = self._draft
         try:
             if not self._is_under_way:
                 # The journal of a stopped Parquet run has its boards, so it must stay.
-                if not (self.format.container and draft.marker.was_set):
-                    draft.discard()
+                if not (self.format.container and self._file.marker.was_set):
+                    self._file.discard()
             elif is_whole:
                 self._publish(is_whole=True)
             elif self.count:
-                kept_in = draft.partial
-                with suppress(OSError):  # There may be no room even for a footer.
+                kept_in = self._file.partial
+                with suppress(OSError, InputError):  # There may be no room even for a footer.
                     self._publish(is_whole=False)
                     kept_in = self.path
                 self._on_stop(self.count, kept_in)
             elif self.path.exists() or not is_interrupted:
-                draft.discard()
+                self._file.discard()
             # Otherwise the journal stays: it has the seed, perhaps chosen for the user.
         finally:
-            draft.leave()
+            self._file.leave()
 
     def _publish(self, is_whole: bool) -> None:
-        self._blocks.end(is_empty=not self.count)
-        self._draft.publish(is_whole)
+        self.end(is_empty=not self.count)
+        self._file.publish(is_whole)
 
     def _reset(self, plan: RunPlan) -> None:
         self.count, self.next_index = 0, plan.origin.index
@@ -148,27 +140,28 @@ class ResumableFile:
     def _advance(self, count: int, next_index: int) -> None:
         self.count, self.next_index = self.count + count, next_index
 
-    @contextmanager
-    def _with_receipt(self, block: Any, pieces: list[bytes]) -> Iterator[None]:
-        checksum, hashes = 0, np.empty(0, np.uint64)
-        for piece in pieces:
-            checksum = zlib.crc32(piece, checksum)
-        if self.seen is not None:
-            hashes = np.concatenate([hashes_of(part.words, part.beginnings) for part in block])
-        count, next_index = sum(map(len, block)), _index_after(block[-1])
-        receipt = Receipt(sum(map(len, pieces)), checksum, count, next_index, hashes)
-        with explained(self.path), self._draft.taking_back():
-            yield
-            (self._journal.add_receipt if self._is_under_way else self._unfiled.append)(receipt)
-        self._advance(count, next_index)
-
-    @contextmanager
-    def _with_copy(self, block: Any, pieces: object) -> Iterator[None]:
+    def _write_block(self, block: Block, pieces: Iterable[Any]) -> None:
+        """Write a block, and vouch for it in the journal."""
+        batches = cast(list[PackedBoards], block)
+        count, next_index = sum(map(len, batches)), _index_after(batches[-1])
         with explained(self.path):
-            if self._is_under_way:
-                self._journal.add_copies(block)
-            self._advance(sum(map(len, block)), _index_after(block[-1]))
-            yield
+            if self.format.container:
+                if not self._is_replaying:
+                    self._journal.add_copies(batches)
+                self._advance(count, next_index)  # They are safe, whatever becomes of the file.
+                super()._write_block(block, pieces)
+                return
+            data, hashes, length = b"".join(pieces), np.empty(0, np.uint64), self._file.length
+            if self.seen is not None:
+                hashes = np.concatenate([hashes_of(one.words, one.beginnings) for one in batches])
+            receipt = Receipt(len(data), zlib.crc32(data), count, next_index, hashes)
+            self._file.write(data)
+            try:
+                self._journal.add_receipt(receipt)
+            except BaseException:
+                self._file.cut_to(length)
+                raise
+            self._advance(count, next_index)
 
     def _append(self, plan: RunPlan, remake: Remake | None, source: Path) -> bool:
         """An output that has its own name may have been edited since, so it must match exactly."""
@@ -190,27 +183,24 @@ class ResumableFile:
         self._check_count(plan, self.count)
         if remake and last_block:
             self._check_last_block(last_block, remake)
-        source.resolve().replace(self._draft.partial)
-        self._draft.open(length)
+        source.resolve().replace(self._file.partial)
+        self._file.open(length)
         self._is_under_way = True
-        self._journal.carry_on(plan, journal_end)
+        self._journal.add_plan(plan, journal_end)
         return True
 
     def _copy(self, plan: RunPlan, remake: Remake | None) -> None:
         if not self._has_more_to_do(plan, remake, self._boards_in_output(plan)):
             return
-        if self._draft.marker.advice() != RESUME:  # Or a partial file is only a copy cut short.
-            self._draft.check_partial()
-            self._draft.marker.set(RESUME)
+        if self._file.marker.advice() != RESUME:  # Or a partial file is only a copy cut short.
+            self._file.check_partial()
+        self._file.marker.set(RESUME)
         self._write_anew(_rated(boards, plan) for boards in self._boards_in_output(plan))
-        self._journal.start(plan)  # Only now may the copy take the place of the file.
-        for receipt in self._unfiled:
-            self._journal.add_receipt(receipt)
-        self._unfiled.clear()
+        self._journal.add_plan(plan)  # Only now may the copy take the place of the file.
         self._is_under_way = True
 
-    def _rewrite(self, plan: RunPlan, remake: Remake | None, has_journal: bool) -> None:
-        was_killed = has_journal and self._draft.partial.is_file()
+    def _rewrite(self, plan: RunPlan, remake: Remake | None) -> None:
+        was_killed = self._file.partial.is_file()
         copied_to = max(map(_index_after, self._journal.copies()), default=0)
 
         def not_copied() -> Iterator[PackedBoards]:
@@ -220,22 +210,17 @@ class ResumableFile:
 
         if not self._has_more_to_do(plan, remake, self._journal.copies(), not_copied()):
             return
-        if has_journal:
-            self._journal.carry_on(plan)
-        else:
-            if self._draft.marker.advice() != RESUME:
-                self._draft.check_partial()
-            self._draft.partial.unlink(missing_ok=True)
-            self._journal.start(plan)
+        self._journal.add_plan(plan)
         for boards in not_copied():
             self._journal.add_copies([_rated(boards, plan)])
+        self._is_replaying = True
         self._write_anew(self._journal.copies())
-        self._is_under_way = True
-        if has_journal and not was_killed:  # As in other formats, it is now the partial file.
+        self._is_replaying, self._is_under_way = False, True
+        if not was_killed:  # As in other formats, it is now the partial file.
             self.path.resolve().unlink(missing_ok=True)
 
     def _write_anew(self, batches: Iterable[PackedBoards]) -> None:
-        self._draft.open()
+        self._file.open()
         for boards in batches:
             self.write(boards)
         self.flush()
@@ -246,7 +231,7 @@ class ResumableFile:
 
     def _old_blocks(self) -> Iterator[PackedBoards]:
         """Release 0.1 wrote each block as a Parquet file without its last four bytes."""
-        with self._draft.partial.open("rb") as file:
+        with self._file.partial.open("rb") as file:
             for _, entry in self._journal.entries():
                 if isinstance(entry, Receipt):
                     if not entry.is_for(block := file.read(entry.length)):
@@ -286,8 +271,8 @@ class ResumableFile:
         indices = [value.index if isinstance(value, Board) else None for value in last]
         if None in indices:  # Then only the last board's is known.
             last, indices = last[-1:], [self.next_index - 1]
-        again: Parts = [[remake(index or 0) for index in indices]]
-        if read(b"".join(self.format.serialise(again))) != last:
+        again = [remake(index or 0) for index in indices]
+        if read(b"".join(self.format.serialise([again]))) != last:
             raise OtherBoardsError
 
     def _check_count(self, plan: RunPlan, count: int) -> None:

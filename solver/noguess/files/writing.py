@@ -1,6 +1,8 @@
 """Writing boards, in any format."""
 
 import os
+import pickle
+import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,8 +11,7 @@ from typing import Self
 
 from noguess.files.blocks import BlockWriter
 from noguess.files.losses import Losses
-from noguess.files.output import GrowingFile, NumberedFiles, explained
-from noguess.files.spool import Spool
+from noguess.files.output import Device, NumberedFiles, OutputFile, explained, file_or_device
 from noguess.formats.interface import Holds
 from noguess.formats.registry import all_formats, choose_format
 from noguess.formats.source import PathLike, as_path
@@ -23,6 +24,8 @@ from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
 
 Writable = Board | Position | Iterable[Board | Position]
+
+_SPOOLED_IN_MEMORY = 1 << 22
 
 
 class RefusedError(InputError):
@@ -39,20 +42,11 @@ def write(
     once the new data is whole.
     """
     force = yes_or_no(force, "force")
-    with Writer(
-        path if isinstance(path, str) else as_path(path), format, force, draft=True
-    ) as writer:
+    target = path if isinstance(path, str) else as_path(path)  # A final slash names a folder.
+    with Writer(target, format, force, draft=True) as writer:
         writer.write(boards)
     for loss in writer.losses.major():
         warnings.warn(loss, stacklevel=2)
-
-
-def serialise(boards: Board | Iterable[Board], format: str) -> Iterator[bytes]:
-    """What a file of these boards holds."""
-    pieces: list[bytes] = []
-    with Writer(pieces.append, format) as writer:
-        writer.write(boards)
-    return iter(pieces)
 
 
 class Writer:
@@ -80,16 +74,16 @@ class Writer:
         self.count = 0  # Of the boards and positions taken so far.
         self._target, self._force, self._draft = target, force, draft
         self._shape = shape
-        self._parts = Spool()  # All the boards of a whole-file format.
+        self._parts = _Spool()  # All the boards of a whole-file format.
         self._only: bytes | None = None  # A file, unless a second board makes it a folder's first.
-        self._sink: GrowingFile | NumberedFiles | None = None
+        self._sink: OutputFile | Device | NumberedFiles | None = None
 
         self.format.prepare()
         self._blocks = BlockWriter(self.format, self._put)
         self.format.check_count(count)
         if shape:
             self.format.check_shape(shape)
-        is_folder = names_folder or (isinstance(target, Path) and _is_folder(target))
+        is_folder = names_folder or (isinstance(target, Path) and os.path.isdir(target))  # noqa: PTH112
         if self.format.holds is Holds.ONE and (count > 1 or is_folder):
             self._sink = self._folder(count)
         elif names_folder:
@@ -97,8 +91,7 @@ class Writer:
                 f"{target}{os.sep} names a folder, but {self.format.name} is written as one file."
             )
         elif isinstance(target, Path):
-            is_readable_if_cut = self.format.holds is Holds.STREAM and not self.format.container
-            self._sink = GrowingFile(target, force, draft or not is_readable_if_cut)
+            self._sink = file_or_device(target, force)
 
     def write(self, boards: Writable) -> None:
         if isinstance(boards, BoardStream):
@@ -121,16 +114,17 @@ class Writer:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        keep = failure is None or (self.count > 0 and not self._draft)
         finished = False
         try:
-            if keep:
+            if failure is None or (self.count and not self._draft):
                 self._finish()
                 finished = True
         finally:
-            self._parts.close()
+            self._parts.file.close()
             if self._sink:
-                self._sink.close(keep_draft=finished, whole=finished and failure is None)
+                is_readable = self.format.holds is Holds.STREAM and not self.format.container
+                keep = finished or (is_readable and not self._draft)
+                self._sink.close(keep, whole=finished and failure is None)
 
     def _take(self, boards: Sequence[Board]) -> None:
         self._admit(shape_of(boards[0]), len(boards))
@@ -142,7 +136,7 @@ class Writer:
                 content = b"".join(self.format.serialise([boards]))
             self._put_file(content)
         else:
-            self._blocks.add(boards)
+            self._blocks.write(boards)
         self.losses.add(boards, self.count)
         self.count += len(boards)
 
@@ -190,7 +184,7 @@ class Writer:
                 return
             first, self._only = self._only, None
             if self._sink:
-                self._sink.close(keep_draft=False)
+                self._sink.close(keep=False)
             self._sink = self._folder()
             self._put(first)
         self._put(content)
@@ -207,7 +201,7 @@ class Writer:
     def _finish(self) -> None:
         if self._only is not None:
             self._put(self._only)
-        elif self._parts:
+        elif self.count and self.format.holds is Holds.WHOLE:
             with explained("a temporary file"):  # The output explains its own failures.
                 for piece in self.format.serialise(self._parts):
                     self._put(piece)
@@ -228,8 +222,17 @@ def _refusing() -> Iterator[None]:
         raise RefusedError(str(error)) from None
 
 
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:  # Writing to it will say what is wrong.
-        return False
+class _Spool:
+    """Boards that wait on disk, for a format that must count them all before it can begin."""
+
+    def __init__(self) -> None:
+        self.file = tempfile.SpooledTemporaryFile(_SPOOLED_IN_MEMORY)  # noqa: SIM115
+        self._count = 0
+
+    def append(self, part: Sequence[Board]) -> None:
+        self.file.write(pickle.dumps(part))
+        self._count += 1
+
+    def __iter__(self) -> Iterator[Sequence[Board]]:
+        self.file.seek(0)
+        return (pickle.load(self.file) for _ in range(self._count))

@@ -13,7 +13,8 @@ from noguess.model.shape import MAX_CELLS, Shape
 from noguess.notation.content import Found
 
 # Boards as they arrived. A part is often packed, whose arrays are far quicker than its boards.
-Parts = Sequence[Sequence[Board]]
+# They can be gone through more than once.
+Parts = Iterable[Sequence[Board]]
 # It gives bytes, or else whatever pieces its format's container takes.
 Serialiser = Callable[[Parts], Iterable[Any]]
 

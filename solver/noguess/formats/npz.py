@@ -39,7 +39,7 @@ _DAMAGE_TO_ARRAY = (ValueError, SyntaxError, TypeError, OverflowError, tokenize.
 
 
 def _serialise(parts: Parts) -> Iterator[bytes]:
-    shape, count = shape_of(parts[0][0]), sum(map(len, parts))
+    shape, count = shape_of(next(iter(parts))[0]), sum(map(len, parts))
     step = max(1, _CELLS_AT_A_TIME // shape.size)
 
     def slices() -> Iterator[Sequence[Board]]:

@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,9 +107,9 @@ def _tables(parts: Parts) -> Iterator[Any]:
     pa = load_arrow()
     types = _column_types(pa)
     tables = []
-    for as_arrays, group in groupby(parts, lambda part: len(part) >= _FEW and is_uniform(part)):
-        if as_arrays:
-            tables += [_table_of_arrays(pa, types, part) for part in group if is_uniform(part)]
+    for shared, group in groupby(parts, _shared_columns):
+        if shared:
+            tables.append(_table_of_arrays(pa, types, shared, cast(list[PackedBoards], [*group])))
         else:
             tables.append(_table_of_boards(pa, types, [board for part in group for board in part]))
     table = pa.concat_tables(tables or [_table_of_boards(pa, types, [])])
@@ -138,12 +138,21 @@ def _row_of(board: Board) -> dict[str, Any]:
     return record
 
 
+def _shared_columns(part: Sequence[Board]) -> dict[str, Any] | None:
+    """What all its rows have in common, if they are best written as arrays."""
+    if len(part) < _FEW or not is_uniform(part):
+        return None
+    return {key: value for key, value in _row_of(part[0]).items() if key not in _VARYING}
+
+
 def _table_of_boards(pa: Any, types: dict[str, Any], boards: Sequence[Board]) -> Any:
     return pa.Table.from_pylist([_row_of(board) for board in boards], pa.schema(types))
 
 
-def _table_of_arrays(pa: Any, types: dict[str, Any], boards: PackedBoards) -> Any:
-    count, shape, first = len(boards), boards.shape, _row_of(boards[0])
+def _table_of_arrays(
+    pa: Any, types: dict[str, Any], shared: dict[str, Any], parts: list[PackedBoards]
+) -> Any:
+    count, shape = sum(map(len, parts)), parts[0].shape
     zeros = pa.array(np.zeros(count, np.int32))
 
     def repeated(value: object, kind: Any) -> Any:
@@ -156,21 +165,23 @@ def _table_of_arrays(pa: Any, types: dict[str, Any], boards: PackedBoards) -> An
     def every(step: int, count: int) -> Any:
         return pa.array(np.arange(0, (count + 1) * step, step, dtype=np.int32))
 
-    row_count, text = count * shape.height, pa.py_buffer(_characters(boards))
+    row_count, text = count * shape.height, pa.py_buffer(_characters(*parts))
     rows = pa.StringArray.from_buffers(row_count, every(shape.width, row_count).buffers()[1], text)
-    starts = np.stack(np.divmod(boards.starts, shape.width), axis=1).ravel()
+    cells = np.concatenate([part.starts for part in parts])
+    starts = np.stack(np.divmod(cells, shape.width), axis=1).ravel()
+    indices = np.concatenate([part.index_array for part in parts])
     columns = {
         "start": pa.ListArray.from_arrays(every(2, count), starts),
         "rows": pa.ListArray.from_arrays(every(shape.height, count), rows),
-        "index": pa.array(boards.index_array) if boards.origin else pa.nulls(count, pa.int64()),
+        "index": pa.array(indices) if parts[0].origin else pa.nulls(count, pa.int64()),
     }
-    arrays = [columns.get(key) or repeated(first.get(key), kind) for key, kind in types.items()]
+    arrays = [columns.get(key) or repeated(shared.get(key), kind) for key, kind in types.items()]
     return pa.Table.from_arrays(arrays, schema=pa.schema(types))
 
 
-def _characters(boards: PackedBoards) -> bytes:
+def _characters(*parts: PackedBoards) -> bytes:
     """All their rows, end to end."""
-    return b"".join(Template(ROWS, "").fill_all(boards))
+    return b"".join(text for part in parts for text in Template(ROWS, "").fill_all(part))
 
 
 PARQUET = Format(

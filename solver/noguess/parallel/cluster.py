@@ -2,6 +2,7 @@
 
 import logging
 import pkgutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -41,17 +42,11 @@ def connected(address: str | None) -> Iterator[Any]:
         ) from None
     try:
         yield client
-    except (KeyboardInterrupt, BrokenPipeError):  # The scheduler will see that we have gone.
-        raise
-    except BaseException:
-        _close(client)
-        raise
-    _close(client)
-
-
-def _close(client: Any) -> None:
-    with suppress(OSError):
-        client.close(timeout=1)
+    finally:
+        # After these two nobody wants to wait, and the scheduler will see that we have gone.
+        if not isinstance(sys.exception(), KeyboardInterrupt | BrokenPipeError):
+            with suppress(OSError):
+                client.close(timeout=1)
 
 
 class ClusterExecutor(Executor):

@@ -13,6 +13,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from noguess.kernels.compiler import clock
@@ -20,11 +22,13 @@ from noguess.model.errors import InputError, NoGuessError, brief, whole_number
 from noguess.model.release import RELEASE
 
 if TYPE_CHECKING:  # One board needs no threads, so it does not wait for this import.
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 Result = TypeVar("Result", covariant=True)
 # Does a chunk, and stops early once the event is set. It belongs to one thread.
 Worker = Callable[[range, threading.Event | None], Result]
+# Waits for a chunk, and gives its result and the seconds that it took.
+Wait = Callable[[], tuple[Any, float]]
 
 # A chunk is long enough that handing it out costs nothing, and short enough that progress is smooth
 # and little is lost to Ctrl-C. Handing it to another process costs a hundred times as much.
@@ -81,23 +85,46 @@ class WorkerPool:
 
     def share(self, work: Iterable[tuple[Job[Result], range]]) -> Generator[Chunk[Result]]:
         """Do each job for its indices, and yield the chunks in order. Closing stops the work."""
-        queue = _Queue(self)
-        try:
+        runner, cells_per_chunk = self._runner(), 0.0
+        pending: deque[tuple[int, Job[Result], range, Wait]] = deque()  # Oldest first.
+
+        def cut() -> Iterator[tuple[int, Job[Result], range]]:
             for place, (job, left) in enumerate(work):
                 while left:
                     even_share = -(-len(left) // self.workers)  # So that all end together.
-                    size = max(1, min(int(queue.cells_per_chunk / job.cells), even_share))
-                    queue.submit(place, job, left[:size])
+                    size = max(1, min(int(cells_per_chunk / job.cells), even_share))
+                    yield place, job, left[:size]
                     left = left[size:]
-                    if len(queue.pending) >= queue.runner.capacity:
-                        yield queue.collect()
-            while queue.pending:
-                yield queue.collect()
+
+        chunks, process = cut(), os.getpid()
+        try:
+            while True:
+                if process != os.getpid():
+                    chunks = chain([each[:3] for each in pending], chunks)
+                    runner, process, pending = self._runner(), os.getpid(), deque()
+                for place, job, indices in islice(chunks, runner.capacity - len(pending)):
+                    pending.append((place, job, indices, runner.submit(job, indices)))
+                if not pending:
+                    return
+                place, job, indices, wait = pending.popleft()
+                result, seconds = wait()
+                # Boards vary in cost, so one quick chunk may make the next only so much larger.
+                growth = min(runner.seconds_per_chunk / max(seconds, 1e-9), 16)
+                cells_per_chunk = len(indices) * job.cells * growth
+                yield Chunk(place, indices, result)
         finally:
-            queue.close()
+            if process == os.getpid():  # A parent's futures may be locked for good in a child.
+                runner.close()
 
     def at_most(self, workers: int) -> WorkerPool:
         return WorkerPool(max(1, min(self.workers, workers)), self.executor, self.process)
+
+    def _runner(self) -> _ThreadRunner | _ExecutorRunner:
+        if self.executor is None:
+            return _ThreadRunner(self.workers)
+        if self.process != os.getpid():
+            return _ThreadRunner(min(self.workers, check_workers(None)))
+        return _ExecutorRunner(self.executor, self.workers)
 
 
 def check_workers(workers: object) -> int:
@@ -107,49 +134,6 @@ def check_workers(workers: object) -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-class _Queue:
-    """The chunks that have been handed out and not yet collected, oldest first."""
-
-    def __init__(self, pool: WorkerPool) -> None:
-        self.pending: deque[tuple[int, Job[Any], range, Any]] = deque()  # The last is a future.
-        self.cells_per_chunk = 0.0
-        self._pool, self._process = pool, os.getpid()
-        self.runner = self._new_runner()
-
-    def submit(self, place: int, job: Job[Any], indices: range) -> None:
-        self._restart_if_forked()
-        self.pending.append((place, job, indices, self.runner.submit(job, indices)))
-
-    def collect(self) -> Chunk[Any]:
-        self._restart_if_forked()
-        place, job, indices, future = self.pending[0]
-        result, seconds = self.runner.result(future)
-        self.pending.popleft()
-        # Boards vary in cost, so one quick chunk may make the next only so much larger.
-        growth = min(self.runner.seconds_per_chunk / max(seconds, 1e-9), 16)
-        self.cells_per_chunk = len(indices) * job.cells * growth
-        return Chunk(place, indices, result)
-
-    def close(self) -> None:
-        if self._process == os.getpid():  # A parent's futures may be locked for good in a child.
-            self.runner.close([future for *_, future in self.pending])
-
-    def _restart_if_forked(self) -> None:
-        if self._process != os.getpid():
-            self._process = os.getpid()
-            self.runner, lost, self.pending = self._new_runner(), self.pending, deque()
-            for place, job, indices, _ in lost:
-                self.submit(place, job, indices)
-
-    def _new_runner(self) -> _ThreadRunner | _ExecutorRunner:
-        pool = self._pool
-        if pool.executor is None:
-            return _ThreadRunner(pool.workers)
-        if pool.process != self._process:
-            return _ThreadRunner(min(pool.workers, check_workers(None)))
-        return _ExecutorRunner(pool.executor, pool.workers)
 
 
 class _WorkerCache(threading.local):
@@ -180,18 +164,13 @@ class _ThreadRunner:
             self._threads = ThreadPoolExecutor(workers, "noguess")
             self.capacity = _CHUNKS_PER_WORKER * workers
 
-    def submit(self, job: Job[Any], indices: range) -> Any:
-        """A future or, if there are no threads, the result itself."""
+    def submit(self, job: Job[Any], indices: range) -> Wait:
+        run = partial(self._workers.run, job, lambda: job, indices)
         if self._threads:
-            return self._threads.submit(
-                self._workers.run, job, lambda: job, indices, self._cancelled
-            )
-        return self._workers.run(job, lambda: job, indices, None)
+            return self._threads.submit(run, self._cancelled).result
+        return partial(run, None)
 
-    def result(self, future: Any) -> Any:
-        return future.result() if self._threads else future
-
-    def close(self, futures: list[Any]) -> None:
+    def close(self) -> None:
         self._cancelled.set()
         if self._threads:
             self._threads.shutdown(wait=False, cancel_futures=True)
@@ -206,22 +185,20 @@ class _ExecutorRunner:
         self._executor = executor
         self._job: object = None
         self._pickled = b""
+        self._futures: deque[Future[Any]] = deque(maxlen=self.capacity)  # The latest.
 
-    def submit(self, job: Job[Any], indices: range) -> Any:
+    def submit(self, job: Job[Any], indices: range) -> Wait:
         import pickle
 
         if job is not self._job:
             self._job, self._pickled = job, pickle.dumps(job)
         with _blaming_the_executor():
-            return self._executor.submit(work_on, RELEASE, self._pickled, indices)
+            self._futures.append(self._executor.submit(work_on, RELEASE, self._pickled, indices))
+        return _blaming_the_executor()(self._futures[-1].result)
 
-    def result(self, future: Any) -> Any:
-        with _blaming_the_executor():
-            return future.result()
-
-    def close(self, futures: list[Any]) -> None:
+    def close(self) -> None:
         """Cancel our tasks. The executor itself is the user's to shut down."""
-        for future in futures:
+        for future in self._futures:
             future.cancel()
 
 
