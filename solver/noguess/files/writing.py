@@ -74,7 +74,7 @@ class Writer:
         self.count = 0  # Of the boards and positions taken so far.
         self._target, self._force, self._draft = target, force, draft
         self._shape = shape
-        self._parts = _Spool()  # All the boards of a whole-file format.
+        self._parts: _Spool | None = None  # All the boards of a whole-file format.
         self._only: bytes | None = None  # A file, unless a second board makes it a folder's first.
         self._sink: OutputFile | Device | NumberedFiles | None = None
 
@@ -120,7 +120,8 @@ class Writer:
                 self._finish()
                 finished = True
         finally:
-            self._parts.file.close()
+            if self._parts:
+                self._parts.file.close()
             if self._sink:
                 is_readable = self.format.holds is Holds.STREAM and not self.format.container
                 keep = finished or (is_readable and not self._draft)
@@ -130,6 +131,7 @@ class Writer:
         self._admit(shape_of(boards[0]), len(boards))
         if self.format.holds is Holds.WHOLE:
             with explained("a temporary file"):
+                self._parts = self._parts or _Spool()
                 self._parts.append(boards)
         elif self.format.holds is Holds.ONE:
             with _refusing():
@@ -201,7 +203,7 @@ class Writer:
     def _finish(self) -> None:
         if self._only is not None:
             self._put(self._only)
-        elif self.count and self.format.holds is Holds.WHOLE:
+        elif self._parts:
             with explained("a temporary file"):  # The output explains its own failures.
                 for piece in self.format.serialise(self._parts):
                     self._put(piece)
