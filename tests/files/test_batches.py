@@ -263,7 +263,7 @@ def test_parquet_that_pandas_saved_is_read(tmp_path):
         ("start", lambda start: [-1, 0], "off the 9x9 board"),
         ("start", lambda start: [4], "Row 13"),
         ("mines", lambda mines: 11, "states 11"),
-        ("version", lambda version: 2, "Upgrade"),
+        ("version", lambda version: 3, "Upgrade"),
     ],
 )
 def test_one_bad_row_of_parquet_is_found(run, key, spoil, message):

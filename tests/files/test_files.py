@@ -106,7 +106,7 @@ def test_text_as_people_type_it():
         ('{"rows":["*1"],"mines":2}', "states 2 for mines"),
         ('{"rows":["*1"],"start":[0,0]}', "on a mine"),
         ('{"rows":["*1"],"start":[0,2]}', "off the 2x1 board"),
-        ('{"rows":["*1"],"version":2}', "Upgrade"),
+        ('{"rows":["*1"],"version":3}', "Upgrade"),
         ('{"rows":["*1"],"shape":"cube"}', "no shape 'cube'"),
         ("{}", 'no "rows"'),
         ("[1]", "JSON object"),

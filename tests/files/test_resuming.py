@@ -455,10 +455,12 @@ def test_formats_that_cannot_be_resumed_are_marked_too(run, stopped, options):
 
 @pytest.mark.parametrize("format", list(registry.all_formats()), ids=registry.FORMATS)
 def test_the_command_writes_each_format_as_the_library_does(run, format):
-    assert run("generate", "--seed", 1, "--format", format.name, "--output", "b").returncode == 0
+    puzzle = "paper" if format.name == "sheet" else None  # Only a puzzle can be printed.
+    command = ["generate", "--seed", 1, *(["--puzzle", puzzle] if puzzle else [])]
+    assert run(*command, "--format", format.name, "--output", "b").returncode == 0
     assert list(files()) == ["b"]
     if format.name != "npz":  # Which may hold the time.
-        assert files()["b"] == serialised(noguess.generate_many(seed=1), format.name)
+        assert files()["b"] == serialised(noguess.generate_many(seed=1, puzzle=puzzle), format.name)
 
 
 def test_odd_outputs(run):

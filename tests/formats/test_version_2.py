@@ -136,8 +136,9 @@ def test_bad_records(fields, complaint):
 def test_other_formats_refuse_holes_and_own_up_to_lost_givens(tmp_path, format):
     with pytest.raises(InputError, match="has holes"):
         noguess.write(HOLED, tmp_path / "holed", format)
-    with pytest.warns(UserWarning, match="givens"):
+    with pytest.warns(UserWarning, match="givens|gives away the mine total") as said:
         noguess.write(PUZZLE, tmp_path / "puzzle", format)
+    assert len(said) == 2
     assert [board.rows for board in noguess.read(tmp_path / "puzzle")] == [PUZZLE.rows]
 
 
