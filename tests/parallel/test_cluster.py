@@ -75,6 +75,8 @@ def test_a_cluster_from_its_first_worker_to_its_end(run, tmp_path, monkeypatch):
         assert list(noguess.read("b.parquet")) == list(expected)
         survey = ["survey", "30x16/90..99:3", "--seed", 1]
         assert run(*survey, "--scheduler", there.address).stdout == run(*survey).stdout != ""
+        games = ["autoplay", "9x9/16", "--games", 300, "--seed", 1]
+        assert run(*games).stdout == run(*games, "--scheduler", there.address).stdout != ""
 
         boards = noguess.generate_iter("expert", seed=1, executor=there.client)
         first = list(islice(boards, 5))
