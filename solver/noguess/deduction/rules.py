@@ -12,20 +12,23 @@ class Worklist:
     """A queue of cell numbers without repeats. The lowest comes out first."""
 
     def __init__(self, cells: Iterable[int] = ()) -> None:
-        self._waiting = set(cells)
-        self._heap = sorted(self._waiting)
+        self._heap: list[int] = []
+        self._in_heap: set[int] = set()
+        self._added = set(cells)  # Most are done with before the next pop, and so skip the heap.
 
     def add(self, cells: Iterable[int]) -> None:
-        for cell in cells:
-            if cell not in self._waiting:
-                self._waiting.add(cell)
-                heapq.heappush(self._heap, cell)
+        self._added.update(cells)
 
     def pop_among(self, current: Container[int]) -> int | None:
         """The lowest that is still `current`, if any is. Those before it are dropped."""
+        for cell in self._added:
+            if cell in current and cell not in self._in_heap:
+                self._in_heap.add(cell)
+                heapq.heappush(self._heap, cell)
+        self._added.clear()
         while self._heap:
             cell = heapq.heappop(self._heap)
-            self._waiting.remove(cell)
+            self._in_heap.remove(cell)
             if cell in current:
                 return cell
         return None

@@ -4,6 +4,7 @@ import math
 import threading
 from collections.abc import Iterable, Iterator
 from numbers import Real
+from operator import length_hint
 from typing import TypeVar
 
 from noguess.kernels.compiler import clock
@@ -49,8 +50,11 @@ class Deadline:
         if clock.now() > self._ends:
             raise GaveUpError(f"Gave up after {self._seconds:g} s.")
 
-    def watch(self, items: Iterable[T]) -> Iterator[T]:
+    def watch(self, items: Iterable[T]) -> Iterable[T]:
         """The items, with a check now and then, for a loop that may run over a whole board."""
+        return items if 0 < length_hint(items) < 256 else self._watched(items)
+
+    def _watched(self, items: Iterable[T]) -> Iterator[T]:
         for count, item in enumerate(items, 1):
             if count % 256 == 0:
                 self.check()
