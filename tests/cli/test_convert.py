@@ -82,8 +82,8 @@ def test_positions_and_games_in_progress(run):
 
 def test_a_board_is_the_position_after_its_first_click():
     started, bare = position_entries([ID, "?b=54&m=10g2"])
-    assert started.position.rows == ("0001H", "1101H", "H111H", "HHHHH")
-    assert "no start" in str(bare.position)
+    assert started.value.rows == ("0001H", "1101H", "H111H", "HHHHH")
+    assert "no start" in str(bare.value)
 
 
 def test_from_overrides_the_content(run):

@@ -19,7 +19,7 @@ both_formats = pytest.mark.parametrize("format", ["text", "jsonl"])
 
 def parse(data):
     data = data if isinstance(data, bytes) else data.encode()
-    return [entry.board for item in items_in(io.BytesIO(data), "f") for entry in item.entries()]
+    return [entry.value for item in items_in(io.BytesIO(data), "f") for entry in item.entries()]
 
 
 def test_the_record_is_as_documented():

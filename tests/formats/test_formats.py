@@ -477,7 +477,7 @@ def test_any_damage_gives_a_board_or_our_own_error(seed):
             items = found(data, format)
             assert items, data
             for item in items:
-                assert all(isinstance(entry.board, Board | InputError) for entry in item.entries())
+                assert all(isinstance(entry.value, Board | InputError) for entry in item.entries())
 
 
 @pytest.mark.parametrize("format", ["svg", "png", "html", "cnf"])

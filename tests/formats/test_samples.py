@@ -95,9 +95,9 @@ def test_paper_puzzles(samples, run):
 def test_positions(samples):
     for file in (samples / "mine").iterdir():
         header, *rows = file.read_text().replace("?", "H").split()
-        ((_, _, position, _),) = position_entries([str(file)])
+        ((_, _, position, *_),) = position_entries([str(file)])
         assert (f"{position._shape}x{position.mines}", list(position.rows)) == (header, rows)
-    ((_, _, position, _),) = position_entries(
+    ((_, _, position, *_),) = position_entries(
         [str(samples / "minesweepr/readme_10x10.txt")], mines=10
     )
     assert position.rows[3:6] == ("002HHHHHHH", "112HHHHHHH", "HHHHHHHHHH")

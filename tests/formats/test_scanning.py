@@ -19,7 +19,7 @@ def outcome(items):
     entries = (entry for item in items for entry in item.entries())
     return [
         (place, (board, board._origin) if isinstance(board, Board) else str(board))
-        for _, place, board in entries
+        for _, place, board, *_ in entries
     ]
 
 

@@ -106,7 +106,7 @@ def test_positions(tmp_path, extension, rows, mines, version):
     noguess.write(Position(rows, mines), path := tmp_path / f"a.{extension}")
     (item,) = items([str(path)])
     assert item.content.position.rows == tuple(rows)
-    assert item.content.has_total == (mines is not None)
+    assert item.content.position.mines == mines
     assert extension == "txt" or json.loads(path.read_text())["version"] == version
 
 

@@ -22,7 +22,7 @@ def by_command(monkeypatch):
     def read(text, mines=None):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
         (entry,) = position_entries(["-"], mines=mines)
-        return entry.position
+        return entry.value
 
     return read
 

@@ -28,7 +28,7 @@ def found(data, format=None, **options):
 
 
 def parse(data, format=None):
-    return [entry.board for item in found(data, format) for entry in item.entries()]
+    return [entry.value for item in found(data, format) for entry in item.entries()]
 
 
 def serialised(boards, format):

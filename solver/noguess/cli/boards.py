@@ -50,10 +50,10 @@ def _as_puzzle(view: View, start: StartToPlay, mines: int | None) -> Board | Vie
         return board
     if start is not None:
         raise InputError("This puzzle's clues are its givens, so it cannot be given a start.")
-    if isinstance(board, Board) and view.has_total:  # The file has the solution too.
+    if isinstance(board, Board) and position.mines is not None:  # The file has the solution too.
         return board.with_start(list(cells_where(position, position.numbers >= 0)))
-    total = mines if mines is not None or not view.has_total else position.mines
-    return View(replace(position, mines=total), total is not None, None, view.legend, True)
+    total = position.mines if mines is None else mines
+    return View(replace(position, mines=total), legend=view.legend, is_puzzle=True)
 
 
 def _miscount(board: Board, mines: int | None) -> InputError | None:

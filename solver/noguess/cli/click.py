@@ -64,7 +64,7 @@ def click(
 def _matrix_of(item: Item) -> list[list[str]]:
     """Any other board is covered, but for the cells that its file shows to be open."""
     entry = next(item.entries())
-    if isinstance(board := entry.board, NoGuessError):
+    if isinstance(board := entry.value, NoGuessError):
         raise board
     if not shape_of(board).is_grid:
         raise InputError(
@@ -73,7 +73,7 @@ def _matrix_of(item: Item) -> list[list[str]]:
     if shape_of(board).holes or board.paper:
         what = "is played on paper" if board.paper else "has holes"
         raise InputError(f"{entry.name}: A matrix is a game on a full rectangle, and this {what}.")
-    if isinstance(view := item.content, View) and view.has_total:
+    if isinstance(view := item.content, View) and view.position.mines is not None:
         return matrix.of_board(
             Played(shape_of(board), words_of(board).tobytes(), None, position=view.position)
         )

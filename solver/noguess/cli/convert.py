@@ -84,7 +84,7 @@ class _Conversion:
     def take(self, item: Item) -> None:
         content: Content | NoGuessError = item.content
         if isinstance(content, View) and content.is_puzzle and not self._takes_clues_alone:
-            content = next(item.entries()).board
+            content = next(item.entries()).value
         if isinstance(content, NoGuessError):
             self._fail(content)
         elif not isinstance(content, PackedBoards):
@@ -116,14 +116,14 @@ class _Conversion:
             return content if self._start is None else content.with_start(self._start)
         board, position = content.board, content.position
         if not isinstance(board, Board) or self._mines is not None:
-            if isinstance(board, InputError) and self._mines is None and not content.has_total:
+            total = position.mines if self._mines is None else self._mines
+            if isinstance(board, InputError) and total is None:
                 raise InputError(f"{board} If it is a position, give its total with --mines N.")
             if self._start is not None:
                 raise InputError("This is a position, which cannot be given a start.")
-            total = content.position.mines if content.has_total else None
-            return replace(content.position, mines=total if self._mines is None else self._mines)
+            return replace(position, mines=total)
         # Without a total, it was a board that could merely have been a position too.
-        if self._start is not None or not content.has_total or position == seen(board):
+        if self._start is not None or position.mines is None or position == seen(board):
             return self._to_write(board)
         format = self._writer.format
         if format.keeps is Keeps.LOOKS and format.serialise_position:

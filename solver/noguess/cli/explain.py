@@ -99,7 +99,7 @@ def explain(
                 name = console.printable(entry.name)
                 lines = map(text_line, lines_of(found, step, draw, report.is_coloured, name))
             else:
-                head = common_keys(entry._replace(board=found.board)) | {"outcome": found.outcome}
+                head = common_keys(entry._replace(value=found.board)) | {"outcome": found.outcome}
                 lines = map(report.serialise, records_of(found, step, head))
             report.write(b"")  # A solution of no steps still makes a file.
             while some := b"".join(islice(lines, _LINES_AT_ONCE)):

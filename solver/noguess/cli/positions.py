@@ -28,6 +28,7 @@ from noguess.cli.status import Status
 from noguess.deduction.verification import verified
 from noguess.files.reading import Entry, entries, read_options
 from noguess.files.reports import DATA_SET, text_line
+from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.shape import shape_of
@@ -86,7 +87,7 @@ def positions(
 
 def _lines(
     report: Report,
-    entry: Entry,
+    entry: Entry[Board],
     start: StartToPlay,
     with_chances: bool,
     timeout: float,
@@ -97,7 +98,7 @@ def _lines(
         with naming_errors(entry):
             verdict = verified(board, start, timeout)
             board, outcome = verdict.board, verdict.outcome.value
-            shared = common_keys(entry._replace(board=board)) | {"outcome": outcome}
+            shared = common_keys(entry._replace(value=board)) | {"outcome": outcome}
             shared |= {"version": version_of(board), **shape_of(board).fields()}
             for labelled in library.positions(board, probabilities=with_chances, timeout=timeout):
                 if report.format == "text":

@@ -131,7 +131,7 @@ def _rate_batch(
 
 
 def _rate_one(
-    report: Report, summary: Summary, entry: Entry, start: StartToPlay, timeout: float
+    report: Report, summary: Summary, entry: Entry[Board], start: StartToPlay, timeout: float
 ) -> None:
     try:
         board = value_of(entry, start)
@@ -144,10 +144,10 @@ def _rate_one(
     except NoGuessError as error:
         report.fail(entry, error)
     else:
-        _add(report, summary, entry._replace(board=rating.board), rating)
+        _add(report, summary, entry._replace(value=rating.board), rating)
 
 
-def _add(report: Report, summary: Summary, entry: Entry, rating: ratings.Rating) -> None:
+def _add(report: Report, summary: Summary, entry: Entry[Board], rating: ratings.Rating) -> None:
     fields = rating._fields()
     report.add(
         entry, rating.outcome, fields, partial(_text, rating.outcome, fields, board=rating.board)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from noguess.cli import console
 from noguess.cli.options import output_file
 from noguess.cli.status import Status, worst
-from noguess.files.reading import Entry, PositionEntry
+from noguess.files.reading import Entry, Value
 from noguess.files.reports import LINES, PICTURES, Choices, Sink, report_format, text_line
 from noguess.model.board import Board
 from noguess.model.errors import (
@@ -26,7 +26,6 @@ from noguess.notation.content import noting
 from noguess.views import terminal
 from noguess.views.words import counted
 
-AnyEntry = TypeVar("AnyEntry", Entry, PositionEntry)
 Answer = TypeVar("Answer")
 
 CLASH_KEYS = ("clashing_clues", "clashes_with_total", "clashing_flags")
@@ -79,11 +78,11 @@ class Report(Sink):
 
     def answers(
         self,
-        entries: Iterable[AnyEntry],
+        entries: Iterable[Entry[Value]],
         ask: Callable[[Any], Answer],
         start: object = None,
         on_clash: Mapping[str, Any] | None = None,
-    ) -> Iterator[tuple[AnyEntry, Answer]]:
+    ) -> Iterator[tuple[Entry[Value], Answer]]:
         """Call `ask` on each entry's board or position. Failures are reported, and skipped.
 
         `start` is the user's: without one, a board must have its own. `on_clash` has the
@@ -106,7 +105,7 @@ class Report(Sink):
 
     def add(
         self,
-        entry: Entry | PositionEntry,
+        entry: Entry[Any],
         outcome: str,
         fields: Mapping[str, Any],
         describe: Callable[[str], str] | None,
@@ -132,7 +131,7 @@ class Report(Sink):
 
     def fail(
         self,
-        entry: Entry | PositionEntry,
+        entry: Entry[Any],
         error: NoGuessError,
         fields: Mapping[str, Any] | None = None,
         describe: Callable[[str], str] | None = None,
@@ -164,7 +163,7 @@ class Report(Sink):
         return worst(self._statuses)
 
 
-def selected(entries: Iterator[AnyEntry], index: int | None) -> Iterator[AnyEntry]:
+def selected(entries: Iterator[Entry[Value]], index: int | None) -> Iterator[Entry[Value]]:
     """All the entries, or the one that --index names."""
     if index is None:
         return entries
@@ -174,14 +173,14 @@ def selected(entries: Iterator[AnyEntry], index: int | None) -> Iterator[AnyEntr
         if count == index:
             return iter([last])
         count += 1
-    if last and isinstance(last[2], InputError):  # It may be why there are no more.
-        raise last[2]
+    if last and isinstance(last.value, InputError):  # It may be why there are no more.
+        raise last.value
     raise InputError(f"There is no index {index}: the input holds {count:,}, counted from 0.")
 
 
-def value_of(entry: Entry | PositionEntry, start: object) -> Any:
+def value_of(entry: Entry[Any], start: object) -> Any:
     """The entry's position or board. Raises if it was unreadable, or is a board with no start."""
-    value = entry[2]
+    value = entry.value
     if isinstance(value, NoGuessError):
         raise value
     if start is None and isinstance(value, Board) and not value.start and value.given is None:
@@ -193,25 +192,25 @@ def value_of(entry: Entry | PositionEntry, start: object) -> Any:
 
 
 @contextmanager
-def naming_errors(entry: Entry | PositionEntry) -> Iterator[None]:
+def naming_errors(entry: Entry[Any]) -> Iterator[None]:
     """Make an error name its entry and, if time ran out, the way to allow more."""
     try:
         yield
     except (InputError, GaveUpError) as error:
-        if isinstance(error, ClashError) and isinstance(entry, PositionEntry):
+        if isinstance(error, ClashError):
             noting(error, entry.legend)
         is_late = isinstance(error, GaveUpError) and not isinstance(error, TangleError)
         error.args = (f"{entry.name}: {error}{' Try a longer --timeout.' if is_late else ''}",)
         raise
 
 
-def common_keys(entry: Entry | PositionEntry) -> dict[str, Any]:
+def common_keys(entry: Entry[Any]) -> dict[str, Any]:
     """What every record about a board or a position begins with."""
     record = {"source": entry.source, "index": entry.place}
     keys: tuple[str, ...] = _COMMON_KEYS[2:-1]
-    if isinstance(entry[2], Board) and entry[2].given is not None:
+    if isinstance(entry.value, Board) and entry.value.given is not None:
         keys += _PUZZLE_KEYS
-    return record | {key: getattr(entry[2], key, None) for key in keys}
+    return record | {key: getattr(entry.value, key, None) for key in keys}
 
 
 def template_of(line: bytes, count: int) -> bytes:

@@ -75,7 +75,7 @@ def verify(
     keys = ["undecided", "starts"] if chosen_start == ANY else ["undecided"]
     ask = partial(verification.verify, start=chosen_start, engine=engine, timeout=timeout)
 
-    def verify_each(entries: Iterable[Entry]) -> None:
+    def verify_each(entries: Iterable[Entry[Board]]) -> None:
         for entry, verdict in report.answers(entries, ask, chosen_start):
             _add(report, entry, verdict)
 
@@ -88,14 +88,14 @@ def verify(
     return report.finish()
 
 
-def _add(report: Report, entry: Entry, verdict: Verdict) -> None:
+def _add(report: Report, entry: Entry[Board], verdict: Verdict) -> None:
     text = partial(describe, verdict, report.is_coloured)
-    report.add(entry._replace(board=verdict.board), verdict.outcome, fields_of(verdict), text)
+    report.add(entry._replace(value=verdict.board), verdict.outcome, fields_of(verdict), text)
 
 
 def _report_no_guess(
     report: Report, item: Item, as_read: PackedBoards, start: Beginning | None, timeout: float
-) -> Iterable[Entry]:
+) -> Iterable[Entry[Board]]:
     """Verify a batch at once, and report its no-guess boards. Yield the others, each in its turn.
 
     Those need to be played to the end, for their undecided cells.

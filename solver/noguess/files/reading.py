@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, Generic, NamedTuple, TypeVar
 
 from noguess.files.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
 from noguess.formats.registry import READ_AS, choose_reader
@@ -39,6 +39,8 @@ _PASTED = re.compile(
 )
 _LONGEST_NAME = 60
 
+Value = TypeVar("Value", Board, Position)
+
 
 class Place(NamedTuple):
     """Where something was read."""
@@ -50,29 +52,18 @@ class Place(NamedTuple):
         return f"{called(self.source)}, {noun} {self.place}"
 
 
-class Entry(NamedTuple):
-    """One board of an input, or why it cannot be read."""
+class Entry(NamedTuple, Generic[Value]):
+    """One board or position of an input, or why it cannot be read."""
 
     source: str
     place: int
-    board: Board | NoGuessError
+    value: Value | NoGuessError
+    noun: str = "board"
+    legend: str = ""  # How a typed position's symbols were read.
 
     @property
     def name(self) -> str:
-        return Place(self.source, self.place).named("board")
-
-
-class PositionEntry(NamedTuple):
-    """One position of an input, or why it cannot be read."""
-
-    source: str
-    place: int
-    position: Position | InputError
-    legend: str = ""  # How its symbols were read, if it was typed.
-
-    @property
-    def name(self) -> str:
-        return Place(self.source, self.place).named("position")
+        return Place(self.source, self.place).named(self.noun)
 
 
 class Item(NamedTuple):
@@ -83,7 +74,7 @@ class Item(NamedTuple):
     content: Content | InputError
     line: int = 0
 
-    def entries(self, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Entry]:
+    def entries(self, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Entry[Board]]:
         """`timeout` is for finding the mines of a paper puzzle."""
         source, place, content, line = self
         if isinstance(content, PackedBoards):
@@ -127,15 +118,15 @@ def read(
     """
     for item in _items_at(path, read_options(format, legend)):
         for entry in item.entries():
-            if isinstance(entry.board, UnfinishedError):
-                logging.getLogger("noguess").warning("%s", entry.board)
-            elif isinstance(entry.board, NoGuessError):
-                raise entry.board
+            if isinstance(entry.value, UnfinishedError):
+                logging.getLogger("noguess").warning("%s", entry.value)
+            elif isinstance(entry.value, NoGuessError):
+                raise entry.value
             else:
-                yield entry.board
+                yield entry.value
 
 
-def entries(inputs: Iterable[str], options: ReadOptions = NO_OPTIONS) -> Iterator[Entry]:
+def entries(inputs: Iterable[str], options: ReadOptions = NO_OPTIONS) -> Iterator[Entry[Board]]:
     """The boards of a command's inputs. A bad record does not stop the rest."""
     return (entry for item in items(inputs, options) for entry in item.entries())
 
@@ -145,7 +136,7 @@ def position_entries(
     options: ReadOptions = NO_OPTIONS,
     mines: int | None = None,
     start: Beginning | None = None,
-) -> Iterator[PositionEntry]:
+) -> Iterator[Entry[Position]]:
     """The positions of a command's inputs. A board gives what its first click opens."""
     if mines is not None:
         whole_number(mines, "mine total")
@@ -155,17 +146,15 @@ def position_entries(
         contents = item.content if isinstance(item.content, PackedBoards) else [item.content]
         for place, content in enumerate(contents, item.place):
             if isinstance(content, InputError):
-                yield PositionEntry(item.source, place, content)
+                yield Entry(item.source, place, content, "position")
                 continue
+            value: Position | InputError
             try:
-                legend = content.legend if isinstance(content, View) else ""
-                entry = PositionEntry(
-                    item.source, place, as_position(content, mines, start), legend
-                )
+                value = as_position(content, mines, start)
             except InputError as error:
-                name = Place(item.source, place).named("position")
-                entry = PositionEntry(item.source, place, InputError(f"{name}: {error}"))
-            yield entry
+                value = InputError(f"{Place(item.source, place).named('position')}: {error}")
+            legend = content.legend if isinstance(content, View) else ""
+            yield Entry(item.source, place, value, "position", legend)
 
 
 def as_position(
@@ -178,7 +167,7 @@ def as_position(
                 "This is a board with no start, so nothing on it is open. "
                 "Give it one with: noguess convert INPUT --start ROW,COL"
             )
-        content = View(seen(board), board.tells_total)
+        content = View(seen(board))
     return content.position if mines is None else replace(content.position, mines=mines)
 
 

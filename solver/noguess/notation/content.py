@@ -37,14 +37,13 @@ class View(NamedTuple):
     """A position, and what else its file says."""
 
     position: Position
-    has_total: bool = True  # If not, the position's total means nothing.
     board: Board | InputError | None = None  # The mines behind it, or why they make no sense.
     legend: str = ""  # How its symbols were read, if it was typed.
     is_puzzle: bool = False  # Whether it stands for a board: the paper puzzle with these clues.
 
     @classmethod
     def of(cls, rows: Any, mines: Any, shape: ShapeLike = "grid") -> View:
-        return cls(Position(rows, mines, shape), mines is not None)
+        return cls(Position(rows, mines, shape))
 
     @classmethod
     def of_play(cls, board: Board, is_open: Mask, flagged: Mask | None = None) -> View:
@@ -57,7 +56,7 @@ class View(NamedTuple):
             if (opened_by(board, first) == is_open).all():
                 board = board.with_start(shape.cell(first))
         shown = np.where(is_open, numbers, np.int8(-1))
-        return cls(position_of(shape, board.mines, shown, flagged), True, board)
+        return cls(position_of(shape, board.mines, shown, flagged), board)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

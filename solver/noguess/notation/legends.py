@@ -209,7 +209,7 @@ def has_layout(view: View, mines: int | None) -> bool:
         Constraint(covered.intersection(shape.around(clue)), int(numbers[clue]))
         for clue in np.flatnonzero(numbers >= 0).tolist()
     }
-    total = view.position.mines if mines is None and view.has_total else mines
+    total = view.position.mines if mines is None else mines
     if total is not None and (len(covered) <= _MOST_CELLS_COUNTED or total > len(covered)):
         clues.add(Constraint(covered, total))
     if any(clue.mines > len(clue.cells) for clue in clues):
