@@ -1,5 +1,6 @@
 """Puzzles in other programs' formats: puzz.link, DIMACS, and those that know only games."""
 
+import math
 import warnings
 from dataclasses import replace
 from itertools import product
@@ -160,7 +161,9 @@ def fitting(position):
 
 
 @pytest.mark.parametrize("kind", ["grid", "torus", "hex", "knight", "graph"])
-def test_a_formula_s_models_are_exactly_the_layouts(kind):
+@pytest.mark.parametrize("most_in_totalizer", [0, 1000])
+def test_a_formula_s_models_are_exactly_the_layouts(monkeypatch, kind, most_in_totalizer):
+    monkeypatch.setattr("noguess.formats.cnf._MOST_CELLS_IN_TOTALIZER", most_in_totalizer)
     rng, counts = np.random.default_rng(2), []
     for trial in range(24):
         shape = nx.gnp_random_graph(12, 0.8, seed=trial) if kind == "graph" else kind
@@ -193,8 +196,20 @@ def test_formulas_with_nothing_to_choose_or_nothing_to_meet(position, count):
     assert len(list(layouts_of(serialised(position, "cnf").decode()))) == count
 
 
-def test_a_formula_keeps_an_untold_total_and_refuses_a_vast_one():
+def test_a_formula_keeps_an_untold_total():
     untold = replace(NEEDS_TOTAL, tells_total=False)
     assert len(list(layouts_of(serialised(untold, "cnf").decode()))) == 2**6
-    with pytest.raises(InputError, match="at most 10,000 covered cells"):
-        serialised(Position(["H" * 10_001], 5), "cnf")
+
+
+@pytest.mark.parametrize("cells", range(1, 9))
+def test_adders_allow_just_the_total(monkeypatch, cells):
+    monkeypatch.setattr("noguess.formats.cnf._MOST_CELLS_IN_TOTALIZER", 0)
+    for total in range(cells + 3):
+        formula = serialised(Position(["H" * cells + "SS"], total), "cnf").decode()
+        assert [len(mines) for mines in layouts_of(formula)] == [total] * math.comb(cells, total)
+
+
+def test_a_total_over_many_cells_takes_few_clauses_for_each():
+    formula = serialised(Position(["H" * 10_001], 5), "cnf").decode()
+    assert formula.count(" 0\n") < 15 * 10_001
+    assert len(next(layouts_of(formula))) == 5

@@ -5,15 +5,17 @@ so its cell is one of them. "Exactly 1 of a, b, c" is two bounds: at most 1 of a
 2 of not a, not b, not c.
 """
 
+import io
 import math
-from collections.abc import Sequence
-from itertools import combinations
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, combinations, count, product
 
 import numpy as np
 
 from noguess.formats.interface import Format, Holds, Keeps, each
 from noguess.model.characters import COVERED
-from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
 from noguess.notation.content import seen
@@ -22,7 +24,7 @@ Clauses = list[list[int]]
 AtMost = tuple[list[int], int]  # At most so many of these literals are true.
 
 _MOST_DIRECT_CLAUSES = 200
-_MOST_CELLS_IN_TOTAL = 10_000  # A total over so many takes millions of clauses.
+_MOST_CELLS_IN_TOTALIZER = 1000  # It helps a solver more than adders do, but grows faster.
 
 
 def bounds_of(position: Position) -> tuple[list[Cell], list[AtMost]]:
@@ -69,29 +71,60 @@ def encode(bounds: list[AtMost], encoding: str, variables: int) -> tuple[Clauses
     return clauses, variables
 
 
+def _sum_is(bits: Sequence[int], total: int, fresh: Iterator[int]) -> Iterator[list[int]]:
+    """Clauses that add up the bits in binary, with new variables from `fresh`, to give `total`.
+
+    An adder turns three bits of one weight, or the last two, into their sum's low bit and a carry
+    of twice the weight. The one bit that is left of each weight is a binary digit of the total.
+    """
+    column = deque(bits)
+    while column:
+        carries: deque[int] = deque()
+        while len(column) > 1:
+            inputs = [column.popleft() for _ in range(min(3, len(column)))]
+            low, carry = next(fresh), next(fresh)
+            # Each clause is a row of the truth table, in which the negated inputs are the ones.
+            for row in product(*((bit, -bit) for bit in inputs)):
+                yield [*row, low if sum(literal < 0 for literal in row) % 2 else -low]
+            yield from ([-one, -other, carry] for one, other in combinations(inputs, 2))
+            yield from ([*zeros, -carry] for zeros in combinations(inputs, len(inputs) - 1))
+            column.append(low)
+            carries.append(carry)
+        yield [column[0] if total % 2 else -column[0]]
+        column, total = carries, total // 2
+    if total:  # It has more digits than any sum of the bits.
+        yield from ([bits[0]], [-bits[0]])
+
+
 def dimacs(
-    title: str, cells: Sequence[Cell], bounds: list[AtMost], encoding: str = "direct"
+    title: str,
+    cells: Sequence[Cell],
+    bounds: list[AtMost],
+    encoding: str = "direct",
+    total: int | None = None,
 ) -> str:
-    """The formula, with a comment `c cell VARIABLE ROW COLUMN` for each cell."""
+    """The formula, with a comment `c cell VARIABLE ROW COLUMN` for each cell.
+
+    `total` is a number of mines in all the cells that `bounds` leaves out, to be stated by adders.
+    """
     clauses, variables = encode(bounds, encoding, len(cells))
+    fresh, body, written = count(variables + 1), io.StringIO(), 0
+    adders = () if total is None else _sum_is(range(1, len(cells) + 1), total, fresh)
+    for clause in chain(clauses, adders):
+        body.write(" ".join([*map(str, clause), "0\n"]))
+        written += 1
     lines = [f"c {title}"]
     lines += [f"c cell {at} {row} {column}" for at, (row, column) in enumerate(cells, 1)]
-    lines += [f"p cnf {variables} {len(clauses)}"]
-    lines += [" ".join(map(str, [*clause, 0])) for clause in clauses]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, f"p cnf {next(fresh) - 1} {written}", body.getvalue()])
 
 
 def _serialise(position: Position) -> bytes:
     shape = shape_of(position)
     total = "no total" if position.mines is None else f"total {position.mines}"
     title = f"Minesweeper, {shape} {shape.kind}, {total}. A true variable is a mine at ROW COLUMN."
-    cells, bounds = bounds_of(position)
-    if position.mines is not None and len(cells) > _MOST_CELLS_IN_TOTAL:
-        raise InputError(
-            f"cnf can state a total over at most {_MOST_CELLS_IN_TOTAL:,} covered cells, and this "
-            f"has {len(cells):,}. A position without its total may be of any size."
-        )
-    return dimacs(title, cells, bounds).encode()
+    if np.count_nonzero(position.numbers == COVERED) <= _MOST_CELLS_IN_TOTALIZER:
+        return dimacs(title, *bounds_of(position)).encode()
+    return dimacs(title, *bounds_of(replace(position, mines=None)), total=position.mines).encode()
 
 
 CNF = Format(
