@@ -50,6 +50,8 @@ def test_a_repeated_start_in_positions_and_conversions(run):
         (["verify", "4x1x1\n?100", "--mines", 2], "has 1 mine, not 2"),
         (["verify", LINK, "--start", "0,1"], "cannot be given a start"),
         (["verify", "2x2x1\n1H\nHH"], "--paper"),
+        (["convert", "2x2x1\n1H\nHH", "--format", "sheet"], "convert --paper"),
+        (["solve", MAZE], "Give it one with --start ROW,COL."),
         (["click", LINK, "0,0"], "on paper"),
         (["convert", LINK, "--format", "analysis"], "must state the mine total"),
     ],
@@ -131,3 +133,26 @@ def test_csv_shows_givens_and_leaves_plain_boards_alone(run):
     assert "given" not in plain
     assert puzzle["start"] == "[[0,0],[3,0]]"
     assert "given" not in records(run("verify", "plain.txt", "--json"))[0]
+
+
+@pytest.mark.parametrize("given", [[LINK], ['{"view": ["H10HH"]}', "--paper"]])
+def test_converting_says_if_the_mines_are_one_solution_of_several(run, given):
+    several = run("convert", *given)
+    assert several.returncode == 0
+    assert "not proved to have only one solution" in several.stderr
+    assert not run("convert", *given, "--mines", 1).stderr
+    assert "solution" not in run("convert", *given, "--format", "cnf").stderr
+
+
+def test_a_click_finds_the_givens_open(run):
+    puzzle = run("convert", MAZE, *BOTH).stdout
+    assert json.loads(run("click", "-", "0,3", stdin=puzzle).stdout) == [list("B1M2M1B")]
+
+
+def test_ordinary_layouts_take_an_outline(run):
+    Path("outline.txt").write_text("~####\n#####\n#####\n####~\n")
+    done = run("layouts", "5x4/25%", "--outline", "outline.txt", "--seed", 1, "--count", 3)
+    outline = np.arange(20).reshape(4, 5) % 19 != 0
+    expected = noguess.random_layouts("5x4/25%", 3, outline=outline, seed=1)
+    assert np.array_equal([board.layout for board in parse(done.stdout)], expected)
+    assert all(np.array_equal(board.outline, outline) for board in parse(done.stdout))

@@ -88,3 +88,20 @@ def test_letters_are_numbers_on_a_graph():
 def test_two_positions_are_not_read_as_one():
     with pytest.raises(InputError, match="another begins at line 4"):
         as_position("1H\n1H\n\nH1\nH1", 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["https://puzz.link/p?mines/4/1/g1g1", "?mines/4/1/g1g1", "pzprv3\nmines\n1\n4\n. 1 . 1\n"],
+)
+def test_python_says_how_to_take_a_puzzle_that_is_not_typed(text):
+    with pytest.raises(InputError, match=r"Game\(board\).position"):
+        noguess.solve(text)
+    assert noguess.Game(next(noguess.read(text))).position.rows == ("H1H1",)
+
+
+def test_python_says_how_to_take_back_its_own_numbers():
+    position = noguess.Position(["1SH", "~HH"])
+    with pytest.raises(InputError, match='legend="-2=safe"'):
+        noguess.deduce(position.numbers)
+    assert noguess.deduce(position.numbers, legend="-2=safe").mine_cells == {(1, 1)}

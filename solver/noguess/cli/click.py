@@ -62,7 +62,7 @@ def click(
 
 
 def _matrix_of(item: Item) -> list[list[str]]:
-    """Any other board is covered, but for the cells that its file shows to be open."""
+    """Any other board is covered, but for its givens or the cells that its file shows open."""
     entry = next(item.entries())
     if isinstance(board := entry.value, NoGuessError):
         raise board
@@ -77,7 +77,7 @@ def _matrix_of(item: Item) -> list[list[str]]:
         return matrix.of_board(
             Played(shape_of(board), words_of(board).tobytes(), None, position=view.position)
         )
-    return matrix.of_board(board.with_start(None))
+    return matrix.of_board(board.with_start(None) if board.given is None else board)
 
 
 def _bytes_of(source: str) -> bytes:

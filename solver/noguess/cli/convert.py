@@ -84,7 +84,13 @@ class _Conversion:
     def take(self, item: Item) -> None:
         content: Content | NoGuessError = item.content
         if isinstance(content, View) and content.is_puzzle and not self._takes_clues_alone:
-            content = next(item.entries()).value
+            entry = next(item.entries())
+            content = entry.value
+            if isinstance(content, Board) and not _is_only_solution(content):
+                console.say(
+                    f"{console.printable(entry.name)}: The puzzle is not proved to have only one "
+                    "solution, so these mines may not be its author's. solve shows any other."
+                )
         if isinstance(content, NoGuessError):
             self._fail(content)
         elif not isinstance(content, PackedBoards):
@@ -134,6 +140,12 @@ class _Conversion:
     def _fail(self, why: NoGuessError | str) -> None:
         console.complain(InputError(why))
         self.failures += 1
+
+
+def _is_only_solution(puzzle: Board) -> bool:
+    from noguess.deduction.verification import verify  # Other conversions need no solver.
+
+    return bool(verify(puzzle))
 
 
 def _is_among(output: str, inputs: list[str]) -> bool:

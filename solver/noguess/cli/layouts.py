@@ -10,6 +10,7 @@ from noguess.cli.options import (
     FirstIndex,
     Force,
     Json,
+    Outline,
     Output,
     OutputFormat,
     Seed,
@@ -20,6 +21,7 @@ from noguess.cli.options import (
     start_to_make,
 )
 from noguess.cli.status import Status
+from noguess.files.outlines import read_outline
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request, check_indices, choose_seed
 from noguess.model.errors import InputError
@@ -33,13 +35,21 @@ def layouts(
     start: StartToMake = None,
     first_click: FirstClick = "opening",
     shape: ShapeName = "grid",
+    outline: Outline = None,
     output: Output = None,
     format: OutputFormat = None,
     as_json: Json = False,
     force: Force = False,
 ) -> Status:
     """Write ordinary random boards, which may need a guess."""
-    request = Request.parse(spec, start_to_make(start), first_click, "reject", shape=shape)
+    request = Request.parse(
+        spec,
+        start_to_make(start),
+        first_click,
+        "reject",
+        shape=shape,
+        outline=read_outline(outline, spec),
+    )
     indices, chosen_seed = check_indices(first_index, count), choose_seed(seed)
     if as_json and format not in (None, "jsonl"):
         raise InputError(f"--json is --format jsonl, so it cannot go with --format {format}.")

@@ -165,7 +165,7 @@ def as_position(
         if board.start is None and board.given is None:
             raise InputError(
                 "This is a board with no start, so nothing on it is open. "
-                "Give it one with: noguess convert INPUT --start ROW,COL"
+                "Give it one with --start ROW,COL."
             )
         content = View(seen(board))
     return content.position if mines is None else replace(content.position, mines=mines)

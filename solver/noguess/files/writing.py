@@ -147,7 +147,8 @@ class Writer:
             able = ", ".join(each.name for each in all_formats() if each.serialise_position)
             raise RefusedError(
                 f"This is a position, which does not say where the mines are, and "
-                f"{self.format.name} needs them. These formats hold positions: {able}."
+                f"{self.format.name} needs them. These formats hold positions: {able}. "
+                "Or solve it as a paper puzzle, with convert --paper."
             )
         self._admit(shape_of(position), 1)
         with _refusing():

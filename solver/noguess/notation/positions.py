@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from noguess.model.board import Board, as_array
-from noguess.model.characters import DIGITS
+from noguess.model.characters import BLANK, DIGITS
 from noguess.model.errors import ClashError, InputError, brief, whole_number
 from noguess.model.position import Position
 from noguess.model.shape import Shape, ShapeLike, as_graph
@@ -25,6 +25,7 @@ PositionLike = Position | str | Sequence[str] | ArrayLike
 
 # A `.mine` file, perhaps with dots or without its header. I is a covered mine, and O a flagged one.
 _MINE_ROWS = re.compile(r"(\d{1,9}x\d{1,9}x\d{1,9}\s)?[0-8HF?MIO.,\s]*", re.IGNORECASE)
+_LINK_OR_PZPR = re.compile(r"\s*(pzprv3\s|(https?://\S+|\S*\?(mines\w*/|\w+=)\S*)\s*\Z)")
 
 
 @contextmanager
@@ -59,6 +60,11 @@ def _typed(text: str, options: ReadOptions) -> View:
     """The one position in some text, read as the command reads a file."""
     if re.fullmatch(r".*\.(mine|txt|board|jsonl?)", text.strip()):
         raise InputError(f"{brief(text)} looks like a file's name. Pass the text of the file.")
+    if _LINK_OR_PZPR.match(text):
+        raise InputError(
+            f"{brief(text)} is a link or a pzprv3 file, not typed rows. read() gives its board, "
+            "and Game(board).position what that shows. The command also takes it as it is."
+        )
     if _MINE_ROWS.fullmatch(text) and not options.legend:
         text = text.translate(str.maketrans("IiOo", "HHFF"))
     lines = [line_of(number, raw) for number, raw in enumerate(text.splitlines(), 1)]
@@ -123,9 +129,12 @@ def _from_numbers(values: NDArray[Any], kind: ShapeLike, legend: Legend) -> View
     table |= {number: POSITION_CELLS[meaning] for number, meaning in meanings.items() if meaning}
     if (unknown := ~np.isin(values, list(table)) & ~np.isnan(values)).any():
         row, column = shape.cell(int(unknown.argmax()))
+        # Other programs write -2 for a flag, so its meaning must be stated.
+        advice = ' If it is an S or a hole, as in `Position.numbers`, pass legend="-2=safe".'
         raise InputError(
             f"Cell {row},{column} is {values[row, column]:g}, but must be a number from 0 to "
             f"{shape.highest_number}, or -1 if it is covered."
+            + (advice if values[row, column] == BLANK else "")
         )
     rows = ["".join(table.get(value, "H") for value in row) for row in values.tolist()]
     return View.of(rows, None, shape.argument)
