@@ -1,10 +1,18 @@
 """Teaches Numba to compile `cells`, as LLVM's vector instructions.
 
 The vectors are generic, so no instruction set is named: LLVM uses the widest that it finds.
+
+A vector has one lane for each row, with the even rows first. Moving data between lanes is slow, and
+most rules move every row up and down. In this order, half of the rows need only change registers:
+
+    lanes          0 2 4 6   1 3 5 7
+    moved down     - 1 3 5   0 2 4 6
+
+In memory the rows are in their own order.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -89,6 +97,12 @@ def _declare(function: Any, others: Any, result_for: Callable[[Any], Any], lower
     lower_builtin(function, CellsType, *others)(lower)
 
 
+def loaded(builder: Any, kind: CellsType, pointer: Any) -> Any:
+    """The set at a place in memory, with a torus's period after it."""
+    cells = _Traced(builder, kind, builder.load(pointer, align=8))
+    return cells.holding(_from_memory(builder, cells.vector)).value
+
+
 class _Traced:
     """Stands for `Cells` in a formula, and emits an instruction for each operation."""
 
@@ -115,7 +129,7 @@ class _Traced:
         return self.holding(_invert(self._builder, self.vector))
 
     def moved(self, down: int, right: int) -> "_Traced":
-        builder, vector, rows = self._builder, self.vector, range(self.frame.rows)
+        builder, vector, rows = self._builder, self.vector, _rows_in_lanes(self.vector)
         if self._kind.is_torus:
             period = (builder.extract_value(self.value, place) for place in (1, 2))
             return self.holding(_rotated(builder, vector, down, right, *period))
@@ -128,24 +142,59 @@ class _Traced:
         return self.holding(vector)
 
 
+def _rows_in_lanes(vector: Any) -> list[int]:
+    return sorted(range(vector.type.count), key=lambda row: row % 2)
+
+
+def _lane_of(builder: Any, vector: Any, row: Any) -> Any:
+    half = builder.mul(builder.urem(row, _INT64(2)), _INT64(vector.type.count // 2))
+    return builder.add(half, builder.udiv(row, _INT64(2)))
+
+
+def _from_memory(builder: Any, vector: Any) -> Any:
+    """A vector that was just loaded, with its rows put in their lanes."""
+    return builder.shuffle_vector(vector, vector, _lanes(_rows_in_lanes(vector)))
+
+
+def _for_memory(builder: Any, vector: Any) -> Any:
+    rows = _rows_in_lanes(vector)
+    return builder.shuffle_vector(vector, vector, _lanes([rows.index(row) for row in sorted(rows)]))
+
+
+def _halves(builder: Any, vector: Any) -> list[Any]:
+    half = vector.type.count // 2
+    return [
+        builder.shuffle_vector(vector, vector, _lanes(range(at, at + half))) for at in (0, half)
+    ]
+
+
+def _joined(builder: Any, even: Any, odd: Any) -> Any:
+    return builder.shuffle_vector(even, odd, _lanes(range(2 * even.type.count)))
+
+
 def _rows_moved(builder: Any, vector: Any, down: int) -> Any:
-    count, zeros = vector.type.count, _filled(vector, 0)
-    if down > 0:
-        return builder.shuffle_vector(zeros, vector, _lanes(range(count - down, 2 * count - down)))
-    return builder.shuffle_vector(vector, zeros, _lanes(range(-down, count - down)))
+    def shifted(half: Any, by: int) -> Any:
+        count, zeros = half.type.count, _filled(half, 0)
+        if by > 0:
+            return builder.shuffle_vector(zeros, half, _lanes(range(count - by, 2 * count - by)))
+        return builder.shuffle_vector(half, zeros, _lanes(range(-by, count - by)))
+
+    halves = _halves(builder, vector)
+    even, odd = (shifted(halves[(row - down) % 2], -((row - down) // 2)) for row in (0, 1))
+    return _joined(builder, even, odd)
 
 
 def _rotated(builder: Any, vector: Any, down: int, right: int, height: Any, width: Any) -> Any:
     """A move on a torus, whose size is known only when the kernel runs."""
     lane, last = vector.type.element, builder.sub(height, _INT64(1))
-    row_numbers = vector.type(list(range(vector.type.count)))
+    row_numbers = vector.type(_rows_in_lanes(vector))
 
     def where_row(comparison: str, row: Any, then: Any, otherwise: Any) -> Any:
         row = _in_every_row(builder, vector, builder.trunc(row, lane))
         return builder.select(builder.icmp_signed(comparison, row_numbers, row), then, otherwise)
 
     for _ in range(down):
-        bottom = builder.extract_element(vector, last)
+        bottom = builder.extract_element(vector, _lane_of(builder, vector, last))
         vector = where_row("<=", last, _rows_moved(builder, vector, 1), _filled(vector, 0))
         vector = builder.insert_element(vector, bottom, _INT32(0))
     for _ in range(-down):
@@ -164,30 +213,25 @@ def _rotated(builder: Any, vector: Any, down: int, right: int, height: Any, widt
 
 def _in_every_row(builder: Any, like: Any, row: Any) -> Any:
     top = builder.insert_element(_filled(like, 0), row, _INT32(0))
-    return builder.shuffle_vector(top, top, ir.Constant(_lanes(range(like.type.count)).type, None))
+    return builder.shuffle_vector(top, top, _lanes([0] * like.type.count))
 
 
 def _filled(vector: Any, number: int) -> Any:
     return ir.Constant(vector.type, [number] * vector.type.count)
 
 
-def _lanes(numbers: range) -> Any:
+def _lanes(numbers: Sequence[int]) -> Any:
     return ir.Constant(ir.VectorType(_INT32, len(numbers)), list(numbers))
 
 
-def _occupied_rows(builder: Any, vector: Any) -> Any:
-    """An integer with one bit for each row that holds a cell."""
-    occupied = builder.icmp_unsigned("!=", vector, _filled(vector, 0))
-    return builder.bitcast(occupied, ir.IntType(vector.type.count))
+def _only_lane(builder: Any, vector: Any, place: Any) -> Any:
+    places = vector.type(list(range(vector.type.count)))
+    place = _in_every_row(builder, vector, builder.trunc(place, vector.type.element))
+    return builder.select(builder.icmp_unsigned("==", places, place), vector, _filled(vector, 0))
 
 
-def _keep_rows(builder: Any, vector: Any, rows: Any) -> Any:
-    kept = builder.bitcast(rows, ir.VectorType(ir.IntType(1), vector.type.count))
-    return builder.select(kept, vector, _filled(vector, 0))
-
-
-def _lowest_bit(builder: Any, value: Any) -> Any:
-    return builder.and_(value, builder.sub(ir.Constant(value.type, None), value))
+def _are_empty(builder: Any, vector: Any) -> Any:
+    return builder.icmp_unsigned("==", vector, _filled(vector, 0))
 
 
 def _slot(builder: Any, like: Any, words: Any, slot: Any) -> Any:
@@ -227,40 +271,52 @@ def _nothing(builder: Any, like: Any) -> Any:
 
 @_lowers(cells.first)
 def _first(builder: Any, vector: Any) -> Any:
-    top_row = _lowest_bit(builder, _occupied_rows(builder, vector))
-    return _keep_rows(builder, _lowest_bit(builder, vector), top_row)
+    even, odd = _halves(builder, vector)
+    occupied = builder.not_(_are_empty(builder, builder.or_(even, odd)))
+    occupied = builder.zext(builder.bitcast(occupied, ir.IntType(even.type.count)), _INT64)
+    place = builder.cttz(occupied, cgutils.false_bit)  # Of the first pair of rows with a cell.
+    odd = builder.select(_are_empty(builder, even), odd, _filled(odd, 0))
+    lowest_bits = (builder.and_(half, builder.sub(_filled(half, 0), half)) for half in (even, odd))
+    return _joined(builder, *(_only_lane(builder, half, place) for half in lowest_bits))
 
 
 @_lowers(cells.either, CellsType)
 def _either(builder: Any, wanted: Any, otherwise: Any) -> Any:
-    rows = _occupied_rows(builder, wanted)
-    all_if_empty = builder.sext(builder.icmp_unsigned("==", rows, rows.type(0)), rows.type)
-    return builder.or_(wanted, _keep_rows(builder, otherwise, all_if_empty))
+    """The lanes are folded together by hand: LLVM would make a branch of a test on one number."""
+    words = union = builder.bitcast(wanted, _as_words(wanted))
+    while union.type.count > 1:
+        union = builder.or_(*_halves(builder, union))
+    union = builder.shuffle_vector(union, union, _lanes([0] * words.type.count))
+    words = builder.select(
+        _are_empty(builder, union), builder.bitcast(otherwise, words.type), words
+    )
+    return builder.bitcast(words, wanted.type)
 
 
 @_lowers(cells.size, returns=types.int64)
 def _size(builder: Any, vector: Any) -> Any:
     words = builder.bitcast(vector, _as_words(vector))
     counts = _call(builder, "llvm.ctpop", words.type, words)
-    return _call(builder, "llvm.vector.reduce.add", _INT64, counts)
+    # The mask loses nothing. It shows LLVM that a test against a far limit needs no count at all.
+    return builder.and_(_call(builder, "llvm.vector.reduce.add", _INT64, counts), _INT64(0xFFFF))
 
 
 @_lowers(cells.single, types.Integer)
 def _single(builder: Any, like: Any, bit: Any) -> Any:
-    lane, rows = like.type.element, ir.IntType(like.type.count)
+    lane = like.type.element
     row, column = builder.udiv(bit, _INT64(lane.width)), builder.urem(bit, _INT64(lane.width))
     everywhere = _in_every_row(builder, like, builder.shl(lane(1), builder.trunc(column, lane)))
-    return _keep_rows(builder, everywhere, builder.shl(rows(1), builder.trunc(row, rows)))
+    return _only_lane(builder, everywhere, _lane_of(builder, like, row))
 
 
 @_lowers(cells.load, types.Array, types.Integer)
 def _load(builder: Any, like: Any, words: Any, slot: Any) -> Any:
-    return builder.load(_slot(builder, like, words, slot), align=8)
+    return _from_memory(builder, builder.load(_slot(builder, like, words, slot), align=8))
 
 
 @_lowers(cells.store, types.Array, types.Integer, returns=types.none)
 def _store(builder: Any, vector: Any, words: Any, slot: Any) -> None:
-    builder.store(vector, _slot(builder, vector, words, slot), align=8)
+    builder.store(_for_memory(builder, vector), _slot(builder, vector, words, slot), align=8)
 
 
 def _as_words(vector: Any) -> Any:

@@ -17,7 +17,7 @@ from numba.extending import intrinsic, overload, typeof_impl
 from noguess.kernels.cells import Frame
 from noguess.kernels.compiler.arguments import RESULTS, Kind, Kinds
 from noguess.kernels.compiler.jit import BY_CLASS, FORMULAS, Kernel, Native
-from noguess.kernels.compiler.lowering import CellsType, lower_formula
+from noguess.kernels.compiler.lowering import CellsType, loaded, lower_formula
 from noguess.kernels.compiler.machine import ENTRY
 from noguess.kernels.compiler.parts import PartCompiler
 
@@ -140,7 +140,7 @@ def _read(context: Any, builder: Any, kind: Any, places: Iterator[Any]) -> Any:
     if isinstance(kind, CellsType):
         first, *_ = itertools.islice(places, kind.frame.words + 2 * kind.is_torus)
         cells = context.get_value_type(kind)
-        return builder.load(builder.bitcast(first, cells.as_pointer()), align=8)
+        return loaded(builder, kind, builder.bitcast(first, cells.as_pointer()))
     word = builder.load(next(places))
     if kind == types.float64:
         return builder.bitcast(word, ir.DoubleType())

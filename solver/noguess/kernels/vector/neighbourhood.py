@@ -89,7 +89,8 @@ def _gather(cells: Cells, offsets: Set[Offset], add: Callable[[list[Digits]], Di
     for row in sorted({down for down, _ in offsets}):
         columns = tuple((0, right) for down, right in sorted(offsets) if down == row)
         rows_with[columns].append((row, 0))
-    sides = (sorted(rectangle, key=len, reverse=True) for rectangle in rows_with.items())
+    # A move between rows costs more than one along them, so it is made while there is one digit.
+    sides = (sorted((rows, columns), key=len, reverse=True) for columns, rows in rows_with.items())
     return add([along(along([cells], longer), shorter) for longer, shorter in sides])
 
 

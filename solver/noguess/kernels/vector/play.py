@@ -21,7 +21,7 @@ from noguess.kernels.cells import (
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.neighbourhood import spread, spread_twice
-from noguess.kernels.vector.rules import apply_rules
+from noguess.kernels.vector.rules import apply_rules, two_clues_apart
 from noguess.kernels.vector.swaps import has_twin, unnoticed_swaps
 from noguess.kernels.vector.witness import ANY_CHANGE, Branches, change_of, find_witness
 
@@ -57,7 +57,12 @@ def judge(player: VectorPlayer, givens: Givens) -> tuple[int, int]:
     status, budget = NEEDS_GUESS, player.budget
     if not has_twin(numbered, mines, undecided):
         status, budget = play(player, numbered, mines, undecided)
-    return status, len(player.layout) * (16 + player.budget - budget) // 8
+    return status, steps_taken(player, budget)
+
+
+@inlined
+def steps_taken(player: VectorPlayer, budget_left: int) -> int:
+    return len(player.layout) * (16 + player.budget - budget_left) // 8
 
 
 @kernel
@@ -70,7 +75,10 @@ def play(player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells) 
             # No clue sees the mines that are left. On paper, only the total can place them.
             is_stuck = player.paper and not player.branches.uses_total and bool(undecided)
             return NEEDS_GUESS if is_stuck else NO_GUESS, budget
-        proved, budget, kept = prove_safe(player, numbered, mines, undecided, budget, kept)
+        hidden = undecided & ~mines, undecided & mines
+        proved = undecided & two_clues_apart(numbered & ~undecided, *hidden)
+        if not proved:
+            proved, budget, kept = prove_safe(player, numbered, mines, undecided, budget, kept)
         if budget < 0:
             return UNSETTLED, budget
         if not proved:

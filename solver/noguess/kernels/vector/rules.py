@@ -35,8 +35,14 @@ def by_pairs(clues: Cells, safe: Cells, mines: Cells, partners: Iterable[Offset]
 
 @formula
 def two_clues(clues: Cells, safe: Cells, mines: Cells) -> Cells:
-    """What close pairs decide. Others seldom add anything, and are left to the search."""
+    """What close pairs decide. Others seldom add anything."""
     return by_pairs(clues, safe, mines, CLOSE[clues.frame.lattice])
+
+
+@formula
+def two_clues_apart(clues: Cells, safe: Cells, mines: Cells) -> Cells:
+    """What two clues decide across a cell between them: too little to ask before play sticks."""
+    return by_pairs(clues, safe, mines, [(0, 2), (2, 0)])
 
 
 @inlined

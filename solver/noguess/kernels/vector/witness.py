@@ -2,6 +2,9 @@
 
 A cell can be proved exactly when no witness differs at it. A witness is given as the cells that it
 *flips*, from mine to safe or back, and its *change* is the number of mines that it gains.
+
+The search flips one cell, which breaks the clues around it, and goes on flipping *menders*: cells
+of the other kind beside a broken clue. It branches only when every broken clue has a choice.
 """
 
 from typing import Final, NamedTuple
@@ -21,6 +24,8 @@ from noguess.kernels.vector.neighbourhood import (
 
 ANY_CHANGE: Final = 1 << 30
 
+_SHORT_SEARCH: Final = 12  # Nodes. Nearly every search on a grid takes fewer.
+
 
 class Branches(NamedTuple):
     """Room for the branches that wait their turn: one for each cell of the frame at most."""
@@ -32,7 +37,7 @@ class Branches(NamedTuple):
 
 @inlined
 def change_of(flipped: Cells, mines: Cells) -> int:
-    return size(flipped & ~mines) - size(flipped & mines)
+    return size(mines ^ flipped) - size(mines)
 
 
 @inlined
@@ -49,14 +54,19 @@ def find_witness(
     """Grow `flipped`, by cells of `free`, into a witness whose change is from `least` to `most`.
 
     Returns the witness, empty if there is none, and what is left of the budget. A negative budget
-    means that the search was cut short and shows nothing. `free` must be within the frontier.
+    means that the search was cut short and shows nothing. `free` must be within the frontier, and
+    must hold each cell of `flipped` that a clue sees.
     """
     numbers = count_around(mines)
+    with_one_mine = clues & ~spread_twice(free & mines)
+    is_long_below = budget - _SHORT_SEARCH
     free &= ~flipped
     fitted_at = ANY_CHANGE  # The change when every clue last fitted.
     waiting = 0
     while budget > 0:
         budget -= 1
+        # Most clues have one mine to place. A new mine beside them settles them, with no counting.
+        flipped, free = _settle(with_one_mine & spread(flipped & ~mines), mines, flipped, free)
         shown = count_around(mines ^ flipped)
         wrong = clues & differs(shown, numbers)
 
@@ -66,13 +76,15 @@ def find_witness(
             too_high = wrong & exceeds(shown, numbers)
             # Mending one kind breaks the other, so there are seldom both: one at a time will do.
             broken, menders = (too_high, free & mines) if too_high else (wrong, free & ~mines)
+            if budget < is_long_below:
+                # A flip cannot help if it breaks a clue that nothing could then mend.
+                useless = menders & spread(clues & ~broken & ~spread(free ^ menders))
+                menders, free = menders ^ useless, free ^ useless
             cornered = broken & ~spread_twice(menders)
             if not cornered:
                 choice = _best_mender(menders, broken, clues)
             elif not cornered & ~spread(menders):
-                forced = menders & spread(cornered)
-                flipped |= forced
-                free ^= forced
+                flipped, free = _settle(cornered, menders, flipped, free)
                 continue
         else:
             change = change_of(flipped, mines)
@@ -99,6 +111,13 @@ def find_witness(
         else:
             return nothing(free), budget
     return nothing(free), -1
+
+
+@inlined
+def _settle(cornered: Cells, menders: Cells, flipped: Cells, free: Cells) -> tuple[Cells, Cells]:
+    """Flip the one mender of each `cornered` clue. Its other cells must then stay as they are."""
+    settled = free & spread(cornered)
+    return flipped | (settled & menders), free ^ settled
 
 
 @inlined
