@@ -22,7 +22,7 @@ _MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024  # In the units of r
 _MEASURE = """
 import resource, subprocess, sys, time
 began = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+assert subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL).returncode == int(sys.argv[1])
 print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
@@ -92,16 +92,16 @@ def versus(work: str, measured: dict[str, float], target: float | None, *rivals:
     return Row(work, ours, beside, result, wanted, met, measured, fastest)
 
 
-def run_command(*arguments: object) -> tuple[float, float]:
+def run_command(*arguments: object, status: int = 0) -> tuple[float, float]:
     """The seconds and the peak megabytes of one of our commands."""
-    return run_program([*COMMAND, *map(str, arguments)])
+    return run_program([*COMMAND, *map(str, arguments)], status=status)
 
 
 def run_program(
-    program: list[str], environment: dict[str, str] | None = None
+    program: list[str], environment: dict[str, str] | None = None, status: int = 0
 ) -> tuple[float, float]:
-    """The seconds and the peak megabytes of any program."""
-    measure = [sys.executable, "-c", _MEASURE, *program]
+    """The seconds and the peak megabytes of any program, which must exit with this status."""
+    measure = [sys.executable, "-c", _MEASURE, str(status), *program]
     seconds, peak = subprocess.check_output(
         measure, env=environment, stderr=subprocess.DEVNULL
     ).split()

@@ -31,6 +31,21 @@ def reading() -> Iterator[Row]:
         seconds, memory = run_command("convert", big, *output)
         yield Row("convert, the same to npz", per_second(_COUNT / seconds))
         yield _flat("convert", memory, run_command("convert", small, *output)[1])
+        yield _needing_guesses(Path(folder))
+
+
+def _needing_guesses(folder: Path) -> Row:
+    """Five in six random layouts need a guess, and their lines list the undecided cells."""
+    tiny, big = folder / "few layouts.jsonl", folder / "layouts.jsonl"
+    for path, count in ((tiny, 1000), (big, _COUNT)):
+        run_command("layouts", "expert", "--seed", 1, "--count", count, "--output", path)
+    run_command("verify", tiny, "--json", status=1)
+    peer = peers.toollib_verifier(list(noguess.read(tiny)))
+    before = rates(toollib=peer)
+    seconds, _ = run_command("verify", big, "--json", status=1)
+    measured = {name: (before[name] + rate) / 2 for name, rate in rates(toollib=peer).items()}
+    work = f"verify --json, {_COUNT:,} random expert layouts in JSONL"
+    return versus(work, {"ours": _COUNT / seconds, **measured}, 50)
 
 
 def _flat(command: str, memory: float, with_a_tenth: float) -> Row:

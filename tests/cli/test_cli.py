@@ -179,3 +179,14 @@ def test_the_name_of_a_folder_is_never_taken_for_a_file(run, command):
     refused = run(*command.split(), "--output", "new/")
     assert (refused.returncode, Path("new").exists()) == (2, False)
     assert "names a folder" in refused.stderr
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv", "text"])
+def test_a_batch_is_reported_as_its_boards_are_one_by_one(run, format):
+    name = "100% [%d,%d] %b.jsonl"
+    options = ["--count", "60", "--start", "random", "--seed", "1"]
+    run("layouts", "12x11/24", *options, "--output", name)
+    fast, sat = (run("verify", name, "--format", format, "--engine", e) for e in ("fast", "sat"))
+    assert 10 < fast.stdout.count("needs-guess") < 50
+    assert (fast.returncode, fast.stdout) == (1, sat.stdout)
+    assert fast.stderr.splitlines()[-1] == sat.stderr.splitlines()[-1]

@@ -12,7 +12,8 @@ import oracle
 import rating_oracle
 from judges import TUNINGS
 from noguess import Board, InputError, Position
-from noguess.deduction.fast import FastEngine, Tuning
+from noguess.deduction.bulk import undecided_masks
+from noguess.deduction.fast import FastEngine, Tuning, frame_of
 from noguess.kernels import status
 from noguess.kernels.rating import scores
 from noguess.model import packing
@@ -65,7 +66,10 @@ def test_every_engine_leaves_undecided_what_brute_force_does(size, shape, holes,
     expected = [oracle.play_puzzle(*as_sets(board)) for board in boards]
     for name, tuning in TUNINGS.items():
         assert screened(boards, tuning) == [not undecided for undecided in expected], name
-    for board, undecided in zip(boards, expected, strict=True):
+    in_bulk = undecided_masks(PackedBoards.packing(boards))
+    for board, undecided, found in zip(boards, expected, in_bulk, strict=True):
+        if undecided and frame_of(shape_of(board)):
+            assert set(np.flatnonzero(found)) == set(undecided), board
         for engine in ("fast", "sat"):
             verdict = noguess.verify(board, engine=engine)
             assert bool(verdict) == (not undecided), (engine, board)

@@ -3,10 +3,11 @@
 import numpy as np
 
 import noguess
-from noguess.deduction.fast import FastEngine, Tuning
+from noguess.deduction.fast import FastEngine, Tuning, frame_of
 from noguess.kernels import status
 from noguess.model.board import words_of
 from noguess.model.deadline import Deadline
+from noguess.model.packing import unpack
 from oracle import cells_of
 
 TUNINGS = {
@@ -28,6 +29,12 @@ def assert_all_agree(boards, expected):
         statuses = FastEngine(shape, tuning).screen(layouts, starts, Deadline(60))
         for board, found, right in zip(boards, statuses, wanted, strict=True):
             assert found == right, (name, board)
+
+    for name in ("vector", "short searches"):
+        found = FastEngine(shape, TUNINGS[name]).find_undecided(layouts, starts)
+        for board, stuck, undecided in zip(boards, unpack(shape, found), expected, strict=True):
+            if undecided and (stuck.any() or (name == "vector" and frame_of(shape))):
+                assert cells_of(stuck) == undecided, (name, board)
 
     for name in ("table", "SAT fallback", "short searches"):
         engine = FastEngine(shape, TUNINGS[name])

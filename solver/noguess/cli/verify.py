@@ -6,6 +6,7 @@ from typing import Annotated
 
 import numpy as np
 import typer
+from numpy.typing import NDArray
 
 from noguess.cli import console
 from noguess.cli.boards import board_items
@@ -31,7 +32,7 @@ from noguess.cli.reports import (
 )
 from noguess.cli.status import Status
 from noguess.deduction import verification
-from noguess.deduction.bulk import verify_many
+from noguess.deduction.bulk import undecided_masks, verify_many
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.files.reading import Entry, Item, read_options
@@ -82,7 +83,7 @@ def verify(
     with Report(keys, output, format, force, as_json) as report:
         for item in board_items(inputs, read_options(from_, legend), chosen_start, paper, mines):
             if isinstance(item.content, PackedBoards) and engine == "fast" and chosen_start != ANY:
-                verify_each(_report_no_guess(report, item, item.content, chosen_start, timeout))
+                verify_each(_report_batch(report, item, item.content, chosen_start, timeout))
             else:
                 verify_each(item.entries(timeout))
     return report.finish()
@@ -93,43 +94,70 @@ def _add(report: Report, entry: Entry[Board], verdict: Verdict) -> None:
     report.add(entry._replace(value=verdict.board), verdict.outcome, fields_of(verdict), text)
 
 
-def _report_no_guess(
+def _report_batch(
     report: Report, item: Item, as_read: PackedBoards, start: Beginning | None, timeout: float
 ) -> Iterable[Entry[Board]]:
-    """Verify a batch at once, and report its no-guess boards. Yield the others, each in its turn.
+    """Verify a batch at once, and report all the boards that need no more than that.
 
-    Those need to be played to the end, for their undecided cells.
+    Yields the others, each in its turn.
     """
     boards = as_read if start is None else as_read.with_start(start)
     started = np.flatnonzero(boards.is_started)
-    is_no_guess = np.zeros(len(boards), np.bool_)
+    is_ready = np.zeros(len(boards), np.bool_)
+    undecided: dict[int, bytes] = {}
     if len(started):
         playable = boards if len(started) == len(boards) else boards[started]
-        is_no_guess[started] = verify_many(playable, timeout=timeout).no_guess
-    # Boards with the same number of mines and the same start share a template.
-    kinds = (boards.mines * boards.shape.size + boards.starts).tolist()
+        verdicts = verify_many(playable, timeout=timeout)
+        is_ready[started] = verdicts.no_guess
+        if report.format != "text" and boards.givens is None:
+            undecided = _list_undecided(boards, started[~verdicts.no_guess & ~verdicts.gave_up])
+    # Boards with the same number of mines, start and outcome share a template.
+    kinds = ((boards.mines * boards.shape.size + boards.starts) * 2 + is_ready).tolist()
+    is_ready[list(undecided)] = True
 
     templates: dict[int, bytes] = {}
     begin = 0
-    for end in [*np.flatnonzero(~is_no_guess).tolist(), len(boards)]:
+    for end in [*np.flatnonzero(~is_ready).tolist(), len(boards)]:
         if boards.givens is not None:  # Their lines have too little in common for a template.
             for place, board in enumerate(boards[begin:end], item.place + begin):
                 _add(report, Entry(item.source, place, board), Verdict(board, Outcome.NO_GUESS))
         elif begin < end:
             for kind in set(kinds[begin:end]) - templates.keys():
-                templates[kind] = _template(report, item.source, boards[kinds.index(kind, begin)])
-            places = enumerate(kinds[begin:end], item.place + begin)
-            report.write(b"".join([templates[kind] % place for place, kind in places]))
-            report.count(Outcome.NO_GUESS, end - begin)
+                at = kinds.index(kind, begin)
+                templates[kind] = _template(report, item.source, boards[at], at in undecided)
+            first, stuck = item.place, sum(at in undecided for at in range(begin, end))
+            lines = [
+                templates[kind] % ((first + at, undecided[at]) if at in undecided else first + at)
+                for at, kind in enumerate(kinds[begin:end], begin)
+            ]
+            report.write(b"".join(lines))
+            report.count(Outcome.NO_GUESS, end - begin - stuck)
+            report.count(Outcome.NEEDS_GUESS, stuck)
         if end < len(boards):
             yield Entry(item.source, item.place + end, as_read[end])
         begin = end + 1
 
 
-def _template(report: Report, source: str, board: Board) -> bytes:
-    """A no-guess board's line, with %d for its index."""
+def _list_undecided(boards: PackedBoards, places: NDArray[np.intp]) -> dict[int, bytes]:
+    """The undecided cells of the boards at these places, in JSON, where a batch can find them."""
+    if not len(places) or not (masks := undecided_masks(boards[places])).any():
+        return {}
+    cells = boards.shape.cells(np.arange(boards.shape.size))
+    # A Python string for each cell would take longer than the proofs. NumPy pads these with zeros.
+    names = np.array([*(b",[%d,%d]" % cell for cell in cells), b"\n"])
+    is_named = np.pad(masks, [(0, 0), (0, 1)], constant_values=True)
+    text = np.broadcast_to(names, is_named.shape)[is_named].tobytes().translate(None, b"\0")
+    lines = zip(places.tolist(), text.split(b"\n"), strict=False)
+    return {at: line.removeprefix(b",") for at, line in lines if line}
+
+
+def _template(report: Report, source: str, board: Board, needs_guess: bool) -> bytes:
+    """A board's line, with %d for its index and, if it has any, %b for its undecided cells."""
     entry, verdict = Entry(source, PLACEHOLDER, board), Verdict(board, Outcome.NO_GUESS)
     if report.format == "text":
         return template_of(text_line(describe(verdict, False, console.printable(entry.name))), 1)
     record = common_keys(entry) | {"outcome": verdict.outcome} | fields_of(verdict)
-    return template_of(report.serialise(record), 1)
+    if not needs_guess:
+        return template_of(report.serialise(record), 1)
+    record |= {"outcome": Outcome.NEEDS_GUESS, "undecided": [[PLACEHOLDER, PLACEHOLDER]]}
+    return b"%b".join(template_of(report.serialise(record), 3).rsplit(b"[%d,%d]", 1))

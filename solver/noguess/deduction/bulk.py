@@ -25,6 +25,8 @@ from noguess.deduction.verification import verify
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
+from noguess.model.packed import PackedBoards
+from noguess.model.packing import unpack
 from noguess.model.shape import Mask, ShapeLike
 from noguess.model.starts import StartToPlay, is_any
 
@@ -84,6 +86,15 @@ def verify_many(
         fast = engine_for(FastEngine, group.shape, group.rules)
         statuses[places] = fast.screen(group.words, group.given_cells, Deadline(seconds))
     return Verdicts(statuses, partial(_lazy_verdict, given, timeout), range(len(given)))
+
+
+def undecided_masks(boards: PackedBoards) -> Mask:
+    """(count, cells): what each board leaves undecided, or nothing if only `verify` can tell."""
+    from noguess.deduction.fast import FastEngine
+
+    engine = engine_for(FastEngine, boards.shape, boards.rules)
+    found = engine.find_undecided(boards.words, boards.given_cells)
+    return unpack(boards.shape, found).reshape(len(boards), boards.shape.size)
 
 
 def _ready_verdict(verdicts: list[Verdict], at: int, outcome: Outcome) -> Verdict:

@@ -19,6 +19,8 @@ from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.cells import Frame
 from noguess.kernels.table import state
 from noguess.kernels.table.play import TablePlayer, play_on
+from noguess.kernels.vector.play import VectorPlayer
+from noguess.kernels.vector.undecided import find_undecided
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
@@ -110,6 +112,17 @@ class FastEngine:
             deadline.restart()
             statuses[at] = OUTCOMES.index(self.play(layouts[at], givens[at], deadline).outcome)
         return statuses
+
+    def find_undecided(self, layouts: Words, givens: Givens) -> Words:
+        """The cells that each layout leaves undecided, packed, where the vector kernel can tell.
+
+        Where it cannot, the row is empty, and `play` has the answer.
+        """
+        layouts, givens = packing.for_kernel(layouts), as_rows(givens)
+        found, player, done = np.zeros_like(layouts), self.player, 0
+        while isinstance(player, VectorPlayer) and done < len(layouts):
+            done += find_undecided(player, layouts[done:], givens[done:], found[done:])
+        return found
 
     def play(self, layout: Words, givens: ArrayLike, deadline: Deadline) -> PlayResult:
         """Play one layout to its end, from the cell numbers of its start or its givens."""
