@@ -51,15 +51,6 @@ def test_any_start_on_every_tiny_board(height, width, engine):
             assert verdict.start in (expected[:1] or safe)
 
 
-def test_any_start_equals_trying_each():
-    for layout in noguess.random_layouts("16x12/36", 40, seed=1):
-        board = Board.from_array(layout)
-        safe = sorted(oracle.cells_of(~layout))
-        working = noguess.verify_many([board.with_start(start) for start in safe]).no_guess
-        expected = tuple(start for start, works in zip(safe, working, strict=True) if works)
-        assert noguess.verify(board, "any").starts == expected
-
-
 @both_engines
 @pytest.mark.parametrize("start", [None, "any"])
 def test_running_out_of_time_is_never_needs_guess(engine, start):

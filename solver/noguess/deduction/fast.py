@@ -75,17 +75,17 @@ class FastEngine:
         """The quickest kernel for the shape."""
         shape = self._shape
         if not self._tuning.vectors or not (frame_of(shape) or is_tiled(shape)):
-            return self._table_player
+            return self.table_player
         cells, bits = packing.all_cells(shape), packing.cell_bits(shape)
         budget = self._tuning.vector_budget
         if frame := frame_of(shape):
             return players.vector_player(frame, cells, bits, budget, self._uses_total, self._paper)
         is_cell = ~shape.is_hole.reshape(shape.height, shape.width)
         stride = packing.stride(shape)
-        return players.tiled_player(shape.kind, is_cell, cells, stride, budget, self._table_player)
+        return players.tiled_player(shape.kind, is_cell, cells, stride, budget, self.table_player)
 
     @cached_property
-    def _table_player(self) -> TablePlayer:
+    def table_player(self) -> TablePlayer:
         shape = self._shape
         words, bits = packing.word_count(shape), packing.cell_bits(shape)
         return players.table_player(
@@ -126,11 +126,15 @@ class FastEngine:
 
     def play(self, layout: Words, givens: ArrayLike, deadline: Deadline) -> PlayResult:
         """Play one layout to its end, from the cell numbers of its start or its givens."""
-        player = self._table_player
+        player = self.table_player
         player.layout[: len(layout)] = layout
-        prover = Prover(deadline)
+        result = play_on(player, np.array(givens, np.int32, ndmin=1), False)
+        return PlayResult(self.finish(result, deadline), self._undecided())
+
+    def finish(self, result: int, deadline: Deadline) -> Outcome:
+        """Play to the end from where the table kernel stands, having last returned `result`."""
+        player, prover = self.table_player, Prover(deadline)
         try:
-            result = play_on(player, np.array(givens, np.int32, ndmin=1), False)
             while result in (status.PAUSED, status.UNSETTLED):
                 deadline.check()
                 proved = _NO_CELLS
@@ -140,16 +144,15 @@ class FastEngine:
                         break
                 result = play_on(player, proved, True)
         except GaveUpError:
-            return PlayResult(Outcome.GAVE_UP, self._undecided())
-        outcome = Outcome.NO_GUESS if result == status.NO_GUESS else Outcome.NEEDS_GUESS
-        return PlayResult(outcome, self._undecided())
+            return Outcome.GAVE_UP
+        return Outcome.NO_GUESS if result == status.NO_GUESS else Outcome.NEEDS_GUESS
 
     def _undecided(self) -> Mask:
-        return self._table_player.table.kind[:-1] <= state.MINE
+        return self.table_player.table.kind[:-1] <= state.MINE
 
     def _ask(self, prover: Prover) -> NDArray[np.int32]:
         """The cells that SAT proves where the table kernel stands."""
-        table = self._table_player.table
+        table = self.table_player.table
         clues = np.flatnonzero((table.kind == state.CLUE) & table.hidden.any(axis=1))
         around = table.neighbours[clues]
         rows = np.where(table.kind[around] <= state.MINE, around, NO_CELL).tolist()

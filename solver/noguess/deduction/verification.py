@@ -26,15 +26,18 @@ def verify(
     check_board(board)
     one_of(engine, "engine", ENGINES)
     if is_any(start):
-        return verify_any_start(board, player_of(board, engine), Deadline(seconds))
+        return verify_any_start(board, engine, Deadline(seconds))
     board = started(board, start)
     outcome, undecided = player_of(board, engine)(givens_of(board), Deadline(seconds))
     return Verdict(board, outcome, None, undecided)
 
 
 def verified(board: Board, start: StartToPlay, seconds: float) -> Verdict:
-    """As `verify`, for callers to which giving up is an error."""
-    verdict = verify(board, start, timeout=seconds)
+    """As `verify`, for callers that want one start, and to which giving up is an error."""
+    if is_any(start):
+        verdict = verify_any_start(check_board(board), "fast", Deadline(seconds), finds_all=False)
+    else:
+        verdict = verify(board, start, timeout=seconds)
     if verdict.outcome is Outcome.GAVE_UP:
         raise GaveUpError(f"Gave up after {seconds:g} s.")
     return verdict

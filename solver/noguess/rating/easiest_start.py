@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.deduction.engines import player_of
 from noguess.deduction.starts import verify_any_start
 from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.kernels import status
@@ -28,7 +27,7 @@ def play_easiest(
     If no start works, the board has the one that gets furthest.
     """
     deadline, shape = Deadline(seconds), shape_of(board)
-    verdict = verify_any_start(board, player_of(board, "fast"), deadline)
+    verdict = verify_any_start(board, "fast", deadline)
     working = verdict.starts or ()
     unrated = empty_table(1)
     unrated[0, STATUS] = OUTCOMES.index(verdict.outcome)

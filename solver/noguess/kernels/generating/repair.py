@@ -34,6 +34,7 @@ from noguess.kernels.table.state import (
     CLUE,
     FRONTIER,
     MINE,
+    MINES_LEFT,
     ONE_CLUE,
     PROVED_MINE,
     SAFE,
@@ -258,6 +259,7 @@ def _flip(player: TablePlayer, state: RepairState, cell: int) -> None:
     _record_flip(player, state, cell, gained)
     table.kind[cell] = now
     table.counters[SAFE_LEFT] -= gained
+    table.counters[MINES_LEFT] += gained
     for other in table.neighbours[cell]:
         table.hidden[other, was] -= 1
         table.hidden[other, now] += 1

@@ -103,14 +103,14 @@ def play(table: Table, search: Search, budget: int) -> int:
         if counters[ONE_CLUE] or counters[TWO_CLUES]:
             apply_rules(table)
         elif counters[FRONTIER]:
-            _search_around(table, search, dequeue(table, FRONTIER), budget)
+            search_around(table, search, dequeue(table, FRONTIER), budget)
         elif counters[SWEPT] < cells:
             # A change can make a cell provable from far along the frontier, so sweep it all.
             clue = counters[CURSOR]
             counters[CURSOR] = clue + 1 if clue + 1 < cells else 0
             counters[SWEPT] += 1
             if is_live(table, clue):
-                _search_around(table, search, clue, budget)
+                search_around(table, search, clue, budget)
         else:
             epoch = counters[EPOCH]
             status = _use_total(table, search, budget)
@@ -120,7 +120,7 @@ def play(table: Table, search: Search, budget: int) -> int:
 
 
 @kernel
-def _search_around(table: Table, search: Search, clue: int, budget: int) -> None:
+def search_around(table: Table, search: Search, clue: int, budget: int) -> None:
     """Find witnesses for a clue's undecided neighbours, until one has none and so is decided."""
     epoch = table.counters[EPOCH]
     for cell in table.neighbours[clue]:

@@ -23,17 +23,21 @@ from noguess.kernels.table.state import (
 def apply_rules(table: Table) -> None:
     """Work through the changed clues. Those that decide nothing are queued for the frontier."""
     counters = table.counters
-    while counters[STEPS] < STEPS_PER_CALL:
-        if counters[ONE_CLUE]:
-            clue = dequeue(table, ONE_CLUE)
-            enqueue(table, TWO_CLUES, clue, not one_clue(table, clue))
-        elif counters[TWO_CLUES]:
-            clue = dequeue(table, TWO_CLUES)
-            if is_live(table, clue):
-                # A pair may decide only the partner's cells, and this clue may have other partners.
-                enqueue(table, TWO_CLUES if two_clues(table, clue) else FRONTIER, clue, True)
-        else:
-            return
+    while counters[STEPS] < STEPS_PER_CALL and (counters[ONE_CLUE] or counters[TWO_CLUES]):
+        apply_a_rule(table)
+
+
+@inlined
+def apply_a_rule(table: Table) -> None:
+    """Look at the next clue that waits for either rule. There must be one."""
+    if table.counters[ONE_CLUE]:
+        clue = dequeue(table, ONE_CLUE)
+        enqueue(table, TWO_CLUES, clue, not one_clue(table, clue))
+    else:
+        clue = dequeue(table, TWO_CLUES)
+        if is_live(table, clue):
+            # A pair may decide only the partner's cells, and this clue may have other partners.
+            enqueue(table, TWO_CLUES if two_clues(table, clue) else FRONTIER, clue, True)
 
 
 @inlined

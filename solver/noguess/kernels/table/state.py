@@ -38,6 +38,7 @@ class Table(NamedTuple):
     hidden: NDArray[np.int32]  # (cells + 1, 2): how many neighbours are SAFE, and how many MINE.
     queues: NDArray[np.int32]  # (3, cells + 1): the clues that wait for each rung.
     queued: NDArray[np.uint8]  # Bit r says that the cell is in the queue for rung r.
+    decided: NDArray[np.int32]  # From `undecided_count` on: the decided cells, the latest first.
     counters: NDArray[np.int64]
     paper: bool  # Whether only the givens show numbers.
 
@@ -50,6 +51,7 @@ def new_table(neighbours: NDArray[np.int32], paper: bool = False) -> Table:
         hidden=np.zeros((size, 2), np.int32),
         queues=np.zeros((3, size), np.int32),
         queued=np.zeros(size, np.uint8),
+        decided=np.zeros(size, np.int32),
         counters=np.zeros(COUNTERS, np.int64),
         paper=paper,
     )
@@ -87,6 +89,11 @@ def is_finished(table: Table, uses_total: bool) -> bool:
 
 
 @inlined
+def undecided_count(table: Table) -> int:
+    return int(table.counters[SAFE_LEFT] + table.counters[MINES_LEFT])
+
+
+@inlined
 def is_undecided(table: Table, cell: int) -> bool:
     return bool(table.kind[cell] <= MINE)
 
@@ -111,6 +118,7 @@ def decide(table: Table, cell: int) -> None:
     kind = table.kind[cell]
     table.kind[cell] = PROVED_MINE if kind == MINE else BLANK if table.paper else CLUE
     table.counters[SAFE_LEFT + kind] -= 1
+    table.decided[undecided_count(table)] = cell
     table.counters[EPOCH] += 1
     table.counters[STEPS] += 2
     table.counters[SWEPT] = 0

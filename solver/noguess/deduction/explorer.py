@@ -1,0 +1,67 @@
+"""The `fast` engine's way to play one board from many starts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.deduction.fast import FastEngine
+from noguess.deduction.verdict import OUTCOMES, Outcome
+from noguess.kernels import status
+from noguess.kernels.arrays import NO_CELL
+from noguess.kernels.table import explore
+from noguess.kernels.table.explore import SUMMARY_SIZE, UNDECIDED, WIDEST
+from noguess.kernels.table.play import play_on
+from noguess.kernels.table.state import MINES_LEFT, SAFE_LEFT
+from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError
+from noguess.model.packing import Words
+from noguess.model.shape import Mask
+
+
+class FastExplorer:
+    """Plays a layout from one start after another. It takes over the engine's scratch space.
+
+    The caller marks in `works` the starts that it finds to work. A play ends on opening one.
+    """
+
+    def __init__(self, engine: FastEngine, layout: Words, works: Mask, deadline: Deadline) -> None:
+        self._engine, self._deadline = engine, deadline
+        player = engine.table_player
+        player.layout[: len(layout)] = layout
+        self._table = player.table
+        self._base, self._end = np.zeros((2, SUMMARY_SIZE), np.int64)
+        self._explorer = explore.Explorer(player, works, self._base, self._end)
+        explore.cover(self._explorer)
+        self._base[UNDECIDED] = self._undecided_count
+
+    def play(self, start: int) -> tuple[Outcome, NDArray[np.int32]]:
+        """How play ends, and the cells that it decides. The next play overwrites those."""
+        result = explore.explore(self._explorer, start)
+        try:
+            while result == status.PAUSED:
+                self._deadline.check()
+                result = explore.explore(self._explorer, NO_CELL)
+            if result == status.UNSETTLED:
+                result = play_on(self._explorer.player, self._table.decided[:0], True)
+                outcome = self._engine.finish(result, self._deadline)
+                self._end[WIDEST] = len(self._table.kind)  # Nothing is known of the witnesses now.
+                self._end[UNDECIDED] = self._undecided_count
+            else:
+                outcome = OUTCOMES[result]
+        except GaveUpError:
+            outcome = Outcome.GAVE_UP
+        return outcome, self._table.decided[self._undecided_count : self._base[UNDECIDED]]
+
+    @contextmanager
+    def head_start(self) -> Iterator[None]:
+        """Within this, each play begins with all that the last one decided before it got stuck."""
+        covered = self._base.copy()
+        self._base[:] = self._end
+        yield
+        self._base[:] = covered
+
+    @property
+    def _undecided_count(self) -> int:
+        return int(self._table.counters[SAFE_LEFT] + self._table.counters[MINES_LEFT])

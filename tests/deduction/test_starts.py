@@ -1,0 +1,103 @@
+"""`start="any"`, against playing the board out from each start."""
+
+from functools import partialmethod
+
+import numpy as np
+import pytest
+
+import noguess
+from boards import CROWDED_GRAPH
+from noguess import Board
+from noguess.deduction import explorer, fast, per_thread
+
+
+def random_boards(width, height, density, count, holes=0.0, **options):
+    random = np.random.default_rng(width * height)
+    for _ in range(count):
+        is_cell = random.random((height, width)) >= holes
+        layout = is_cell & (random.random((height, width)) < density)
+        yield Board.from_array(layout, outline=is_cell if holes else None, **options)
+
+
+def assert_equals_playing_each(board, only_zeros=False):
+    starts = np.argwhere(board.numbers == 0 if only_zeros else board.numbers >= 0).tolist()
+    each = [noguess.verify(board, tuple(start)) for start in starts]
+    verdict = noguess.verify(board, "any")
+    assert verdict.starts == tuple(one.start for one in each if one)
+    furthest = min(each, key=lambda one: len(one.undecided))
+    assert (verdict.outcome, verdict.undecided) == (furthest.outcome, furthest.undecided)
+    if (board.numbers == 0).any() and board.mines > 8:
+        assert verdict.start == furthest.start
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "density", "options"),
+    [
+        (9, 9, 0.15, {}),
+        (16, 12, 0.19, {}),
+        (16, 12, 0.19, {"holes": 0.15}),
+        (60, 3, 0.15, {}),
+        (12, 10, 0.2, {"shape": "torus"}),
+        (12, 10, 0.2, {"shape": "hex"}),
+        (12, 10, 0.22, {"shape": "knight"}),
+    ],
+)
+def test_small_boards_from_every_cell(width, height, density, options):
+    for board in random_boards(width, height, density, 15, **options):
+        assert_equals_playing_each(board, only_zeros=bool(options.get("holes")))
+
+
+def test_a_graph():
+    for board in random_boards(18, 1, 0.1, 10, shape=CROWDED_GRAPH):
+        assert_equals_playing_each(board)
+
+
+@pytest.mark.parametrize("density", [0.2, 0.24, 0.27, 0.3])
+def test_boards_with_pockets(density):
+    for board in random_boards(40, 30, density, 8):
+        assert_equals_playing_each(board, only_zeros=True)
+
+
+def test_boards_that_work():
+    for board in noguess.generate_many("30x24/170", 4, seed=1, method="repair"):
+        assert_equals_playing_each(board, only_zeros=True)
+
+
+def test_searches_that_run_out_of_budget_change_nothing(monkeypatch):
+    boards = list(random_boards(20, 16, 0.22, 12))
+    expected = [noguess.verify(board, "any") for board in boards]
+    tuned = partialmethod(fast.FastEngine.__init__, tuning=fast.Tuning(table_budget=3))
+    monkeypatch.setattr(fast.FastEngine, "__init__", tuned)
+    monkeypatch.setattr(per_thread, "_this_thread", type(per_thread._this_thread)())
+    for board, verdict in zip(boards, expected, strict=True):
+        found = noguess.verify(board, "any")
+        assert (found, found.undecided) == (verdict, verdict.undecided)
+
+
+@pytest.fixture
+def plays(monkeypatch):
+    """How many cells each play has decided."""
+    sizes, play = [], explorer.FastExplorer.play
+
+    def counted(self, start):
+        outcome, decided = play(self, start)
+        sizes.append(len(decided))
+        return outcome, decided
+
+    monkeypatch.setattr(explorer.FastExplorer, "play", counted)
+    return sizes
+
+
+def test_a_large_board_is_played_only_a_few_times_over(plays):
+    works = noguess.generate("200x200/20%", seed=1, method="repair")
+    for board in (works, *random_boards(200, 200, 0.24, 2)):
+        plays.clear()
+        noguess.verify(board, "any")
+        assert len(plays) > 20
+        assert sum(plays) < 12 * 200 * 200
+
+
+def test_explain_stops_at_the_first_start_that_works(plays):
+    board = noguess.generate("expert", start=(0, 0), seed=1)
+    assert noguess.explain(board, "any").board.start == (0, 0)
+    assert len(plays) == 1
