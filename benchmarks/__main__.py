@@ -53,6 +53,7 @@ SECTIONS = {
     "win-rates": guessing.win_rates,
     "sat": solvers.compare,
     "rate": rating.rate,
+    "every-start": rating.every_start,
     "to-order": rating.to_order,
     "puzzles": generating.puzzles,
     "explain": explaining.explain,

@@ -1,6 +1,7 @@
 """Rating boards and making filtered ones, beside the rate at which Tatham makes unrated ones."""
 
 from collections.abc import Callable, Iterator
+from itertools import cycle, islice
 
 import noguess
 from benchmarks import peers
@@ -32,11 +33,36 @@ def rate() -> Iterator[Row]:
         yield _beside_tatham(name, measured, target)
 
 
+def every_start() -> Iterator[Row]:
+    """Ten times the cells should take little more than ten times as long."""
+    for kind, boards_of in {"fail": _random_boards, "work": _repaired_boards}.items():
+        small, large = (_from_any_start(boards_of(f"{side}x{side}/20%")) for side in (100, 316))
+        measured = rates(ours=large, **{"100x100": small})
+        yield versus(f"verify from any start, 316x316 boards that {kind}", measured, 1 / 20)
+
+
+def _random_boards(spec: str) -> list[noguess.Board]:
+    return [*map(noguess.Board.from_array, noguess.random_layouts(spec, 3, seed=1))]
+
+
+def _repaired_boards(spec: str) -> list[noguess.Board]:
+    return list(noguess.generate_many(spec, 3, seed=1, method="repair"))
+
+
+def _from_any_start(boards: list[noguess.Board]) -> Work:
+    def so_many(count: int) -> None:
+        for board in islice(cycle(boards), count):
+            noguess.verify(board, "any")
+
+    return timed(so_many)
+
+
 def to_order() -> Iterator[Row]:
     works = {
         f"generate_many, expert, {word}": (ours("expert", difficulty=word), target)
         for word, target in _TARGETS.items()
     }
+    works["generate_many, expert, every opening"] = (ours("expert", every_opening=True), 0.5)
     others = {
         "generate_many, expert, 3BV 150..160": ours("expert", bbbv=(150, 160)),
         "generate_many, expert, no total": ours("expert", no_total=True),

@@ -91,6 +91,7 @@ _one_by_one("verify", noguess.verify, lambda: _experts()[:50])
 _one_by_one(
     "verify by sat", functools.partial(noguess.verify, engine="sat"), lambda: _experts()[:5]
 )
+_one_by_one("verify any start", lambda board: noguess.verify(board, "any"), lambda: _experts()[:50])
 _one_by_one(
     "verify_many", functools.partial(noguess.verify_many, start=(8, 15)), lambda: [_layouts()]
 )

@@ -80,6 +80,9 @@ def generate(
     no_total: Annotated[
         bool, typer.Option("--no-total", help="The player never needs to know the number of mines.")
     ] = False,
+    every_opening: Annotated[
+        bool, typer.Option("--every-opening", help="The board is no-guess from each of its zeros.")
+    ] = False,
     puzzle: Annotated[
         str | None,
         typer.Option(
@@ -118,6 +121,7 @@ def generate(
         difficulty=difficulty,
         bbbv=bbbv,
         no_total=no_total,
+        every_opening=every_opening,
         puzzle=puzzle,
         proposals=proposals,
     )

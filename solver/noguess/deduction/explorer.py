@@ -16,8 +16,9 @@ from noguess.kernels.table.play import play_on
 from noguess.kernels.table.state import MINES_LEFT, SAFE_LEFT
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
-from noguess.model.packing import Words
-from noguess.model.shape import Mask
+from noguess.model.packing import Words, unpack
+from noguess.model.revealing import reveal
+from noguess.model.shape import Mask, Shape
 
 
 class FastExplorer:
@@ -65,3 +66,24 @@ class FastExplorer:
     @property
     def _undecided_count(self) -> int:
         return int(self._table.counters[SAFE_LEFT] + self._table.counters[MINES_LEFT])
+
+
+def every_opening_works(
+    engine: FastEngine, shape: Shape, layout: Words, deadline: Deadline
+) -> bool:
+    """Whether a layout is no-guess from each of its zeros. Raises if time runs out."""
+    mines = unpack(shape, layout[None])[0]
+    is_zero = ((shape.count_around(mines) == 0) & ~mines).ravel() & ~shape.is_hole
+    works, covered = np.zeros(shape.size, np.bool_), np.ones(shape.size, np.bool_)
+    explorer = FastExplorer(engine, layout, works, deadline)
+    for zero in np.flatnonzero(is_zero).tolist():
+        if covered[zero]:
+            deadline.check()
+            outcome, _ = explorer.play(zero)
+            if outcome is Outcome.GAVE_UP:
+                raise GaveUpError
+            if outcome is Outcome.NEEDS_GUESS:
+                return False
+            works[zero] = True
+            reveal(shape, is_zero, covered, zero)
+    return True

@@ -19,6 +19,7 @@ class Losses:
         self._format = format
         self._count = 0
         self._had_origin = self._had_covered = self._had_givens = self._had_untold = False
+        self._any_zero_will_do = True  # As the start of each board so far.
         self._warnings: dict[str, None] = {}  # The format's own, each once.
         self._starts: list[tuple[int, Cell | None]] = []  # Each with the first place that has it.
 
@@ -36,6 +37,8 @@ class Losses:
         some = boards[:1] if isinstance(boards, PackedBoards) else boards  # Those are all alike.
         self._had_givens |= any(board.given is not None for board in some)
         self._had_untold |= not all(board.tells_total for board in some)
+        if self._format.keeps is Keeps.MINES and self._any_zero_will_do:
+            self._any_zero_will_do = all(map(_is_for_every_opening, some)) and _have_zeros(boards)
         if len(self._starts) > _MOST_STARTS_NAMED:
             return
         changes: Sequence[int] = range(len(boards))
@@ -63,7 +66,7 @@ class Losses:
                 f"{name} cannot hold {lost}, and a puzzle can be finished only from its givens. "
                 "text, jsonl, parquet and npz keep them."
             )
-        if keeps is Keeps.MINES and self._had_start:
+        if keeps is Keeps.MINES and self._had_start and not self._any_zero_will_do:
             losses.append(
                 f"{name} cannot hold the start, and a board is no-guess only from its start. "
                 f"Click this cell first (ROW,COL from 0 at the top left): {self._named_starts()}."
@@ -72,6 +75,8 @@ class Losses:
 
     def minor(self) -> list[str]:
         name, notes = self._format.name, []
+        if self._format.keeps is Keeps.MINES and self._had_start and self._any_zero_will_do:
+            notes.append(f"{name} cannot hold the start, but any zero will do as the first click.")
         if self._format.keeps is Keeps.OPENING and self._had_start:
             which = f" ({self._named_starts()})" if len(self._starts) == 1 else ""
             notes.append(f"{name} holds the start{which} only as the cells that it opens.")
@@ -96,3 +101,16 @@ class Losses:
         if len(self._starts) > _MOST_STARTS_NAMED:
             named.append("the rest are too many to list, but tatham, npz and jsonl keep them all")
         return "; ".join(named)
+
+
+def _is_for_every_opening(board: Board) -> bool:
+    origin = origin_of(board)
+    return origin is not None and origin.filters.every_opening
+
+
+def _have_zeros(boards: Sequence[Board]) -> bool:
+    """A board whose first click is only safe may have none."""
+    origin = origin_of(boards[0])
+    if isinstance(boards, PackedBoards) and origin and origin.first_click == "opening":
+        return True
+    return all((board.numbers == 0).any() for board in boards)

@@ -70,6 +70,7 @@ class RunPlan:
             "--difficulty": filters.fields().get("difficulty"),
             "--3bv": filters.bbbv and f"{filters.bbbv[0]}..{filters.bbbv[1]}",
             "--no-total": filters.no_total,
+            "--every-opening": filters.every_opening,
             "--method": origin.method,
             "--proposals": origin.proposals,
             "--seed": origin.seed,

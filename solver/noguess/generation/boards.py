@@ -41,6 +41,7 @@ def generate(
     difficulty: DifficultyRange = None,
     bbbv: BbbvRange = None,
     no_total: bool = False,
+    every_opening: bool = False,
     puzzle: str | None = None,
     proposals: int | None = None,
     seed: int | None = None,
@@ -61,6 +62,7 @@ def generate(
 
     `difficulty` ("hard", "medium..extreme") and `bbbv` ((150, 180)) keep boards in those ranges,
     and `no_total` keeps those that can be finished without knowing how many mines there are.
+    `every_opening` keeps those that are also no-guess from each of their zeros.
 
     `puzzle` is "paper" or "game", for a board with givens in place of a start, none of which can be
     spared. On paper, no other cell ever shows a number. With `no_total`, the total is not told.
@@ -84,6 +86,7 @@ def generate_many(
     difficulty: DifficultyRange = None,
     bbbv: BbbvRange = None,
     no_total: bool = False,
+    every_opening: bool = False,
     puzzle: str | None = None,
     proposals: int | None = None,
     seed: int | None = None,
@@ -139,6 +142,7 @@ def generate_iter(
     difficulty: DifficultyRange = None,
     bbbv: BbbvRange = None,
     no_total: bool = False,
+    every_opening: bool = False,
     puzzle: str | None = None,
     proposals: int | None = None,
     seed: int | None = None,

@@ -43,8 +43,7 @@ class RangeAcceptor(Acceptor):
         self._filters, self._size = filters, request.shape.size
         self._rating = RatingEngine(request.shape, tuning, filters.rules)
 
-    @property
-    def player(self) -> Any:
+    def _player_from_start(self) -> Any:
         player = self._rater.player
         if isinstance(self._rater, VectorRater):
             return VectorFilter(self._rater, player.layout, player.bits, self.ranges)

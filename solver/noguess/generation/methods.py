@@ -101,6 +101,8 @@ def _fairest_affordable(request: Request, timeout: float) -> str:
         walk_cost *= _RATING_COST
     # `reject` is affordable if it is quick, or at least no slower than a walk.
     effort = min(max(_QUICK_PILOT, _PILOT_BOARDS * walk_cost), _LONGEST_PILOT)
+    if request.filters.every_opening:  # The other methods too must try boards until one passes.
+        effort = _LONGEST_PILOT
     if _pilot_succeeds(request, effort // layout_cost, timeout):
         return "reject"
     return "walk" if walk_cost <= _LONGEST_WALK else "repair"

@@ -144,6 +144,7 @@ class Run:
         filters = f" with {request.filters}" if request.filters else ""
         or_slow = " or too slow to rate" if self.job.rate else ""
         ways = "wider ranges" if request.filters.needs_rating else "fewer mines"
+        ways += ", a smaller board" if request.filters.every_opening else ""
         ways += ", the method walk or repair," if request.method == "reject" else ""
         return GaveUpError(
             f"Gave up on board {index} of {request}{filters} after "

@@ -45,6 +45,8 @@ class Walker(Repairer):
         self, index: int, candidate: int, layout: Words, start: int, deadline: Deadline
     ) -> bool:
         name = f"walk {self._sampler.key} {index} {candidate}"
+        if not self._acceptor.accepts_openings(layout, deadline):
+            return False
         has_ranges = self._request.filters.needs_rating
         if has_ranges and not self._bring_into_range(layout, start, name, deadline):
             return False

@@ -25,6 +25,7 @@ class Filters:
     bbbv: tuple[int, int] | None = None
     no_total: bool = False
     puzzle: str | None = None  # One of PUZZLES, for a board with givens in place of a start.
+    every_opening: bool = False
 
     @classmethod
     def parse(
@@ -33,15 +34,23 @@ class Filters:
         bbbv: object = None,
         no_total: object = False,
         puzzle: object = None,
+        every_opening: object = False,
     ) -> Filters:
         """Each range is one value, a pair, or text such as "150..180". Either end may be open."""
-        if not isinstance(no_total, Hashable) or no_total not in (True, False):
-            raise InputError(f"no_total must be True or False, not {brief(no_total)}.")
+        for name, value in (("no_total", no_total), ("every_opening", every_opening)):
+            if not isinstance(value, Hashable) or value not in (True, False):
+                raise InputError(f"{name} must be True or False, not {brief(value)}.")
+        if every_opening and puzzle is not None:
+            raise InputError(
+                "A puzzle begins from its givens, and not from a click on an opening. "
+                "Ask for a puzzle or for every opening, not both."
+            )
         return cls(
             None if difficulty is None else _difficulties(difficulty),
             None if bbbv is None else _bbbv_range(bbbv),
             bool(no_total),
             None if puzzle is None else one_of(puzzle, "kind of puzzle called", PUZZLES),
+            bool(every_opening),
         )
 
     @classmethod
@@ -67,6 +76,8 @@ class Filters:
             fields["bbbv"] = list(self.bbbv)
         if self.no_total:
             fields["no_total"] = True
+        if self.every_opening:
+            fields["every_opening"] = True
         if self.puzzle:
             fields["puzzle"] = self.puzzle
         return fields
@@ -79,6 +90,7 @@ class Filters:
         words = [f"difficulty={self.fields()['difficulty']}"] if self.difficulty else []
         words += [f"3bv={self.bbbv[0]}..{self.bbbv[1]}"] if self.bbbv else []
         words += ["no-total"] if self.no_total else []
+        words += ["every-opening"] if self.every_opening else []
         return " ".join([*words, f"puzzle={self.puzzle}"] if self.puzzle else words)
 
 

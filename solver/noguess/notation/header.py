@@ -59,6 +59,7 @@ def record_in(header: str) -> dict[str, Any]:
         "difficulty": fields.get("difficulty"),
         "bbbv": fields.get("3bv"),
         "no_total": " no-total" in header,
+        "every_opening": " every-opening" in header,
         "puzzle": fields.get("puzzle"),
     }
     return record

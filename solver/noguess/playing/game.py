@@ -60,6 +60,7 @@ class Game:
         difficulty: DifficultyRange = None,
         bbbv: BbbvRange = None,
         no_total: bool = False,
+        every_opening: bool = False,
         puzzle: str | None = None,
         proposals: int | None = None,
         seed: int | None = None,
@@ -275,5 +276,6 @@ def warm_up(*specs: str | int, **options: Any) -> None:
                 shape=shape.argument,
                 difficulty="easy..hard" if filters.difficulty else None,
                 bbbv=(1, None) if filters.bbbv else None,
+                every_opening=filters.every_opening,
                 puzzle=filters.puzzle,
             ).open((0, 0))
