@@ -7,6 +7,9 @@ import argparse
 import json
 from pathlib import Path
 
+from pysat.formula import CNF
+from pysat.solvers import Solver
+
 from benchmarks.questions import PAIRS, Question, corpus
 from noguess.formats import cnf
 from noguess.model.shape import Cell, shape_of
@@ -21,6 +24,9 @@ ENCODINGS = (
     "mtotalizer",
     "kmtotalizer",
 )
+_TIGHT_SIDES = range(
+    8, 41
+)  # The answers come from counting, which larger boards may be too much for.
 
 
 def bounds_of(question: Question) -> tuple[list[Cell], list[cnf.AtMost]]:
@@ -34,14 +40,25 @@ def dimacs(question: Question, encoding: str = "direct") -> str:
     return cnf.dimacs(title, *bounds_of(question), encoding)
 
 
-def export(questions: list[Question], folder: Path, encoding: str) -> None:
+def conflicts_for(formula: str, most: int) -> int | None:
+    """The conflicts that CaDiCaL needs to decide a formula, or None if `most` are too few."""
+    with Solver("cadical195", CNF(from_string=formula).clauses) as solver:
+        solver.conf_budget(most)
+        return None if solver.solve_limited() is None else solver.accum_stats()["conflicts"]
+
+
+def export(
+    questions: list[Question], folder: Path, encoding: str, most_conflicts: int | None = None
+) -> None:
     with (folder / "questions.jsonl").open("x") as index:
         for question in questions:
             file, position = folder / f"{question.name}.cnf", question.position
-            file.write_text(dimacs(question, encoding))
+            file.write_text(formula := dimacs(question, encoding))
             record = {"file": file.name, "family": question.family, **shape_of(position).fields()}
             record |= {"mines": position.mines, "view": position.rows, "cell": question.cell}
             record |= {"can_be_mine": question.can_be_mine, "variables": bounds_of(question)[0]}
+            if most_conflicts:
+                record["conflicts"] = conflicts_for(formula, most_conflicts)
             print(json.dumps(record, separators=(",", ":")), file=index)
 
 
@@ -51,15 +68,25 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--pairs", type=int, default=PAIRS, help="pairs from each family")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--encoding", choices=ENCODINGS, default=ENCODINGS[0])
+    parser.add_argument(
+        "--tight", type=int, metavar="SIDE", help="much harder questions, on boards of this side"
+    )
+    parser.add_argument(
+        "--measure", type=int, metavar="N", help="record CaDiCaL's conflicts, giving up after N"
+    )
     given = parser.parse_args(arguments)
     if given.pairs < 1 or not 0 <= given.seed < 2**53:
         parser.error("--pairs must be 1 or more, and --seed from 0 to 2^53 - 1")
+    if given.tight is not None and given.tight not in _TIGHT_SIDES:
+        parser.error(f"--tight must be from {_TIGHT_SIDES[0]} to {_TIGHT_SIDES[-1]}")
+    if given.measure is not None and not 1 <= given.measure < 2**31:
+        parser.error("--measure must be from 1 to 2^31 - 1")
     try:
         given.folder.mkdir(parents=True, exist_ok=True)
         if any(given.folder.iterdir()):
             parser.error(f"{given.folder} is not empty; name a new folder")
-        questions = corpus(given.pairs, given.seed)
-        export(questions, given.folder, given.encoding)
+        questions = corpus(given.pairs, given.seed, given.tight)
+        export(questions, given.folder, given.encoding, given.measure)
     except OSError as error:
         parser.error(f"cannot write {given.folder}: {error.strerror}")
     print(f"Wrote {len(questions)} questions to {given.folder}.")

@@ -76,7 +76,6 @@ def _tally(outcomes: Counter[str]) -> str:
 def solvers(theirs: dict[str, Callable], seconds: float) -> Iterator[Row]:
     """A solver's bias is the side on which it errs, and where."""
     questions = corpus()
-    questions.sort(key=lambda question: question.number)  # A slow solver meets every family.
     cases = [(question.position, question.cell) for question in questions]
     our_times = None
     for name, solver in {"noguess": _can_be_mine, **theirs}.items():

@@ -2,9 +2,11 @@
 
 A question is hard when steps of one clue or two, taken to the end, do not answer it. Questions come
 in pairs from one position: a cell that is provably safe, and the least likely cell that is not.
-The answers come from counting layouts, which uses no SAT solver.
+The answers come from counting layouts, which uses no SAT solver. Neither a question's name nor its
+place in the corpus says anything of its answer.
 """
 
+import hashlib
 import itertools
 import math
 import zlib
@@ -27,27 +29,37 @@ PAIRS = 4
 
 class Question(NamedTuple):
     family: str
-    number: int
+    number: int  # A hash of the question, by which the corpus is shuffled.
     position: Position
     cell: Cell
     can_be_mine: bool
 
     @property
     def name(self) -> str:
-        return f"{self.family}-{self.number:03}"
+        return f"{self.family}-{self.number:012x}"
 
 
-def corpus(pairs: int = PAIRS, seed: int = 0) -> list[Question]:
-    """So many pairs from each family. A longer corpus has all the questions of a shorter one."""
+def corpus(pairs: int = PAIRS, seed: int = 0, tight: int | None = None) -> list[Question]:
+    """So many pairs from each family. A longer corpus has all the questions of a shorter one.
+
+    `tight` is the side of a board. It asks for the much harder family of that name instead.
+    """
     questions = []
-    for family, views in FAMILIES.items():
+    families = FAMILIES if tight is None else {"tight": partial(_tight, Shape(tight, tight))}
+    for family, views in families.items():
         # NumPy promises this stream, and not Generator's, to be the same in every release.
         keys = [*divmod(seed, 2**32), zlib.crc32(family.encode())]
         random = np.random.RandomState(keys)
-        found = (_first_pair(views(random), family == "total", random) for _ in itertools.count())
+        by_total = family in ("total", "tight")
+        found = (_first_pair(views(random), by_total, random) for _ in itertools.count())
         asked = itertools.chain.from_iterable(itertools.islice(filter(None, found), pairs))
-        questions += [Question(family, number, *rest) for number, rest in enumerate(asked)]
-    return questions
+        questions += [Question(family, _hash(*each[:2]), *each) for each in asked]
+    return sorted(questions, key=lambda question: question.number)
+
+
+def _hash(position: Position, cell: Cell) -> int:
+    text = f"{position} {position.mines} {cell}"
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:6])
 
 
 def clues_of(position: Position) -> list[Constraint]:
@@ -151,6 +163,19 @@ def _scattered(shape: Shape, mines: int, random) -> Iterator[Position]:
     """Clues at a random 30% of the cells, which tangle far more than those of a game."""
     is_open = random.random_sample((shape.height, shape.width)) < 0.3
     yield _view(shape, _layout(mines, is_open, random), is_open)
+
+
+def _tight(shape: Shape, random) -> Iterator[Position]:
+    """Scattered clues, with the least total that fits them.
+
+    A cell is then safe if a mine on it would take one more mine in all. To prove that, a solver
+    must add up the least that every part of the board needs, and resolution is bad at sums.
+    """
+    position = next(_scattered(shape, shape.size // 4, random))
+    shown, mines = position.numbers.ravel(), position.mines
+    while mines and count_chances(shape, shown, mines - 1, Deadline(math.inf)) is not None:
+        mines -= 1
+    yield Position(position.rows, mines)
 
 
 FAMILIES = {

@@ -43,8 +43,14 @@ def test_a_formula_has_exactly_the_layouts_with_a_mine_on_its_cell(encoding):
 
 
 def test_the_corpus_is_pinned_and_hard(questions):
-    assert [question.can_be_mine for question in questions] == [False, True] * len(FAMILIES)
-    text = repr([(q.name, q.position.rows, q.position.mines, q.cell) for q in questions])
+    paired = sorted(questions, key=lambda q: ([*FAMILIES].index(q.family), q.can_be_mine))
+    assert [question.can_be_mine for question in paired] == [False, True] * len(FAMILIES)
+    text = repr(
+        [
+            (f"{q.family}-{q.can_be_mine:03}", q.position.rows, q.position.mines, q.cell)
+            for q in paired
+        ]
+    )
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "aa04f77f3fb49089"
     assert set(questions) < set(corpus(pairs=2))
     assert not set(questions) & set(corpus(pairs=1, seed=1))
@@ -53,12 +59,36 @@ def test_the_corpus_is_pinned_and_hard(questions):
         assert cell not in take_easy_steps(question.position)[0]
 
 
+def test_names_and_order_give_no_answer_away():
+    questions = corpus(pairs=3)
+    assert len({question.name for question in questions}) == len(questions)
+    by_name = sorted(questions, key=lambda question: question.name)
+    for guesses in (
+        [at % 2 == question.can_be_mine for at, question in enumerate(questions)],
+        [at % 2 == question.can_be_mine for at, question in enumerate(by_name)],
+        [question.number % 2 == question.can_be_mine for question in questions],
+    ):
+        assert 0.2 < np.mean(guesses) < 0.8
+
+
+def test_tight_questions_are_harder_and_rightly_answered(tmp_path):
+    cnf.main([str(tmp_path), "--tight", "12", "--pairs", "1", "--measure", "100000"])
+    records = list(map(json.loads, (tmp_path / "questions.jsonl").read_text().splitlines()))
+    assert sorted(record["can_be_mine"] for record in records) == [False, True]
+    for record in records:
+        formula = (tmp_path / record["file"]).read_text()
+        assert record["can_be_mine"] == (next(layouts_of(formula), None) is not None)
+        assert record["conflicts"] > 200
+        assert cnf.conflicts_for(formula, 10) is None
+
+
 @pytest.mark.parametrize("pairing", solvers.PAIRINGS, ids=" ".join)
 def test_sat_agrees_with_the_counted_answers(questions, pairing):
     new_solver = partial(solvers.Pairing, *pairing)
-    for question in questions if pairing == solvers.DEFAULT else questions[:4]:
+    played = [question for question in questions if question.family in ("play", "total")]
+    for question in questions if pairing == solvers.DEFAULT else played:
         assert solvers.engine(question, new_solver, 60)[0] is question.can_be_mine
-    for question in questions[2:4]:
+    for question in (each for each in played if each.family == "total"):
         assert solvers.whole(question, new_solver, 60)[0] is question.can_be_mine
 
 
@@ -69,7 +99,7 @@ def test_the_export_can_be_read_back_and_replaces_nothing(tmp_path, run):
     answers = map(json.loads, run("probabilities", index, "--json").stdout.splitlines())
     for record, answer in zip(records, answers, strict=True):
         assert record["can_be_mine"] == (record["cell"] not in answer["safe_cells"])
-    for record in records[:4]:
+    for record in (each for each in records if each["family"] in ("play", "total")):
         mines = next(layouts_of((index.parent / record["file"]).read_text()), None)
         assert record["can_be_mine"] == (mines is not None)
         assert mines is None or len(mines) == record["mines"]
