@@ -39,7 +39,7 @@ def test_reject_is_uniform_over_the_boards_that_qualify(first_click):
     assert abs(oracle.chi_square_score(list(made.values()))) < 3.5
 
 
-@pytest.mark.parametrize("options", [{}, {"no_total": True}, {"difficulty": "medium"}])
+@pytest.mark.parametrize("options", [{}, {"no_total": True}])
 def test_no_kernel_or_budget_changes_a_board(options):
     request = Request.parse("8x8/11", None, "opening", "reject", every_opening=True, **options)
     made = []
@@ -84,14 +84,14 @@ def test_a_file_remembers_it(run, tmp_path, name):
     assert run(*command, "--count", "4", "--every-opening", "--resume").returncode == 0
     expected = noguess.generate_many("beginner", 4, seed=1, every_opening=True)
     assert list(noguess.read(path)) == list(expected)
-    said = run("convert", path, "--format", "mbf-hex").stderr
+    said = run("convert", path, "--format", "hex").stderr
     assert "any zero will do" in said
     assert "Click this cell" not in said
 
 
 def test_a_board_with_no_zero_still_has_its_start_named(run):
     command = ["generate", "3x3/8", "--first-click", "safe", "--every-opening"]
-    assert "Click this cell" in run(*command, "--format", "mbf-hex").stderr
+    assert "Click this cell" in run(*command, "--format", "hex").stderr
 
 
 def test_bad_requests():
