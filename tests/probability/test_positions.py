@@ -6,6 +6,8 @@ import json
 import pickle
 import sys
 from collections import Counter
+from dataclasses import replace
+from functools import partialmethod
 
 import networkx as nx
 import numpy as np
@@ -13,7 +15,7 @@ import pytest
 
 import noguess
 from noguess import Board, InputError, positions
-from noguess.deduction import counting
+from noguess.deduction import counting, fast
 from noguess.files import reports
 from noguess.probability import positions as analysis
 from oracle import cells_of, every_layout
@@ -60,7 +62,46 @@ def test_positions_follow_the_explanation_and_have_the_depth_of_their_hint(shape
     assert set(depths) >= ({1, 2, 3, 4, None} if shape == "grid" else {1})
 
 
-def test_a_tangle_is_labelled_by_sat_unless_chances_are_wanted(monkeypatch):
+@pytest.mark.parametrize("budget", [100_000, 2])
+def test_labels_equal_counting(budget, monkeypatch):
+    tuned = partialmethod(fast.FastEngine.__init__, tuning=fast.Tuning(table_budget=budget))
+    monkeypatch.setattr(fast.FastEngine, "__init__", tuned)
+    for each in positions(random_boards("12x9/24", 12, (4, 4)), probabilities=True):
+        counted = each.probabilities
+        assert (each.safe_cells, each.mine_cells) == (counted.safe_cells, counted.mine_cells)
+        assert each.position == noguess.Position(each.view, 24)
+
+
+@pytest.mark.parametrize(
+    ("depth", "kept"), [("3..5", {3, 4, 5}), (2, {2}), ((None, 2), {1, 2}), ("4..", {4, 5})]
+)
+def test_depth_keeps_only_such_positions_and_adds_their_hints(depth, kept):
+    boards = random_boards("7x7/12", 40, (3, 3))
+    expected = [
+        replace(each, text=str(noguess.hint(each.position)))
+        for each in positions(boards)
+        if each.depth in kept
+    ]
+    assert expected
+    assert list(positions(boards, depth=depth)) == expected
+
+
+def test_depth_on_the_command_line(run):
+    pandas = pytest.importorskip("pandas")
+    board = noguess.generate("8x8/12", seed=1, difficulty="hard")
+    noguess.write([board], "hard.jsonl")
+    texts = [each.text for each in positions(board, depth="3..5")]
+    run("positions", "hard.jsonl", "--depth", "3..5", "--output", "out.parquet")
+    assert list(pandas.read_parquet("out.parquet")["text"]) == texts
+    text = run("positions", "hard.jsonl", "--depth", "3..5").stdout
+    assert f"# hint: {texts[0].splitlines()[0]}" in text
+    assert len(run("hint", "-", "--json", stdin=text).stdout.splitlines()) == len(texts)
+    for wrong in ("0", "6", "4..3", "deep"):
+        done = run("positions", "hard.jsonl", "--depth", wrong)
+        assert (done.returncode, "depth" in done.stderr) == (2, True)
+
+
+def test_a_tangle_is_labelled_unless_chances_are_wanted(monkeypatch):
     board = noguess.generate("8x8/12", seed=1)
     expected = list(positions(board))
     monkeypatch.setattr(counting, "_ROOMS", ())

@@ -31,6 +31,7 @@ from noguess.files.reports import DATA_SET, text_line
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError
+from noguess.model.filters import depth_range
 from noguess.model.shape import shape_of
 from noguess.model.starts import ANY, StartToPlay
 from noguess.notation.records import version_of
@@ -48,6 +49,13 @@ def positions(
     probabilities: Annotated[
         bool, typer.Option("--probabilities", help="Add each cell's chance of being a mine.")
     ] = False,
+    depth: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LOW..HIGH",
+            help="Keep only these depths, from 1 to 5, and add the hint's words.",
+        ),
+    ] = None,
     timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     from_: From = None,
@@ -66,12 +74,14 @@ def positions(
     """Write labelled positions from along each board's solution."""
     chosen_start = start_to_play(start, ANY)
     check_timeout(timeout)
+    if depth is not None:
+        depth_range(depth)
 
-    keys = (*_KEYS, "probabilities") if probabilities else _KEYS
+    keys = (*_KEYS, *["text"] * (depth is not None), *["probabilities"] * probabilities)
     written, said = 0, time.monotonic()
     with Report(keys, output, format, force, as_json, DATA_SET) as report:
         for entry in entries(inputs, read_options(from_, legend)):
-            for line in _lines(report, entry, chosen_start, probabilities, timeout):
+            for line in _lines(report, entry, chosen_start, probabilities, depth, timeout):
                 if isinstance(line, bytes):
                     report.write(line)
                     written += 1
@@ -90,6 +100,7 @@ def _lines(
     entry: Entry[Board],
     start: StartToPlay,
     with_chances: bool,
+    depth: str | None,
     timeout: float,
 ) -> Iterator[bytes | InputError | GaveUpError]:
     """A line for each of a board's positions, and then the error if one cuts them short."""
@@ -100,7 +111,10 @@ def _lines(
             board, outcome = verdict.board, verdict.outcome.value
             shared = common_keys(entry._replace(value=board)) | {"outcome": outcome}
             shared |= {"version": version_of(board), **shape_of(board).fields()}
-            for labelled in library.positions(board, probabilities=with_chances, timeout=timeout):
+            along = library.positions(
+                board, probabilities=with_chances, depth=depth, timeout=timeout
+            )
+            for labelled in along:
                 if report.format == "text":
                     yield text_line(describe(labelled, console.printable(entry.name)))
                 else:

@@ -12,7 +12,7 @@ from noguess.kernels import status
 from noguess.kernels.arrays import NO_CELL
 from noguess.kernels.table import explore
 from noguess.kernels.table.explore import SUMMARY_SIZE, UNDECIDED, WIDEST
-from noguess.kernels.table.play import play_on
+from noguess.kernels.table.play import cover, play_on
 from noguess.kernels.table.state import MINES_LEFT, SAFE_LEFT
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
@@ -34,7 +34,7 @@ class FastExplorer:
         self._table = player.table
         self._base, self._end = np.zeros((2, SUMMARY_SIZE), np.int64)
         self._explorer = explore.Explorer(player, works, self._base, self._end)
-        explore.cover(self._explorer)
+        cover(player)
         self._base[UNDECIDED] = self._undecided_count
 
     def play(self, start: int) -> tuple[Outcome, NDArray[np.int32]]:

@@ -25,6 +25,7 @@ class Walkthrough:
         self.knowledge = Knowledge(shape_of(board), total)
         self.timeline = Timeline(shape_of(board), total, numbers)
         self.steps = 0  # Those that were acted on.
+        self.opened: list[int] = []  # In order.
         self._numbers: list[int] = numbers.tolist()
         self._paper = board.paper
         self._deadline = deadline
@@ -59,4 +60,5 @@ class Walkthrough:
         for cell in self._deadline.watch(opened):
             if numbers[cell] >= least_clue:
                 finder.show(cell, numbers[cell])
+        self.opened += opened
         self.timeline.record([*opened, *mines], self.steps)

@@ -184,7 +184,7 @@ def _arrow_table(lines: bytes, columns: Sequence[str]) -> Any:
     from noguess.formats.parquet import load_arrow
 
     pa = load_arrow()
-    types = dict.fromkeys(("source", "outcome", "shape", "error"), pa.string())
+    types = dict.fromkeys(("source", "outcome", "shape", "text", "error"), pa.string())
     types |= dict.fromkeys(("safe_cells", "mine_cells", "edges"), pa.list_(pa.list_(pa.int32())))
     types |= {"start": pa.list_(pa.int32()), "view": pa.list_(pa.string())}
     types |= {"probabilities": pa.list_(pa.list_(pa.float64())), "index": pa.int64()}

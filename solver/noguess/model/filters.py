@@ -11,6 +11,7 @@ from noguess.model.shape import MAX_CELLS
 from noguess.model.starts import GAME, Rules
 
 DIFFICULTIES = ("easy", "medium", "hard", "extreme")
+DEEPEST = 5  # As a depth, it stands for five constraints or more.
 PUZZLES = ("paper", "game")
 
 
@@ -110,6 +111,14 @@ def _bbbv_range(value: object) -> tuple[int, int]:
     if low > high:
         raise InputError(f"No 3BV is both at least {brief(low)} and at most {brief(high)}.")
     return low, min(high, max(low, MAX_CELLS))
+
+
+def depth_range(value: object) -> range:
+    """The depths in a range that a user gave."""
+    low, high = (whole_number(end, "depth", 1, DEEPEST) for end in _ends(value, 1, DEEPEST))
+    if low > high:
+        raise InputError(f"The depth {low}..{high} runs backwards. Write {high}..{low}.")
+    return range(low, high + 1)
 
 
 def _ends(value: object, least: object, most: object) -> list[object]:

@@ -96,6 +96,13 @@ def position_of(
     return Position(to_rows(codes), mines, shape.argument)
 
 
+def unchecked_position(rows: tuple[str, ...], mines: int | None, shape: ShapeLike) -> Position:
+    """A position from fields that are just as one holds them. Checking costs more than the rest."""
+    position = object.__new__(Position)
+    vars(position).update(rows=rows, mines=mines, shape=shape)
+    return position
+
+
 def codes_of(position: Position) -> Codes:
     """Its rows as a (height, width) array of character codes."""
     codes = np.frombuffer("".join(position.rows).encode(), np.uint8)

@@ -3,25 +3,21 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-import numpy as np
-from numpy.typing import NDArray
-
 from noguess.deduction.analysis import Analysis
+from noguess.deduction.knowledge import Proof
 from noguess.deduction.verification import with_start
 from noguess.explaining.hint_search import HintSearch
-from noguess.explaining.hints import Deduction, deduction_in
+from noguess.explaining.hints import hint
 from noguess.explaining.walkthrough import Walkthrough
 from noguess.model.board import Board
-from noguess.model.characters import COVERED
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError, TangleError, brief, is_iterable, yes_or_no
+from noguess.model.errors import InputError, brief, is_iterable, yes_or_no
+from noguess.model.filters import DEEPEST, depth_range
 from noguess.model.position import Position
-from noguess.model.revealing import position_on
-from noguess.model.shape import Cell, shape_of
+from noguess.model.shape import Cell
 from noguess.model.starts import StartToPlay
+from noguess.probability.labeller import Labeller
 from noguess.probability.probabilities import Probabilities, chances_in
-
-_DEEPEST = 5  # It stands for five constraints or more.
 
 
 @dataclass(frozen=True)
@@ -29,7 +25,8 @@ class LabelledPosition:
     """A position with no flags, and all that can be proved from it alone.
 
     `step` is how many of `explain(board)`'s steps lead to it. `depth` is that of the easiest way to
-    a safe cell, as in `hint`, or None if there is none.
+    a safe cell, as in `hint`, or None if there is none. `text` is that hint in words, if positions
+    were asked for by depth.
     """
 
     board: Board = field(repr=False)
@@ -39,6 +36,7 @@ class LabelledPosition:
     mine_cells: frozenset[Cell]
     depth: int | None
     probabilities: Probabilities | None = field(repr=False)
+    text: str | None = field(default=None, repr=False)
 
     @property
     def view(self) -> tuple[str, ...]:
@@ -51,15 +49,18 @@ def positions(
     start: StartToPlay = None,
     *,
     probabilities: bool = False,
+    depth: int | str | tuple[int | None, int | None] | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Iterator[LabelledPosition]:
     """Each position that arises as the boards are solved, easiest step first, one at a time.
 
     A finished board is left out, and a board that needs a guess ends with a position that has no
-    safe cell. `start` is as for `explain`. `timeout` is for each position.
+    safe cell. `start` is as for `explain`. `depth`, as in 3, (3, 5) or "3..5", keeps only such
+    positions. `timeout` is for each position.
     """
     seconds = check_timeout(timeout)
     probabilities = yes_or_no(probabilities, "probabilities")
+    depths = None if depth is None else depth_range(depth)
     if isinstance(boards, Board):
         boards = [boards]
     if isinstance(boards, str | bytes) or not is_iterable(boards):
@@ -69,78 +70,79 @@ def positions(
     return (
         labelled
         for board in boards
-        for labelled in _positions_of(with_start(board, start, seconds), probabilities, seconds)
+        for labelled in _positions_of(
+            with_start(board, start, seconds), probabilities, depths, seconds
+        )
     )
 
 
-def _positions_of(board: Board, with_chances: bool, seconds: float) -> Iterator[LabelledPosition]:
+def _positions_of(
+    board: Board, with_chances: bool, depths: range | None, seconds: float
+) -> Iterator[LabelledPosition]:
     if with_chances and not board.tells_total:
         raise InputError(
             "Chances need the mine total, which this board does not tell. Leave out "
             "--probabilities (in Python, probabilities=True)."
         )
-    shape, is_safe, deadline = shape_of(board), ~board.layout.ravel(), Deadline(seconds)
-    play = Walkthrough(board, deadline)
-    is_undecided = np.frombuffer(play.knowledge.is_undecided, np.bool_, shape.size)  # A live view.
-    mine_depths = np.zeros(shape.size, np.int8)  # For each proved mine, a depth that proves it.
+    if depths and _is_too_easy(board, depths, seconds):
+        return
+    deadline = Deadline(seconds)
+    play, labeller = Walkthrough(board, deadline), Labeller(board, deadline)
+    hard_mines: dict[int, int] = {}  # Those proved at a depth above 2, and a depth that does it.
 
-    proofs = iter(play)
+    proofs, open_count = iter(play), 0
     proof = next(proofs, None)  # Asking for one acts on the one before.
     while not play.finished:
-        step, position = play.steps, position_on(board, is_safe & ~is_undecided)
-        hardest = 0
+        step, hardest = play.steps, 0
+        is_easy = labeller.open(play.opened[open_count:], proves=not depths)
+        open_count = len(play.opened)
         while proof:
-            hardest = max(hardest, min(len(proof.constraints), _DEEPEST))
+            hardest = max(hardest, min(len(proof.constraints), DEEPEST))
             if proof.safe:
                 break
-            mine_depths[list(proof.mines)] = max(hardest, mine_depths.max())
+            _note_mines(hard_mines, proof, hardest)
             proof = next(proofs, None)
-        if play.finished:  # On paper, only mines were left to prove.
+        if not proof and play.finished:  # On paper, only mines were left to prove.
             return
 
-        depth = _depth(position, hardest, mine_depths, deadline) if proof else None
-        found = _label(position, with_chances, deadline)
-        chances = found if with_chances and isinstance(found, Probabilities) else None
-        yield LabelledPosition(
-            board, step, position, found.safe_cells, found.mine_cells, depth, chances
-        )
+        depth = None
+        if proof:
+            depth = 1 if is_easy else _depth(labeller, hardest, hard_mines, deadline)
+        if not depths or depth in depths:
+            position = labeller.position()
+            chances = chances_in(position, deadline) if with_chances else None
+            text = str(hint(position, timeout=seconds)) if depths else None
+            yield LabelledPosition(board, step, position, *labeller.labels(), depth, chances, text)
         if not proof:
             return
-        mine_depths[list(proof.mines)] = max(hardest, mine_depths.max())
+        _note_mines(hard_mines, proof, hardest)
         deadline.restart()  # The time that the caller took is not ours.
         proof = next(proofs, None)
 
 
-def _label(position: Position, with_chances: bool, deadline: Deadline) -> Probabilities | Deduction:
-    """Counting is much the quickest way to all that can be proved, unless clues are too tangled."""
-    if position.mines is None:
-        return deduction_in(position, deadline)
-    try:
-        return chances_in(position, deadline)
-    except TangleError:
-        if with_chances:
-            raise
-        return deduction_in(position, deadline)
+def _is_too_easy(board: Board, depths: range, seconds: float) -> bool:
+    """No position is deeper than its board, which is far quicker to rate than to walk through."""
+    from noguess.rating.ratings import rate
+
+    return (rate(board, timeout=seconds).depth or DEEPEST) < depths.start
 
 
-def _depth(
-    position: Position, least: int, mine_depths: NDArray[np.int8], deadline: Deadline
-) -> int:
-    """The depth of a position, where a player who remembers the proved mines needs `least`.
+def _note_mines(hard_mines: dict[int, int], proof: Proof, hardest: int) -> None:
+    """The proof may rest on any of the hard mines before it."""
+    if proof.mines and (hardest > 2 or hard_mines):
+        hard_mines |= dict.fromkeys(proof.mines, max([hardest, *hard_mines.values()]))
 
-    One who comes to it fresh must prove those mines again. Most are plain from a single clue by
-    now, so a search is seldom needed.
+
+def _depth(labeller: Labeller, least: int, hard_mines: dict[int, int], deadline: Deadline) -> int:
+    """A depth above 1, where a player who remembers the proved mines needs `least`.
+
+    One who comes to the position fresh must prove those mines again. Most are plain from a single
+    clue by now, and are dropped from `hard_mines`, so a search is seldom needed.
     """
-    shape, shown = shape_of(position), position.numbers
-    covered = shown == COVERED
-    room = shape.count_around(covered)
-    plain = covered & (shape.count_around(shown == room) > 0)
-    has_all_its_mines = shown == shape.count_around(plain)
-    if (has_all_its_mines & (shown < room)).any() or plain.sum() == position.mines:
-        return 1
-    mine_depths[plain.ravel()] = 1
-    if mine_depths.max() <= max(least, 2):
+    for mine in [mine for mine in hard_mines if labeller.is_plain[mine]]:
+        del hard_mines[mine]
+    if max(hard_mines.values(), default=0) <= max(least, 2):
         return max(least, 2)
-    depth = HintSearch(Analysis(position, deadline)).depth
+    depth = HintSearch(Analysis(labeller.position(), deadline)).depth
     assert depth is not None
     return depth

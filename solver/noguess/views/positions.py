@@ -13,6 +13,8 @@ def fields_of(labelled: LabelledPosition) -> dict[str, Any]:
     fields = {"step": labelled.step, "view": labelled.view, "depth": labelled.depth}
     fields |= {"safe_cells": sorted(labelled.safe_cells), "mine_cells": sorted(labelled.mine_cells)}
     fields["mines"] = labelled.position.mines  # None, if the labels were found without it.
+    if labelled.text is not None:
+        fields["text"] = labelled.text
     if labelled.probabilities is not None:
         fields["probabilities"] = rows_of(labelled.probabilities)
     return fields
@@ -27,6 +29,7 @@ def describe(labelled: LabelledPosition, name: str) -> str:
         f"safe: {named(sorted(labelled.safe_cells)) or 'none'}",
         f"mines: {named(sorted(labelled.mine_cells)) or 'none'}",
     ]
+    notes += [f"hint: {line}" for line in (labelled.text or "").splitlines()]
     if labelled.probabilities is not None:
         for number, row in enumerate(rows_of(labelled.probabilities)):
             chances = ("-" if chance is None else f"{chance}" for chance in row)

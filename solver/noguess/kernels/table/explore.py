@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from noguess.kernels.arrays import NO_CELL
 from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
-from noguess.kernels.table.play import TablePlayer, lay_mines, search_around
+from noguess.kernels.table.play import TablePlayer, search_around
 from noguess.kernels.table.rules import apply_a_rule
 from noguess.kernels.table.state import (
     CLUE,
@@ -25,7 +25,6 @@ from noguess.kernels.table.state import (
     STEPS,
     TWO_CLUES,
     Table,
-    begin,
     decide,
     dequeue,
     enqueue,
@@ -47,13 +46,6 @@ class Explorer(NamedTuple):
     works: NDArray[np.bool_]  # By cell number: the starts that are known to work.
     base: NDArray[np.int64]  # A summary of the position that each play begins from,
     end: NDArray[np.int64]  # and of that in which the last one got stuck.
-
-
-@entry_point
-def cover(explorer: Explorer) -> None:
-    """Lay out `player.layout` with nothing open."""
-    lay_mines(explorer.player)
-    begin(explorer.player.table, explorer.player.holes[:0])
 
 
 @entry_point

@@ -81,6 +81,13 @@ def play_on(player: TablePlayer, cells: Givens, resumes: bool) -> int:
     return play(player.table, player.search, player.budget)
 
 
+@entry_point
+def cover(player: TablePlayer) -> None:
+    """Lay out `player.layout` with nothing open."""
+    lay_mines(player)
+    begin(player.table, player.holes[:0])
+
+
 @kernel
 def lay_mines(player: TablePlayer) -> None:
     """Make every cell SAFE or MINE, as `player.layout` has it."""
