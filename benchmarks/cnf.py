@@ -11,6 +11,7 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from benchmarks.questions import PAIRS, Question, corpus
+from noguess import GaveUpError
 from noguess.formats import cnf
 from noguess.model.shape import Cell, shape_of
 
@@ -24,9 +25,7 @@ ENCODINGS = (
     "mtotalizer",
     "kmtotalizer",
 )
-_TIGHT_SIDES = range(
-    8, 41
-)  # The answers come from counting, which larger boards may be too much for.
+_TIGHT_SIDES = range(8, 41)  # The answers come from counting, which limits the size.
 
 
 def bounds_of(question: Question) -> tuple[list[Cell], list[cnf.AtMost]]:
@@ -87,6 +86,8 @@ def main(arguments: list[str] | None = None) -> None:
             parser.error(f"{given.folder} is not empty; name a new folder")
         questions = corpus(given.pairs, given.seed, given.tight)
         export(questions, given.folder, given.encoding, given.measure)
+    except GaveUpError:
+        parser.error("a position was too tangled to answer by counting; try a smaller --tight")
     except OSError as error:
         parser.error(f"cannot write {given.folder}: {error.strerror}")
     print(f"Wrote {len(questions)} questions to {given.folder}.")
