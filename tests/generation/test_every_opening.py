@@ -84,7 +84,7 @@ def test_a_file_remembers_it(run, tmp_path, name):
     assert run(*command, "--count", "4", "--every-opening", "--resume").returncode == 0
     expected = noguess.generate_many("beginner", 4, seed=1, every_opening=True)
     assert list(noguess.read(path)) == list(expected)
-    said = run("convert", path, "--format", "hex").stderr
+    said = run("convert", path, "--format", "pttacg").stderr
     assert "any zero will do" in said
     assert "Click this cell" not in said
 
