@@ -16,9 +16,10 @@ from playwright.sync_api import sync_playwright
 import noguess
 from noguess.views import svg
 from noguess.views.canvas import gallery, single
-from noguess.views.depict import of_board, of_step
+from noguess.views.depict import of_board
 from noguess.views.pictures import picture_of
 from noguess.views.scene import Mark, Scene
+from noguess.views.steps import of_step
 
 HERE = Path(__file__).parent
 PLAY_TO_A_PATTERN = """() => {
@@ -79,7 +80,7 @@ def clumped_and_fair() -> str:
 
 
 def ladder() -> dict[str, str]:
-    """The pictures of solver.md, by name."""
+    """The pictures of solver.md, and one of its steps in parts, by name."""
     rows = ["......", "..*..*", "..**..", "..*...", ".*.*.."]
     board = noguess.Board.from_rows(rows, start=(0, 0))
     steps = noguess.explain(board)
@@ -103,7 +104,8 @@ def ladder() -> dict[str, str]:
     lasts = {"With one more mine": ".***..", "Its twin": "*.**.."}
     twins = [layout([*rows[:4], last], title, (4, 0), (4, 1)) for title, last in lasts.items()]
     canvases["twin"] = gallery(twins, "No clue can tell these apart")
-    return {f"solver-{name}.svg": svg.draw(canvas) for name, canvas in canvases.items()}
+    pictures = {f"solver-{name}.svg": svg.draw(canvas) for name, canvas in canvases.items()}
+    return pictures | {"parts.svg": picture_of(steps[5], "svg").decode()}
 
 
 def photograph_page(path: Path) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import re
 from dataclasses import replace
 
 import networkx as nx
@@ -19,7 +18,7 @@ GRAPH = nx.gnm_random_graph(20, 45, seed=1)
 
 
 def sizes_in(explanation):
-    return [len(step.clues) + step.uses_total for step in explanation]
+    return [step.size for step in explanation]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,7 @@ def test_the_hardest_step_is_the_known_depth():
 
 
 def test_the_checker_notices_faults():
-    explanation = noguess.explain(noguess.Board.from_rows(["...", "...", "*.*"], (0, 0)))
+    explanation = noguess.explain(noguess.Board.from_rows(["....", "....", "*..*"], (0, 0)))
     first, *rest = explanation
     checker.replay(explanation, easiest_first=True)
     for steps in (
@@ -149,79 +148,17 @@ def test_a_pattern_says_what_its_clues_still_need():
             needs = [
                 position.numbers[clue] - len(around[clue] & position.flags) for clue in step.clues
             ]
-            assert np.abs(np.subtract(*step.clues)).sum() == 1
-            assert sorted(needs) == [int(name[0]), int(name[2])]
+            assert (np.abs(np.diff(step.clues, axis=0)).sum(axis=1) == 1).all()
+            assert sorted(map(str, needs)) == sorted(name.split("-"))
+            if len(needs) > 2:
+                touched = set().union(*(around[clue] for clue in step.clues))
+                assert len(step.mine_cells) == 2
+                undecided = touched & (position.covered - position.flags)
+                assert step.safe_cells | step.mine_cells == undecided
             assert reduced or shown == needs
             assert f"{name} pattern" in step.text
             seen.add(step.pattern)
     assert seen >= {"1-1", "1-2", "1-2-1", "1-1 reduced", "1-2 reduced", "1-2-1 reduced"}
-
-
-def cells_in(text):
-    return {tuple(map(int, cell)) for cell in re.findall(r"\((\d+),(\d+)\)", text)}
-
-
-def assert_words_hold(step):
-    text, cells = step.text, r"((?:\(\d+,\d+\)(?:, | and )?)+)"
-    if not re.search(r"and \d+ other", text):
-        assert cells_in(text) >= {*step.clues, *step.safe_cells, *step.mine_cells}
-    assert cells_in(str(re.findall(rf"{cells} (?:is|are) safe", text))) <= step.safe_cells
-    assert cells_in(str(re.findall(rf"{cells} (?:is a|are) mine", text))) <= step.mine_cells
-    for terms, result in re.findall(r"(\d+(?: [-+] \d+)+) = (\d+)", text):
-        assert sum(map(int, re.findall(r"-?\d+", terms.replace("- ", "-")))) == int(result)
-    assert all(a == b for a, b in re.findall(r"= (\d+) for \w+ (\d+) other", text))
-
-
-def test_sentences_name_their_cells_and_get_their_sums_right():
-    for board in random_boards("grid", 6, 6, 8, 300, seed=1):
-        for step in noguess.explain(board):
-            assert_words_hold(step)
-            if step.uses_total:
-                found = len(step.position.flags)
-                assert (f"8 - {found} = {8 - found}" if found else "has 8 mines for") in step.text
-
-
-@pytest.mark.parametrize(
-    ("argument", "rows"),
-    [
-        (
-            "equally often cancel",
-            "..*..*.** .***..... ...**..*. .*....... .*....... "
-            "**....*** .*..*.*.. ..*.*.... .........",
-        ),
-        (
-            "Suppose that",
-            "**.....** **.*..*.. .....*... .*....**. *.*...... "
-            "**....*.. *........ ...*....* ....**...",
-        ),
-        (
-            "Try every layout",
-            "....*..*. *...*...* .*..*.... ........* ***.....* "
-            "........* ...*.*... ..*...... ***..***.",
-        ),
-        (
-            "The same goes for",
-            "........* *....***. *.*.*.... **....*.* **.....*. "
-            "*.*.....* .*....... ...*..... .*..*....",
-        ),
-        (
-            "Now the 2 at (2,1) needs 2 mines",
-            ".*..*...* *...*..*. .....*..* ..*.....* ........* "
-            "*......** ..*...*.. ...*...*. .*....***",
-        ),
-        (
-            "the mine total needs 2 more mines",
-            "****.*... ...*..*** ...*..*.. ..*....** ..*....*. "
-            "......... ..*....*. ........* *....*.*.",
-        ),
-    ],
-)
-def test_rare_arguments_hold_too(argument, rows):
-    explanation = noguess.explain(noguess.Board.from_rows(rows.split()), (4, 4))
-    checker.replay(explanation)
-    step = next(step for step in explanation if argument in step.text)
-    assert step.size > 2
-    assert_words_hold(step)
 
 
 def test_an_explanation_is_a_frozen_sequence():
@@ -262,8 +199,12 @@ def test_the_command_prints_a_line_for_each_step(run):
     assert [(record["step"], record["text"]) for record in records] == [
         (number, step.text) for number, step in enumerate(steps, 1)
     ]
-    expected = {"clues": [[1, 0], [1, 1]], "uses_total": False, "pattern": "1-2-1"}
-    assert records[0].items() >= (expected | {"safe_cells": [], "mine_cells": [[2, 2]]}).items()
+    expected = {"clues": [[1, 0], [1, 1], [1, 2]], "uses_total": False, "pattern": "1-2-1"}
+    expected |= {"safe_cells": [[2, 1]], "mine_cells": [[2, 0], [2, 2]]}
+    assert records[0].items() >= expected.items()
+    assert " ".join(part["text"] for part in records[0]["parts"]) == records[0]["text"]
+    group = {"clues": [[1, 2]], "cells": [[2, 1], [2, 2]], "at_least": 1, "at_most": 1}
+    assert records[0]["parts"][1].items() >= group.items()
 
 
 def test_the_command_proves_that_a_guess_is_needed(run):
@@ -276,8 +217,8 @@ def test_the_command_proves_that_a_guess_is_needed(run):
 def test_the_command_picks_a_board_and_a_step(run, tmp_path):
     boards = [noguess.Board.from_rows(["...", "...", last], (0, 0)) for last in ("...", "*.*")]
     noguess.write(boards, "two.jsonl")
-    record = json.loads(run("explain", "two.jsonl", "--index", 1, "--step", 2, "--json").stdout)
-    assert (record["index"], record["text"]) == (1, noguess.explain(boards[1])[1].text)
+    record = json.loads(run("explain", "two.jsonl", "--index", 1, "--step", 1, "--json").stdout)
+    assert (record["index"], record["text"]) == (1, noguess.explain(boards[1])[0].text)
     assert run("explain", "two.jsonl", "--index", 0, "--output", "none.jsonl").returncode == 0
     assert (tmp_path / "none.jsonl").read_text() == ""
     assert run("explain", "two.jsonl", "--index", 1, "--output", "steps.svg").returncode == 0

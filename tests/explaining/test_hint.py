@@ -13,6 +13,7 @@ import checker
 import noguess
 from boards import CROWDED_GRAPH, random_boards
 from noguess.deduction import prover
+from noguess.views.steps import of_hint
 
 SMALL = [
     ("grid", 5, 4, 5),
@@ -247,10 +248,50 @@ def test_the_command_gives_steps_and_wrong_flags(run):
     assert "<svg" in run("hint", "3x3x2\n000\n121\nHFH", "--format", "svg").stdout
 
 
-def test_the_command_sums_up_steps_that_only_prove_flags(run):
+def test_the_command_leaves_out_steps_that_only_prove_flags(run):
     text = "17x1x4\n1F101F101F101FHHH\n"
-    assert "rests on 4 flags" in run("hint", "-", stdin=text).stdout
-    assert len(json.loads(run("hint", "-", "--json", stdin=text).stdout)["steps"]) == 5
+    record = json.loads(run("hint", "-", "--json", stdin=text).stdout)
+    assert (len(record["steps"]), len(record["new_steps"])) == (5, 1)
+    assert "is a mine" not in run("hint", "-", stdin=text).stdout
+    assert "2 |  F  S  F" in run("hint", "3x3x2\n000\n121\nFHF").stdout
+
+
+@pytest.mark.parametrize(("shape", "width", "height", "mines"), SMALL[:-1])
+def test_new_steps_start_from_the_flags_that_can_be_proved(shape, width, height, mines):
+    rng, saved, notes = random.Random(3), 0, 0
+    for seen in random_positions(shape, width, height, mines, 40):
+        proved = noguess.deduce(seen).mine_cells
+        rows = [list(row) for row in seen.rows]
+        for row, column in (cell for cell in sorted(proved) if rng.random() < 0.7):
+            rows[row][column] = "F"
+        position = noguess.Position(list(map("".join, rows)), mines, shape)
+        hint, player = noguess.hint(position), player_of(position, shape)
+        assert bool(hint.new_steps) == bool(hint)
+        assert hint or hint.mine_cells == proved
+        player.found |= position.flags & proved
+        for step in hint.new_steps:
+            assert player.sees(step.position)
+            assert bool(step.safe_cells) == (step is hint.new_steps[-1])
+            near = set().union(*(player.constraint(clue)[0] for clue in step.clues))
+            uncounted = position.flags & (player.undecided if step.uses_total else near)
+            assert ("not counted" in step.text) == bool(uncounted)
+            assert not uncounted or step.parts[0].cells == uncounted
+            notes += bool(uncounted)
+            player.take(step)
+        for scene in of_hint(hint):
+            assert all(
+                scene.faces[row * width + column] == ord("F") for row, column in position.flags
+            )
+        saved += len(hint.steps) - len(hint.new_steps)
+    assert saved
+    assert notes
+
+
+def test_with_no_safe_cell_a_hint_names_the_mines(run):
+    text = "6x2x2\nH1001H\n11001H\n"
+    assert "(0,0) must be a mine" in str(noguess.hint(text))
+    assert "1 unflagged mine can be proved: 0,0" in run("hint", text).stdout
+    assert json.loads(run("hint", text, "--json").stdout)["mine_cells"] == [[0, 0]]
 
 
 @pytest.mark.parametrize(

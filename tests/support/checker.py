@@ -3,7 +3,7 @@
 `around` maps each cell to its neighbours. Boards and positions come as rows of text.
 """
 
-from itertools import combinations
+from itertools import combinations, product
 
 KINGS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 KNIGHTS = [
@@ -72,6 +72,47 @@ def proved(constraints):
     return safe, mines
 
 
+def can_hold(bounds):
+    """Whether some layout puts from `least` to `most` mines in each (cells, least, most)."""
+    places = {}
+    for place, (cells, _, _) in sorted(enumerate(bounds), key=lambda each: len(each[1][0])):
+        for cell in sorted(cells):
+            places.setdefault(cell, []).append(place)
+    room = [len(cells) for cells, _, _ in bounds]
+    tallies = {(0,) * len(bounds)}
+    for own in places.values():
+        for place in own:
+            room[place] -= 1
+        tallies |= {tuple(n + (at in own) for at, n in enumerate(tally)) for tally in tallies}
+        tallies = {
+            tally
+            for tally in tallies
+            if all(bounds[at][1] - room[at] <= tally[at] <= bounds[at][2] for at in own)
+        }
+    return bool(tallies) and all(least <= 0 <= most for cells, least, most in bounds if not cells)
+
+
+def check_part(part, earlier, constraints):
+    """Its claim must follow from its own constraints and the parts that it says it rests on.
+
+    A claim made inside a case counts only there, so every case of those parts is tried.
+    """
+    premises = [earlier[place] for place in part.rests_on]
+    supposed = dict(part.supposing)
+    others = sorted({cell for each in premises for cell, _ in each.supposing} - supposed.keys())
+    for kinds in product((False, True), repeat=len(others)):
+        case = supposed | dict(zip(others, kinds, strict=True))
+        known = [(cells, mines, mines) for cells, mines in constraints]
+        known += [({cell}, is_mine, is_mine) for cell, is_mine in case.items()]
+        known += [
+            (each.cells, each.at_least, each.at_most)
+            for each in premises
+            if set(each.supposing) <= case.items()
+        ]
+        assert not can_hold([*known, (part.cells, 0, part.at_least - 1)])
+        assert not can_hold([*known, (part.cells, part.at_most + 1, len(part.cells))])
+
+
 def cells_with(letters, rows):
     return {
         (row, column)
@@ -117,7 +158,10 @@ class Player:
         return None, []
 
     def take(self, step):
-        """Check that the step proves its cells and that each constraint is needed for each."""
+        """Check that the step proves its cells and that each constraint is needed for each.
+
+        In a 1-2-1 or a 1-2-2-1, each is needed for some.
+        """
         names = [*step.clues, *[TOTAL] * step.uses_total]
         cells = step.safe_cells | step.mine_cells
         assert cells
@@ -125,9 +169,27 @@ class Player:
         safe, mines = self.proves(names)
         assert step.safe_cells == safe
         assert step.mine_cells <= mines
+        is_long_pattern = len(names) > 2 and step.pattern
+        assert step.size == (2 if is_long_pattern else len(names))
         for fewer in combinations(names, len(names) - 1):
-            assert cells.isdisjoint(set().union(*self.proves(fewer)))
+            without_one = set().union(*self.proves(fewer))
+            assert not (cells <= without_one if is_long_pattern else cells & without_one)
+        self.follow(step, names)
         self.found |= step.mine_cells
+
+    def follow(self, step, names):
+        """Check each part of a step, and that between them they decide its cells."""
+        safe, mines = set(), set()
+        for place, part in enumerate(step.parts):
+            own = [*part.clues, *[TOTAL] * part.uses_total]
+            assert set(own) <= set(names)
+            assert part.cells <= self.undecided
+            check_part(part, step.parts[:place], list(map(self.constraint, own)))
+            if not part.supposing:
+                safe |= part.cells if part.at_most == 0 else set()
+                mines |= part.cells if part.at_least == len(part.cells) else set()
+        assert safe >= step.safe_cells
+        assert mines >= step.mine_cells
 
     def open(self, cells, numbers):
         waiting = list(cells)
@@ -160,7 +222,7 @@ def replay(explanation, shape="grid", easiest_first=False):
         assert not is_finished()
         if easiest_first:
             assert player.sees(step.position)
-            assert player.easiest(min(len(step.clues) + step.uses_total - 1, 4))[0] is None
+            assert player.easiest(min(step.size - 1, 4))[0] is None
         player.take(step)
         if board.paper:
             player.blank |= step.safe_cells

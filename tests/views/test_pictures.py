@@ -15,12 +15,12 @@ import noguess
 from noguess import Board, InputError, Position
 from noguess.model.shape import Shape
 from noguess.views import cropping, graphs, palette, terminal, verdicts
-from noguess.views.depict import of_step
 from noguess.views.figures import Form
 from noguess.views.geometry import boundary, geometry_of
 from noguess.views.pictures import picture_of, scene_of
 from noguess.views.png import _tile
 from noguess.views.scene import KEY, Look, Mark
+from noguess.views.steps import of_step, part_by_part
 from noguess.views.tiles import SIDE
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -204,9 +204,23 @@ def test_a_step_lights_its_clues_and_what_they_prove(shape):
     assert step.text in words(step._repr_svg_())
 
     whole = words(picture_of(proof, "svg"))
-    assert all(step.text in whole for step in proof)
+    assert all(part.text in whole for step in proof for part in step.parts)
     assert proof.conclusion in whole
     assert proof[0].text in words(proof._repr_svg_())
+
+
+def test_each_part_of_a_long_step_is_drawn_with_its_own_clues_and_cells():
+    board = noguess.Board.from_rows(["......", "..*..*", "..**..", "..*...", ".*.*.."], (0, 0))
+    step, number = noguess.explain(board)[5], board._shape.number
+    _, *scenes = part_by_part(step, of_step(step))
+    for scene, part in zip(scenes, step.parts, strict=True):
+        assert np.flatnonzero(scene.marks == Mark.CLUE).tolist() == list(map(number, part.clues))
+        assert scene.groups[part.group or ""] == sorted(map(number, part.cells))
+    assert list(scenes[-1].groups) == ["A", "B", ""]
+    picture = picture_of(step, "svg")
+    assert all(part.text in words(picture) for part in step.parts)
+    assert words(picture).count("A A") == 2
+    assert palette.GROUPS[0] in picture.decode()
 
 
 def test_a_close_up_holds_all_that_its_step_speaks_of():

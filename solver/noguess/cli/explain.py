@@ -40,7 +40,7 @@ from noguess.views.explanations import lines_of, records_of
 from noguess.views.words import counted
 
 _STEP_KEYS = ("step", "clues", "uses_total", "safe_cells", "mine_cells", "pattern", "text")
-_KEYS = (*_STEP_KEYS, "undecided", "layouts")
+_KEYS = (*_STEP_KEYS, "undecided", "layouts", "parts")
 _LINES_AT_ONCE = 200
 
 

@@ -1,7 +1,7 @@
 """`noguess hint`."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -31,10 +31,19 @@ from noguess.files.reading import position_entries, read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
+from noguess.model.position import Position
 from noguess.views.hints import describe, fields_of
 
 _SPOILER_FREE_KEYS = (*CLASH_KEYS, "tells_total")
-_KEYS = ("steps", "wrong_flags", "depth", *_SPOILER_FREE_KEYS, "flags_would_help")
+_KEYS = (
+    "steps",
+    "wrong_flags",
+    "depth",
+    *_SPOILER_FREE_KEYS,
+    "flags_would_help",
+    "new_steps",
+    "mine_cells",
+)
 
 
 def hint(
@@ -57,7 +66,11 @@ def hint(
     """Show the easiest way to a safe cell in a position."""
     check_timeout(timeout)
     keys = _SPOILER_FREE_KEYS if spoiler_free else _KEYS
-    ask = partial(hints.hint, trust_flags=trust_flags, timeout=timeout)
+
+    def ask(position: Position) -> tuple[hints.Hint, dict[str, Any]]:
+        found = hints.hint(position, trust_flags=trust_flags, timeout=timeout)
+        return found, fields_of(found, spoiler_free)  # Finding its new steps may run out of time.
+
     with Report(keys, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
         if report.is_picture and spoiler_free:
             raise InputError(
@@ -69,9 +82,8 @@ def hint(
             position_entries([input], read_options(from_, legend), mines, start_to_play(start)),
             index,
         )
-        for entry, found in report.answers(entries, ask):
+        for entry, (found, fields) in report.answers(entries, ask):
             outcome, status = ("safe-move", Status.YES) if found else ("no-safe-move", Status.NO)
-            fields = fields_of(found, spoiler_free)
             text = partial(describe, found, spoiler_free, report.is_coloured)
             report.add(entry, outcome, fields, text, status, picture=found)
     return report.finish()

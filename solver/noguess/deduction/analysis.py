@@ -74,6 +74,11 @@ class Analysis:
         doubtful = [flag for flag in self._flags() if flag not in self.layout]
         return [flag for flag in doubtful if flag in self._plain or flag in self.proved]
 
+    def right_flags(self) -> list[int]:
+        """The flags that are on cells proved to be mines."""
+        likely = [flag for flag in self._flags() if flag in self.layout]
+        return [flag for flag in likely if flag in self._plain or flag in self.proved]
+
     def _flags(self) -> list[int]:
         return sorted(map(shape_of(self.position).number, self.position.flags))
 

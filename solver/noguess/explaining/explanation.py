@@ -8,8 +8,7 @@ from typing import Any, overload
 from noguess.deduction.layouts import look_alikes
 from noguess.deduction.verdict import Outcome
 from noguess.deduction.verification import with_start
-from noguess.explaining.sentences import step_of
-from noguess.explaining.steps import Step, Timeline
+from noguess.explaining.steps import Step, Timeline, step_of
 from noguess.explaining.walkthrough import Walkthrough
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
@@ -152,9 +151,7 @@ def explain(
     deadline = Deadline(seconds)
     board = with_start(board, start, seconds)
     play = Walkthrough(board, deadline)
-    steps = tuple(
-        step_of(proof, play.knowledge, play.timeline, play.steps, board.paper) for proof in play
-    )
+    steps = tuple(step_of(proof, play.knowledge, play.timeline, play.steps) for proof in play)
     if play.finished:
         return Explanation(board, Outcome.NO_GUESS, steps, (), play.timeline)
     layouts = tuple(map(tuple, map(sorted, look_alikes(play.knowledge, play.layout, deadline))))

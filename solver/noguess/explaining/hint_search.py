@@ -14,11 +14,12 @@ from noguess.deduction.analysis import Analysis
 from noguess.deduction.constraints import Constraint
 from noguess.deduction.knowledge import TOTAL, Knowledge, Proof
 from noguess.deduction.prover import Prover
+from noguess.explaining.patterns import with_whole_pattern
 from noguess.explaining.proof_finder import ProofFinder
-from noguess.explaining.sentences import step_of
 from noguess.explaining.short_proofs import MOST_CONSTRAINTS, proved_by_few
-from noguess.explaining.steps import Step, Timeline
+from noguess.explaining.steps import Step, Timeline, step_of
 from noguess.model.characters import COVERED
+from noguess.model.position import Position
 from noguess.model.shape import shape_of
 
 _MOST_WAYS = 24  # So many safe cells are compared for the shortest way.
@@ -27,6 +28,24 @@ _MOST_WAYS = 24  # So many safe cells are compared for the shortest way.
 class _Found(NamedTuple):
     proof: Proof
     mines_known: int  # How many proofs of mines came before it.
+
+
+def proved_by(
+    names: Sequence[int], constraints: Sequence[Constraint], analysis: Analysis, prover: Prover
+) -> dict[int, bool]:
+    """Each cell that some constraints of a position prove, and whether it is a mine."""
+    if len(names) <= MOST_CONSTRAINTS:
+        return proved_by_few(constraints, analysis.layout, analysis.deadline)
+    total = constraints[0] if names[0] == TOTAL else None
+    return prover.all_proved(set(constraints[1:] if total else constraints), total)
+
+
+def timeline_of(position: Position, knowledge: Knowledge) -> Timeline:
+    """One that begins with the open cells and the mines that are found."""
+    numbers = position.numbers
+    timeline = Timeline(shape_of(position), position.mines, numbers)
+    timeline.record([*np.flatnonzero(numbers != COVERED).tolist(), *knowledge.found], 0)
+    return timeline
 
 
 class HintSearch:
@@ -110,20 +129,17 @@ class HintSearch:
         return needed
 
     def _proved(self, names: Sequence[int], constraints: Sequence[Constraint]) -> dict[int, bool]:
-        if len(names) <= MOST_CONSTRAINTS:
-            return proved_by_few(constraints, self._analysis.layout, self._analysis.deadline)
-        total = constraints[0] if names[0] == TOTAL else None
-        return self._prover.all_proved(set(constraints[1:] if total else constraints), total)
+        return proved_by(names, constraints, self._analysis, self._prover)
 
     def _steps(self, way: Sequence[Proof]) -> tuple[Step, ...]:
-        position = self._analysis.position
-        knowledge, numbers = self._analysis.start.copy(), position.numbers
-        timeline = Timeline(shape_of(position), position.mines, numbers)
-        timeline.record([*np.flatnonzero(numbers != COVERED).tolist(), *knowledge.found], 0)
+        knowledge = self._analysis.start.copy()
+        timeline = timeline_of(self._analysis.position, knowledge)
         steps: list[Step] = []
         for proof in self._analysis.deadline.watch(way):
-            proof = self._with_further_mines(proof, knowledge)
+            proof = with_whole_pattern(self._with_further_mines(proof, knowledge), knowledge)
             steps.append(step_of(proof, knowledge, timeline, len(steps)))
+            if proof.safe:
+                break
             timeline.record(proof.mines, len(steps))
             for mine in proof.mines:
                 knowledge.decide(mine, is_mine=True)

@@ -1,16 +1,18 @@
 """`hint` and `deduce`: what can be proved in a position."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from noguess.deduction.analysis import Analysis, flags_give_a_safe_cell
 from noguess.explaining.hint_search import HintSearch
+from noguess.explaining.new_steps import new_steps
 from noguess.explaining.steps import Step
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import yes_or_no
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position
 from noguess.model.shape import Cell, ShapeLike, shape_of
-from noguess.model.wording import CLUES_ALONE
+from noguess.model.wording import CLUES_ALONE, listed
 from noguess.notation.positions import PositionLike, reading
 
 
@@ -27,6 +29,24 @@ class Hint(Drawable):
     steps: tuple[Step, ...]
     wrong_flags: frozenset[Cell]
     flags_would_help: bool = field(default=False, repr=False, compare=False)
+    _mines: frozenset[Cell] | None = field(default=None, repr=False, compare=False)
+    _timeout: float | None = field(default=DEFAULT_TIMEOUT, repr=False, compare=False)
+
+    @cached_property
+    def new_steps(self) -> tuple[Step, ...]:
+        """The `steps` that are left once the flags that can be proved right count as found."""
+        if not self.steps or self.position.flags <= self.steps[0].position.flags:
+            return self.steps
+        analysis = Analysis(self.position, Deadline(check_timeout(self._timeout)))
+        return tuple(new_steps(self.steps, analysis))
+
+    @property
+    def mine_cells(self) -> frozenset[Cell]:
+        """The mines that its steps prove or, if there is no safe cell, all that can be proved."""
+        if self.steps:
+            return frozenset().union(*(step.mine_cells for step in self.steps))
+        # An earlier release did not keep them.
+        return deduce(self.position).mine_cells if self._mines is None else self._mines
 
     @property
     def safe_cells(self) -> frozenset[Cell]:
@@ -47,8 +67,11 @@ class Hint(Drawable):
         return bool(self.steps)
 
     def __str__(self) -> str:
-        lines = list(map(str, self.steps)) or ["No cell can be proved to be safe."]
-        lines += ["One can if the flags are trusted."] * self.flags_would_help
+        lines = list(map(str, self.new_steps)) or ["No cell can be proved to be safe."]
+        if not self and (mines := sorted(self.mine_cells - self.position.flags)):
+            cells = listed([f"({row},{column})" for row, column in mines], "cell")
+            lines[0] += f" {cells} must be {'mines' if len(mines) > 1 else 'a mine'}."
+        lines += ["There is a safe cell if the flags are trusted."] * self.flags_would_help
         return "\n".join(lines + [CLUES_ALONE] * (not self.tells_total))
 
 
@@ -90,10 +113,12 @@ def hint(
     deadline, trust_flags = Deadline(check_timeout(timeout)), yes_or_no(trust_flags, "trust_flags")
     with reading(position, mines, shape, legend) as seen:
         analysis = Analysis(seen, deadline, trust_flags)
-    wrong_flags = frozenset(map(shape_of(analysis.position).cell, analysis.wrong_flags()))
+    cell = shape_of(analysis.position).cell
+    wrong_flags = frozenset(map(cell, analysis.wrong_flags()))
     steps = HintSearch(analysis).easiest()
     would_help = not (steps or trust_flags) and flags_give_a_safe_cell(analysis.position, deadline)
-    return Hint(analysis.position, steps, wrong_flags, would_help)
+    proved_mines = None if steps else frozenset(map(cell, analysis.proved))
+    return Hint(analysis.position, steps, wrong_flags, would_help, proved_mines, timeout)
 
 
 def deduce(

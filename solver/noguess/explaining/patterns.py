@@ -1,7 +1,7 @@
 """The patterns that players know by name. They are clues side by side on a square grid.
 
-A 1-2-1 and a 1-2-2-1 each hold a 1-2, which proves a cell without the rest. So a step that bears
-their name uses two of their clues, and the steps after it finish the pattern.
+A 1-2-1 and a 1-2-2-1 each hold a 1-2, which proves a mine, and single clues do the rest. So they
+are found as proofs of two clues, and are no deeper, but a step that bears their name does it all.
 """
 
 from typing import NamedTuple
@@ -33,10 +33,26 @@ def pattern_of(proof: Proof, knowledge: Knowledge) -> Pattern | None:
         return None
     line = [first, second]
     if says[second].mines == 2:
-        line += _rest_of_line(knowledge, second, way)
+        rest = _rest_of_line(knowledge, second, way)
+        line += [] if first in rest else rest  # On a narrow torus, the line may come round again.
     needs = "-".join(str(says[clue].mines) for clue in line)
     reduced = any(knowledge.shown[clue] != says[clue].mines for clue in line)
     return Pattern(tuple(line), needs, reduced)
+
+
+def with_whole_pattern(proof: Proof, knowledge: Knowledge) -> Proof:
+    """If a proof begins a longer pattern, add the cells that the rest of its line then decides.
+
+    The constraints stay the two that it needs at once.
+    """
+    pattern = pattern_of(proof, knowledge)
+    if pattern is None or len(pattern.clues) == 2:
+        return proof
+    safe, mines = proof.safe, proof.mines
+    for clue in reversed(pattern.clues):  # The 1-2's mine satisfies the far 1, and so on back.
+        cells, needs = knowledge[clue].given(mines, safe)
+        safe, mines = (safe, mines | cells) if needs else (safe | cells, mines)
+    return Proof(proof.constraints, safe, mines)
 
 
 def _rest_of_line(knowledge: Knowledge, two: int, way: Cell) -> list[int]:

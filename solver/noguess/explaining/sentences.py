@@ -1,288 +1,414 @@
-"""A proof in words that a player can follow."""
+"""An argument in words that a player can follow, one link to a part."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import NamedTuple
 
-from noguess.deduction.constraints import Constraint
-from noguess.deduction.knowledge import TOTAL, Knowledge, Proof
-from noguess.explaining.arguments import Comparison, Link, Refutation, compare, refute
-from noguess.explaining.patterns import Pattern, pattern_of
-from noguess.explaining.short_proofs import regions
-from noguess.explaining.steps import Step, Timeline
-from noguess.model.wording import MOST_NAMED, counted, listed
+from noguess.deduction.constraints import Constraint, cells_of
+from noguess.deduction.knowledge import TOTAL
+from noguess.explaining.arguments import (
+    BothWays,
+    Case,
+    Likewise,
+    Refutation,
+    Unargued,
+    argue,
+    links_of,
+)
+from noguess.explaining.bounds import Cells, Link
+from noguess.explaining.parts import Part
+from noguess.explaining.sums import added_up, sums_of
+from noguess.model.shape import Shape
+from noguess.model.wording import counted, listed
 
-_MOST_REFUTED = 8  # Cells that are tried for the shortest refutation.
-_MOST_LINKS = 60
-_MOST_REGROUPED = 8  # Up to so many constraints, each group is tried for a later argument.
+_LETTERS = "ABCDEGHJKLNPQRTUVWYZ"  # Drawings use F, M, S and X, and I and O look like numbers.
+_MOST_ADDED = 5  # The terms of one sum.
+_MOST_RECALLED = 5  # The items of a list that is not the part's own cells.
+
+
+class Setting(NamedTuple):
+    """What the player sees of a step's constraints, just before it."""
+
+    shape: Shape
+    constraints: Mapping[int, Constraint]
+    numbers: Mapping[int, int]  # What each clue shows, and the mine total.
+    unproved_flags: Cells  # The player's flags on these constraints' cells.
+    has_blanks: bool  # Whether a cell may be known to be safe, and yet stay covered.
+
+
+class _Claim(NamedTuple):
+    """Some cells hold from `least` to `most` mines, as the part at `place` says."""
+
+    cells: Cells
+    least: int
+    most: int
+    place: int
+
+
+class Narrator:
+    """Puts one step into words."""
+
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
+        self._constraints = dict(setting.constraints)  # Sums of clues are added to these.
+        self._sums: dict[int, tuple[int, ...]] = {}
+        self._parts: list[Part] = []
+        self._letters: dict[Cells, str] = {}
+        self._useful: dict[Link, set[int]] = {}  # Of the cells that a link decides, those to name.
+        self._cases: dict[Link, dict[int, _Claim]] = {}  # What each that was told decided.
+        self._supposing: list[tuple[int, bool]] = []
+        # What has been said. Whatever a case adds to these is forgotten when it ends.
+        self._decided: dict[int, _Claim] = {}
+        self._groups: dict[Cells, _Claim] = {}
+
+    def tell(self, is_mine: Mapping[int, bool], pattern: str | None) -> tuple[Part, ...]:
+        self._set_the_scene(pattern)
+        if len(self._constraints) == 1:
+            self._one_constraint(*self._constraints)
+            return tuple(self._parts)
+        self._sums = sums_of(self._constraints)
+        sums = {name: added_up(self._constraints, terms) for name, terms in self._sums.items()}
+        conclusions = argue(self._constraints, sums, is_mine)
+        self._constraints |= sums
+        self._useful = {link: is_mine.keys() & link.cells for link in conclusions}
+        for link in links_of(conclusions):
+            if scope := link if isinstance(link, Case) else self._constraints.get(link.constraint):
+                for premise in link.premises:
+                    self._useful.setdefault(premise, set()).update(premise.cells & scope.cells)
+        for link in conclusions:
+            self._tell(link)
+        return tuple(self._parts)
+
+    def _set_the_scene(self, pattern: str | None) -> None:
+        """Say which flags are not counted, which pattern this is, and what the total leaves."""
+        if flags := self._setting.unproved_flags:
+            words = "flags at {} are" if len(flags) > 1 else "flag at {} is"
+            why = f"as the numbers do not prove {'them' if len(flags) > 1 else 'it'}"
+            self._say(f"the {words.format(self._cells(flags))} not counted, {why}.", (), flags)
+        if pattern:
+            needs, _, reduced = pattern.partition(" ")
+            less = "less the mines already found, " * bool(reduced)
+            text = f"{less}{self._names(self._constraints)} make a {needs} pattern."
+            self._say(text, self._constraints, cells_of(self._constraints.values()))
+        if TOTAL in self._constraints:
+            (cells, left), total = self._constraints[TOTAL], self._setting.numbers[TOTAL]
+            found, undecided = total - left, counted(len(cells), "undecided cell")
+            text = f"the board has {counted(total, 'mine')} for its {undecided}."
+            if found:
+                text = (
+                    f"the board has {counted(total, 'mine')} and {found} {_is(found)} found, "
+                    f"which leaves {total} - {found} = {left} for the {undecided}."
+                )
+            self._say(text, [TOTAL], cells, (left, left))
+
+    def _one_constraint(self, name: int) -> None:
+        cells, needs = self._constraints[name]
+        found, verdict = self._setting.numbers[name] - needs, self._verdict(cells, needs > 0)
+        if needs == 0:
+            reason = f"already touches {counted(found, 'mine')}" if found else "touches no mine"
+        elif found:
+            reason = f"needs {counted(needs, 'more mine')} and has {counted(needs, 'cell')} left"
+        else:
+            kind = "undecided" if self._setting.has_blanks else "covered"
+            reason = f"has only {counted(needs, f'{kind} neighbour')}"
+        text = f"so {verdict}." if name == TOTAL else f"{self._name(name)} {reason}, so {verdict}."
+        self._say(text, [name], cells, (needs, needs))
+
+    def _tell(self, link: Link) -> _Claim | None:
+        """Tell a link after those it rests on, unless it was told. Return its claim on a group."""
+        cells, is_mine = link.cells, link.is_mine
+        if not link.decides:
+            least, most = _range_of(link)
+            told = self._groups.get(cells)
+            return told if told and least <= told.least <= told.most <= most else self._bound(link)
+        cells = frozenset(self._useful.get(link, cells)).difference(self._decided)
+        if not cells:
+            return None
+        verdict = self._verdict(cells, is_mine)
+        if isinstance(link, Refutation):
+            self._refutation(link)
+        elif isinstance(link, BothWays):
+            cases = list(map(self._case, link.premises))
+            claims = [case[cell] for case in cases for cell in cells]
+            (split,) = link.premises[0].premises[0].cells
+            text = f"So whether {self._cell(split)} is a mine or safe, {verdict}."
+            self._decide(text, (), cells, is_mine, claims)
+        elif isinstance(link, Likewise):
+            (first,) = link.premises[0].cells
+            text = f"The same argument works for any cell that touches the same clues: {verdict}."
+            self._decide(text, self._setting.constraints, cells, is_mine, [self._decided[first]])
+        elif isinstance(link, Unargued):
+            text = f"No short argument was found, but in every layout that fits, {verdict}."
+            self._decide(text, self._setting.constraints, cells, is_mine)
+        else:
+            reason, claims, _ = self._reason(link)
+            left, room = self._left(link, claims)
+            if is_mine:
+                outcome = f"{left} for its {_other_cells(len(room))}"
+            else:
+                outcome = "no mine for its other cells"
+            text = f"{reason} That leaves {outcome}, so {verdict}."
+            self._decide(text, [link.constraint], cells, is_mine, claims)
+        return None
+
+    def _bound(self, link: Link) -> _Claim:
+        if link.constraint in self._sums and self._is_a_whole_clue(link):
+            return self._add_clues(self._sums[link.constraint])
+        reason, claims, loose = self._reason(link)
+        cells, (least, most) = link.cells, _range_of(link)
+        left, room = self._left(link, claims)
+        amount = f"at least {least}" if link.is_mine else f"at most {most}"
+        if room == cells and all(claim.least == claim.most for claim in claims):
+            least = most = least if link.is_mine else most
+            amount = f"exactly {least}"
+        letter = self._letters.get(cells)
+        where = f"group {letter}" if letter else self._cells(cells)
+        if link.is_mine and loose:
+            others = f"Of its {len(room)} {'other ' * bool(claims)}cells, {self._recall(loose)}"
+            text = (
+                f"{reason} {others} can hold only {len(loose)}, which leaves {amount} for {where}."
+            )
+        elif claims:
+            text = f"{reason} That leaves {amount.rpartition(' ')[0]} {left} for {where}."
+        elif room == cells:
+            text = f"{reason[:-1]}, and the cells that it has left are {where}."
+        elif letter:
+            text = f"{reason[:-1]}, so {where}, which is among its cells, holds {amount}."
+        else:
+            text = f"{reason[:-1]}, so its cells {where} hold {amount}."
+        return self._group(text, [link.constraint], cells, (least, most), claims)
+
+    @contextmanager
+    def _supposed(self, supposition: Link, opening: str) -> Iterator[None]:
+        (cell,), is_mine = supposition.cells, supposition.is_mine
+        before = self._decided.copy(), self._groups.copy()
+        self._supposing.append((cell, is_mine))
+        text = f"{opening} that {self._cell(cell)} {_are(1, is_mine)}."
+        self._decide(text, (), supposition.cells, is_mine)
+        yield
+        self._supposing.pop()
+        self._decided, self._groups = before
+
+    def _case(self, case: Link) -> dict[int, _Claim]:
+        if case not in self._cases:
+            opening = (
+                "There are two cases. First suppose" if case.is_mine else "Now suppose instead"
+            )
+            with self._supposed(case.premises[0], opening):
+                for link in case.premises[1:]:
+                    self._tell(link)
+                self._cases[case] = self._decided
+        return self._cases[case]
+
+    def _refutation(self, link: Refutation) -> None:
+        supposition, contradiction = link.premises
+        with self._supposed(supposition, "Suppose also" if self._supposing else "Suppose"):
+            reason, claims, _ = self._reason(contradiction)
+        left, room = self._left(contradiction, claims)
+        if not contradiction.is_mine:
+            fault = "That is too many."
+        elif room:
+            fault = f"That leaves {left} for its {_other_cells(len(room))}, which is too many."
+        else:
+            fault = "It has no other cell, so that is too few."
+        verdict = self._verdict(link.cells, link.is_mine)
+        text = f"But {reason} {fault} So the supposition is wrong: {verdict}."
+        self._decide(text, [contradiction.constraint], link.cells, link.is_mine, claims)
+
+    def _reason(self, link: Link) -> tuple[str, list[_Claim], Cells]:
+        """Tell a link's premises, and then recall what they say of its constraint's cells.
+
+        This gives those words, the claims that they recall, and the cells that are left over.
+        """
+        name, is_mine = link.constraint, link.is_mine
+        own = self._constraints[name].cells
+        groups = self._premises(link)
+        if name in self._sums:
+            self._add_clues(self._sums[name])
+        settled = (own & self._decided.keys()).difference(*(group.cells for group in groups))
+        if not link.decides:
+            settled -= link.cells
+        claims, facts = list(groups), []
+        for kind in (True, False):
+            cells = sorted(cell for cell in settled if bool(self._decided[cell].least) == kind)
+            if cells and (kind or is_mine):  # Safe cells do nothing to use up a clue's mines.
+                facts.append(f"{self._recall(cells)} {_are(len(cells), kind)}")
+                claims += [
+                    _Claim(frozenset([cell]), kind, kind, self._decided[cell].place)
+                    for cell in cells
+                ]
+        facts += [self._holding(groups, is_mine)] if groups else []
+        loose = own.difference(link.cells, *(claim.cells for claim in claims))
+        where = "Among its cells, " if name < 0 else "Next to it, "
+        recalled = where + listed(facts, "fact")
+        return f"{self._needs(name)}." + f" {recalled}." * bool(facts), claims, loose
+
+    def _premises(self, link: Link) -> list[_Claim]:
+        """Tell a link's premises, and add up their groups until there are few enough to recall."""
+        whole = [each for each in link.premises if self._is_a_whole_clue(each)]
+        whole = whole if link.constraint == TOTAL and len(whole) > 1 else []
+        told = [self._tell(premise) for premise in link.premises if premise not in whole]
+        names = [
+            name for each in whole for name in self._sums.get(each.constraint, [each.constraint])
+        ]
+        groups = list(filter(None, told)) + self._in_a_few_sums(names)
+        return self._gathered(groups, _MOST_ADDED - 1, link.is_mine)
+
+    def _gathered(self, groups: list[_Claim], most: int, at_most: bool) -> list[_Claim]:
+        """Add up separate groups, a few at a time, until there are no more than `most`."""
+        while len(groups) > most:
+            some, groups = groups[:_MOST_ADDED], groups[_MOST_ADDED:]
+            cells = frozenset().union(*(group.cells for group in some))
+            mines = sum(group.least for group in some), sum(group.most for group in some)
+            groups.append(self._group(f"{self._holding(some, at_most)}.", (), cells, mines, some))
+        return groups
+
+    def _in_a_few_sums(self, names: Sequence[int]) -> list[_Claim]:
+        """Groups for the cells of clues that share none, in sums of about equal length."""
+        count = -(-len(names) // _MOST_ADDED)
+        cuts = [len(names) * at // count for at in range(count)]
+        return [self._add_clues(names[start:stop]) for start, stop in pairwise([*cuts, len(names)])]
+
+    def _is_a_whole_clue(self, link: Link) -> bool:
+        constraint = self._constraints.get(link.constraint)
+        return constraint is not None and not link.decides and link.cells == constraint.cells
+
+    def _add_clues(self, names: Sequence[int]) -> _Claim:
+        cells = cells_of(self._constraints[name] for name in names)
+        if (told := self._groups.get(cells)) and told.least == told.most:
+            return told
+        if len(names) > _MOST_ADDED:
+            return self._gathered(self._in_a_few_sums(names), 1, at_most=True)[0]
+        needs = [self._constraints[name].mines for name in names]
+        text = (
+            f"{self._names(names)} share no undecided cell. They still need {_sum(needs)} mines "
+            f"in their {len(cells)} cells."
+        )
+        return self._group(text, names, cells, (sum(needs), sum(needs)))
+
+    def _holding(self, groups: Sequence[_Claim], at_most: bool) -> str:
+        mines = _sum([group.most if at_most else group.least for group in groups])
+        is_exact = all(group.least == group.most for group in groups)
+        amount = f"{'exactly' if is_exact else 'at most' if at_most else 'at least'} {mines}"
+        letters = listed([self._letters[group.cells] for group in groups], "group")
+        if len(groups) == 1:
+            return f"group {letters} holds {amount}"
+        return f"the separate groups {letters} hold {amount}"
+
+    def _left(self, link: Link, claims: Sequence[_Claim]) -> tuple[str, Cells]:
+        """The sum for the mines that a link's constraint needs outside some claims, and where."""
+        cells, needs = self._constraints[link.constraint]
+        taken = sum(claim.most if link.is_mine else claim.least for claim in claims)
+        left = f"{needs} - {taken} = {needs - taken}" if taken else str(needs)
+        return left, cells.difference(*(claim.cells for claim in claims))
+
+    def _group(
+        self,
+        text: str,
+        names: Iterable[int],
+        cells: Cells,
+        mines: tuple[int, int],
+        claims: Iterable[_Claim] = (),
+    ) -> _Claim:
+        """Say something of a group, and give it a letter if it is new."""
+        if cells not in self._letters:
+            lap, place = divmod(len(self._letters), len(_LETTERS))
+            self._letters[cells] = f"{_LETTERS[place]}{lap + 1 if lap else ''}"
+            text += f" Call these cells group {self._letters[cells]}."
+        self._groups[cells] = self._say(text, names, cells, mines, claims, self._letters[cells])
+        return self._groups[cells]
+
+    def _decide(
+        self,
+        text: str,
+        names: Iterable[int],
+        cells: Cells,
+        is_mine: bool,
+        claims: Iterable[_Claim] = (),
+    ) -> None:
+        mines = len(cells) * is_mine
+        self._decided |= dict.fromkeys(cells, self._say(text, names, cells, (mines, mines), claims))
+
+    def _say(
+        self,
+        text: str,
+        names: Iterable[int],
+        cells: Cells,
+        mines: tuple[int, int] | None = None,
+        claims: Iterable[_Claim] = (),
+        letter: str | None = None,
+    ) -> _Claim:
+        """Add a part. With no `mines`, it only points at its cells."""
+        cell, names = self._setting.shape.cell, sorted(names)
+        least, most = mines or (0, len(cells))
+        sums = [self._groups[self._constraints[name].cells] for name in names if name in self._sums]
+        part = Part(
+            _capital(text),
+            tuple(cell(name) for name in names if name >= 0),
+            TOTAL in names,
+            frozenset(map(cell, cells)),
+            least,
+            most,
+            letter,
+            tuple(sorted({claim.place for claim in (*claims, *sums)})),
+            tuple((cell(number), is_mine) for number, is_mine in self._supposing),
+        )
+        self._parts.append(part)
+        return _Claim(cells, least, most, len(self._parts) - 1)
+
+    def _needs(self, name: int) -> str:
+        cells, needs = self._constraints[name]
+        if name in self._sums:
+            return f"group {self._letters[cells]} holds {counted(needs, 'mine')}"
+        more = "more " * (needs != self._setting.numbers[name])
+        return f"{self._name(name)} needs {counted(needs, f'{more}mine')}"
+
+    def _verdict(self, cells: Collection[int], is_mine: bool) -> str:
+        if self._supposing:
+            return f"{self._cells(cells)} would be {_are(len(cells), is_mine).partition(' ')[2]}"
+        return f"{self._cells(cells)} {_are(len(cells), is_mine)}"
+
+    def _name(self, name: int) -> str:
+        if name == TOTAL:
+            return "the board"
+        return f"the {self._setting.numbers[name]} at {self._cell(name)}"
+
+    def _names(self, names: Iterable[int]) -> str:
+        return listed([self._name(name) for name in names], "clue")
+
+    def _cell(self, cell: int) -> str:
+        row, column = divmod(cell, self._setting.shape.width)
+        return f"({row},{column})"
+
+    def _cells(self, cells: Iterable[int]) -> str:
+        return listed([self._cell(cell) for cell in sorted(cells)], "cell")
+
+    def _recall(self, cells: Collection[int]) -> str:
+        return self._cells(cells) if len(cells) <= _MOST_RECALLED else f"{len(cells)} cells"
+
+
+def _range_of(link: Link) -> tuple[int, int]:
+    """The fewest and the most mines that a link allows in its cells."""
+    size = len(link.cells)
+    return (link.count, size) if link.is_mine else (0, size - link.count)
+
+
+def _other_cells(count: int) -> str:
+    return "one other cell" if count == 1 else f"{count} other cells"
+
+
+def _sum(terms: Sequence[int]) -> str:
+    return f"{' + '.join(map(str, terms))} = " * (len(terms) > 1) + str(sum(terms))
 
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-class Narrator:
-    """Puts a proof into words. `knowledge` must be as it was before the proof is acted on."""
-
-    def __init__(self, proof: Proof, knowledge: Knowledge, paper: bool) -> None:
-        self._proof = proof
-        self._paper = paper
-        self._knowledge = knowledge
-        # Each argument takes the cells that it shows out of both of these.
-        self._constraints = {name: knowledge[name] for name in proof.constraints}
-        self._to_show = proof.is_mine
-
-    def tell(self, pattern: Pattern | None) -> str:
-        proof = self._proof
-        sentences = [self._naming(pattern)] if pattern else []
-        if proof.uses_total:
-            sentences.append(self._mines_left())
-        if len(proof.constraints) > 1:
-            sentences += self._several()
-        elif proof.uses_total:
-            sentences.append(f"So {self._verdict(proof.safe, proof.mines)}.")
-        else:
-            sentences.append(self._one_clue(proof))
-        return " ".join(map(_capital, sentences))
-
-    def _naming(self, pattern: Pattern) -> str:
-        name = f"a {pattern.needs} pattern"
-        clues = self._names(pattern.clues)
-        if pattern.reduced:
-            return f"Less the mines already found, {clues} make {name}."
-        return f"{clues} make {name}." if len(pattern.clues) > 2 else f"This is {name}."
-
-    def _mines_left(self) -> str:
-        knowledge = self._knowledge
-        found, left = len(knowledge.found), knowledge[TOTAL].mines
-        total, cells = found + left, counted(knowledge.undecided_count, "undecided cell")
-        if not found:
-            return f"The board has {counted(total, 'mine')} for its {cells}."
-        return (
-            f"The board has {counted(total, 'mine')} and {found} {_is(found)} found, "
-            f"which leaves {total} - {found} = {left} for the {cells}."
-        )
-
-    def _one_clue(self, proof: Proof) -> str:
-        (clue,) = proof.clues
-        cells, needs = self._knowledge[clue]
-        found = self._knowledge.shown[clue] - needs
-        if needs == 0:
-            reason = f"already touches {counted(found, 'mine')}" if found else "touches no mine"
-        elif found:
-            reason = f"needs {counted(needs, 'more mine')} and has {counted(needs, 'cell')} left"
-        elif self._paper:  # Where a cell that is proved safe stays covered.
-            reason = f"has only {counted(len(cells), 'undecided neighbour')}"
-        else:
-            reason = f"has only {counted(len(cells), 'covered neighbour')}"
-        return f"{self._name(clue)} {reason}, so {self._verdict(proof.safe, proof.mines)}."
-
-    def _several(self) -> list[str]:
-        """One argument after another, each resting on those before, until every cell is shown."""
-        sentences: list[str] = []
-        while self._to_show:
-            argument, shown = self._next_argument(is_first=not sentences)
-            sentences += argument
-            mines, safe = self._proof.mines & shown, self._proof.safe & shown
-            before = self._constraints
-            self._constraints = {name: each.given(mines, safe) for name, each in before.items()}
-            self._to_show = {cell: self._to_show[cell] for cell in self._to_show.keys() - shown}
-        return sentences
-
-    def _next_argument(self, is_first: bool) -> tuple[list[str], set[int]]:
-        """The plainest argument for some of the cells that are left, and those cells."""
-        proof, to_show = self._proof, self._to_show
-        names, constraints = list(self._constraints), list(self._constraints.values())
-        if link := _next_link(constraints, to_show):
-            return [f"Now {self._link(link, 'makes')}."], set(link.cells)
-        comparisons = list(self._comparisons(is_first))
-        comparison = next(filter(self._is_plain, comparisons), None)
-        refutation = None if comparison else _refutation(constraints, to_show)
-        if refutation:
-            alike = next(
-                cells for cells in regions(constraints).values() if refutation.cell in cells
-            )
-            alike = [cell for cell in alike if cell in to_show]
-            return self._refuting(refutation, alike), set(alike)
-        if comparison := comparison or next(iter(comparisons), None):
-            return self._comparing(comparison, is_first), {*comparison.mines, *comparison.safe}
-        verdict = self._verdict(proof.safe & to_show.keys(), proof.mines & to_show.keys())
-        return [f"Try every layout that fits {self._names(names)}: in each, {verdict}."], {*to_show}
-
-    def _comparisons(self, is_first: bool) -> Iterator[Comparison]:
-        """The comparisons that show a cell. The first argument must use every constraint."""
-        constraints = self._constraints
-        groups: list[Sequence[int]] = [list(constraints)]
-        if not is_first:
-            left = [name for name in constraints if constraints[name].cells]
-            sizes = range(2, len(left) + 1) if len(left) <= _MOST_REGROUPED else [len(left)]
-            groups = [group for size in sizes for group in combinations(left, size)]
-        for names in groups:
-            if found := compare([constraints[name] for name in names], self._to_show):
-                more, fewer = ([names[place] for place in side] for side in found[:2])
-                yield found._replace(more=more, fewer=fewer)
-
-    def _is_plain(self, comparison: Comparison) -> bool:
-        """Whether neither side counts a cell twice."""
-        return not (self._overlap(comparison.more) or self._overlap(comparison.fewer))
-
-    def _overlap(self, names: Sequence[int]) -> bool:
-        cells = [self._constraints[name].cells for name in names]
-        return len(frozenset().union(*cells)) < sum(map(len, cells))
-
-    def _comparing(self, comparison: Comparison, is_first: bool) -> list[str]:
-        more, fewer = comparison.more, comparison.fewer
-        many, few = (sum(self._constraints[name].mines for name in side) for side in (more, fewer))
-        mines, safe = set(comparison.mines), set(comparison.safe)
-        difference, others = f"{many} - {few} = {many - few}", counted(len(mines), "other cell")
-        both = self._verdict(safe, mines)
-        first, second = self._short_names(more, fewer)
-
-        if not self._is_plain(comparison):
-            argument = self._cancelling(comparison, difference)
-        elif more == [TOTAL]:
-            argument = f"That leaves {difference} for the {others}, so {both}."
-        elif fewer == [TOTAL]:
-            argument = f"That leaves {few} - {many} = 0 for the other cells, so {both}."
-        elif not mines:
-            argument = (
-                f"Every cell left to {first} also touches {second}, and those cells hold all "
-                f"the mines of both, so {both}."
-            )
-        elif not safe:
-            argument = (
-                f"Every cell left to {second} also touches {first}. That leaves {difference} "
-                f"for the {others}, so {both}."
-            )
-        else:
-            argument = (
-                f"The cells that {first} shares with {second} hold at most {few}. That leaves "
-                f"{difference} for its {others}, so {self._verdict((), mines)}. The shared cells "
-                f"then hold all that {second} needs, so {self._verdict(safe, ())}."
-            )
-        # At first, what the total leaves has just been said.
-        sides = [side for side in (more, fewer) if side != [TOTAL] or not is_first]
-        needs = (", and " if len(more + fewer) == 2 else "; ").join(map(self._needs, sides))
-        return [f"{needs}." if is_first else f"Now {needs}.", argument]
-
-    def _cancelling(self, comparison: Comparison, difference: str) -> str:
-        """The argument where the clues of one side overlap."""
-        mines, safe = set(comparison.mines), set(comparison.safe)
-        if not mines:
-            left = "no mine for the rest"
-        elif not safe:
-            left = f"{difference} for {self._cells(mines)}"
-        else:
-            left = f"{difference} more in {self._cells(mines)} than in {self._cells(safe)}"
-        if repeated := [cell for cell, times in Counter(comparison.mines).items() if times > 1]:
-            left += f", counting {self._cells(repeated)} more than once"
-        return (
-            "Take one sum from the other, and the cells that both count equally often "
-            f"cancel. That leaves {left}, so {self._verdict(safe, mines)}."
-        )
-
-    def _short_names(self, more: Sequence[int], fewer: Sequence[int]) -> tuple[str, str]:
-        """What to call two sides that were just named in full."""
-        if len(more) == len(fewer) == 1:
-            numbers = [self._knowledge.shown.get(side[0]) for side in (more, fewer)]
-            if numbers[0] != numbers[1]:
-                return f"the {numbers[0]}", f"the {numbers[1]}"
-            return "the first", "the second"
-        first = self._name(more[0]) if len(more) == 1 else "the first group"
-        second = self._name(fewer[0]) if len(fewer) == 1 else "the second group"
-        if min(len(more), len(fewer)) == 1:
-            return first.replace("first ", ""), second.replace("second ", "")
-        return first, second
-
-    def _refuting(self, refutation: Refutation, alike: Collection[int]) -> list[str]:
-        """The argument for one cell, and so for the cells that are in the same constraints."""
-        proof, cell = self._proof, refutation.cell
-        opposite = "safe" if cell in proof.mines else "a mine"
-        sentences = [f"Suppose that {self._cell(cell)} were {opposite}."]
-        for link in refutation.links:
-            then = "" if sentences[1:] else "Then "
-            sentences.append(f"{then}{self._link(link, 'would make')}.")
-        broken = proof.constraints[refutation.broken]
-        fault = "too many mines" if refutation.too_many else "too few cells for its mines"
-        sentences.append(
-            f"That would leave {'the board' if broken == TOTAL else self._name(broken)} {fault}, "
-            f"so {self._verdict(proof.safe & {cell}, proof.mines & {cell})}."
-        )
-        if others := set(alike) - {cell}:
-            sentences.append(f"The same goes for {self._cells(others)}.")
-        return sentences
-
-    def _link(self, link: Link, verb: str) -> str:
-        kind = ("mines" if len(link.cells) > 1 else "a mine") if link.are_mines else "safe"
-        name = self._name(self._proof.constraints[link.place])
-        return f"{name} {verb} {self._cells(link.cells)} {kind}"
-
-    def _needs(self, names: Sequence[int]) -> str:
-        needs = [self._constraints[name].mines for name in names]
-        reduced = needs != [self._knowledge.shown.get(name) for name in names]
-        mines = counted(sum(needs), "more mine" if reduced else "mine")
-        if len(names) == 1:
-            return f"{self._name(names[0])} needs {mines}"
-        if len(names) <= MOST_NAMED:
-            mines = f"{' + '.join(map(str, needs))} = {mines}"
-        apart = "" if self._overlap(names) else "share no undecided cell and "
-        return f"{self._names(names)} {apart}need {mines}"
-
-    def _verdict(self, safe: Collection[int], mines: Collection[int]) -> str:
-        clauses = [f"{self._cells(safe)} {_is(len(safe))} safe"] if safe else []
-        if mines:
-            clauses.append(f"{self._cells(mines)} {'are mines' if len(mines) > 1 else 'is a mine'}")
-        return ", and ".join(clauses)
-
-    def _name(self, name: int) -> str:
-        if name == TOTAL:
-            return "the mine total"
-        return f"the {self._knowledge.shown[name]} at {self._cell(name)}"
-
-    def _names(self, names: Iterable[int]) -> str:
-        return listed([self._name(name) for name in names], "clue")
-
-    def _cell(self, cell: int) -> str:
-        row, column = divmod(cell, self._knowledge.shape.width)
-        return f"({row},{column})"
-
-    def _cells(self, cells: Iterable[int]) -> str:
-        return listed([self._cell(cell) for cell in sorted(cells)], "cell")
-
-
-def _next_link(constraints: Sequence[Constraint], to_show: Mapping[int, bool]) -> Link | None:
-    for place, constraint in enumerate(constraints):
-        if constraint.is_decisive and (shown := sorted(constraint.cells & to_show.keys())):
-            return Link(place, shown, constraint.mines > 0)
-    return None
-
-
-def _refutation(
-    constraints: Sequence[Constraint], to_show: Mapping[int, bool]
-) -> Refutation | None:
-    if len(constraints) > _MOST_LINKS:
-        return None
-    cells = sorted(to_show, key=lambda cell: (to_show[cell], cell))[:_MOST_REFUTED]
-    found = filter(None, (refute(constraints, cell, to_show[cell]) for cell in cells))
-    return min(found, key=lambda each: len(each.links), default=None)
-
-
 def _is(count: int) -> str:
     return "is" if count == 1 else "are"
 
 
-def step_of(
-    proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int, paper: bool = False
-) -> Step:
-    """A proof as users are given it."""
-    cell, pattern = knowledge.shape.cell, pattern_of(proof, knowledge)
-    return Step(
-        tuple(map(cell, proof.clues)),
-        proof.uses_total,
-        frozenset(map(cell, proof.safe)),
-        frozenset(map(cell, proof.mines)),
-        pattern.name if pattern else None,
-        Narrator(proof, knowledge, paper).tell(pattern),
-        timeline,
-        place,
-    )
+def _are(count: int, is_mine: bool) -> str:
+    return f"{_is(count)} {'safe' if not is_mine else 'a mine' if count == 1 else 'mines'}"

@@ -2,21 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.characters import COVERED
+from noguess.deduction.constraints import Constraint, cells_of
+from noguess.deduction.knowledge import TOTAL, Knowledge, Proof
+from noguess.explaining.parts import Part, part_fields
+from noguess.explaining.patterns import pattern_of
+from noguess.explaining.sentences import Narrator, Setting
+from noguess.model.characters import BLANK, COVERED
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position, position_of
-from noguess.model.shape import Cell, Shape
+from noguess.model.shape import Cell, Shape, shape_of
 
 _NEVER = np.iinfo(np.int32).max
 
 
 class Timeline:
     """When each cell became known. Steps share one, so that none has to keep a whole position."""
+
+    is_paper = False
+    unproved_flags: frozenset[int] = frozenset()  # The player's, which the steps do not count.
 
     def __init__(self, shape: Shape, mines: int | None, numbers: NDArray[np.int8]) -> None:
         self._shape = shape
@@ -33,13 +42,37 @@ class Timeline:
         shown = np.where(known, self._numbers, np.int8(COVERED))
         return position_of(self._shape, self._mines, shown, known & (shown == COVERED))
 
+    def setting(self, steps: int, clues: Iterable[Cell], uses_total: bool) -> Setting:
+        """What some constraints still say after so many steps."""
+        shape, constraints, numbers, has_blanks = self._shape, {}, {}, self.is_paper
+        if uses_total and self._mines is not None:
+            known = (self._known_after <= steps) | shape.is_hole
+            found = np.count_nonzero(known & (self._numbers == COVERED))
+            undecided = frozenset(np.flatnonzero(~known).tolist())
+            constraints[TOTAL] = Constraint(undecided, self._mines - int(found))
+            numbers[TOTAL] = self._mines
+        for clue in map(shape.number, clues):
+            around = shape.around(clue)
+            undecided = frozenset(cell for cell in around if self._known_after.item(cell) > steps)
+            shown = [self._numbers.item(cell) for cell in around if cell not in undecided]
+            numbers[clue] = self._numbers.item(clue)
+            constraints[clue] = Constraint(undecided, numbers[clue] - shown.count(COVERED))
+            has_blanks |= BLANK in shown
+        flags = self.unproved_flags and self.unproved_flags & cells_of(constraints.values())
+        return Setting(shape, constraints, numbers, flags, has_blanks)
+
+
+def _whole_text(step: "Step") -> str:
+    return " ".join(part.text for part in step.parts)
+
 
 @dataclass(frozen=True)
 class Step(Drawable):
     """Some constraints, and the cells that they prove, given what earlier steps proved.
 
     The constraints are the `clues` and, if `uses_total`, the mine total. None can be dropped.
-    `pattern` is a name such as "1-2-1" or "1-2 reduced", or None. `text` is the proof in words.
+    `pattern` is a name such as "1-2-1" or "1-2 reduced", or None. `text` is the proof in words,
+    and `parts` is the same one link at a time. Both are worded when they are first asked for.
     """
 
     clues: tuple[Cell, ...]
@@ -47,14 +80,24 @@ class Step(Drawable):
     safe_cells: frozenset[Cell]
     mine_cells: frozenset[Cell]
     pattern: str | None
-    text: str
+    text: str = field(init=False, compare=False, default=cached_property(_whole_text))  # type: ignore[assignment]
     _timeline: Timeline = field(compare=False, repr=False)
     _place: int = field(compare=False, repr=False)
 
     @property
     def size(self) -> int:
-        """How many constraints it uses."""
-        return len(self.clues) + self.uses_total
+        """How many constraints it needs at once. For a pattern that is 2, however long it is."""
+        return 2 if self.pattern else len(self.clues) + self.uses_total
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """Its argument, as a chain that can be checked one link at a time."""
+        setting = self._timeline.setting(self._place, self.clues, self.uses_total)
+        cells, number = self.safe_cells | self.mine_cells, setting.shape.number
+        is_mine = {number(cell): cell in self.mine_cells for cell in cells}
+        # An earlier release named a long pattern at its first pair of clues.
+        is_whole = self.pattern and self.pattern.count("-") < len(self.clues)
+        return Narrator(setting).tell(is_mine, self.pattern if is_whole else None)
 
     @property
     def position(self) -> Position:
@@ -65,8 +108,28 @@ class Step(Drawable):
         return self.text
 
 
+def step_of(proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int) -> Step:
+    """A proof, `with_whole_pattern`, as users are given it. It must not have been acted on yet."""
+    cell, pattern = knowledge.shape.cell, pattern_of(proof, knowledge)
+    return Step(
+        tuple(map(cell, sorted(pattern.clues) if pattern else proof.clues)),
+        proof.uses_total,
+        frozenset(map(cell, proof.safe)),
+        frozenset(map(cell, proof.mines)),
+        pattern.name if pattern else None,
+        timeline,
+        place,
+    )
+
+
+def unproved_flags_of(step: Step) -> list[Cell]:
+    """The flags that the player sees, but that are not in the step's `position`."""
+    return list(map(shape_of(step.position).cell, step._timeline.unproved_flags))
+
+
 def step_fields(step: Step) -> dict[str, Any]:
     """Its keys in a record."""
     cells = {"safe_cells": sorted(step.safe_cells), "mine_cells": sorted(step.mine_cells)}
-    words = {"pattern": step.pattern, "text": step.text}
+    words: dict[str, Any] = {"pattern": step.pattern, "text": step.text}
+    words |= {"parts": list(map(part_fields, step.parts))}
     return {"clues": step.clues, "uses_total": step.uses_total, **cells, **words}

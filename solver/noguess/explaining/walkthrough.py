@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from noguess.deduction.knowledge import Knowledge, Proof
+from noguess.explaining.patterns import with_whole_pattern
 from noguess.explaining.proof_finder import ProofFinder
 from noguess.explaining.steps import Timeline
 from noguess.model.board import Board
@@ -24,6 +25,7 @@ class Walkthrough:
         self.layout = frozenset(np.flatnonzero(numbers == COVERED).tolist())
         self.knowledge = Knowledge(shape_of(board), total)
         self.timeline = Timeline(shape_of(board), total, numbers)
+        self.timeline.is_paper = board.paper
         self.steps = 0  # Those that were acted on.
         self.opened: list[int] = []  # In order.
         self._numbers: list[int] = numbers.tolist()
@@ -40,6 +42,7 @@ class Walkthrough:
 
     def __iter__(self) -> Iterator[Proof]:
         while not self.finished and (proof := self._finder.easiest()):
+            proof = with_whole_pattern(proof, self.knowledge)
             yield proof
             self.steps += 1
             self._act_on(proof.safe, proof.mines)

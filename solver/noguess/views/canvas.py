@@ -2,16 +2,16 @@
 
 import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from noguess.views import cropping, palette
 from noguess.views.figures import Box, Figure, Form, Group, Stroke, Text, Tiles
-from noguess.views.geometry import Geometry, form_of, geometry_of
+from noguess.views.geometry import Geometry, boundary, form_of, geometry_of
 from noguess.views.scene import HOLE, KEY, WRITTEN_ZERO, Scene
-from noguess.views.tiles import SIDE
+from noguess.views.tiles import SIDE, height_of
 
 _MARGIN, _GAP = 18, 28
 _LEAST_WIDTH, _GALLERY_WIDTH = 300, 1150
@@ -108,7 +108,15 @@ def _panel(scene: Scene) -> Canvas:
         if look.face != HOLE
     ]
     field = Group(
-        left, top, [*_rulers(geometry), *_border(geometry, scene), *geometry.backdrop, *cells]
+        left,
+        top,
+        [
+            *_rulers(geometry),
+            *_border(geometry, scene),
+            *geometry.backdrop,
+            *cells,
+            *_groups(geometry, scene),
+        ],
     )
 
     canvas = Canvas(max(left + geometry.width + 4, _LEAST_WIDTH))
@@ -116,6 +124,27 @@ def _panel(scene: Scene) -> Canvas:
     canvas.add(top + geometry.height + 14, field)
     canvas.write(scene.caption, _CAPTION_SIZE)
     return canvas
+
+
+def _groups(geometry: Geometry, scene: Scene) -> Iterator[Figure]:
+    """An outline around each group, and its letter in each of its cells."""
+    colours = {"": palette.INK}
+    for letter, cells in scene.groups.items():
+        if letter:  # By its letter, so that a group has one colour in all of a step's pictures.
+            colours[letter] = palette.GROUPS[(ord(letter[0]) - ord("A")) % len(palette.GROUPS)]
+        places = geometry.corners[np.isin(scene.shown, cells)]
+        yield from (Stroke(side, colours[letter], 3) for side in boundary(geometry.form, places))
+    middle = height_of(geometry.form) / 2
+    for place, letters in scene.letters().items():
+        (x, y), colour = geometry.corners[place].tolist(), colours.get(letters, palette.INK)
+        size = min(19, 36 // len(letters))
+        if scene.marks[scene.shown[place]]:  # Its symbol has the middle.
+            yield Box(x, y, 4 + 8 * len(letters), 13, palette.PAPER, 3)
+            yield Text(x + 2, y + 10.5, letters, colour, 11, bold=True)
+        else:
+            yield Text(
+                x + SIDE / 2, y + middle + 0.36 * size, letters, colour, size, True, "middle"
+            )
 
 
 def _rulers(geometry: Geometry) -> list[Figure]:

@@ -56,8 +56,10 @@ def _focus(scene: Scene) -> Numbers:
     shape, marks = scene.shape, scene.marks
     is_clue = ~np.isin(scene.faces, list(b"HFS*~")).reshape(shape.height, shape.width)
     on_frontier = (scene.faces == ord("H")) & (shape.count_around(is_clue).ravel() > 0)
+    in_step = np.isin(marks, (Mark.CLUE, Mark.SAFE, Mark.MINE))
+    in_step[[cell for group in scene.groups.values() for cell in group]] = True
     for chosen in (
-        np.isin(marks, (Mark.CLUE, Mark.SAFE, Mark.MINE)),
+        in_step,
         on_frontier,
         marks == Mark.UNDECIDED,
         marks == Mark.START,

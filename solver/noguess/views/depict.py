@@ -17,11 +17,8 @@ from noguess.views.scene import NO_PERCENT, Mark, Scene
 from noguess.views.words import beginning_of, counted, rule_of, size_of
 
 if TYPE_CHECKING:  # So that a command which draws one kind of value does not load the others.
-    from noguess.explaining.hints import Deduction, Hint
-    from noguess.explaining.steps import Step
+    from noguess.explaining.hints import Deduction
     from noguess.probability.probabilities import Probabilities
-
-_FEW_CLUES = {1: "one clue", 2: "two clues", 3: "three clues", 4: "four clues"}
 
 
 def of_board(board: Board) -> Scene:
@@ -69,26 +66,6 @@ def of_verdict(verdict: Verdict) -> Scene:
     return scene.marking(verdict.starts or (), Mark.START)
 
 
-def of_step(step: Step, heading: str = "", board: Board | None = None) -> Scene:
-    """The position before a step, with its clues and what they prove, and the board's start."""
-    means = _what_it_uses(step)
-    title = f"{heading}: {means}" if heading else means[0].upper() + means[1:]
-    scene = of_proved_position(step.position, title, step.text)
-    scene = (with_beginning(scene, board) if board else scene).marking(step.clues, Mark.CLUE)
-    return scene.marking(step.safe_cells, Mark.SAFE).marking(step.mine_cells, Mark.MINE)
-
-
-def of_hint(hint: Hint) -> list[Scene]:
-    if not hint:
-        return [replace(of_position(hint.position), title="No hint", caption=str(hint))]
-    several = len(hint.steps) > 1
-    scenes = [
-        of_step(step, f"Step {number}" if several else "Hint")
-        for number, step in enumerate(hint.steps, 1)
-    ]
-    return [*scenes[:-1], scenes[-1].marking(hint.wrong_flags, Mark.SAFE, face="F")]
-
-
 def of_deduction(proved: Deduction) -> Scene:
     scene = of_position(proved.position)
     return scene.marking(proved.safe_cells, Mark.SAFE).marking(proved.mine_cells, Mark.MINE)
@@ -109,11 +86,3 @@ def of_chances(chances: Probabilities) -> Scene:
 def of_proved_position(position: Position, title: str, caption: str) -> Scene:
     """A position that a proof has reached, in which every flag is known to be on a mine."""
     return replace(of_position(position), title=title, caption=caption, flags_are_proved=True)
-
-
-def _what_it_uses(step: Step) -> str:
-    if step.pattern:
-        return f"the {step.pattern} pattern"
-    count = len(step.clues)
-    clues = [_FEW_CLUES.get(count) or counted(count, "clue")] if count else []
-    return " and ".join(clues + ["the total"] * step.uses_total)

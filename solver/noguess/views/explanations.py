@@ -9,8 +9,9 @@ from noguess.deduction.verdict import Outcome
 from noguess.explaining.explanation import Explanation, look_alikes_of
 from noguess.explaining.steps import step_fields
 from noguess.model.shape import Cell, shape_of
-from noguess.views.depict import of_position, of_proved_position, of_step, with_beginning
+from noguess.views.depict import of_position, of_proved_position, with_beginning
 from noguess.views.scene import Mark, Scene
+from noguess.views.steps import lines_of_step, of_step
 from noguess.views.terminal import text_of
 from noguess.views.words import beginning_of, counted, named
 
@@ -30,6 +31,7 @@ def records_of(
             "safe_cells": [],
             "mine_cells": [],
             "text": found.conclusion,
+            "parts": [],
             "undecided": sorted(found.undecided),
             "layouts": list(_undecided_mines(found)),
         }
@@ -42,7 +44,7 @@ def lines_of(
     start = beginning_of(found.board)
     yield f"{name}: {found.outcome} from {start}, {counted(len(found), 'step')}"
     for number in [step] if step else range(1, len(found) + 1):
-        yield f"{number:>{len(str(len(found)))}}. {found[number - 1]}"
+        yield lines_of_step(found[number - 1], f"{number:>{len(str(len(found)))}}. ")
         if draw or step:
             yield f"{text_of(of_step(found[number - 1]), colour)}\n"
     if step:

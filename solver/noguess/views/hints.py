@@ -5,17 +5,20 @@ from typing import Any
 from noguess.explaining.hints import Hint
 from noguess.explaining.steps import step_fields
 from noguess.model.wording import CLUES_ALONE
-from noguess.views.depict import of_step
+from noguess.views.steps import lines_of_step, of_hint
 from noguess.views.terminal import text_of
-from noguess.views.words import FLAGS_WOULD_HELP, counted, named
-
-_MOST_FLAGS_CONFIRMED = 3  # In text, more steps than this that only prove flags are summed up.
+from noguess.views.words import FLAGS_WOULD_HELP, counted, named, some_named
 
 
 def fields_of(found: Hint, spoiler_free: bool) -> dict[str, Any]:
     if spoiler_free:
         return {"tells_total": found.tells_total}
-    notes = {"tells_total": found.tells_total, "flags_would_help": found.flags_would_help}
+    notes: dict[str, Any] = {
+        "tells_total": found.tells_total,
+        "flags_would_help": found.flags_would_help,
+    }
+    notes |= {"new_steps": list(map(step_fields, found.new_steps))}
+    notes |= {"mine_cells": sorted(found.mine_cells)}
     steps = [step_fields(step) for step in found.steps]
     return {"steps": steps, "wrong_flags": sorted(found.wrong_flags), "depth": found.depth} | notes
 
@@ -25,6 +28,8 @@ def describe(found: Hint, spoiler_free: bool, colour: bool, name: str) -> str:
     lines += [CLUES_ALONE] * (not found.tells_total)
     if spoiler_free:
         return "\n".join(lines)
+    if not found and (mines := found.mine_cells - found.position.flags):
+        lines.append(f"{counted(len(mines), 'unflagged mine')} can be proved: {some_named(mines)}")
     if found.flags_would_help:
         return "\n".join([*lines, FLAGS_WOULD_HELP])
     if wrong := sorted(found.wrong_flags):
@@ -37,12 +42,6 @@ def describe(found: Hint, spoiler_free: bool, colour: bool, name: str) -> str:
     if not found:
         return "\n".join([*lines, "Every move is a guess. noguess probabilities gives the odds."])
 
-    *earlier, last = found.steps
-    flagged = found.position.flags
-    confirming = [step for step in earlier if step.mine_cells <= flagged]
-    if len(confirming) > _MOST_FLAGS_CONFIRMED:
-        flags = counted(sum(len(step.mine_cells) for step in confirming), "flag")
-        lines.append(f"This rests on {flags} that can be proved right (--json has those steps).")
-        earlier = [step for step in earlier if not step.mine_cells <= flagged]
-    lines += [f"{number}. {step}" for number, step in enumerate([*earlier, last], 1)]
-    return "\n".join([*lines, text_of(of_step(last), colour)])
+    lines += [lines_of_step(step, f"{at}. ") for at, step in enumerate(found.new_steps, 1)]
+    *_, last = of_hint(found)
+    return "\n".join([*lines, text_of(last, colour)])

@@ -11,6 +11,7 @@ CLUE, CLUE_WASH = "#d99a00", "#ffeb99"
 SAFE = "#1f7ae0"
 MINE = "#f58a3c"
 UNDECIDED = "#d9c7f5"
+GROUPS = ("#b0127a", "#06703a", "#5a22c4", "#8a4500", "#00637a")  # Each has its letter too.
 
 # The colours that players know, from 1 to 8.
 _NUMBERS = ("#1a4fd6", "#1b7d35", "#d12626", "#1c1c80", "#861818", "#0a7a80", "#1c2433", "#626d80")

@@ -1,6 +1,7 @@
 """The picture of any value, in any format."""
 
 from dataclasses import replace
+from itertools import chain
 
 from noguess.deduction.verdict import Verdict
 from noguess.explaining.explanation import Explanation, look_alikes_of
@@ -20,9 +21,7 @@ from noguess.views.depict import (
     of_board,
     of_chances,
     of_deduction,
-    of_hint,
     of_position,
-    of_step,
     of_verdict,
 )
 from noguess.views.explanations import of_ending
@@ -30,6 +29,7 @@ from noguess.views.limits import MOST_STEPS
 from noguess.views.ratings import of_rating
 from noguess.views.scene import Scene
 from noguess.views.solutions import of_solution
+from noguess.views.steps import is_long, of_hint, of_step, part_by_part
 from noguess.views.words import beginning_of, counted, rule_of, size_of
 
 FORMATS = ("svg", "png", "html")
@@ -102,17 +102,32 @@ def _in_full(value: object) -> Canvas:
             ending = [cropping.to_fit(scene, *_PREVIEW) for scene in of_ending(value)]
             return _proof(value, [*_steps(value, len(value)), *ending])
         case Hint():
-            scenes = of_hint(value)
-            if len(scenes) == 1:
-                return single(cropping.to_fit(scenes[0], *_PREVIEW))
-            close_ups = list(map(_close_up, scenes))
-            return gallery(close_ups, f"A hint in {len(scenes):,} steps", size_of(value.position))
+            return _hint(value)
+        case Step() if is_long(value):
+            return _in_parts(value)
     return single(scene_of(value))
 
 
+def _in_parts(step: Step) -> Canvas:
+    whole, *parts = part_by_part(step, _close_up(of_step(step)))
+    return gallery([replace(whole, title="The step"), *parts], whole.title, rule_of(whole.shape))
+
+
+def _hint(hint: Hint) -> Canvas:
+    scenes, steps = list(of_hint(hint)), hint.new_steps
+    if len(scenes) == 1 and not any(map(is_long, steps)):
+        return single(cropping.to_fit(scenes[0], *_PREVIEW))
+    close_ups = chain.from_iterable(map(part_by_part, steps, map(_close_up, scenes)))
+    title = f"A hint in {counted(len(steps), 'step')}"
+    return gallery(list(close_ups), title, size_of(hint.position))
+
+
 def _steps(proof: Explanation, count: int) -> list[Scene]:
-    steps = enumerate(proof[:count], 1)
-    return [_close_up(of_step(step, f"Step {at}", proof.board)) for at, step in steps]
+    return [
+        scene
+        for at, step in enumerate(proof[:count], 1)
+        for scene in part_by_part(step, _close_up(of_step(step, f"Step {at}", proof.board)))
+    ]
 
 
 def _close_up(scene: Scene) -> Scene:

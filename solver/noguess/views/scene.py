@@ -1,8 +1,8 @@
 """What a picture shows, whatever it is drawn with."""
 
 import enum
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -50,6 +50,7 @@ class Scene:
     flags_are_proved: bool = False
     writes_zeros: bool = False  # On paper a blank cell would not read as a clue.
     start_word: str = "start"  # What the key calls the cells that are marked START.
+    groups: Mapping[str, list[int]] = field(default_factory=dict)  # Outlined cells, by letter.
 
     @classmethod
     def of(cls, shape: Shape, rows: Iterable[str], title: str, caption: str = "") -> Self:
@@ -68,6 +69,19 @@ class Scene:
         if face:
             faces[numbers] = ord(face)
         return replace(self, faces=faces, marks=marks)
+
+    def outlining(self, groups: Mapping[str, Iterable[Cell]]) -> Self:
+        """The scene with just these groups. That whose letter is "" has an outline alone."""
+        number = self.shape.number
+        return replace(self, groups={key: sorted(map(number, groups[key])) for key in groups})
+
+    def letters(self) -> dict[int, str]:
+        """The letters of the groups that each cell is in, by its place in `shown`."""
+        letters: dict[int, str] = {}
+        for letter, cells in sorted(self.groups.items()):
+            for place in np.flatnonzero(np.isin(self.shown, cells)).tolist() if letter else ():
+                letters[place] = letters.get(place, "") + letter
+        return letters
 
     def looks(self) -> tuple[list[Look], NDArray[np.intp]]:
         """The distinct looks, and which of them each cell that is shown has."""
@@ -96,6 +110,7 @@ KEY = {
     Look("S"): "known safe",
     Look("H", Mark.UNDECIDED): "undecided",
     Look("F", Mark.SAFE): "wrong flag",
+    Look("F", Mark.UNDECIDED): "unproved flag",
     Look("H", percent=25): "% chance of a mine",
 }
 

@@ -74,7 +74,9 @@ def text_of(scene: Scene, colour: bool = False) -> str:
     used = set(map(_label, scene.looks()[0]))
     key = {look: meaning for look, meaning in _PLAIN_KEY.items() if _label(look) in used}
     key |= scene.key()
-    samples = (_in_key(look, meaning, colour) for look, meaning in key.items())
+    samples = [_in_key(look, meaning, colour) for look, meaning in key.items()]
+    if letters := list(filter(None, scene.groups)):
+        samples.append(f"{', '.join(letters)} group{'s' * (len(letters) > 1)}")
     return "\n".join(filter(None, [*cells_of(scene, colour), "   ".join(samples), *notes]))
 
 
@@ -92,6 +94,10 @@ def cells_of(scene: Scene, colour: bool) -> list[str]:
     """The lines of a scene's cells, with rulers."""
     looks, which = scene.looks()
     labels = list(map(_label, looks))
+    for place, letters in scene.letters().items():  # Each such cell gets a label of its own.
+        looks.append(looks[which[place]])
+        labels.append(labels[which[place]].strip(".") + letters)
+        which[place] = len(looks) - 1
     longest = max(map(len, labels))
     if any(look.percent != NO_PERCENT for look in looks):
         width, units = longest + 1, longest - 2  # `units` is where a lone digit sits in its cell.
@@ -149,7 +155,7 @@ def _label(look: Look) -> str:
     if face in _PLAIN_FACES:
         return _PLAIN_FACES[face]
     if face == "F":
-        return "X" if mark is Mark.SAFE else "F"
+        return {Mark.SAFE: "X", Mark.UNDECIDED: "F?"}.get(mark, "F")
     return _FRAMES.get(mark, "{}").format(_SYMBOLS.get(mark, ".") if face == "H" else face)
 
 

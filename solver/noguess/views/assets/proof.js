@@ -114,7 +114,8 @@ class Proof {
 
   /** @param {number} index */
   #effort(index) {
-    return this.steps[index].clues.length + Number(this.steps[index].total);
+    const { pattern, clues, total } = this.steps[index];
+    return pattern ? 2 : clues.length + Number(total);
   }
 
   /** @param {Cell} cell @param {Cell} other */

@@ -1,0 +1,92 @@
+"""Steps and hints as scenes and as lines of text: a whole step, or one part of it at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from noguess.explaining.hints import Hint
+from noguess.explaining.parts import Part
+from noguess.explaining.steps import Step, unproved_flags_of
+from noguess.model.board import Board
+from noguess.views.depict import of_position, of_proved_position, with_beginning
+from noguess.views.scene import Mark, Scene
+from noguess.views.words import counted
+
+_FEW_CLUES = {1: "one clue", 2: "two clues", 3: "three clues", 4: "four clues"}
+_MOST_CELLS_REPEATED = 50_000  # Over all the pictures of one step's parts.
+
+
+def is_long(step: Step) -> bool:
+    """Whether each of its parts is given a picture of its own."""
+    return step.size > 2
+
+
+def lines_of_step(step: Step, label: str) -> str:
+    """Its words after a label, such as its number, with a line for each part."""
+    return label + f"\n{' ' * len(label)}".join(map(str, step.parts))
+
+
+def of_step(step: Step, heading: str = "", board: Board | None = None) -> Scene:
+    """The position before a step, with its clues, its groups and what it proves."""
+    means = _what_it_uses(step)
+    title = f"{heading}: {means}" if heading else means[0].upper() + means[1:]
+    scene = of_proved_position(step.position, title, step.text)
+    scene = scene.marking(unproved_flags_of(step), Mark.UNDECIDED, face="F")
+    scene = (with_beginning(scene, board) if board else scene).marking(step.clues, Mark.CLUE)
+    scene = scene.marking(step.safe_cells, Mark.SAFE).marking(step.mine_cells, Mark.MINE)
+    groups = {part.group: part.cells for part in step.parts if part.group}
+    if step.uses_total:  # Its first such part counts the undecided cells, so they must be in view.
+        groups[""] = next(part.cells for part in step.parts if part.uses_total)
+    return scene.outlining(groups)
+
+
+def part_by_part(step: Step, whole: Scene) -> list[Scene]:
+    """The scene of a whole step and then, if it is long, one of each part, cropped alike."""
+    if not is_long(step) or len(whole.shown) * len(step.parts) > _MOST_CELLS_REPEATED:
+        return [whole]
+    bare = whole.marking([*step.clues, *step.safe_cells, *step.mine_cells], Mark.NONE)
+    bare = bare.marking(unproved_flags_of(step), Mark.UNDECIDED)
+    caption = f"What it proves. The argument has {counted(len(step.parts), 'part')}."
+    scenes = (_of_part(step.parts, place, bare) for place in range(len(step.parts)))
+    return [replace(whole.outlining({}), caption=caption), *scenes]
+
+
+def of_hint(hint: Hint) -> Iterator[Scene]:
+    """A scene for each of its new steps, or one of the mines if there is no safe cell."""
+    if not hint:
+        scene = replace(of_position(hint.position), title="No hint", caption=str(hint))
+        yield scene.marking(hint.mine_cells - hint.position.flags, Mark.MINE)
+    for number, step in enumerate(hint.new_steps, 1):
+        scene = of_step(step, f"Step {number}" if len(hint.new_steps) > 1 else "Hint")
+        yield scene.marking(hint.wrong_flags if step.safe_cells else (), Mark.SAFE, face="F")
+
+
+def _of_part(parts: Sequence[Part], place: int, scene: Scene) -> Scene:
+    """A part's clues and cells, the groups that it recalls, and what is decided by then."""
+    part = parts[place]
+    premises = [parts[at] for at in part.rests_on]
+    # A clue that breaks is shown inside the case that breaks it.
+    inside = [part, *premises] if part.clues or part.uses_total else [part]
+    case = max((each.supposing for each in inside), key=len)
+    for each in parts[: place + (case == part.supposing)]:
+        holds = each.supposing == case[: len(each.supposing)]
+        if holds and (each.at_most == 0 or each.at_least == len(each.cells)):
+            scene = scene.marking(each.cells, Mark.MINE if each.at_most else Mark.SAFE)
+    groups = {each.group: each.cells for each in premises if each.group}
+    if case == part.supposing and not any(cells <= part.cells for cells in groups.values()):
+        groups[part.group or ""] = part.cells
+    elif part.group:  # It is made of those that it recalls.
+        groups = {part.group: part.cells}
+    supposed = (
+        f"({row},{column}) is {'a mine' if mine else 'safe'}" for (row, column), mine in case
+    )
+    title = f"Part {place + 1}" + f", if {' and '.join(supposed)}" * bool(case)
+    scene = scene.marking(part.clues, Mark.CLUE).outlining(groups)
+    return replace(scene, title=title, caption=part.text)
+
+
+def _what_it_uses(step: Step) -> str:
+    if step.pattern:
+        return f"the {step.pattern} pattern"
+    count = len(step.clues)
+    clues = [_FEW_CLUES.get(count) or counted(count, "clue")] if count else []
+    return " and ".join(clues + ["the total"] * step.uses_total)
