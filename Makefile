@@ -18,7 +18,7 @@ test: .venv/with-dev
 test-lowest: .venv/with-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct \
-		--editable ".[cluster,parquet,research]"
+		--editable ".[cluster,gym,parquet,replays,research]"
 	$(BIN)/uv pip install --quiet --python .venv/lowest hypothesis playwright pytest pytest-xdist
 	.venv/lowest/bin/pytest $(ON_ALL_CORES)
 

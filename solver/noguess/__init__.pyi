@@ -7,6 +7,7 @@ from noguess.explaining.hints import Deduction, Hint, deduce, hint
 from noguess.explaining.solutions import Solution, solve
 from noguess.explaining.steps import Step
 from noguess.files.reading import read
+from noguess.files.replays import review
 from noguess.files.writing import write
 from noguess.generation.boards import generate, generate_iter, generate_many, random_layouts
 from noguess.generation.survey_rows import Survey
@@ -18,6 +19,7 @@ from noguess.model.position import Position
 from noguess.model.revealing import click
 from noguess.playing.game import Game, warm_up
 from noguess.playing.guesses import Guess, best_guess
+from noguess.playing.reviews import Review
 from noguess.playing.win_rates import WinRate, autoplay
 from noguess.probability.positions import LabelledPosition, positions
 from noguess.probability.probabilities import Probabilities, probabilities
@@ -29,9 +31,9 @@ __version__: str
 __all__ = [
     "Batch", "Board", "Deduction", "Difficulty", "Explanation", "Game", "GaveUpError", "Guess",
     "Hint", "InputError", "LabelledPosition", "NoGuessError", "Outcome", "Position",
-    "Probabilities", "Rating", "Ratings", "Solution", "Step", "Survey", "Verdict", "Verdicts",
-    "WinRate", "autoplay", "best_guess", "click", "constraint_graph", "deduce", "explain",
-    "generate", "generate_iter", "generate_many", "hint", "positions", "probabilities",
-    "random_layouts", "rate", "rate_many", "read", "solve", "survey", "verify", "verify_many",
-    "warm_up", "write",
+    "Probabilities", "Rating", "Ratings", "Review", "Solution", "Step", "Survey", "Verdict",
+    "Verdicts", "WinRate", "autoplay", "best_guess", "click", "constraint_graph", "deduce",
+    "explain", "generate", "generate_iter", "generate_many", "hint", "positions", "probabilities",
+    "random_layouts", "rate", "rate_many", "read", "review", "solve", "survey", "verify",
+    "verify_many", "warm_up", "write",
 ]  # fmt: skip

@@ -6,10 +6,9 @@ import re
 
 import networkx as nx
 import numpy as np
-import pytest
 
 import noguess
-from noguess import InputError, Position
+from noguess import Position
 from noguess.files.reading import position_entries
 from texts import found, parse, serialised
 
@@ -101,9 +100,3 @@ def test_positions(samples):
         [str(samples / "minesweepr/readme_10x10.txt")], mines=10
     )
     assert position.rows[3:6] == ("002HHHHHHH", "112HHHHHHH", "HHHHHHHHHH")
-
-
-def test_binary_replays_are_refused_by_name(samples):
-    for file in (samples / "replay").iterdir():
-        with pytest.raises(InputError, match="RAWVF"):
-            list(noguess.read(file))

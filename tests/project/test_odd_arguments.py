@@ -52,6 +52,7 @@ CALLS = {
         if inspect.isfunction(function := getattr(noguess, name))
     },
     "positions": (noguess.positions, {"boards": [Board.from_rows(["..*", "..."], start=(0, 0))]}),
+    "review": (noguess.review, {"path": "game.rawvf"}),
     "write": (noguess.write, {"force": True}),
     "warm_up": (lambda spec, bbbv=None: noguess.warm_up(spec, bbbv=bbbv), {}),
     "Position": (Position, {"rows": ["1H"], "mines": 1}),
@@ -81,6 +82,7 @@ def call(function, arguments):
 def test_odd_values_raise_only_our_errors(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     noguess.write([BOARD], SOUND["path"])
+    (tmp_path / "game.rawvf").write_text("Width: 2\nHeight: 1\nBoard:\n0*\n0 lr (0 0)\n")
     function, special = CALLS[name]
     parameters = inspect.signature(function).parameters
     sound = {key: value for key, value in SOUND.items() if key in parameters} | special

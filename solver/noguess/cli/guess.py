@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from noguess.cli.moments import Move, positions_in
 from noguess.cli.options import (
     Force,
     From,
@@ -15,11 +16,10 @@ from noguess.cli.options import (
     PositionTimeout,
     ReportFormat,
     TrustFlags,
-    start_to_play,
 )
 from noguess.cli.reports import CLASH_KEYS, Report, selected
 from noguess.cli.status import Status
-from noguess.files.reading import position_entries, read_options
+from noguess.files.reading import read_options
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.playing.guesses import best_guess
 from noguess.views.guesses import describe, fields_of
@@ -32,6 +32,7 @@ def guess(
     mines: Mines = None,
     trust_flags: TrustFlags = False,
     start: Opening = None,
+    move: Move = None,
     index: Index = None,
     timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
@@ -45,7 +46,7 @@ def guess(
     check_timeout(timeout)
     ask = partial(best_guess, trust_flags=trust_flags, timeout=timeout)
     with Report(_KEYS, output, format, force, as_json, noun="position") as report:
-        entries = position_entries(inputs, read_options(from_, legend), mines, start_to_play(start))
+        entries = positions_in(inputs, read_options(from_, legend), mines, start, move)
         for entry, found in report.answers(selected(entries, index), ask):
             outcome = "safe-move" if found.safety == 1 else "no-safe-move"
             report.add(entry, outcome, fields_of(found), partial(describe, found), Status.YES)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from noguess.cli.moments import Move, positions_in
 from noguess.cli.options import (
     Force,
     From,
@@ -18,7 +19,6 @@ from noguess.cli.options import (
     PositionFormat,
     PositionTimeout,
     TrustFlags,
-    start_to_play,
 )
 from noguess.cli.reports import (
     CLASH_KEYS,
@@ -27,7 +27,7 @@ from noguess.cli.reports import (
 )
 from noguess.cli.status import Status
 from noguess.explaining import hints
-from noguess.files.reading import position_entries, read_options
+from noguess.files.reading import read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
@@ -54,6 +54,7 @@ def hint(
         bool, typer.Option("--spoiler-free", help="Say only whether there is a safe move.")
     ] = False,
     start: Opening = None,
+    move: Move = None,
     index: Index = None,
     timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
@@ -79,7 +80,7 @@ def hint(
         if report.format == "html":
             raise InputError("Only explain writes a page. A hint can be drawn as svg or png.")
         entries = selected(
-            position_entries([input], read_options(from_, legend), mines, start_to_play(start)),
+            positions_in([input], read_options(from_, legend), mines, start, move),
             index,
         )
         for entry, (found, fields) in report.answers(entries, ask):

@@ -24,7 +24,7 @@ except Exception:
 COMMANDS = (
     *("generate", "verify", "rate", "explain", "hint", "solve"),
     *("probabilities", "positions", "click", "convert", "survey"),
-    *("guess", "autoplay", "layouts"),
+    *("guess", "autoplay", "layouts", "review"),
 )
 
 # Later versions of Typer have their own copy of Click, and none exports this class.

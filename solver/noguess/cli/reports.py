@@ -210,6 +210,8 @@ def common_keys(entry: Entry[Any]) -> dict[str, Any]:
     keys: tuple[str, ...] = _COMMON_KEYS[2:-1]
     if isinstance(entry.value, Board) and entry.value.given is not None:
         keys += _PUZZLE_KEYS
+    if entry.move:
+        record["move"] = entry.move
     return record | {key: getattr(entry.value, key, None) for key in keys}
 
 

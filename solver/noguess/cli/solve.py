@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from noguess.cli.moments import Move, positions_in
 from noguess.cli.options import (
     Force,
     From,
@@ -15,7 +16,6 @@ from noguess.cli.options import (
     PositionFormat,
     PositionTimeout,
     TrustFlags,
-    start_to_play,
 )
 from noguess.cli.reports import (
     CLASH_KEYS,
@@ -24,7 +24,7 @@ from noguess.cli.reports import (
 )
 from noguess.cli.status import Status
 from noguess.explaining import solutions
-from noguess.files.reading import position_entries, read_options
+from noguess.files.reading import read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
@@ -38,6 +38,7 @@ def solve(
     mines: Mines = None,
     trust_flags: TrustFlags = False,
     start: Opening = None,
+    move: Move = None,
     index: Index = None,
     timeout: PositionTimeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
@@ -54,7 +55,7 @@ def solve(
         if report.format == "html":
             raise InputError("Only explain writes a page. A solution can be drawn as svg or png.")
         entries = selected(
-            position_entries(inputs, read_options(from_, legend), mines, start_to_play(start)),
+            positions_in(inputs, read_options(from_, legend), mines, start, move),
             index,
         )
         for entry, found in report.answers(entries, ask, on_clash={"solutions": 0}):

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import BinaryIO, Generic, NamedTuple, TypeVar
+from typing import BinaryIO, Generic, Literal, NamedTuple, TypeVar
 
 from noguess.files.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
 from noguess.formats.registry import READ_AS, choose_reader
@@ -60,9 +60,12 @@ class Entry(NamedTuple, Generic[Value]):
     value: Value | NoGuessError
     noun: str = "board"
     legend: str = ""  # How a typed position's symbols were read.
+    move: int | None = None  # For a position from a replay, the move that comes next.
 
     @property
     def name(self) -> str:
+        if self.move:
+            return f"{called(self.source)}, before move {self.move}"
         return Place(self.source, self.place).named(self.noun)
 
 
@@ -88,13 +91,13 @@ class Item(NamedTuple):
         elif fault := content.board:
             line = fault.line if isinstance(fault, LineError) else line
             why = f"{fault} If it is a position, give it to hint or probabilities."
-            yield Entry(source, place, _located(why, source, line))
+            yield Entry(source, place, located(why, source, line))
         else:
             why = (
                 "This is a position, which does not say where all the mines are. "
                 "Give it to hint or probabilities, or take it as a puzzle with --paper."
             )
-            yield Entry(source, place, _located(why, source, line))
+            yield Entry(source, place, located(why, source, line))
 
 
 def _solved(place: Place, puzzle: View, timeout: float) -> Board | NoGuessError:
@@ -136,12 +139,18 @@ def position_entries(
     options: ReadOptions = NO_OPTIONS,
     mines: int | None = None,
     start: Beginning | None = None,
+    move: int | Literal["last"] | None = None,
 ) -> Iterator[Entry[Position]]:
-    """The positions of a command's inputs. A board gives what its first click opens."""
+    """The positions of a command's inputs. A board gives what its first click opens.
+
+    So does a replay, unless `move` asks for the position in which that move was made.
+    """
+    if move and start is not None:
+        raise InputError("--move takes a position from a replay, so it cannot go with --start.")
     if mines is not None:
         whole_number(mines, "mine total")
     if start is None:  # With one, a board is as good as a position.
-        options = options._replace(mines=mines, wants_position=True)
+        options = options._replace(mines=mines, wants_position=True, move=move or "opening")
     for item in items(inputs, options):
         contents = item.content if isinstance(item.content, PackedBoards) else [item.content]
         for place, content in enumerate(contents, item.place):
@@ -149,12 +158,15 @@ def position_entries(
                 yield Entry(item.source, place, content, "position")
                 continue
             value: Position | InputError
+            moment = content.move if isinstance(content, View) else None
             try:
+                if move and not moment:
+                    raise InputError("This is not a replay, so it has no moves for --move to pick.")
                 value = as_position(content, mines, start)
             except InputError as error:
                 value = InputError(f"{Place(item.source, place).named('position')}: {error}")
             legend = content.legend if isinstance(content, View) else ""
-            yield Entry(item.source, place, value, "position", legend)
+            yield Entry(item.source, place, value, "position", legend, moment)
 
 
 def as_position(
@@ -191,12 +203,12 @@ def items_in(
         with opening as stream:
             for line, content in _found_in(Source(stream, source, options).unzipped()):
                 if isinstance(content, InputError):
-                    content = _located(content, source, line)
+                    content = located(content, source, line)
                 yield Item(source, place, content, line)
                 place += len(content) if isinstance(content, PackedBoards) else 1
     except InputError as error:
         line = error.line if isinstance(error, LineError) else 0
-        yield Item(source, place, _located(error, source, line))
+        yield Item(source, place, located(error, source, line))
 
 
 def standard_input() -> AbstractContextManager[BinaryIO]:
@@ -272,5 +284,5 @@ def read_options(format: str | None, legend: str | None = None) -> ReadOptions:
     return ReadOptions(format, parse_legend(legend))
 
 
-def _located(error: InputError | str, source: str, line: int) -> InputError:
+def located(error: InputError | str, source: str, line: int) -> InputError:
     return InputError(f"{called(source)}{f', line {line}' if line else ''}: {error}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from noguess.formats.source import Source
 from noguess.model.board import Board
@@ -11,6 +11,9 @@ from noguess.model.errors import InputError
 from noguess.model.position import Position
 from noguess.model.shape import MAX_CELLS, Shape
 from noguess.notation.content import Found
+
+if TYPE_CHECKING:
+    from noguess.playing.replay import Replay
 
 # Boards as they arrived. A part is often packed, whose arrays are far quicker than its boards.
 # They can be gone through more than once.
@@ -127,6 +130,7 @@ class Format:
 class Reader:
     recognises: Callable[[Source], bool]  # From its `head` or `first_lines` alone.
     read: Callable[[Source], Iterator[Found]]  # Raises only if nothing more can be read.
+    replay: "Callable[[Source], Replay] | None" = None  # For a format that records a game.
 
 
 def each(serialise_board: Callable[[Board], bytes]) -> Serialiser:

@@ -63,6 +63,10 @@ READERS = {
     "text": "text:READER",
     "csv": "text:READER",
     "minesweepr": "text:READER",
+    "avf": "binary_replays:AVF",
+    "evf": "binary_replays:EVF",
+    "mvf": "binary_replays:MVF",
+    "rmv": "binary_replays:RMV",
 }
 
 # What can follow --from. Whatever is written can be named, and a mask may be in any kind of grid.
@@ -107,7 +111,7 @@ def choose_reader(source: Source) -> Reader:
     if source.format in READERS:
         return _reader(source.format)
     if source.name.lower().endswith(_REPLAYS):
-        raise InputError("A binary replay cannot be read. Save it as RAWVF, or its board as MBF.")
+        return _reader(source.name[-3:].lower())
     if only_written := _ONLY_WRITTEN.match(source.head):
         raise InputError(
             f"This looks like {only_written.lastgroup}, which is written but not read. "

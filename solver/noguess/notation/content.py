@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -28,6 +28,8 @@ class ReadOptions(NamedTuple):
     mines: int | None = None
     shape: str | None = None
     wants_position: bool = False  # If so, a board is of use only if it has a start.
+    # The position to take from a replay, in place of its board: the one before this move.
+    move: int | Literal["opening", "last"] | None = None
 
 
 NO_OPTIONS = ReadOptions()
@@ -40,6 +42,7 @@ class View(NamedTuple):
     board: Board | InputError | None = None  # The mines behind it, or why they make no sense.
     legend: str = ""  # How its symbols were read, if it was typed.
     is_puzzle: bool = False  # Whether it stands for a board: the paper puzzle with these clues.
+    move: int | None = None  # If it is from a replay, the move that comes next, counted from 1.
 
     @classmethod
     def of(cls, rows: Any, mines: Any, shape: ShapeLike = "grid") -> View:

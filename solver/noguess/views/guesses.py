@@ -20,14 +20,14 @@ def fields_of(guess: Guess) -> dict[str, Any]:
 
 
 def describe(guess: Guess, name: str) -> str:
-    safety = "safe" if guess.safety == 1 else f"{_percent(guess.safety)} safe"
-    wins = f" and wins {_percent(guess.win_chance)} of the time" if guess.win_chance else ""
+    safety = "safe" if guess.safety == 1 else f"{percent(guess.safety)} safe"
+    wins = f" and wins {percent(guess.win_chance)} of the time" if guess.win_chance else ""
     lines = [f"{name}: Open {named([guess.cell])}. It is {safety}{wins}.", guess.reason]
     if guess.win_chances and guess.safety < 1:
         lines.append("The chance of winning, by the cell that is opened first:")
         ranked = sorted(guess.win_chances.items(), key=lambda item: -item[1])
         for chance, items in groupby(ranked, key=lambda item: item[1]):
-            lines.append(f"{_percent(chance):>7}  {named(cell for cell, _ in items)}")
+            lines.append(f"{percent(chance):>7}  {named(cell for cell, _ in items)}")
     return "\n".join(lines)
 
 
@@ -43,6 +43,6 @@ def describe_rate(rate: WinRate, name: str, lead: tuple[float, float, float] | N
     return line
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Only a certainty is called 100%."""
     return f"{100 * chance:.3g}%" if chance == 1 or chance < 0.9995 else "over 99.9%"

@@ -1,0 +1,122 @@
+import json
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import noguess
+from noguess import Board, Game, InputError
+from oracle import every_layout, neighbours
+
+BUTTONS = {"open": "lc lr", "flag": "rc rr", "chord": "lc rc rr lr"}
+FIFTY_FIFTY = ["00*", "000"]
+LOST = [("open", (0, 0)), ("flag", (1, 2)), ("chord", (0, 1))]
+
+
+def rawvf(rows, clicks, header=""):
+    lines = [f"{header}Width: {len(rows[0])}", f"Height: {len(rows)}", "Board:", *rows]
+    for second, (action, (row, column)) in enumerate(clicks):
+        place = f"({16 * column + 8} {16 * row + 8})"
+        lines += [f"{second}.00 {kind} {place}" for kind in BUTTONS[action].split()]
+    return "\n".join(lines) + "\n"
+
+
+@pytest.fixture
+def reviewed(tmp_path):
+    def reviewed(text):
+        (tmp_path / "game.rawvf").write_text(text)
+        return noguess.review(tmp_path / "game.rawvf")
+
+    return reviewed
+
+
+def by_brute_force(layouts, seen, cells):
+    fitting = layouts[((layouts == seen) | (seen < 0)).all(axis=(1, 2))]
+    safety = np.mean([all(layout[cell] >= 0 for cell in cells) for layout in fitting])
+    had_safe_move = ((fitting >= 0).all(axis=0) & (seen < 0)).any()
+    guess = "needless-guess" if had_safe_move else "forced-guess"
+    return "first" if (seen < 0).all() else {1: "proved", 0: "blunder"}.get(safety, guess), safety
+
+
+def test_random_games_against_brute_force(reviewed):
+    layouts, rng, met = every_layout(4, 4, 3), random.Random(1), Counter()
+    for _ in range(150):
+        numbers = rng.choice(layouts)
+        game, clicks, expected = Game(Board.from_array(numbers < 0)), [], []
+        while not (game.won or game.lost):
+            action, cell = rng.choice([*BUTTONS, "chord"]), (rng.randrange(4), rng.randrange(4))
+            if action == "open" and numbers[cell] < 0 and rng.random() < 0.8:
+                action = "flag"
+            before = game.position
+            clicks.append((action, cell))
+            if (getattr(game, action)(cell) or game.lost) and action != "flag":
+                aimed = [cell] if action == "open" else neighbours(cell, 4, 4)
+                cells = set(aimed) & before.covered - before.flags
+                kind, safety = by_brute_force(layouts, before.numbers, cells)
+                expected.append((cell, kind, pytest.approx(safety), game.lost))
+                met[action, kind] += 1
+        rows = ["".join("*" if number < 0 else "0" for number in row) for row in numbers]
+        found = reviewed(rawvf(rows, clicks))
+        assert [(m.cell, m.kind, m.safety, m.hit_mine) for m in found.moves] == expected
+        assert found.outcome == ("won" if game.won else "lost")
+        assert (found.bbbv_solved == found.bbbv) or game.lost
+    assert len(met) == 9  # Every kind, by a click and by a chord, which cannot come first.
+
+
+def test_the_command(run):
+    game = rawvf(FIFTY_FIFTY, LOST)
+    moves = [
+        json.loads(line) for line in run("review", "-", "--json", stdin=game).stdout.splitlines()
+    ]
+    assert [(move["cell"], move["kind"], move["hit_mine"]) for move in moves] == [
+        ([0, 0], "first", False),
+        ([0, 1], "forced-guess", True),
+    ]
+    summary = json.loads(run("review", "-", "--json", "--summary", stdin=game).stdout)
+    assert [summary[key] for key in ("seconds", "bbbv", "bbbv_solved", "clicks")] == [2, 2, 1, 3]
+    assert "The best guess was" in run("review", "-", stdin=game).stdout
+    assert "not a replay" in run("review", "-", stdin="..*\n...\n").stderr
+
+
+def test_a_hint_names_its_moment(run):
+    game = rawvf(["0*00*", "00000"], [("open", (1, 0)), ("open", (1, 1)), ("open", (0, 1))])
+    opening, last = run("hint", "-", stdin=game), run("hint", "-", "--move", "last", stdin=game)
+    assert "before move 2" in opening.stdout and "--move last" in opening.stderr
+    assert "before move 3: there is a safe move" in last.stdout
+    assert "the last is 3" in run("hint", "-", "--move", 4, stdin=game).stderr
+    assert "not a replay" in run("hint", "-", "--move", 1, stdin="01H\n01H\n").stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (rawvf(FIFTY_FIFTY, LOST, "Status: won\n"), "was won, but its clicks leave it lost"),
+        (rawvf(FIFTY_FIFTY, LOST, "BBBV: 5\n"), "3BV of 5"),
+        (rawvf(FIFTY_FIFTY, [*LOST, ("open", (0, 2))]), "goes on after"),
+        (rawvf(FIFTY_FIFTY, LOST)[:-4], "line 13: Expected one event"),
+        (rawvf(FIFTY_FIFTY, LOST).replace("2.00 lr", "0.50 lr"), "time of 2 or later"),
+        (rawvf(FIFTY_FIFTY, []), "nothing to review"),
+    ],
+)
+def test_a_damaged_replay_is_refused_but_keeps_its_board(reviewed, tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        reviewed(text)
+    assert next(noguess.read(tmp_path / "game.rawvf")).mines == 1
+
+
+@pytest.mark.parametrize("format", ["avf", "evf", "mvf", "rmv"])
+def test_a_bad_binary_replay_gives_our_error(tmp_path, format):
+    pytest.importorskip("ms_toollib")
+    (tmp_path / f"game.{format}").write_bytes(random.Random(1).randbytes(300))
+    with pytest.raises(InputError, match=f"cannot be read as {format.upper()}"):
+        noguess.review(tmp_path / f"game.{format}")
+
+
+def test_real_replays(samples):
+    pytest.importorskip("ms_toollib")
+    clicks = {33: 45, 11: 11, 125: 182, 39: 51, 47: 56, 10: 10, 28: 20}  # As ms_toollib counts.
+    for file in (samples / "replay").iterdir():
+        found, bbbv = noguess.review(file), int(file.stem.partition("bv")[2])
+        assert (found.outcome, found.bbbv_solved, found.clicks) == ("won", bbbv, clicks[bbbv]), file
+        assert list(noguess.read(file)) == [found.board]
