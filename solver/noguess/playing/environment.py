@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.model.errors import InputError, whole_number, yes_or_no
+from noguess.model.origin import MAX_SEED
 from noguess.playing.game import Game
 from noguess.probability.probabilities import probabilities
 
@@ -20,6 +21,8 @@ class Minesweeper(gymnasium.Env[Observation, Any]):
     each cell's exact chance of a mine and the mask of the cells that are proved safe. The other
     keywords are those of `Game`.
     """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -40,13 +43,11 @@ class Minesweeper(gymnasium.Env[Observation, Any]):
         self.observation_space = gymnasium.spaces.Box(-2, 8, (self._height, self._width), np.int8)
         self.action_space = gymnasium.spaces.Discrete(self._height * self._width)
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
-
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._game = Game(**self._options, seed=int(self.np_random.integers(2**63)))
+        self._game = Game(**self._options, seed=int(self.np_random.integers(MAX_SEED)))
         if (board := self._game.board) and board.start:  # It is no-guess only from there.
             self._game.open(board.start)
         return self._observe()
