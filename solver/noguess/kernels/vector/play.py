@@ -20,7 +20,7 @@ from noguess.kernels.cells import (
 )
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
-from noguess.kernels.vector.neighbourhood import spread, spread_twice
+from noguess.kernels.vector.neighbourhood import count_around, spread, spread_twice
 from noguess.kernels.vector.rules import apply_rules, two_clues_apart
 from noguess.kernels.vector.swaps import has_twin, unnoticed_swaps
 from noguess.kernels.vector.witness import ANY_CHANGE, Branches, change_of, find_witness
@@ -111,8 +111,9 @@ def prove_safe(
         if used < kept:
             witness = load(mines, player.witnesses, 1 + used)
         else:
-            # A cell that several clues see is likelier to be provable, or to have a wide witness.
-            cell = first(either(suspects & spread_twice(clues), suspects))
+            # The more clues see a cell, the likelier it is to be provable, or its witness wide.
+            _, twos, fours, _ = count_around(clues)
+            cell = first(either(suspects & fours, either(suspects & twos, suspects)))
             witness, budget = find_witness(
                 clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, branches, budget
             )

@@ -51,13 +51,14 @@ def apply_rules(numbered: Cells, mines: Cells, undecided: Cells) -> Cells:
 
     The `numbered` cells become clues once decided: every safe cell in a game, the givens on paper.
     """
+    safe, mines = undecided & ~mines, undecided & mines
     while True:
         # One clue is cheap, and does most of the work.
-        undecided &= ~one_clue(numbered & ~undecided, undecided & ~mines, undecided & mines)
-        clues = numbered & ~undecided
-        hidden = undecided & ~mines, undecided & mines
+        decided = one_clue(numbered & ~safe, safe, mines)
+        safe, mines = safe & ~decided, mines & ~decided
         # Trying both every time is quicker than asking, unpredictably, whether one clue was enough.
-        decided = undecided & (one_clue(clues, *hidden) | two_clues(clues, *hidden))
-        if not decided:
-            return undecided
-        undecided ^= decided
+        clues = numbered & ~safe
+        decided = one_clue(clues, safe, mines) | two_clues(clues, safe, mines)
+        if not decided & (safe | mines):
+            return safe | mines
+        safe, mines = safe & ~decided, mines & ~decided
