@@ -2,8 +2,8 @@
 
 The vectors are generic, so no instruction set is named: LLVM uses the widest that it finds.
 
-A vector has one lane for each row, with the even rows first. Moving data between lanes is slow, and
-most rules move every row up and down. In this order, half of the rows need only change registers:
+A vector has one lane for each row. If it takes several registers, the even rows go first. Moving
+data between lanes is slow, and in this order half of the rows need only change registers:
 
     lanes          0 2 4 6   1 3 5 7
     moved down     - 1 3 5   0 2 4 6
@@ -26,6 +26,7 @@ from numba.extending import (
 )
 
 from noguess.kernels import arrays, cells
+from noguess.kernels.compiler.machine import this_processor
 
 _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 
@@ -142,11 +143,19 @@ class _Traced:
         return self.holding(vector)
 
 
+def _fits_a_register(vector: Any) -> bool:
+    bits: int = vector.type.count * vector.type.element.width
+    return bits <= (512 if "+avx512f" in this_processor().features else 256)
+
+
 def _rows_in_lanes(vector: Any) -> list[int]:
-    return sorted(range(vector.type.count), key=lambda row: row % 2)
+    rows = list(range(vector.type.count))
+    return rows if _fits_a_register(vector) else rows[::2] + rows[1::2]
 
 
 def _lane_of(builder: Any, vector: Any, row: Any) -> Any:
+    if _fits_a_register(vector):
+        return row
     half = builder.mul(builder.urem(row, _INT64(2)), _INT64(vector.type.count // 2))
     return builder.add(half, builder.udiv(row, _INT64(2)))
 
@@ -173,12 +182,14 @@ def _joined(builder: Any, even: Any, odd: Any) -> Any:
 
 
 def _rows_moved(builder: Any, vector: Any, down: int) -> Any:
-    def shifted(half: Any, by: int) -> Any:
-        count, zeros = half.type.count, _filled(half, 0)
+    def shifted(lanes: Any, by: int) -> Any:
+        count, zeros = lanes.type.count, _filled(lanes, 0)
         if by > 0:
-            return builder.shuffle_vector(zeros, half, _lanes(range(count - by, 2 * count - by)))
-        return builder.shuffle_vector(half, zeros, _lanes(range(-by, count - by)))
+            return builder.shuffle_vector(zeros, lanes, _lanes(range(count - by, 2 * count - by)))
+        return builder.shuffle_vector(lanes, zeros, _lanes(range(-by, count - by)))
 
+    if _fits_a_register(vector):
+        return shifted(vector, down)
     halves = _halves(builder, vector)
     even, odd = (shifted(halves[(row - down) % 2], -((row - down) // 2)) for row in (0, 1))
     return _joined(builder, even, odd)
@@ -224,14 +235,23 @@ def _lanes(numbers: Sequence[int]) -> Any:
     return ir.Constant(ir.VectorType(_INT32, len(numbers)), list(numbers))
 
 
-def _only_lane(builder: Any, vector: Any, place: Any) -> Any:
-    places = vector.type(list(range(vector.type.count)))
-    place = _in_every_row(builder, vector, builder.trunc(place, vector.type.element))
-    return builder.select(builder.icmp_unsigned("==", places, place), vector, _filled(vector, 0))
+def _occupied_lanes(builder: Any, vector: Any) -> Any:
+    """An integer with one bit for each lane that holds a cell."""
+    occupied = builder.icmp_unsigned("!=", vector, _filled(vector, 0))
+    return builder.bitcast(occupied, ir.IntType(vector.type.count))
 
 
-def _are_empty(builder: Any, vector: Any) -> Any:
-    return builder.icmp_unsigned("==", vector, _filled(vector, 0))
+def _keep_lanes(builder: Any, vector: Any, lanes: Any) -> Any:
+    kept = builder.bitcast(lanes, ir.VectorType(ir.IntType(1), vector.type.count))
+    return builder.select(kept, vector, _filled(vector, 0))
+
+
+def _lowest_bit(builder: Any, value: Any) -> Any:
+    return builder.and_(value, builder.sub(ir.Constant(value.type, None), value))
+
+
+def _where_empty(builder: Any, tested: Any, then: Any, otherwise: Any) -> Any:
+    return builder.select(builder.icmp_unsigned("==", tested, _filled(tested, 0)), then, otherwise)
 
 
 def _slot(builder: Any, like: Any, words: Any, slot: Any) -> Any:
@@ -271,25 +291,29 @@ def _nothing(builder: Any, like: Any) -> Any:
 
 @_lowers(cells.first)
 def _first(builder: Any, vector: Any) -> Any:
+    if _fits_a_register(vector):
+        top_row = _lowest_bit(builder, _occupied_lanes(builder, vector))
+        return _keep_lanes(builder, _lowest_bit(builder, vector), top_row)
     even, odd = _halves(builder, vector)
-    occupied = builder.not_(_are_empty(builder, builder.or_(even, odd)))
-    occupied = builder.zext(builder.bitcast(occupied, ir.IntType(even.type.count)), _INT64)
-    place = builder.cttz(occupied, cgutils.false_bit)  # Of the first pair of rows with a cell.
-    odd = builder.select(_are_empty(builder, even), odd, _filled(odd, 0))
-    lowest_bits = (builder.and_(half, builder.sub(_filled(half, 0), half)) for half in (even, odd))
-    return _joined(builder, *(_only_lane(builder, half, place) for half in lowest_bits))
+    top_pair = _lowest_bit(builder, _occupied_lanes(builder, builder.or_(even, odd)))
+    halves = even, _where_empty(builder, even, odd, _filled(odd, 0))
+    return _joined(
+        builder, *(_keep_lanes(builder, _lowest_bit(builder, half), top_pair) for half in halves)
+    )
 
 
 @_lowers(cells.either, CellsType)
 def _either(builder: Any, wanted: Any, otherwise: Any) -> Any:
-    """The lanes are folded together by hand: LLVM would make a branch of a test on one number."""
+    """Neither way tests a single number and then selects, since LLVM makes that a branch."""
+    if _fits_a_register(wanted):
+        rows = _occupied_lanes(builder, wanted)
+        all_if_empty = builder.sext(builder.icmp_unsigned("==", rows, rows.type(0)), rows.type)
+        return builder.or_(wanted, _keep_lanes(builder, otherwise, all_if_empty))
     words = union = builder.bitcast(wanted, _as_words(wanted))
     while union.type.count > 1:
         union = builder.or_(*_halves(builder, union))
     union = builder.shuffle_vector(union, union, _lanes([0] * words.type.count))
-    words = builder.select(
-        _are_empty(builder, union), builder.bitcast(otherwise, words.type), words
-    )
+    words = _where_empty(builder, union, builder.bitcast(otherwise, words.type), words)
     return builder.bitcast(words, wanted.type)
 
 
@@ -303,10 +327,11 @@ def _size(builder: Any, vector: Any) -> Any:
 
 @_lowers(cells.single, types.Integer)
 def _single(builder: Any, like: Any, bit: Any) -> Any:
-    lane = like.type.element
+    lane, lanes = like.type.element, ir.IntType(like.type.count)
     row, column = builder.udiv(bit, _INT64(lane.width)), builder.urem(bit, _INT64(lane.width))
     everywhere = _in_every_row(builder, like, builder.shl(lane(1), builder.trunc(column, lane)))
-    return _only_lane(builder, everywhere, _lane_of(builder, like, row))
+    place = builder.trunc(_lane_of(builder, like, row), lanes)
+    return _keep_lanes(builder, everywhere, builder.shl(lanes(1), place))
 
 
 @_lowers(cells.load, types.Array, types.Integer)

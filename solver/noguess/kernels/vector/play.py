@@ -20,7 +20,7 @@ from noguess.kernels.cells import (
 )
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
-from noguess.kernels.vector.neighbourhood import count_around, spread, spread_twice
+from noguess.kernels.vector.neighbourhood import count_around, spread
 from noguess.kernels.vector.rules import apply_rules, two_clues_apart
 from noguess.kernels.vector.swaps import has_twin, unnoticed_swaps
 from noguess.kernels.vector.witness import ANY_CHANGE, Branches, change_of, find_witness
