@@ -2,10 +2,13 @@
 
 import _thread
 import random
+import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 from itertools import combinations
+from signal import SIGINT, default_int_handler
 
 import pytest
 
@@ -40,7 +43,9 @@ def test_a_hopeless_search_ends_at_the_deadline():
     assert_the_search_stops()
 
 
-def test_a_hopeless_search_ends_at_ctrl_c():
+def test_a_hopeless_search_ends_at_ctrl_c(request):
+    # A suite that was started in the background ignores the signal.
+    request.addfinalizer(partial(signal.signal, SIGINT, signal.signal(SIGINT, default_int_handler)))
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         layout_of(pigeonhole(20), Deadline(30))

@@ -297,9 +297,8 @@ def test_sizes_that_newer_versions_of_tatham_s_game_refuse(tmp_path, size, warns
     assert ["Newer versions" in str(warning.message) for warning in given] == [True] * warns
 
 
-def test_a_position_needs_its_total_and_is_no_board():
-    with pytest.raises(InputError, match="--mines"):
-        position("1x\nxx")
+def test_a_position_needs_no_total_and_is_no_board():
+    assert position("1x\nxx") == noguess.Position(["1H", "HH"])
     assert "This is a position" in str(parse("2x2x1\n1H\nHH")[0])
 
 

@@ -211,10 +211,14 @@ def test_a_large_board_pauses_and_may_give_up():
 
     table = empty_table(1)
     starts = np.array([board._shape.number(board.start)], np.int32)
-    RatingEngine(board._shape).climb(words_of(board)[None].copy(), starts, table, Deadline(1e-9))
-    late = noguess.rate(board, timeout=1e-9)
-    assert (late.outcome, late.depth, late.bbbv) == (Outcome.GAVE_UP, None, rating.bbbv)
+    engine = RatingEngine(board._shape, Tuning(vectors=False))
+    engine.climb(words_of(board)[None].copy(), starts, table, Deadline(1e-9))
     assert table.tolist() == [[0] * 8 + [2]]
+
+    # So long a strip has too many tiles to play in one call, and the table kernel takes over.
+    strip = Board.from_array(np.eye(1, 1_000_000, 999_999).reshape(-1, 2), (0, 0))
+    late = noguess.rate(strip, timeout=1e-9)
+    assert (late.outcome, late.depth, late.bbbv) == (Outcome.GAVE_UP, None, 2)
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ class Item(NamedTuple):
         else:
             why = (
                 "This is a position, which does not say where all the mines are. "
-                "Give it to hint or probabilities, or take it as a puzzle with --paper."
+                "Give it to hint or probabilities, or verify it as a puzzle with --paper."
             )
             yield Entry(source, place, located(why, source, line))
 

@@ -54,7 +54,9 @@ AMBIGUOUS = (
 def parse_legend(text: str | None) -> Legend:
     """The legend in text such as `.=covered,*=flag,/=0`."""
     legend: dict[str, str] = {}
-    for item in () if text is None else str(text).split(","):
+    if not isinstance(text, str | None):
+        raise InputError(f"The legend must be text such as '.=covered,*=flag', not {brief(text)}.")
+    for item in () if text is None else text.split(","):
         name, equals, meaning = item.rpartition("=")
         symbol = symbols.named(name)
         if not equals or not symbol or symbol in legend:

@@ -2,7 +2,8 @@
 
 The clues of a step are linked, and tiles overlap by enough that any four linked clues are inner to
 one of them. So the tiles together find every step of a round, unless the mine total takes part. It
-can do so only near the end, and from there the table kernel takes over.
+can do so only near the end, and from there the table kernel takes over. So it does in a long play,
+since it can pause.
 """
 
 from typing import Final, NamedTuple
@@ -19,6 +20,7 @@ from noguess.kernels.rating.tally import WORK, Tally, clear, note_stall
 from noguess.kernels.rating.vector.pairs import by_all_pairs
 from noguess.kernels.rating.vector.play import apply_one_clue
 from noguess.kernels.rating.vector.proofs import Scratch, find_unrefuted, proved_by
+from noguess.kernels.status import STEPS_PER_CALL
 from noguess.kernels.tiled import tiles as tiling
 from noguess.kernels.tiled.play import TiledPlayer, hand_over
 
@@ -48,7 +50,6 @@ def climb(
         for tile in range(len(player.tiles.stages)):
             tiling.lay_tile(player.tiles, tile, player.layout, player.alone.paper)
         if _play(rater, deepest):
-            rater.tally[WORK] += len(player.bits) // 4
             return True
         hand_over(player, givens)
         ending.round.counters[CONSTRAINTS] = 2
@@ -57,10 +58,12 @@ def climb(
 
 @kernel
 def _play(rater: TiledRater, deepest: int) -> bool:
-    """Play in rounds. Returns False if it has stopped where the total may have a say."""
+    """Play in rounds. Returns False if it has stopped for the table kernel to go on."""
     tiles, tells_total, constraints = rater.player.tiles, rater.ending.round.tells_total, 2
     while True:
-        _take_one_clue_steps(tiles)
+        rater.tally[WORK] += len(tiles.undecided) // 16
+        if not _take_one_clue_steps(tiles, rater.tally):
+            return False
         safe = mines = 0
         for word in range(len(tiles.undecided)):
             safe += bit_count(tiles.undecided[word] & ~rater.player.layout[word])
@@ -80,13 +83,16 @@ def _play(rater: TiledRater, deepest: int) -> bool:
 
 
 @inlined
-def _take_one_clue_steps(tiles: tiling.Tiles) -> None:
+def _take_one_clue_steps(tiles: tiling.Tiles, tally: Tally) -> bool:
+    """Returns False if the call has done its share of work."""
     tile = tiling.next_tile(tiles, 0, tiling.FRESH)
-    while tile != NO_CELL:
+    while tile != NO_CELL and tally[WORK] < STEPS_PER_CALL:
+        tally[WORK] += tiling.steps_per_visit(tiles)
         numbered, mines, undecided = tiling.in_play(tiles, tile)
         tiling.decide(tiles, tile, undecided ^ apply_one_clue(numbered, mines, undecided))
         tiles.stages[tile] = 1
         tile = tiling.next_tile(tiles, tile, tiling.FRESH)
+    return tile == NO_CELL
 
 
 @inlined

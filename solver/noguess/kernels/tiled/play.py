@@ -14,7 +14,7 @@ from noguess.kernels.arrays import NO_CELL, Givens, bit_count, copy
 from noguess.kernels.cells import Cells, Words, size
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.generating.stream import has_bit
-from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, UNSETTLED
+from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table import play as table
 from noguess.kernels.table import state
 from noguess.kernels.tiled import tiles as tiling
@@ -26,8 +26,6 @@ from noguess.kernels.vector.swaps import has_twin
 # A tile's later stages.
 _RULES_TRIED: Final = 1
 _SEARCHED: Final = 2
-
-_STEPS_PER_VISIT: Final = 40
 
 
 class TiledPlayer(NamedTuple):
@@ -70,9 +68,12 @@ def begin(player: TiledPlayer, givens: Givens) -> bool:
 
 @kernel
 def play(player: TiledPlayer) -> int:
-    """Go on until no tile proves anything, and return the steps taken. The search goes last."""
+    """Go on until no tile proves anything, and return the steps taken. The search goes last.
+
+    It stops sooner once it has done a call's share of work, as only the table kernel can pause.
+    """
     tiles, tile, steps = player.tiles, 0, 0
-    while True:
+    while steps < STEPS_PER_CALL:
         stage, last, tile = FRESH, tile, tiling.next_tile(tiles, tile, FRESH)
         if tile == NO_CELL:
             stage, tile = _RULES_TRIED, tiling.next_tile(tiles, last, _RULES_TRIED)
@@ -86,7 +87,8 @@ def play(player: TiledPlayer) -> int:
             steps += 2 * nodes
         tiling.decide(tiles, tile, before ^ undecided)
         tiles.stages[tile] = stage + 1 if undecided & ~mines else _SEARCHED
-        steps += _STEPS_PER_VISIT
+        steps += tiling.steps_per_visit(tiles)
+    return steps
 
 
 @inlined
@@ -107,7 +109,7 @@ def _search(
 
 @kernel
 def verdict(player: TiledPlayer) -> int:
-    """What can be said once no tile proves any more."""
+    """What can be said where play has stopped."""
     tiles, status = player.tiles, NO_GUESS
     needs_mines = player.alone.paper and not player.alone.branches.uses_total
     left = 0

@@ -118,3 +118,9 @@ def next_tile(tiles: Tiles, after: int, stage: int) -> int:
         if tiles.stages[tile] <= stage:
             return tile
     return NO_CELL
+
+
+@inlined
+def steps_per_visit(tiles: Tiles) -> int:
+    """About what it costs to find the next tile and apply the rules to it."""
+    return 20 + len(tiles.stages) // 128
