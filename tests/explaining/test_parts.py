@@ -116,6 +116,12 @@ def test_the_checker_notices_a_part_that_claims_too_much_or_cites_too_little(arg
                 checker.check_part(faulty, step.parts, constraints)
 
 
+def test_a_part_that_is_too_long_counts_its_cells(monkeypatch):
+    assert str(noguess.hint(["0H", "HH"])).startswith("The 0 at (0,0) touches no mine, so (0,1), ")
+    monkeypatch.setattr("noguess.explaining.sentences._MOST_WORDS", 10)
+    assert noguess.hint(["0H", "HH"]).steps[0].text.endswith("so 3 cells are safe.")
+
+
 def test_a_step_with_no_argument_says_so(monkeypatch):
     monkeypatch.setattr("noguess.explaining.arguments._LINKS_TRIED", 0)
     explanation = noguess.explain(noguess.Board.from_rows(["....", "....", "*..*"]), (0, 0))

@@ -349,7 +349,7 @@ def test_a_hint_names_the_flags_that_its_counts_leave_out(visit):
     explained = 0
     while heading(page) != "Solved!":
         page.keyboard.press("h")
-        step, aside = steps[page.inner_text("#sentence")], page.inner_text("#aside")
+        step, aside = steps[page.text_content("#sentence")], page.inner_text("#aside")
         seen = {shape.cell(at) for clue in step.clues for at in shape.around(shape.number(clue))}
         for row, column in seen - step.position.flags:
             if board.layout[row, column] and not step.uses_total:
@@ -443,7 +443,14 @@ def test_the_proof_is_the_one_that_python_made(visit):
             assert text == step.text
         assert heading(page) == "Proved"
         page.click("#hardest")
-        assert page.inner_text("#sentence") == max(proof, key=lambda step: step.size).text
+        hardest, number = max(proof, key=lambda step: step.size), proof.board._shape.number
+        assert page.locator(".part").all_inner_texts() == [part.text for part in hardest.parts]
+        cells_of = "(views) => views.map((view) => Number(view.dataset.cell))"
+        grouped = {number(cell) for part in hardest.parts if part.group for cell in part.cells}
+        assert set(page.eval_on_selector_all("[data-groups]", cells_of)) == grouped
+        page.locator(".part").last.hover()
+        outlined = set(page.eval_on_selector_all(".near", cells_of))
+        assert outlined == set(map(number, hardest.parts[-1].cells))
 
 
 def test_a_board_that_needs_a_guess_shows_why(visit):

@@ -1,5 +1,6 @@
 """An argument in words that a player can follow, one link to a part."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -23,6 +24,8 @@ from noguess.model.shape import Shape
 from noguess.model.wording import counted, listed
 
 _LETTERS = "ABCDEGHJKLNPQRTUVWYZ"  # Drawings use F, M, S and X, and I and O look like numbers.
+_MOST_WORDS = 60  # In a part.
+_LIST = re.compile(r"\(\d+,\d+\)(?:, \(\d+,\d+\))+ and (?:\(\d+,\d+\)|(\d+) other cells)")
 _MOST_ADDED = 5  # The terms of one sum.
 _MOST_RECALLED = 5  # The items of a list that is not the part's own cells.
 
@@ -253,7 +256,10 @@ class Narrator:
             name for each in whole for name in self._sums.get(each.constraint, [each.constraint])
         ]
         groups = list(filter(None, told)) + self._in_a_few_sums(names)
-        return self._gathered(groups, _MOST_ADDED - 1, link.is_mine)
+        # A part that must recall decided cells too has fewer words to spare.
+        return self._gathered(
+            groups, 2 if self._decided and link.constraint < 0 else 4, link.is_mine
+        )
 
     def _gathered(self, groups: list[_Claim], most: int, at_most: bool) -> list[_Claim]:
         """Add up separate groups, a few at a time, until there are no more than `most`."""
@@ -344,7 +350,7 @@ class Narrator:
         least, most = mines or (0, len(cells))
         sums = [self._groups[self._constraints[name].cells] for name in names if name in self._sums]
         part = Part(
-            _capital(text),
+            _capital(_shortened(text)),
             tuple(cell(name) for name in names if name >= 0),
             TOTAL in names,
             frozenset(map(cell, cells)),
@@ -400,6 +406,14 @@ def _other_cells(count: int) -> str:
 
 def _sum(terms: Sequence[int]) -> str:
     return f"{' + '.join(map(str, terms))} = " * (len(terms) > 1) + str(sum(terms))
+
+
+def _shortened(text: str) -> str:
+    """While a part is too long, its longest list of cells gives way to their count."""
+    while text.count(" ") >= _MOST_WORDS and (lists := list(_LIST.finditer(text))):
+        longest = max(lists, key=lambda each: len(each[0]))
+        text = text.replace(longest[0], f"{longest[0].count('(') + int(longest[1] or 0)} cells")
+    return text
 
 
 def _capital(text: str) -> str:

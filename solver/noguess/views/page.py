@@ -81,7 +81,11 @@ def _puzzle_data(proof: Explanation, shapes: list[Shape]) -> dict[str, Any]:
             "safe": sorted(map(shape.number, step.safe_cells)),
             "mines": sorted(map(shape.number, step.mine_cells)),
             "pattern": step.pattern,
-            "text": step.text,
+            "parts": [
+                {"text": part.text, "cells": sorted(map(shape.number, part.cells))}
+                | ({"group": part.group} if part.group else {})
+                for part in step.parts
+            ],
         }
         for step in proof
     ]

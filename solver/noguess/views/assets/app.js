@@ -93,13 +93,25 @@ function pickerLabel(index) {
 /** @param {Scene} scene */
 function drawNote({ heading, text, tags = [], aside = "", tone }) {
   grid.pickOut([], "pointed");
+  grid.pickOut([], "near");
   byId("note").dataset.tone = tone ?? "";
   byId("heading").textContent = heading;
   byId("tags").replaceChildren(...tags.map((tag) => element("span", "tag", tag)));
-  byId("sentence").replaceChildren(...withCellLinks(text));
+  const parts = typeof text === "string" ? [{ text }] : text;
+  grid.letter(parts);
+  byId("sentence").replaceChildren(...parts.flatMap((part) => [" ", lineOf(part)]).slice(1));
   byId("aside").replaceChildren(...withCellLinks(aside));
   byId("unsaved").hidden = store.works;
   byId("note").scrollTop = 0;
+}
+
+/** Pointing at a part of an argument outlines its cells. @param {Part} part */
+function lineOf({ text, cells = [] }) {
+  const line = element("span", "part");
+  line.append(...withCellLinks(text));
+  line.onpointerenter = () => grid.pickOut(cells, "near");
+  line.onpointerleave = ({ pointerType }) => pointerType === "touch" || grid.pickOut([], "near");
+  return line;
 }
 
 /** Pointing at a cell's name rings the cell, and a click or a tap scrolls to it. @param {string} text */

@@ -135,6 +135,14 @@ class Grid {
     for (const cell of cells) this.cells[cell].classList.add(how);
   }
 
+  /** Writes on each cell the letters of the groups that it is in. @param {Part[]} parts */
+  letter(parts) {
+    for (const view of this.board.querySelectorAll("[data-groups]")) view.removeAttribute("data-groups");
+    for (const [group, cells = []] of new Map(parts.map((part) => [part.group, part.cells]))) {
+      if (group) for (const { dataset } of cells.map((cell) => this.cells[cell])) dataset.groups = (dataset.groups ?? "") + group;
+    }
+  }
+
   /** The focus ring comes along, if it is on the board. @param {Cell} cell */
   moveCursor(cell) {
     this.cells[this.cursor].tabIndex = -1;

@@ -35,7 +35,7 @@ function stepScene(step, faces) {
   const covered = step.safe.filter((cell) => "HF".includes(faces[cell]));
   const marks = [...marking(step.clues, "clue"), ...marking(covered, "safe"), ...marking(step.mines, "mine")];
   const tags = [step.pattern ?? "", step.total ? "mine total" : ""].filter(Boolean);
-  return { faces, marks, focus: marks.map(([cell]) => cell), text: step.text, tags };
+  return { faces, marks, focus: marks.map(([cell]) => cell), text: step.parts, tags };
 }
 
 // Play

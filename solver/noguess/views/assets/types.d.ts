@@ -34,13 +34,21 @@ interface Shape {
   backdrop: string | null;
 }
 
+/** One link of a step's argument. */
+interface Part {
+  text: string;
+  cells?: Cell[];
+  /** The letter by which the text calls the cells. */
+  group?: string;
+}
+
 interface Step {
   clues: Cell[];
   total: boolean;
   safe: Cell[];
   mines: Cell[];
   pattern: string | null;
-  text: string;
+  parts: Part[];
 }
 
 interface Puzzle {
@@ -79,7 +87,7 @@ interface Scene {
   /** Cells that the note's sentence takes as covered, although they are not. */
   faded?: Cell[];
   heading: string;
-  text: string;
+  text: string | Part[];
   tags?: string[];
   aside?: string;
   tone?: "won" | "lost";
