@@ -1,11 +1,10 @@
 """Finds an argument for a proof: a chain of bounds if there is one, or else a case split.
 
-A case split supposes that a cell is a mine, or safe, and follows that from clue to clue. Either it
-breaks a constraint, or some cells come out the same in both cases. If a case gets stuck, it may
-suppose something more. That is DPLL, with bounds as its propagation.
+A case split supposes the opposite of a cell, and follows that to a constraint that breaks. If it
+gets stuck on the way, it supposes something more. That is DPLL, with bounds as its propagation.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,8 +14,8 @@ from noguess.explaining.bounds import Bounds, Budget, BudgetSpentError, Cells, L
 from noguess.explaining.short_proofs import regions
 
 NO_CONSTRAINT = -2
-_LINKS_TRIED = 40_000  # By each method, for each conclusion.
-_LONGEST_CHAIN = 24
+_LINKS_TRIED = 40_000  # By each method, for each conclusion and each twenty constraints.
+_LONGEST_CHAIN, _LONGEST_OF_SUMS = 24, 4
 _KINDS = (True, False)
 
 
@@ -34,14 +33,6 @@ class Supposition(Link):
 
 class Refutation(Link):
     """A cell is decided by its premises: the opposite supposition, and a contradiction."""
-
-
-class Case(Link):
-    """Its premises are a supposition, and the links that then decide the cells of interest."""
-
-
-class BothWays(Link):
-    """Its cells are decided alike in its two premises, which are the cases of one cell."""
 
 
 class Likewise(Link):
@@ -92,46 +83,21 @@ class _Search:
                         found.append(self._refute(cell, is_mine, decided, effort))
         return min(filter(None, found), key=lambda each: len(links_of([each])), default=None)
 
-    def both_ways(
-        self, decided: Mapping[int, Link], depth: int, goal: Mapping[int, bool]
-    ) -> Iterator[list[Link]]:
-        """For each cell to split on, what is decided of `goal` whichever way that cell is."""
-        with suppress(BudgetSpentError):
-            for cell, *_ in regions(list(self.constraints.values())).values():
-                if cell in decided or cell in goal:
-                    continue
-                ways = [self._follow(cell, kind, decided, _Effort(depth, 0))[0] for kind in _KINDS]
-                common = frozenset(goal).intersection(*ways)
-                if any(way[each].is_mine != goal[each] for way in ways for each in common):
-                    continue  # That case cannot happen, which is for a refutation to show.
-                cases = []
-                for way in ways:
-                    links = dict.fromkeys(way[each] for each in way if each in common | {cell})
-                    cases.append(Case(common, way[cell].is_mine, 0, NO_CONSTRAINT, tuple(links)))
-                if common:
-                    yield _for_each_kind(BothWays, {c: goal[c] for c in common}, tuple(cases))
-
     def _refute(
         self, cell: int, is_mine: bool, decided: Mapping[int, Link], effort: _Effort
     ) -> Link | None:
         """Show that a cell is a mine, or safe, by following the opposite to a contradiction."""
-        case, contradiction = self._follow(cell, not is_mine, decided, effort)
-        if contradiction is None:
-            return None
-        return Refutation(case[cell].cells, is_mine, 1, NO_CONSTRAINT, (case[cell], contradiction))
-
-    def _follow(
-        self, cell: int, is_mine: bool, decided: Mapping[int, Link], effort: _Effort
-    ) -> tuple[dict[int, Link], Link | None]:
-        """All that a supposition decides, in order, and the contradiction that ends it, if any."""
+        supposition = Supposition(frozenset([cell]), not is_mine, 1, NO_CONSTRAINT)
         case = dict(decided)
-        link: Link | None = Supposition(frozenset([cell]), is_mine, 1, NO_CONSTRAINT)
+        link: Link | None = supposition
         while link and link.decides:
             case |= dict.fromkeys(link.cells, link)
             link = self.chain(case, effort.depth)
             if not link and effort.splits:
                 link = self.refutation(case, effort._replace(splits=effort.splits - 1))
-        return case, link
+        return link and Refutation(
+            supposition.cells, is_mine, 1, NO_CONSTRAINT, (supposition, link)
+        )
 
 
 def argue(
@@ -155,23 +121,25 @@ def _next_conclusions(
     decided: Mapping[int, Link],
     goal: Mapping[int, bool],
 ) -> list[Link]:
-    def search() -> _Search:
-        return _Search(constraints, Budget(_LINKS_TRIED))
+    """The plainest argument that can be found for some cells of `goal`."""
 
-    for usable in [constraints, {**constraints, **sums}][: 1 + bool(sums)]:
-        depth = min(len(constraints) + 1, _LONGEST_CHAIN)
-        with suppress(BudgetSpentError):
-            if link := _Search(usable, Budget(_LINKS_TRIED)).chain(decided, depth, goal):
-                return [link]
+    def search(usable: Mapping[int, Constraint]) -> _Search:
+        return _Search(usable, Budget(_LINKS_TRIED * (1 + len(constraints) // 20)))
+
+    with suppress(BudgetSpentError):
+        if link := search(constraints).chain(decided, min(len(constraints), _LONGEST_CHAIN), goal):
+            return [link]
+    with suppress(BudgetSpentError):
+        if sums and (
+            link := search({**constraints, **sums}).chain(decided, _LONGEST_OF_SUMS, goal)
+        ):
+            return [link]
     for effort in _EFFORTS:
-        ways = [] if effort.splits else list(search().both_ways(decided, effort.depth, goal))
-        if link := search().refutation(decided, effort, goal):
+        if link := search(constraints).refutation(decided, effort, goal):
             grouped = regions(list(constraints.values())).values()
             alike = next(cells for cells in grouped if link.cells <= set(cells))
-            others = {cell: goal[cell] for cell in alike if cell in goal.keys() - link.cells}
-            ways.insert(0, [link, *_for_each_kind(Likewise, others, (link,))])
-        if ways:
-            return min(ways, key=_links_for_each_cell)
+            others = {cell: goal[cell] for cell in alike if cell in goal and cell not in link.cells}
+            return [link, *_for_each_kind(Likewise, others, (link,))]
     return _for_each_kind(Unargued, goal, ())
 
 
@@ -185,10 +153,6 @@ def _for_each_kind(
         for kind, cells in kinds.items()
         if cells
     ]
-
-
-def _links_for_each_cell(conclusions: list[Link]) -> float:
-    return len(links_of(conclusions)) / sum(len(link.cells) for link in conclusions)
 
 
 def links_of(conclusions: list[Link]) -> list[Link]:

@@ -18,6 +18,7 @@ from noguess.deduction.knowledge import TOTAL
 Cells = frozenset[int]
 
 _MOST_LINKED_CELLS = 150  # The search recurses once for each clue that it takes from such a set.
+_CELLS_FOR_A_LINK = 16  # Splitting so many into groups costs about as much as trying a link.
 
 
 @dataclass(eq=False, slots=True)
@@ -67,7 +68,8 @@ class Bounds:
         budget.spend(len(constraints))
         self._constraints, self._decided, self._budget = constraints, decided, budget
         mines = {cell for cell, link in decided.items() if link.is_mine}
-        self.open = {name: each.given(mines, set(decided)) for name, each in constraints.items()}
+        safe = decided.keys() - mines
+        self.open = {name: each.given(mines, safe) for name, each in constraints.items()}
         self._clues_over: dict[int, list[int]] = {}
         for name in self.open.keys() - {TOTAL}:
             for cell in self.open[name].cells:
@@ -111,6 +113,7 @@ class Bounds:
         self, cells: Cells, is_mine: bool, depth: int, with_total: bool
     ) -> Iterator[tuple[Link, ...]]:
         yield ()
+        self._budget.spend(len(cells) // _CELLS_FOR_A_LINK)
         groups, how = list(self._linked_groups(cells)), (is_mine, depth, with_total)
         if groups != [cells]:
             yield tuple(link for each in groups for link in self._among(each, *how))

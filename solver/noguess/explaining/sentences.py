@@ -1,16 +1,13 @@
 """An argument in words that a player can follow, one link to a part."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from noguess.deduction.constraints import Constraint, cells_of
 from noguess.deduction.knowledge import TOTAL
 from noguess.explaining.arguments import (
-    BothWays,
-    Case,
     Likewise,
     Refutation,
     Unargued,
@@ -59,7 +56,6 @@ class Narrator:
         self._parts: list[Part] = []
         self._letters: dict[Cells, str] = {}
         self._useful: dict[Link, set[int]] = {}  # Of the cells that a link decides, those to name.
-        self._cases: dict[Link, dict[int, _Claim]] = {}  # What each that was told decided.
         self._supposing: list[tuple[int, bool]] = []
         # What has been said. Whatever a case adds to these is forgotten when it ends.
         self._decided: dict[int, _Claim] = {}
@@ -76,9 +72,9 @@ class Narrator:
         self._constraints |= sums
         self._useful = {link: is_mine.keys() & link.cells for link in conclusions}
         for link in links_of(conclusions):
-            if scope := link if isinstance(link, Case) else self._constraints.get(link.constraint):
+            if constraint := self._constraints.get(link.constraint):
                 for premise in link.premises:
-                    self._useful.setdefault(premise, set()).update(premise.cells & scope.cells)
+                    self._useful.setdefault(premise, set()).update(premise.cells & constraint.cells)
         for link in conclusions:
             self._tell(link)
         return tuple(self._parts)
@@ -131,12 +127,6 @@ class Narrator:
         verdict = self._verdict(cells, is_mine)
         if isinstance(link, Refutation):
             self._refutation(link)
-        elif isinstance(link, BothWays):
-            cases = list(map(self._case, link.premises))
-            claims = [case[cell] for case in cases for cell in cells]
-            (split,) = link.premises[0].premises[0].cells
-            text = f"So whether {self._cell(split)} is a mine or safe, {verdict}."
-            self._decide(text, (), cells, is_mine, claims)
         elif isinstance(link, Likewise):
             (first,) = link.premises[0].cells
             text = f"The same argument works for any cell that touches the same clues: {verdict}."
@@ -182,32 +172,17 @@ class Narrator:
             text = f"{reason[:-1]}, so its cells {where} hold {amount}."
         return self._group(text, [link.constraint], cells, (least, most), claims)
 
-    @contextmanager
-    def _supposed(self, supposition: Link, opening: str) -> Iterator[None]:
-        (cell,), is_mine = supposition.cells, supposition.is_mine
-        before = self._decided.copy(), self._groups.copy()
-        self._supposing.append((cell, is_mine))
-        text = f"{opening} that {self._cell(cell)} {_are(1, is_mine)}."
-        self._decide(text, (), supposition.cells, is_mine)
-        yield
-        self._supposing.pop()
-        self._decided, self._groups = before
-
-    def _case(self, case: Link) -> dict[int, _Claim]:
-        if case not in self._cases:
-            opening = (
-                "There are two cases. First suppose" if case.is_mine else "Now suppose instead"
-            )
-            with self._supposed(case.premises[0], opening):
-                for link in case.premises[1:]:
-                    self._tell(link)
-                self._cases[case] = self._decided
-        return self._cases[case]
-
     def _refutation(self, link: Refutation) -> None:
         supposition, contradiction = link.premises
-        with self._supposed(supposition, "Suppose also" if self._supposing else "Suppose"):
-            reason, claims, _ = self._reason(contradiction)
+        (cell,), is_mine = supposition.cells, supposition.is_mine
+        before = self._decided.copy(), self._groups.copy()
+        opening = "Suppose also" if self._supposing else "Suppose"
+        text = f"{opening} that {self._cell(cell)} {_are(1, is_mine)}."
+        self._supposing.append((cell, is_mine))
+        self._decide(text, (), supposition.cells, is_mine)
+        reason, claims, _ = self._reason(contradiction)
+        self._supposing.pop()
+        self._decided, self._groups = before
         left, room = self._left(contradiction, claims)
         if not contradiction.is_mine:
             fault = "That is too many."
@@ -216,7 +191,8 @@ class Narrator:
         else:
             fault = "It has no other cell, so that is too few."
         verdict = self._verdict(link.cells, link.is_mine)
-        text = f"But {reason} {fault} So the supposition is wrong: {verdict}."
+        which = "that last" if self._supposing else "the"
+        text = f"But {reason} {fault} So {which} supposition is wrong: {verdict}."
         self._decide(text, [contradiction.constraint], link.cells, link.is_mine, claims)
 
     def _reason(self, link: Link) -> tuple[str, list[_Claim], Cells]:
@@ -251,7 +227,8 @@ class Narrator:
         """Tell a link's premises, and add up their groups until there are few enough to recall."""
         whole = [each for each in link.premises if self._is_a_whole_clue(each)]
         whole = whole if link.constraint == TOTAL and len(whole) > 1 else []
-        told = [self._tell(premise) for premise in link.premises if premise not in whole]
+        others = [each for each in link.premises if not (whole and self._is_a_whole_clue(each))]
+        told = list(map(self._tell, others))
         names = [
             name for each in whole for name in self._sums.get(each.constraint, [each.constraint])
         ]
