@@ -11,7 +11,6 @@ from noguess.deduction.constraints import Constraint, Layout, minimal_subset
 from noguess.deduction.encoding import layout_of
 from noguess.deduction.knowledge import TOTAL, Knowledge
 from noguess.deduction.prover import Prover
-from noguess.deduction.rules import ClueRules
 from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline
 from noguess.model.errors import ClashError, GaveUpError
@@ -36,11 +35,7 @@ class Analysis:
         self._knowledge = knowledge = self.start.copy()
         self._prover = Prover(deadline)
         self._plain = dict.fromkeys(self._trusted, True)  # These leave little for SAT to do.
-        rules = ClueRules(knowledge, deadline)
-        while not knowledge.clashes and (proof := rules.one_clue()):
-            self._plain |= proof.is_mine
-            for cell, is_mine in proof.is_mine.items():
-                rules.decide(cell, is_mine)
+        self._follow_single_clues()
         clues = set(knowledge.clues.values())
         if knowledge.clashes or (layout := self._prover.layout(clues, knowledge.total)) is None:
             self._name_the_clash()
@@ -78,6 +73,15 @@ class Analysis:
         """The flags that are on cells proved to be mines."""
         likely = [flag for flag in self._flags() if flag in self.layout]
         return [flag for flag in likely if flag in self._plain or flag in self.proved]
+
+    def _follow_single_clues(self) -> None:
+        """Only the cells matter here, so this is spared the order and the proofs of `ClueRules`."""
+        knowledge, waiting = self._knowledge, list(self._knowledge.clues)
+        for clue in self.deadline.watch(waiting):  # The list grows as clues change.
+            if (constraint := knowledge.clues.get(clue)) and constraint.is_decisive:
+                for cell in constraint.cells:
+                    self._plain[cell] = is_mine = constraint.mines > 0
+                    waiting += knowledge.decide(cell, is_mine)
 
     def _flags(self) -> list[int]:
         return sorted(map(shape_of(self.position).number, self.position.flags))
