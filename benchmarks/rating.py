@@ -23,6 +23,7 @@ def rate() -> Iterator[Row]:
 
     works = {
         "rate_many, no-guess expert boards": (noguess.rate_many, 10),
+        "rate_many, with score and patterns": (lambda some: noguess.rate_many(some).patterns, 50),
         "rate, one expert board at a time": (lambda some: [*map(noguess.rate, some)], 10),
         "rate_many, the easiest start of each": (lambda some: noguess.rate_many(some, "any"), None),
     }
@@ -65,6 +66,8 @@ def to_order() -> Iterator[Row]:
     works["generate_many, expert, every opening"] = (ours("expert", every_opening=True), 0.5)
     others = {
         "generate_many, expert, 3BV 150..160": ours("expert", bbbv=(150, 160)),
+        "generate_many, expert, score 1000..1100": ours("expert", score=(1000, 1100)),
+        "generate_many, expert, patterns 1-2-1 and 1-1": ours("expert", pattern="1-2-1,1-1"),
         "generate_many, expert, no total": ours("expert", no_total=True),
         "generate_many, expert, 3BV 300 or more, by a walk": ours("expert", bbbv=(300, None)),
     }

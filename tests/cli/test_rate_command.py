@@ -20,7 +20,7 @@ def as_record(rating):
     board = rating.board
     record = {"width": board.width, "height": board.height, "mines": board.mines}
     record |= {"start": list(rating.start), "outcome": rating.outcome}
-    return record | {key: getattr(rating, key) for key in KEYS}
+    return record | {key: getattr(rating, key) for key in (*KEYS, "score", "patterns")}
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_one_board_in_words(run):
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == (
         "standard input, board 0: medium from 2,1 (depth 2, 1 stall); "
-        "3BV 2, ZiNi 2, 1 opening, 1 island\n"
+        "3BV 2, ZiNi 2, 1 opening, 1 island; score 35 (1-2-1 x1)\n"
     )
 
 

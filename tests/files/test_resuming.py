@@ -1,6 +1,7 @@
 """However a run stops, nothing is lost, and half a file does not pass for a whole one."""
 
 import errno
+import json
 import logging
 import os
 import random
@@ -473,3 +474,22 @@ def test_odd_outputs(run):
     assert run("generate", "--count", 2, "--output", "link.txt", "--force").returncode == 0
     assert (len(contents(long)), Path(long).stat().st_mode & 0o777) == (2, 0o600)
     assert sorted(path.name for path in Path().iterdir()) == [".stdin", long, "link.txt"]
+
+
+@pytest.mark.parametrize("name", ["rated.jsonl", "rated.parquet"])
+@pytest.mark.parametrize("has_journal", [True, False])
+def test_a_run_rated_without_scores_resumes_with_the_same_keys_throughout(run, name, has_journal):
+    """With its journal it goes on as it began. Without, every board is rated again."""
+    for path in STOPPED.glob(name + "*" * has_journal):
+        Path(path.name).write_bytes(path.read_bytes())
+    command = ["generate", "intermediate", "--count", 6, "--rate", "--output", name]
+    assert run(*command, "--resume").returncode == 0
+    if name.endswith("parquet"):
+        records = pytest.importorskip("pyarrow.parquet").read_table(name).to_pylist()
+    else:
+        records = list(map(json.loads, Path(name).read_text().splitlines()))
+    ratings = noguess.rate_many(noguess.generate_many("intermediate", 6, seed=7))
+    assert [record["zini"] for record in records] == ratings.zini.tolist()
+    scores = [None] * 6 if has_journal else ratings.score.tolist()
+    assert [record.get("score") for record in records] == scores
+    assert len({tuple(record) for record in records}) == 1

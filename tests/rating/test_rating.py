@@ -225,12 +225,11 @@ def test_a_large_board_pauses_and_may_give_up():
     ("call", "message"),
     [
         (lambda: noguess.rate("expert"), "Expected a Board"),
-        (lambda: noguess.rate(Board.from_rows(["..*"])), "no start"),
         (lambda: noguess.rate(Board.from_rows(["..*"]), (0, 2)), "on a mine"),
         (lambda: noguess.rate(Board.from_rows(["*"]), "any"), "Every cell"),
         (lambda: noguess.rate(Board.from_rows(["..*"], (0, 0)), timeout=0), "timeout"),
         (lambda: noguess.rate_many(Board.from_rows(["..*"])), "call rate"),
-        (lambda: noguess.rate_many([Board.from_rows(["..*"])]), "Board 0: .* no start"),
+        (lambda: noguess.rate_many([Board.from_rows(["..*"]), 7]), "Board 1: Expected a Board"),
         (lambda: noguess.rate_many(np.zeros((2, 3, 3))), "holds no starts"),
     ],
 )

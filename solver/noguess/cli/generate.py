@@ -77,6 +77,16 @@ def generate(
     bbbv: Annotated[
         str | None, typer.Option("--3bv", metavar="LOW..HIGH", help="The 3BV, as in 150..180.")
     ] = None,
+    score: Annotated[
+        str | None, typer.Option(metavar="LOW..HIGH", help="The effort, as in 900..1200.")
+    ] = None,
+    pattern: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME,...",
+            help="Single clues finish it only with these patterns: 1-1, 1-2, 1-2-1, 1-2-2-1.",
+        ),
+    ] = None,
     no_total: Annotated[
         bool, typer.Option("--no-total", help="The player never needs to know the number of mines.")
     ] = False,
@@ -120,6 +130,8 @@ def generate(
         outline=read_outline(outline, size),
         difficulty=difficulty,
         bbbv=bbbv,
+        score=score,
+        pattern=",".join(pattern) if pattern else None,
         no_total=no_total,
         every_opening=every_opening,
         puzzle=puzzle,

@@ -38,10 +38,10 @@ from noguess.model.errors import NoGuessError
 from noguess.model.packed import PackedBoards
 from noguess.model.starts import ANY, NoStartError, StartToPlay
 from noguess.rating import ratings
-from noguess.rating.table import KEYS
+from noguess.rating.table import KEYS, OF_EFFORT
 from noguess.views.ratings import Summary, describe
 
-_COUNTS = KEYS[KEYS.index("stalls") :]
+_COUNTS = (*KEYS[KEYS.index("stalls") :], "score")
 _CELLS_AT_ONCE = 1 << 19  # Large enough to hide a call's cost, small enough to keep lines coming.
 
 
@@ -64,13 +64,13 @@ def rate(
     format: ReportFormat = None,
     force: Force = False,
 ) -> Status:
-    """Say how hard boards are, and measure their 3BV, ZiNi, openings and islands."""
+    """Say how hard boards are, and measure their score, patterns, 3BV and ZiNi."""
     chosen_start = start_to_play(start, ANY)
     check_timeout(timeout)
 
     keys = [*KEYS, "working_starts"] if chosen_start == ANY else KEYS
     summary = Summary()
-    with Report(keys, output, format, force, as_json) as report:
+    with Report([*keys, *OF_EFFORT], output, format, force, as_json) as report:
         for item in board_items(inputs, read_options(from_, legend), chosen_start, paper, mines):
             for part, started in _parts(item, chosen_start):
                 if started:
@@ -119,14 +119,17 @@ def _rate_batch(
             name = console.printable(Place(source, index).named("board"))
             lines.append(text_line(_text(outcome, fields, name)))
             continue
-        kind = outcome, fields["depth"], fields["needs_total"]  # These fix all but the numbers.
-        known = [key for key in _COUNTS if fields[key] is not None]
+        known, patterns = [key for key in _COUNTS if fields[key] is not None], fields["patterns"]
+        numbers = index, mines, *start, *map(fields.get, known), *(patterns or {}).values()
+        # These fix all but the numbers.
+        kind = outcome, fields["depth"], fields["needs_total"], len(known), *(patterns or ())
         if kind not in templates:
             record = {"source": source, "outcome": outcome, **fields}
             record |= {"width": shape.width, "height": shape.height, "start": [PLACEHOLDER] * 2}
             record |= dict.fromkeys(["index", "mines", *known], PLACEHOLDER)
-            templates[kind] = template_of(report.serialise(record), len(known) + 4)
-        lines.append(templates[kind] % (index, mines, *start, *map(fields.get, known)))
+            record["patterns"] = patterns and dict.fromkeys(patterns, PLACEHOLDER)
+            templates[kind] = template_of(report.serialise(record), len(numbers))
+        lines.append(templates[kind] % numbers)
     report.write(b"".join(lines))
 
 
@@ -138,7 +141,7 @@ def _rate_one(
         with naming_errors(entry):
             rating = ratings.rate(board, start, timeout=timeout)
     except NoStartError as error:  # The measures of a layout need no start.
-        fields = dict.fromkeys(("start", *KEYS)) | ratings.measures_of(value_of(entry, ANY))
+        fields = ratings.rate(value_of(entry, ANY))._fields()
         report.fail(entry, error, fields, partial(_text, "no-start", fields))
         summary.add(fields)
     except NoGuessError as error:

@@ -51,7 +51,8 @@ class Verdicts(Results[Verdict]):
         return self._verdict_at(self._places[at], OUTCOMES[self._statuses[at]])
 
     def __repr__(self) -> str:
-        counts = (f"{np.count_nonzero(self._are(outcome)):,} {outcome}" for outcome in Outcome)
+        outcomes = Outcome.NO_GUESS, Outcome.NEEDS_GUESS, Outcome.GAVE_UP
+        counts = (f"{np.count_nonzero(self._are(outcome)):,} {outcome}" for outcome in outcomes)
         return f"<Verdicts: {', '.join(counts)}>"
 
 

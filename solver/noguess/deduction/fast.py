@@ -55,6 +55,17 @@ def as_rows(givens: Givens) -> Givens:
     return packing.for_kernel(givens[:, None] if givens.ndim == 1 else givens)
 
 
+def live_clues(table: state.Table) -> list[Constraint]:
+    """What the clues say of the undecided cells, where the table kernel stands."""
+    clues = np.flatnonzero((table.kind == state.CLUE) & table.hidden.any(axis=1))
+    around = table.neighbours[clues]
+    rows = np.where(table.kind[around] <= state.MINE, around, NO_CELL).tolist()
+    return [
+        Constraint(frozenset(row) - {NO_CELL}, mines)
+        for row, mines in zip(rows, table.hidden[clues, state.MINE].tolist(), strict=True)
+    ]
+
+
 class FastEngine:
     """Judges packed layouts of one shape. It holds scratch space, so it belongs to one thread."""
 
@@ -153,15 +164,8 @@ class FastEngine:
     def _ask(self, prover: Prover) -> NDArray[np.int32]:
         """The cells that SAT proves where the table kernel stands."""
         table = self.table_player.table
-        clues = np.flatnonzero((table.kind == state.CLUE) & table.hidden.any(axis=1))
-        around = table.neighbours[clues]
-        rows = np.where(table.kind[around] <= state.MINE, around, NO_CELL).tolist()
-        constraints = [
-            Constraint(frozenset(row) - {NO_CELL}, mines)
-            for row, mines in zip(rows, table.hidden[clues, state.MINE].tolist(), strict=True)
-        ]
         mines = int(np.count_nonzero(table.kind == state.MINE)) if self._uses_total else None
         proved = prover.prove(
-            constraints, lambda: np.flatnonzero(self._undecided()).tolist(), mines
+            live_clues(table), lambda: np.flatnonzero(self._undecided()).tolist(), mines
         )
         return np.array(sorted(proved), np.int32)

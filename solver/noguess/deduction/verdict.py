@@ -22,9 +22,10 @@ class Outcome(enum.StrEnum):
     NO_GUESS = "no-guess"
     NEEDS_GUESS = "needs-guess"
     GAVE_UP = "gave-up"
+    NO_START = "no-start"  # Only in a rating, which can still measure the layout.
 
 
-OUTCOMES = tuple(Outcome)  # In the order of the kernels' statuses.
+OUTCOMES = tuple(Outcome)  # The first three are in the order of the kernels' statuses.
 
 
 class PlayResult(NamedTuple):

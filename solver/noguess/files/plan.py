@@ -24,6 +24,7 @@ class RunPlan:
     count: int | None  # Only a journal says it. The boards do not.
     unique: bool | None  # Likewise.
     rate: bool
+    scored: bool = True  # Release 0.1 rated with no score, and its runs go on as they began.
 
     def fields(self) -> dict[str, Any]:
         version = 2 if self.shape.holes or self.origin.filters.puzzle else 1  # As its records are.
@@ -32,6 +33,7 @@ class RunPlan:
             **self.origin.fields(),
             **{"format": self.format, "count": self.count},
             **{"unique": self.unique, "rate": self.rate},
+            **({"scored": self.scored} if self.rate else {}),
         }
 
     @classmethod
@@ -41,7 +43,8 @@ class RunPlan:
             raise InputError("Not a plan that this release can follow.")
         mines, count = (whole_number(fields[key], key) for key in ("mines", "count"))
         choices = str(fields["format"]), count, bool(fields["unique"]), bool(fields["rate"])
-        return cls(Shape.from_fields(fields), mines, origin, *choices)
+        scored = bool(fields.get("scored", not fields["rate"]))
+        return cls(Shape.from_fields(fields), mines, origin, *choices, scored)
 
     @property
     def request(self) -> Request:
@@ -69,6 +72,8 @@ class RunPlan:
             "--first-click": None if filters.puzzle else origin.first_click,
             "--difficulty": filters.fields().get("difficulty"),
             "--3bv": filters.bbbv and f"{filters.bbbv[0]}..{filters.bbbv[1]}",
+            "--score": filters.score and f"{filters.score[0]}..{filters.score[1]}",
+            "--pattern": filters.pattern and ",".join(filters.pattern),
             "--no-total": filters.no_total,
             "--every-opening": filters.every_opening,
             "--method": origin.method,

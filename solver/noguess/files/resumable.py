@@ -297,7 +297,7 @@ def _rated(boards: PackedBoards, plan: RunPlan) -> PackedBoards:
     if plan.rate:
         from noguess.rating.ratings import with_ratings
 
-        rated = with_ratings(boards, DEFAULT_TIMEOUT)
+        rated = with_ratings(boards, DEFAULT_TIMEOUT, plan.scored)
     if len(rated) < len(boards):
         raise GaveUpError(f"Gave up on rating board {boards.indices[len(rated)]} again.")
     return rated

@@ -68,6 +68,7 @@ def begin(
         return Begun(job, count, is_resumed=False)
 
     plan.check_follows(earlier, file.path)
+    plan, job = replace(plan, scored=earlier.scored), replace(job, scored=earlier.scored)
     if options.count is None and file.is_finished():
         return None
     # Where the same boards are not promised, this release must show that it makes them.

@@ -35,10 +35,17 @@ def _ratings(batch: PackedBoards) -> Iterator[bytes]:
     """Each board's further keys. A column has few values, so each is serialised only once."""
     columns = []
     for key, column in batch.ratings.items():
-        values = column.tolist()
-        serialised = {value: f'"{key}":{_compact(value)}'.encode() for value in set(values)}
+        values, names = column.tolist(), column.dtype.names
+        serialised = {value: _member(key, value, names) for value in set(values)}
         columns.append(map(serialised.__getitem__, values))
     return map(b",".join, zip(*columns, strict=True))
+
+
+def _member(key: str, value: Any, names: tuple[str, ...] | None) -> bytes:
+    """A column with `names` holds counts by name, of which only those above 0 are written."""
+    if names:
+        value = {name: count for name, count in zip(names, value, strict=True) if count}
+    return f'"{key}":{_compact(value)}'.encode()
 
 
 def _serialise(parts: Parts) -> Iterator[bytes]:

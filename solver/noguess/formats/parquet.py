@@ -115,7 +115,10 @@ def _tables(parts: Parts) -> Iterator[Any]:
     table = pa.concat_tables(tables or [_table_of_boards(pa, types, [])])
     ratings = [part.ratings for part in parts if isinstance(part, PackedBoards) and part.ratings]
     for key in ratings[0] if ratings else ():
-        table = table.append_column(key, pa.array(np.concatenate([each[key] for each in ratings])))
+        column = np.concatenate([each[key] for each in ratings])
+        names = column.dtype.names
+        kind = pa.struct(dict.fromkeys(names, pa.int32())) if names else None
+        table = table.append_column(key, pa.array(column, kind))
     yield table.unify_dictionaries()
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 DifficultyRange = str | tuple[str | None, str | None] | None
-BbbvRange = int | str | tuple[int | None, int | None] | None
+NumberRange = int | str | tuple[int | None, int | None] | None
 
 
 def generate(
@@ -39,7 +39,9 @@ def generate(
     shape: ShapeLike = "grid",
     outline: ArrayLike | None = None,
     difficulty: DifficultyRange = None,
-    bbbv: BbbvRange = None,
+    bbbv: NumberRange = None,
+    score: NumberRange = None,
+    pattern: str | Collection[str] | None = None,
     no_total: bool = False,
     every_opening: bool = False,
     puzzle: str | None = None,
@@ -60,7 +62,8 @@ def generate(
     "torus", "hex", "knight" or a networkx graph, for which `spec` is only the mines. `outline` is a
     (height, width) array that is true for a cell and false for a hole.
 
-    `difficulty` ("hard", "medium..extreme") and `bbbv` ((150, 180)) keep boards in those ranges,
+    `difficulty` ("hard", "medium..extreme"), `bbbv` and `score` ((150, 180)) keep boards in those
+    ranges. `pattern` ("1-2-1,1-1") keeps those that single clues can finish only with their help,
     and `no_total` keeps those that can be finished without knowing how many mines there are.
     `every_opening` keeps those that are also no-guess from each of their zeros.
 
@@ -84,7 +87,9 @@ def generate_many(
     shape: ShapeLike = "grid",
     outline: ArrayLike | None = None,
     difficulty: DifficultyRange = None,
-    bbbv: BbbvRange = None,
+    bbbv: NumberRange = None,
+    score: NumberRange = None,
+    pattern: str | Collection[str] | None = None,
     no_total: bool = False,
     every_opening: bool = False,
     puzzle: str | None = None,
@@ -140,7 +145,9 @@ def generate_iter(
     shape: ShapeLike = "grid",
     outline: ArrayLike | None = None,
     difficulty: DifficultyRange = None,
-    bbbv: BbbvRange = None,
+    bbbv: NumberRange = None,
+    score: NumberRange = None,
+    pattern: str | Collection[str] | None = None,
     no_total: bool = False,
     every_opening: bool = False,
     puzzle: str | None = None,

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from noguess.generation.request import Request
 from noguess.model.errors import InputError
-from noguess.model.filters import DIFFICULTIES
+from noguess.model.filters import DIFFICULTIES, MAX_SCORE, SHAPES_WITH_PATTERNS
 from noguess.model.revealing import reveal
 
 
@@ -23,7 +23,7 @@ def _why_stuck(request: Request) -> str | None:
 
 def why_unmet(request: Request) -> str | None:
     """Why no board can pass the filters, if that is so. It ends the sentence "No board of..."."""
-    return _bbbv_out_of_reach(request) or _too_hard(request)
+    return _bbbv_out_of_reach(request) or _no_such_effort(request) or _too_hard(request)
 
 
 def _split_twins(request: Request) -> str | None:
@@ -112,11 +112,30 @@ def _most_bbbv(request: Request) -> int:
     return most
 
 
+def _no_such_effort(request: Request) -> str | None:
+    filters, kind = request.filters, request.shape.kind
+    if filters.score and filters.score[0] > MAX_SCORE:
+        return f"has a score above {MAX_SCORE:,}."
+    if filters.score and filters.score[0] and not filters.puzzle and _opens_at_once(request):
+        return "has a score above 0: the first click opens every safe cell."
+    if filters.pattern and kind not in SHAPES_WITH_PATTERNS:
+        return f"calls for a pattern: they are named on a grid or a torus, and its shape is {kind}."
+    easiest, hardest = map(DIFFICULTIES.index, filters.difficulty or ("easy", "extreme"))
+    if filters.pattern and not easiest <= DIFFICULTIES.index("medium") <= hardest:
+        return "has that difficulty and is finished by patterns: such a board is medium."
+    return None
+
+
+def _opens_at_once(request: Request) -> bool:
+    safe = request.shape.cell_count - request.mines
+    return not request.mines or bool((_count_cleared(request) == safe - 1).all())
+
+
 def _too_hard(request: Request) -> str | None:
-    filters, shape, mines = request.filters, request.shape, request.mines
-    if not filters.difficulty or filters.difficulty[0] == DIFFICULTIES[0]:
+    filters, shape = request.filters, request.shape
+    if not filters.pattern and (not filters.difficulty or filters.difficulty[0] == DIFFICULTIES[0]):
         return None
-    if not mines or (_count_cleared(request) == shape.cell_count - 1 - mines).all():
+    if _opens_at_once(request):
         why = (
             "its givens leave nothing to work out"
             if filters.puzzle

@@ -56,7 +56,8 @@ def maker_for(request: Request, seed: int) -> Maker:
 
     if request.method == "walk":
         return Walker(request, seed)
-    return RangeRepairer(request, seed) if request.filters.bbbv else Repairer(request, seed)
+    is_steered = request.filters.bbbv or request.filters.needs_scoring
+    return RangeRepairer(request, seed) if is_steered else Repairer(request, seed)
 
 
 @functools.lru_cache(maxsize=4096)  # A game asks again for every first click.

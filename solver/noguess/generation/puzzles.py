@@ -5,6 +5,7 @@ and gets harder. One that ends up too easy is passed by for the next candidate.
 """
 
 import math
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -31,11 +32,12 @@ class Pruner:
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
         shape, mines, filters = request.shape, request.mines, request.filters
         self._shape = shape
-        self._acceptor, self._least_depth = acceptor_for(request, tuning), 1
-        if filters.difficulty:
+        self._acceptor, self._is_wanted = acceptor_for(request, tuning), None
+        if filters.needs_rating:  # With many givens it is too easy, so that is judged at the end.
             rating = cast("RangeAcceptor", self._acceptor)
-            self._least_depth, self._depth_of = rating.ranges.least_depth, rating.depth
-            rating.ranges = rating.ranges._replace(least_depth=1)
+            wanted, rating.ranges = rating.ranges, rating.with_any_ease()
+            if wanted != rating.ranges:
+                self._is_wanted = partial(rating.plays_within, wanted)
 
         # There is no start to keep clear, so a mine may be on any cell.
         self._sampler = make_sampler(request, seed)
@@ -75,6 +77,6 @@ class Pruner:
                 passes = self._acceptor.accepts(layout, state.givens, deadline)
                 status = NO_GUESS if passes else NEEDS_GUESS
             status = prune(player, state, status)
-        if status == NO_GUESS and self._least_depth > 1:
-            return self._depth_of(layout, state.givens, deadline) >= self._least_depth
+        if status == NO_GUESS and self._is_wanted:
+            return self._is_wanted(layout, state.givens, deadline)
         return status == NO_GUESS

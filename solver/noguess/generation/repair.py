@@ -27,10 +27,13 @@ class Repairer:
     def __init__(self, request: Request, seed: int, tuning: Tuning | None = None) -> None:
         shape, filters = request.shape, request.filters
         words, bits = packing.word_count(shape), packing.cell_bits(shape)
+        uses_total = not (filters.no_total or filters.pattern)
         self._player = players.table_player(
-            shape.neighbours, words, bits, _SEARCH_BUDGET, not filters.no_total, shape.hole_numbers
+            shape.neighbours, words, bits, _SEARCH_BUDGET, uses_total, shape.hole_numbers
         )
         hardest = filters.difficulty[1] if filters.difficulty else None
+        if filters.pattern:  # Single clues must do for now. Local search then brings in a pattern.
+            hardest = "easy"
         self._top_rung = (
             ONE_CLUE if hardest == "easy" else TWO_CLUES if hardest == "medium" else FRONTIER
         )

@@ -38,6 +38,7 @@ class Generation:
     seed: int
     timeout: float
     rate: bool = False
+    scored: bool = True  # Whether ratings include the score and the patterns.
 
     @classmethod
     def parse(
@@ -61,7 +62,7 @@ class Generation:
             if self.rate:
                 from noguess.rating.ratings import with_ratings
 
-                boards = with_ratings(boards, self.timeout)
+                boards = with_ratings(boards, self.timeout, self.scored)
             return Generated(boards, maker.candidates - before)
 
         return make

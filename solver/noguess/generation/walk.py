@@ -1,6 +1,6 @@
 """The `walk` method: move the mines of a repaired board about until it has forgotten the repair.
 
-With a range of difficulty or 3BV, a local search first brings the board into range. The walk then
+With filters that need a rating, a local search first brings the board into range. The walk then
 keeps only the moves after which it is still in range.
 """
 
@@ -100,7 +100,7 @@ class Walker(Repairer):
 
 
 class RangeRepairer(Walker):
-    """The `repair` method for a range of 3BV.
+    """The `repair` method for a range of 3BV or score, or for patterns.
 
     Repair alone hits only the usual values, so after a few candidates have missed, later ones are
     brought into range by local search. The request has no proposals, so no walk follows.
@@ -109,6 +109,6 @@ class RangeRepairer(Walker):
     def _finish(
         self, index: int, candidate: int, layout: Words, start: int, deadline: Deadline
     ) -> bool:
-        if candidate < _PLAIN_CANDIDATES:
+        if candidate < _PLAIN_CANDIDATES and not self._request.filters.pattern:
             return self._acceptor.accepts(layout, start, deadline)
         return super()._finish(index, candidate, layout, start, deadline)

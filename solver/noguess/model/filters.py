@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,9 @@ from noguess.model.starts import GAME, Rules
 
 DIFFICULTIES = ("easy", "medium", "hard", "extreme")
 DEEPEST = 5  # As a depth, it stands for five constraints or more.
+PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1")
+MAX_SCORE = 999_999_999
+SHAPES_WITH_PATTERNS = ("grid", "torus")
 PUZZLES = ("paper", "game")
 
 
@@ -27,6 +30,8 @@ class Filters:
     no_total: bool = False
     puzzle: str | None = None  # One of PUZZLES, for a board with givens in place of a start.
     every_opening: bool = False
+    score: tuple[int, int] | None = None
+    pattern: tuple[str, ...] | None = None  # Some of PATTERNS, in their order.
 
     @classmethod
     def parse(
@@ -36,6 +41,8 @@ class Filters:
         no_total: object = False,
         puzzle: object = None,
         every_opening: object = False,
+        score: object = None,
+        pattern: object = None,
     ) -> Filters:
         """Each range is one value, a pair, or text such as "150..180". Either end may be open."""
         for name, value in (("no_total", no_total), ("every_opening", every_opening)):
@@ -48,10 +55,12 @@ class Filters:
             )
         return cls(
             None if difficulty is None else _difficulties(difficulty),
-            None if bbbv is None else _bbbv_range(bbbv),
+            None if bbbv is None else _numbers(bbbv, "3BV", MAX_CELLS),
             bool(no_total),
             None if puzzle is None else one_of(puzzle, "kind of puzzle called", PUZZLES),
             bool(every_opening),
+            score=None if score is None else _numbers(score, "score", MAX_SCORE),
+            pattern=None if pattern is None else _patterns(pattern),
         )
 
     @classmethod
@@ -61,7 +70,11 @@ class Filters:
     @property
     def needs_rating(self) -> bool:
         """Whether a layout must be rated, and not only verified, to see if it passes."""
-        return bool(self.difficulty or self.bbbv)
+        return bool(self.difficulty or self.bbbv) or self.needs_scoring
+
+    @property
+    def needs_scoring(self) -> bool:
+        return bool(self.score or self.pattern)
 
     @property
     def rules(self) -> Rules:
@@ -75,6 +88,10 @@ class Filters:
             fields["difficulty"] = "..".join(dict.fromkeys(self.difficulty))
         if self.bbbv:
             fields["bbbv"] = list(self.bbbv)
+        if self.score:
+            fields["score"] = list(self.score)
+        if self.pattern:
+            fields["pattern"] = list(self.pattern)
         if self.no_total:
             fields["no_total"] = True
         if self.every_opening:
@@ -90,6 +107,8 @@ class Filters:
         """Part of the random stream's key, so it must never change."""
         words = [f"difficulty={self.fields()['difficulty']}"] if self.difficulty else []
         words += [f"3bv={self.bbbv[0]}..{self.bbbv[1]}"] if self.bbbv else []
+        words += [f"score={self.score[0]}..{self.score[1]}"] if self.score else []
+        words += [f"pattern={','.join(self.pattern)}"] if self.pattern else []
         words += ["no-total"] if self.no_total else []
         words += ["every-opening"] if self.every_opening else []
         return " ".join([*words, f"puzzle={self.puzzle}"] if self.puzzle else words)
@@ -106,11 +125,22 @@ def _difficulties(value: object) -> tuple[str, str]:
     return low, high
 
 
-def _bbbv_range(value: object) -> tuple[int, int]:
-    low, high = (whole_number(end, "3BV") for end in _ends(value, 0, MAX_CELLS))
+def _numbers(value: object, noun: str, most: int) -> tuple[int, int]:
+    low, high = (whole_number(end, noun) for end in _ends(value, 0, most))
     if low > high:
-        raise InputError(f"No 3BV is both at least {brief(low)} and at most {brief(high)}.")
-    return low, min(high, max(low, MAX_CELLS))
+        raise InputError(f"No {noun} is both at least {brief(low)} and at most {brief(high)}.")
+    return low, min(high, max(low, most))
+
+
+def _patterns(value: object) -> tuple[str, ...]:
+    """The names in a list, or in text such as "1-2-1,1-1"."""
+    names = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(names, Collection) or not len(names):
+        raise InputError(f"Name one pattern or more of {', '.join(PATTERNS)}, not {brief(value)}.")
+    if any(isinstance(name, str) and "reduced" in name for name in names):
+        raise InputError('A pattern includes its reduced forms, so leave out "reduced".')
+    chosen = {one_of(name, "pattern called", PATTERNS) for name in names}
+    return tuple(name for name in PATTERNS if name in chosen)
 
 
 def depth_range(value: object) -> range:

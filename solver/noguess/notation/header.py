@@ -58,6 +58,8 @@ def record_in(header: str) -> dict[str, Any]:
         "first_click": fields.get("first-click"),
         "difficulty": fields.get("difficulty"),
         "bbbv": fields.get("3bv"),
+        "score": fields.get("score"),
+        "pattern": fields.get("pattern"),
         "no_total": " no-total" in header,
         "every_opening": " every-opening" in header,
         "puzzle": fields.get("puzzle"),

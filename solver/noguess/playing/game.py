@@ -2,13 +2,13 @@
 
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.generation.boards import BbbvRange, DifficultyRange, generate
+from noguess.generation.boards import DifficultyRange, NumberRange, generate
 from noguess.generation.impossible import refuse_impossible
 from noguess.generation.methods import always_rejects
 from noguess.generation.ordinary import ordinary_boards
@@ -58,7 +58,9 @@ class Game:
         shape: ShapeLike = "grid",
         outline: ArrayLike | None = None,
         difficulty: DifficultyRange = None,
-        bbbv: BbbvRange = None,
+        bbbv: NumberRange = None,
+        score: NumberRange = None,
+        pattern: str | Collection[str] | None = None,
         no_total: bool = False,
         every_opening: bool = False,
         puzzle: str | None = None,
@@ -277,5 +279,6 @@ def warm_up(*specs: str | int, **options: Any) -> None:
                 difficulty="easy..hard" if filters.difficulty else None,
                 bbbv=(1, None) if filters.bbbv else None,
                 every_opening=filters.every_opening,
+                score=(0, None) if filters.needs_scoring else None,
                 puzzle=filters.puzzle,
             ).open((0, 0))

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, overload
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from noguess.deduction import per_thread
 from noguess.deduction.gathering import (
     Many,
     Results,
@@ -21,7 +23,8 @@ from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.kernels.rating import scores
 from noguess.model.board import Board, check_board, words_of
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError
+from noguess.model.errors import GaveUpError, InputError
+from noguess.model.filters import PATTERNS
 from noguess.model.notebook import Drawable
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Cell, Mask, ShapeLike, shape_of
@@ -30,16 +33,21 @@ from noguess.rating.table import (
     DIFFICULTY_AT,
     KEYS,
     NEEDS_TOTAL,
+    OF_EFFORT,
+    OUT_OF_TIME,
     STATUS,
     Difficulty,
     Table,
+    effort_in,
     empty_table,
     fields_in,
-    measures_in,
 )
 
 Numbers = NDArray[np.int32]
 Starts = tuple[Cell, ...]
+Rated = TypeVar("Rated", "Rating", "Ratings")
+
+_NO_START = OUTCOMES.index(Outcome.NO_START)
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +58,9 @@ class Rating(Drawable):
     A *stall* is a point at which play has nothing easier than a step of two constraints, and a hard
     one has nothing easier than three. `starts` is None unless `start="any"` was asked for; then it
     lists the starts that work, and `board` has the easiest.
+
+    `score` and `patterns` are worked out when one of them is first asked for. That has the whole
+    timeout again, and raises `GaveUpError` if it runs out.
     """
 
     board: Board
@@ -64,21 +75,47 @@ class Rating(Drawable):
     openings: int
     islands: int
     starts: Starts | None = None
+    _timeout: ClassVar[float] = DEFAULT_TIMEOUT  # Until `_timed` gives it one of its own.
 
     @property
     def start(self) -> Cell | None:
         return self.board.start
 
+    @property
+    def score(self) -> int | None:
+        """The effort of solving it, in points. None unless the outcome is `NO_GUESS`."""
+        return self._in_time("score")  # type: ignore[no-any-return]
+
+    @property
+    def patterns(self) -> dict[str, int] | None:
+        """How often play meets each named pattern when single clues run out. None as `score` is."""
+        return self._in_time("patterns")  # type: ignore[no-any-return]
+
+    @cached_property
+    def _effort(self) -> list[int]:
+        return _efforts_of([self.board], self._timeout)[0].tolist()  # type: ignore[no-any-return]
+
+    def _effort_fields(self) -> dict[str, Any]:
+        return effort_in(self._effort) if self.depth else dict.fromkeys(OF_EFFORT)
+
+    def _in_time(self, key: str) -> Any:
+        value = self._effort_fields()[key]
+        if value is None and self.depth:
+            raise _gave_up("the board", self._timeout)
+        return value
+
     def _fields(self) -> dict[str, Any]:
         """Its own keys in a report."""
-        fields = {key: getattr(self, key) for key in ("start", *KEYS)}
+        fields = {key: getattr(self, key) for key in ("start", *KEYS)} | self._effort_fields()
         return fields if self.starts is None else {**fields, "working_starts": len(self.starts)}
 
     def __repr__(self) -> str:
         board = self.board
         verdict = f"{self.difficulty}, depth {self.depth}" if self.depth else self.outcome
         spec = shape_of(board).spec(board.mines)
-        return f"<Rating {verdict}, 3BV {self.bbbv}: {spec} from {beginning_in_words(board)}>"
+        if self.outcome is not Outcome.NO_START:
+            spec += f" from {beginning_in_words(board)}"
+        return f"<Rating {verdict}, 3BV {self.bbbv}: {spec}>"
 
 
 @dataclass(frozen=True)
@@ -96,12 +133,14 @@ class Ratings(Results[Rating]):
     """A sequence of ratings, as `rate_many` returns it.
 
     Each measure is also here as a new array, with 0, False or "" where a rating has None.
+    `score` and `patterns` are worked out when first asked for, as a `Rating`'s are.
     """
 
     _boards: Many
     _table: Table
     _starts: list[Starts] | None
     _places: range
+    _timeout: ClassVar[float] = DEFAULT_TIMEOUT
 
     depth = _Column(scores.DEPTH)
     stalls = _Column(scores.STALLS)
@@ -127,9 +166,31 @@ class Ratings(Results[Rating]):
     def needs_total(self) -> Mask:
         return self._table[:, NEEDS_TOTAL].astype(np.bool_)
 
+    @property
+    def score(self) -> NDArray[np.int64]:
+        return self._in_time()[:, -1].copy()
+
+    @property
+    def patterns(self) -> NDArray[np.object_]:
+        """A dict for each board, from name to count."""
+        return np.array([effort_in(row)["patterns"] for row in self._in_time().tolist()], object)
+
+    @cached_property
+    def _efforts(self) -> NDArray[np.int64]:
+        efforts, boards = np.zeros((len(self), len(PATTERNS) + 1), np.int64), self._boards
+        if len(places := np.asarray(self._places, np.intp)[self.no_guess]):
+            some = [boards[at] for at in places] if isinstance(boards, list) else boards[places]
+            efforts[self.no_guess] = _efforts_of(some, self._timeout)
+        return efforts
+
+    def _in_time(self) -> NDArray[np.int64]:
+        if (is_late := self._efforts[:, -1] == OUT_OF_TIME).any():
+            raise _gave_up(f"board {is_late.argmax()}", self._timeout)
+        return self._efforts
+
     def columns(self) -> dict[str, NDArray[Any]]:
-        """The outcome and every measure by name, as `pandas.DataFrame` takes them."""
-        return {key: getattr(self, key) for key in ("outcome", *KEYS)}
+        """The outcome and every measure but `patterns`, as `pandas.DataFrame` takes them."""
+        return {key: getattr(self, key) for key in ("outcome", *KEYS, "score")}
 
     @overload
     def __getitem__(self, at: int) -> Rating: ...
@@ -138,11 +199,16 @@ class Ratings(Results[Rating]):
     def __getitem__(self, at: slice) -> Ratings: ...
 
     def __getitem__(self, at: int | slice) -> Rating | Ratings:
+        efforts = vars(self).get("_efforts")  # If they are known, the part need not play again.
         if isinstance(at, slice):
-            return replace(self, _table=self._table[at], _places=self._places[at])
+            some = replace(self, _table=self._table[at], _places=self._places[at])
+            vars(some).update({} if efforts is None else {"_efforts": efforts[at]})
+            return _timed(some, self._timeout)
         place = self._places[at]
         starts = None if self._starts is None else self._starts[place]
-        return _rating(self._boards[place], self._table[at], starts)
+        rating = _rating(self._boards[place], self._table[at], starts, self._timeout)
+        vars(rating).update({} if efforts is None else {"_effort": efforts[at].tolist()})
+        return rating
 
     def __repr__(self) -> str:
         words = np.where(self.no_guess, self.difficulty, self.outcome)
@@ -160,14 +226,15 @@ def rate(
     """Say how hard a board is, and measure its layout.
 
     `start` overrides the board's own, and "any" rates the easiest start that works. After `timeout`
-    seconds the outcome is `GAVE_UP`.
+    seconds the outcome is `GAVE_UP`. A board with no start has the outcome `NO_START`, and only the
+    measures of its layout.
     """
     seconds = check_timeout(timeout)
     if is_any(start):
         board, starts, table = _rate_easiest(check_board(board), seconds)
-        return _rating(board, table[0], starts)
-    board = started(check_board(board), start)
-    return _rating(board, _table_of(PackedBoards.packing([board]), seconds)[0], None)
+        return _rating(board, table[0], starts, seconds)
+    board = check_board(board) if start is None else started(check_board(board), start)
+    return _rating(board, _table_of(PackedBoards.packing([board]), seconds)[0], None, seconds)
 
 
 def rate_many(
@@ -191,55 +258,84 @@ def rate_many(
     if is_any(start):
         rated = for_each(given, lambda board: _rate_easiest(board, seconds))
         table = np.concatenate([empty_table(0), *(row for _, _, row in rated)])
-        return Ratings([each[0] for each in rated], table, [each[1] for each in rated], places)
+        easiest, starts = [each[0] for each in rated], [each[1] for each in rated]
+        return _timed(Ratings(easiest, table, starts, places), seconds)
 
-    given, table = all_started(given, start), empty_table(len(given))
+    if start is None and isinstance(given, list):  # Some of them may have no start.
+        given = for_each(given, check_board)
+    else:
+        given = all_started(given, start)
+    table = empty_table(len(given))
     for group, packed in packed_groups(given):
         table[group] = _table_of(packed, seconds)
-    return Ratings(given, table, None, places)
+    return _timed(Ratings(given, table, None, places), seconds)
+
+
+def _timed(rated: Rated, seconds: float) -> Rated:
+    """Keep the timeout for the score. It is no field, since it is no part of the result."""
+    vars(rated)["_timeout"] = seconds
+    return rated
 
 
 def _table_of(boards: PackedBoards, seconds: float) -> Table:
     from noguess.rating.engine import engine_for
 
     engine = engine_for(boards.shape, boards.rules)
-    return engine.rate(boards.words, boards.given_cells, Deadline(seconds))
+    if (is_started := boards.is_started).all():
+        return engine.rate(boards.words, boards.given_cells, Deadline(seconds))
+    table = empty_table(len(boards))
+    engine.measure(boards.words, table)
+    table[:, STATUS] = _NO_START
+    table[is_started] = _table_of(boards[np.flatnonzero(is_started)], seconds)
+    return table
+
+
+def _efforts_of(boards: Many, seconds: float) -> NDArray[np.int64]:
+    """A row for each of some no-guess boards."""
+    from noguess.rating.scoring import ScoringEngine
+
+    efforts = np.empty((len(boards), len(PATTERNS) + 1), np.int64)
+    for group, packed in packed_groups(boards):
+        engine = per_thread.engine_for(ScoringEngine, packed.shape, packed.rules)
+        efforts[group] = engine.score_many(packed.words, packed.given_cells, Deadline(seconds))
+    return efforts
+
+
+def _gave_up(which: str, seconds: float) -> GaveUpError:
+    return GaveUpError(
+        f"Gave up on the score of {which} after {seconds:g} s. Rate it with a longer timeout."
+    )
 
 
 def rows_of(ratings: Ratings) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each board's outcome and its measures by name, without the cost of making a `Rating`."""
-    return ((OUTCOMES[row[STATUS]], fields_in(row)) for row in ratings._table.tolist())
-
-
-def measures_of(board: Board) -> dict[str, int]:
-    """The measures that need no start."""
-    return measures_in(_measure(board, empty_table(1))[0].tolist())
-
-
-def _measure(board: Board, table: Table) -> Table:
-    """Fill in the columns that need no start, in a table of one row."""
-    from noguess.rating.engine import engine_for
-
-    engine_for(shape_of(board)).measure(words_of(board)[None], table)
-    return table
+    for row, effort in zip(ratings._table.tolist(), ratings._efforts.tolist(), strict=True):
+        more = effort_in(effort) if row[scores.DEPTH] else dict.fromkeys(OF_EFFORT)
+        yield OUTCOMES[row[STATUS]], fields_in(row) | more
 
 
 def _rate_easiest(board: Board, seconds: float) -> tuple[Board, Starts, Table]:
     from noguess.rating.easiest_start import play_easiest
     from noguess.rating.engine import engine_for
 
-    board, starts, table = play_easiest(
-        engine_for(shape_of(board), rules_of(board)), board, seconds
-    )
-    return board, starts, _measure(board, table)
+    engine = engine_for(shape_of(board), rules_of(board))
+    board, starts, table = play_easiest(engine, board, seconds)
+    engine.measure(words_of(board)[None], table)
+    return board, starts, table
 
 
-def _rating(board: Board, row: Numbers, starts: Starts | None) -> Rating:
-    return Rating(board, OUTCOMES[row[STATUS]], **fields_in(row.tolist()), starts=starts)
+def _rating(board: Board, row: Numbers, starts: Starts | None, seconds: float) -> Rating:
+    fields = fields_in(row.tolist())
+    return _timed(Rating(board, OUTCOMES[row[STATUS]], **fields, starts=starts), seconds)
 
 
-def with_ratings(boards: PackedBoards, timeout: float) -> PackedBoards:
+def with_ratings(boards: PackedBoards, timeout: float, scored: bool) -> PackedBoards:
     """The boards with their ratings as further columns, up to the first that ran out of time."""
     ratings = rate_many(boards, timeout=timeout)
-    columns = {key: getattr(ratings, key) for key in KEYS}
-    return replace(boards, ratings=columns)[: int(np.argmax(np.append(ratings.gave_up, True)))]
+    columns, is_late = {key: getattr(ratings, key) for key in KEYS}, ratings.gave_up
+    if scored:
+        columns["score"], counts = ratings._efforts[:, -1], ratings._efforts[:, :-1]
+        by_name = [(name, np.int32) for name in PATTERNS]
+        columns["patterns"] = counts.astype(np.int32, order="C").view(by_name)[:, 0]
+        is_late |= columns["score"] == OUT_OF_TIME
+    return replace(boards, ratings=columns)[: int(np.argmax(np.append(is_late, True)))]

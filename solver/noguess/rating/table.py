@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from noguess.kernels import status
 from noguess.kernels.rating import scores
+from noguess.model.filters import PATTERNS
 
 Table = NDArray[np.int32]
 
@@ -30,6 +31,11 @@ OF_LAYOUT: Final = {
     "islands": scores.ISLANDS,
 }
 KEYS: Final = ("difficulty", *OF_PLAY, *OF_LAYOUT)
+
+# These take another play, so they are in a table of their own, which is made only when asked for.
+# A row is a kernel's effort: the count of each pattern, and then the score.
+OF_EFFORT: Final = ("score", "patterns")
+OUT_OF_TIME: Final = -1  # In place of a score.
 
 
 class Difficulty(enum.StrEnum):
@@ -56,6 +62,15 @@ def empty_table(count: int) -> Table:
 
 def measures_in(row: list[int]) -> dict[str, int]:
     return {key: row[column] for key, column in OF_LAYOUT.items()}
+
+
+def effort_in(row: list[int]) -> dict[str, Any]:
+    """A no-guess board's row of effort, by the keys OF_EFFORT. They are None if time ran out."""
+    *counts, score = row
+    if score == OUT_OF_TIME:
+        return dict.fromkeys(OF_EFFORT)
+    patterns = {name: count for name, count in zip(PATTERNS, counts, strict=True) if count}
+    return {"score": score, "patterns": patterns}
 
 
 def fields_in(row: list[int]) -> dict[str, Any]:

@@ -41,7 +41,15 @@ def describe(outcome: str, fields: Mapping[str, Any], board: Board | None = None
             notes.append(f"{counted(working, 'start')} work{'s' * (working == 1)}")
         play += f" ({', '.join(notes)})"
     regions = f"{counted(fields['openings'], 'opening')}, {counted(fields['islands'], 'island')}"
-    return f"{play}; 3BV {fields['bbbv']}, ZiNi {fields['zini']}, {regions}"
+    words = f"{play}; 3BV {fields['bbbv']}, ZiNi {fields['zini']}, {regions}"
+    return f"{words}; {_effort_in_words(fields)}" if fields["depth"] else words
+
+
+def _effort_in_words(fields: Mapping[str, Any]) -> str:
+    if fields["score"] is None:
+        return "gave up on the score"
+    patterns = ", ".join(f"{name} x{times}" for name, times in fields["patterns"].items())
+    return f"score {fields['score']}" + (f" ({patterns})" if patterns else "")
 
 
 def of_rating(rating: Rating) -> Scene:

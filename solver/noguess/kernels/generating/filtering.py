@@ -35,6 +35,11 @@ class Ranges(NamedTuple):
     least_bbbv: int
     most_bbbv: int
     no_total: bool  # The rater's player must then be one that is not told the total.
+    # The rest are for an `EffortFilter`.
+    least_score: int
+    most_score: int
+    patterns: int  # The set with which single clues must finish the layout, unless it is empty,
+    least_patterns: int  # and how many times they must be needed: 1, or 0 on the way to that.
 
 
 class VectorFilter(NamedTuple):

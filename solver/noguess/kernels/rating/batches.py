@@ -7,15 +7,19 @@ from noguess.kernels.arrays import Givens, copy
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import by_class, entry_point
 from noguess.kernels.rating import tiled
+from noguess.kernels.rating.effort import EFFORT, Effort
 from noguess.kernels.rating.measures import CellFacts, count_islands, find_units
 from noguess.kernels.rating.scores import BBBV, HARD_STALLS, ISLANDS, LARGEST_STEP, OPENINGS, ZINI
 from noguess.kernels.rating.table import play as table
+from noguess.kernels.rating.table import scoring as table_scoring
 from noguess.kernels.rating.tally import WORK
 from noguess.kernels.rating.vector import play as vector
+from noguess.kernels.rating.vector import scoring as vector_scoring
 from noguess.kernels.rating.zini import ZiniState, count_zini
-from noguess.kernels.status import STEPS_PER_CALL
+from noguess.kernels.status import NO_GUESS, STEPS_PER_CALL
 
 Rater = vector.VectorRater | tiled.TiledRater | table.TableRater
+Scorer = vector_scoring.VectorScorer | table_scoring.TableScorer
 Scores = NDArray[np.int32]  # (layouts, scores.SCORES)
 
 
@@ -28,6 +32,36 @@ def climb(rater: Rater, givens: Givens, deepest: int, counts_stalls: bool, resum
 climb.register(vector.VectorRater, vector.climb)
 climb.register(tiled.TiledRater, tiled.climb)
 climb.register(table.TableRater, table.climb)
+
+
+@by_class
+def score(scorer: Scorer, givens: Givens, allowed: int, resumes: bool) -> int:
+    """The `score` of the scorer's kernel."""
+    raise NotImplementedError
+
+
+score.register(vector_scoring.VectorScorer, vector_scoring.score)
+score.register(table_scoring.TableScorer, table_scoring.score)
+
+
+@entry_point
+def find_efforts(
+    scorer: Scorer, layouts: Words, givens: Givens, allowed: int, efforts: Effort, resumes: bool
+) -> tuple[int, int]:
+    """Fill in a row of `efforts` for each layout, for one call's share of work.
+
+    Returns how many were done, and the status of the next if that is why it stopped.
+    """
+    done = steps = 0
+    while done < len(layouts) and steps < STEPS_PER_CALL:
+        copy(layouts[done], scorer.rater.player.layout, layouts.shape[1])
+        status = score(scorer, givens[done], allowed, resumes)
+        if status != NO_GUESS:
+            return done, status
+        copy(scorer.effort, efforts[done], EFFORT)
+        steps += scorer.rater.tally[WORK]
+        done, resumes = done + 1, False
+    return done, NO_GUESS
 
 
 @entry_point

@@ -4,17 +4,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.batches import Player
-from noguess.kernels.rating.batches import Rater
+from noguess.kernels.rating.batches import Rater, Scorer
 from noguess.kernels.rating.bit_tree import bit_tree
+from noguess.kernels.rating.effort import EFFORT, MOST_COUNTED
 from noguess.kernels.rating.measures import CellFacts
 from noguess.kernels.rating.scores import LARGEST_STEP
+from noguess.kernels.rating.table import scoring
+from noguess.kernels.rating.table.counting import Covers
 from noguess.kernels.rating.table.groups import GROUPS, Groups
+from noguess.kernels.rating.table.patterns import Grid
 from noguess.kernels.rating.table.play import TableRater
 from noguess.kernels.rating.table.state import COUNTERS, Round
 from noguess.kernels.rating.tally import TALLY
 from noguess.kernels.rating.tiled import TiledRater
 from noguess.kernels.rating.vector.play import VectorRater
 from noguess.kernels.rating.vector.proofs import SETS_PER_CHOICE, Scratch
+from noguess.kernels.rating.vector.scoring import VectorScorer
 from noguess.kernels.rating.zini import ZiniState
 from noguess.kernels.tiled.play import TiledPlayer
 from noguess.kernels.vector.play import VectorPlayer
@@ -29,7 +34,8 @@ def rater_for(player: Player, tells_total: bool = True) -> Rater:
         return _tiled_rater(player, tells_total)
     tally = np.zeros(TALLY, np.int64)
     if isinstance(player, VectorPlayer):
-        choices = np.empty(LARGEST_STEP * SETS_PER_CHOICE * player.frame.words, np.uint64)
+        sets = max(LARGEST_STEP * SETS_PER_CHOICE, 2 * MOST_COUNTED)
+        choices = np.empty(sets * player.frame.words, np.uint64)
         return VectorRater(
             player, Scratch(player.branches, choices, tally, player.paper, tells_total), tally
         )
@@ -67,6 +73,24 @@ def _tiled_rater(player: TiledPlayer, tells_total: bool) -> Rater:
     count, scratch = len(player.tiles.stages), one_tile.scratch._replace(tally=ending.tally)
     proofs = np.empty(count * player.tiles.like.frame.words, np.uint64)
     return TiledRater(player, scratch, proofs, np.empty(count, np.int64), ending, ending.tally)
+
+
+def scorer_for(player: Player, tells_total: bool, grid: Grid) -> Scorer:
+    """A scorer that shares the player's scratch space. A large board is scored by its table."""
+    rater = rater_for(player.by_table if isinstance(player, TiledPlayer) else player, tells_total)
+    effort = np.zeros(EFFORT, np.int64)
+    if isinstance(rater, VectorRater):
+        return VectorScorer(rater, effort)
+    assert isinstance(rater, TableRater)
+    size, degree = rater.player.table.neighbours.shape
+    covers = Covers(
+        counted=np.zeros(MOST_COUNTED * degree, np.int32),
+        chosen=np.zeros((MOST_COUNTED, 2), np.int64),
+        times=np.zeros(size, np.int64),
+    )
+    is_zero, is_seen = np.zeros((2, size), np.bool_)
+    counters = np.zeros(scoring.COUNTERS, np.int64)
+    return scoring.TableScorer(rater, effort, grid, covers, is_zero, is_seen, counters)
 
 
 def facts_for(

@@ -56,12 +56,12 @@ def prove_with_partners(table: Table, round: Round, clue: int) -> None:
                 if (table.hidden[clue, SAFE] == safe and table.hidden[partner, MINE] == mines) != (
                     table.hidden[clue, MINE] == mines and table.hidden[partner, SAFE] == safe
                 ):  # If both hold, the clues share every cell.
-                    _prove_unshared(table, clue, partner)
-                    _prove_unshared(table, partner, clue)
+                    prove_unshared(table, clue, partner)
+                    prove_unshared(table, partner, clue)
 
 
 @kernel
-def _prove_unshared(table: Table, clue: int, partner: int) -> None:
+def prove_unshared(table: Table, clue: int, partner: int) -> None:
     for cell in table.neighbours[clue]:
         if is_undecided(table, cell) and not are_adjacent(table, partner, cell):
             note_proof(table, cell)

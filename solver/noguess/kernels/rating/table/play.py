@@ -84,14 +84,8 @@ def _play(table: Table, search: Search, round: Round, tally: Tally, deepest: int
             break
         if counters[CONSTRAINTS] == 2:
             prove_by_two(table, round)
-        elif counters[TRIED] < counters[LISTED]:
-            cell = round.frontier[counters[TRIED]]
-            counters[TRIED] += 1
-            if is_proved(table, search, round, cell):
-                note_proof(table, cell)
+        elif try_next_cell(table, search, round):
             continue
-        else:
-            _try_interior(table, search, round)
         _end_round(table, round, tally, deepest)
     return True
 
@@ -109,11 +103,11 @@ def _end_round(table: Table, round: Round, tally: Tally, deepest: int) -> None:
         counters[CONSTRAINTS] += 1
         counters[TRIED] = 0
         if counters[CONSTRAINTS] == 3 <= deepest:
-            _list_frontier(table, round)
+            list_frontier(table, round)
 
 
 @inlined
-def _list_frontier(table: Table, round: Round) -> None:
+def list_frontier(table: Table, round: Round) -> None:
     round.counters[LISTED] = round.interior[SAFE] = round.interior[MINE] = 0
     table.counters[STEPS] += len(table.kind) // 4
     for cell in range(len(table.kind) - 1):
@@ -125,6 +119,19 @@ def _list_frontier(table: Table, round: Round) -> None:
         else:
             round.interior[table.kind[cell]] += 1
             round.counters[INTERIOR_CELL] = cell
+
+
+@inlined
+def try_next_cell(table: Table, search: Search, round: Round) -> bool:
+    """Try to prove a listed cell or, after them all, the interior. Returns whether more is left."""
+    if round.counters[TRIED] == round.counters[LISTED]:
+        _try_interior(table, search, round)
+        return False
+    cell = round.frontier[round.counters[TRIED]]
+    round.counters[TRIED] += 1
+    if is_proved(table, search, round, cell):
+        note_proof(table, cell)
+    return True
 
 
 @inlined

@@ -40,7 +40,7 @@ def find_unrefuted(
     alone = with_total = untried
     while untried:
         cell = first(either(untried & spread_twice(clues), untried))
-        witness = _witness(
+        witness, _ = search(
             clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, _QUICK_SEARCH, scratch
         )
         untried &= ~(witness | cell)
@@ -96,7 +96,7 @@ def _has_proof(
         least, most = -ANY_CHANGE, ANY_CHANGE
         if uses_total:
             least, most = -size(unseen & safe), size(unseen & mines)
-        witness = _witness(chosen, mines, seen, cell, least, most, _NO_LIMIT, scratch)
+        witness, _ = search(chosen, mines, seen, cell, least, most, _NO_LIMIT, scratch)
         if not witness:
             return True
 
@@ -135,7 +135,7 @@ def _balanced(witness: Cells, mines: Cells, unseen: Cells, watched: Cells) -> Ce
 
 
 @kernel
-def _witness(
+def search(
     clues: Cells,
     mines: Cells,
     free: Cells,
@@ -144,8 +144,8 @@ def _witness(
     most: int,
     budget: int,
     scratch: Scratch,
-) -> Cells:
+) -> tuple[Cells, int]:
     """`find_witness`, compiled once for all its uses here."""
     witness, left = find_witness(clues, mines, free, cell, least, most, scratch.branches, budget)
     scratch.tally[WORK] += budget - left
-    return witness
+    return witness, left
