@@ -33,6 +33,11 @@ def dense() -> Iterator[Row]:
         if walk:
             yield versus(f"walk, {spec}", {**measured, "ours": walk}, 1, "Tatham")
 
+    measured = rates(ours=ours("100x100/2700"), Tatham=peers.tatham("30x16/99"))
+    if "Tatham" in measured:
+        measured["Tatham"] /= 2000
+    yield versus("100x100/2700 by default, beside 2,000 expert boards", measured, 1)
+
 
 def huge() -> Iterator[Row]:
     sizes = {"ours": "316x316/20%", "small": "100x100/20%"}
@@ -69,6 +74,7 @@ def bias() -> Iterator[Row]:
         ("30x16/130", 8000, 8000),
         ("30x16/140", 1200, 8000),
         ("9x9/25", 40_000, 40_000),
+        ("65x65/825", 8000, 1000),
     ]:
         fair = _ours(spec, fair_count, method="reject")
         yield _means(f"{spec}, reject", fair)
@@ -140,6 +146,9 @@ def _gaps(work: str, measures: Measures, fair: Measures, has_target: bool = Fals
         error = error_of_gap(values, fair[name])
         gaps.append(values.mean() / mean - 1)
         words.append(f"{gaps[-1]:+.2%} (error {error / mean:.2%})")
+    deep, fair_deep = measures["depth 3+"], fair["depth 3+"]
+    gap, error = 100 * (deep.mean() - fair_deep.mean()), 100 * error_of_gap(deep, fair_deep)
+    words.append(f"{gap:+.1f} points (error {error:.1f})")
     row = _means(work, measures)._replace(result=", ".join(words))
     if has_target:
         return row._replace(target="within 1%", met=bool(max(map(abs, gaps)) < 0.01))

@@ -77,7 +77,7 @@ def test_every_board_passes_the_sat_engine(spec, options, method):
         ("9x9/35", "walk"),
         ("16x16/99", "walk"),
         ("9x9/70", "reject"),
-        ("100x100/2700", "repair"),
+        ("70x70/1300", "walk"),
         ("1000x1000/20%", "repair"),
     ],
 )
@@ -88,6 +88,10 @@ def test_auto_reaches_and_says_how(spec, method):
     fields = board._origin.fields()
     assert ("proposals" in fields) == (method == "walk")
     assert noguess.generate(spec, seed=1, method=method, proposals=fields.get("proposals")) == board
+
+
+def test_auto_walks_a_large_dense_board():
+    assert methods.resolve(Request.parse("100x100/2700")).method == "walk"
 
 
 def test_a_small_dense_board_from_every_start():
@@ -122,6 +126,31 @@ def test_reusing_the_proof_changes_no_move(spec, options, name):
     assert np.array_equal(
         *walked(spec, count, 1500 if name == "table" else 60, TUNINGS[name], **options)
     )
+
+
+@pytest.mark.parametrize(
+    ("shape", "small", "large"),
+    [
+        ("grid", "16x14/26%", "70x30/25%"),
+        ("torus", "8x8/22%", "66x12/22%"),
+        ("hex", "13x11/24%", "35x66/21%"),
+        ("knight", "12x12/24%", "65x28/22%"),
+    ],
+)
+@pytest.mark.parametrize("options", [{}, {"no_total": True}, {"outline": 0.06}])
+def test_reusing_the_proof_changes_no_move_on_any_shape(shape, small, large, options):
+    for spec, count in ((small, 4), (large, 1)):
+        asked = {**options, "shape": shape, "start": "random", "first_click": "safe"}
+        if "outline" in options:
+            size = Request.parse(spec).shape
+            is_cell = np.random.default_rng(1).random((size.height, size.width))
+            asked["outline"] = is_cell > options["outline"]
+        assert np.array_equal(*walked(spec, count, 500, TUNINGS["table"], **asked)), spec
+
+
+@pytest.mark.parametrize("name", TUNINGS)
+def test_a_walk_in_tiles_goes_on_from_a_move_that_was_settled_elsewhere(name):
+    assert np.array_equal(*walked("66x9/22%", 1, 80, TUNINGS[name]))
 
 
 def test_an_undecided_move_is_never_skipped(monkeypatch):

@@ -19,7 +19,11 @@ from noguess.model.packing import Words, word_count
 _PRESETS = {parse_spec(preset) for preset in PRESETS}
 
 _TABLE_COST = 8  # About how much more a cell costs the table kernel than the vector one.
+_TILE_COST = 3  # The same, for a board that is played in tiles.
 _RATING_COST = 8  # And how much more a walk costs if it must rate every move.
+# Up to this density, nearly every move is settled by the tiles near it, whatever the board's size.
+_LOCAL_DENSITY = 0.23
+_LOCAL_COST = 8_000
 # A pilot is a short trial run of `reject`, which shows whether it is affordable.
 _QUICK_PILOT = 50_000_000  # A tenth of a second or so.
 _LONGEST_PILOT = 800_000_000
@@ -93,13 +97,8 @@ def always_rejects(request: Request) -> bool:
 def _fairest_affordable(request: Request, timeout: float) -> str:
     if always_rejects(request):
         return "reject"
-    from noguess.deduction.fast import frame_of
-
-    shape = request.shape
-    layout_cost = max(shape.size, 256) * (1 if frame_of(shape) else _TABLE_COST)
-    walk_cost = usual_proposals(request) * layout_cost
-    if request.filters.needs_rating:
-        walk_cost *= _RATING_COST
+    layout_cost, proposal_cost = _costs(request)
+    walk_cost = usual_proposals(request) * proposal_cost
     # `reject` is affordable if it is quick, or at least no slower than a walk.
     effort = min(max(_QUICK_PILOT, _PILOT_BOARDS * walk_cost), _LONGEST_PILOT)
     if request.filters.every_opening:  # The other methods too must try boards until one passes.
@@ -107,6 +106,21 @@ def _fairest_affordable(request: Request, timeout: float) -> str:
     if _pilot_succeeds(request, effort // layout_cost, timeout):
         return "reject"
     return "walk" if walk_cost <= _LONGEST_WALK else "repair"
+
+
+def _costs(request: Request) -> tuple[int, int]:
+    """What it costs to judge a random layout, and to judge one proposal of a walk."""
+    from noguess.deduction.fast import frame_of, is_tiled
+
+    shape = request.shape
+    in_tiles = is_tiled(shape) and shape.kind != "torus"  # Whose seams are left to the table.
+    each = 1 if frame_of(shape) else _TILE_COST if in_tiles else _TABLE_COST
+    layout_cost = max(shape.size, 256) * each
+    if request.filters.needs_rating:
+        return layout_cost, layout_cost * _RATING_COST
+    if in_tiles and request.mines <= _LOCAL_DENSITY * shape.cell_count:
+        return layout_cost, min(layout_cost, _LOCAL_COST)
+    return layout_cost, layout_cost
 
 
 def _pilot_succeeds(request: Request, candidates: int, timeout: float) -> bool:

@@ -15,8 +15,8 @@ from noguess.generation.request import Request
 from noguess.kernels import players
 from noguess.kernels.generating.walk import BEGIN, COUNTERS, WalkState, walk
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
+from noguess.kernels.tiled.play import TiledPlayer
 from noguess.kernels.vector.play import VectorPlayer
-from noguess.kernels.vector.replay import Replayer
 from noguess.model.deadline import Deadline
 from noguess.model.packing import Words
 
@@ -36,7 +36,8 @@ class Walker(Repairer):
         self._request = request
         self._proposals = request.proposals if request.mines and request.proposals else 0
         player = self._acceptor.player
-        self._replayer = players.replayer(player) if isinstance(player, VectorPlayer) else None
+        can_replay = isinstance(player, VectorPlayer | TiledPlayer)
+        self._replayer = players.replayer(player) if can_replay else None
         self._state = WalkState(
             np.empty(request.shape.size, np.int32), np.empty(COUNTERS, np.int64)
         )
@@ -50,7 +51,7 @@ class Walker(Repairer):
         has_ranges = self._request.filters.needs_rating
         if has_ranges and not self._bring_into_range(layout, start, name, deadline):
             return False
-        self._walk(layout, start, name, self._proposals, deadline)
+        self.walk(layout, start, name, self._proposals, deadline)
         if not self._acceptor.accepts(layout, start, deadline):
             raise RuntimeError("noguess has a bug: a walk ended on a board that fails its request.")
         return True
@@ -72,21 +73,21 @@ class Walker(Repairer):
             deadline.check()
             acceptor.ranges = allowed
             try:
-                self._walk(layout, start, f"{name} {rounds}", _PROPOSALS_PER_ROUND, deadline)
+                self.walk(layout, start, f"{name} {rounds}", _PROPOSALS_PER_ROUND, deadline)
             finally:
                 acceptor.ranges = wanted
             rounds += 1
         return True
 
-    def _walk(
+    def walk(
         self, layout: Words, start: int, name: str, proposals: int, deadline: Deadline
     ) -> None:
-        """Make so many proposals, from the random stream that has this name."""
+        """Make so many proposals on a no-guess layout, from the random stream of this name."""
         key = np.uint64(int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], "little"))
         player, words = self._replayer or self._acceptor.player, len(layout)
         player.layout[:words] = layout
-        if isinstance(player, Replayer):
-            player.stage_count[0] = 0
+        if self._replayer:
+            players.remember(self._replayer)
         status, givens = BEGIN, np.array([start], np.int32)
         while True:
             status = walk(player, self._sampler, self._state, key, givens, proposals, status)
@@ -97,6 +98,8 @@ class Walker(Repairer):
             if status == UNSETTLED:
                 accepted = self._acceptor.accepts(layout, start, deadline)
                 status = NO_GUESS if accepted else NEEDS_GUESS
+                if accepted and self._replayer:
+                    players.remember(self._replayer)
 
 
 class RangeRepairer(Walker):

@@ -7,8 +7,10 @@ from noguess.kernels.cells import Cells, Frame, Words
 from noguess.kernels.table.play import TablePlayer
 from noguess.kernels.table.state import new_table
 from noguess.kernels.table.witness import Search
+from noguess.kernels.tiled import replay as tiled_replay
 from noguess.kernels.tiled import tiles
 from noguess.kernels.tiled.play import TiledPlayer
+from noguess.kernels.tiled.replay import TiledReplayer
 from noguess.kernels.tiled.tiles import SIDE
 from noguess.kernels.vector.play import VectorPlayer
 from noguess.kernels.vector.replay import MOST_STAGES, Replayer
@@ -57,7 +59,7 @@ def tiled_player(
 ) -> TiledPlayer:
     """`is_cell` is the board as (height, width), and `cells` is the same, packed."""
     frame = Frame(SIDE, SIDE, "grid" if lattice == "torus" else lattice)
-    reach = 2 if lattice == "knight" else 1
+    reach = _reach(lattice)
     # Four clues in a chain must be inner to one tile, or a rating would miss their step.
     tops, lefts = (range(0, max(side - 8 * reach, 1), SIDE - 8 * reach) for side in is_cell.shape)
     board = np.pad(is_cell, (0, SIDE))
@@ -98,11 +100,37 @@ def tiled_player(
     )
 
 
-def replayer(player: VectorPlayer) -> Replayer:
+def _reach(lattice: str) -> int:
+    """How many rows or columns away a neighbour can be."""
+    return 2 if lattice == "knight" else 1
+
+
+def replayer(player: VectorPlayer | TiledPlayer) -> Replayer | TiledReplayer:
+    if isinstance(player, TiledPlayer):
+        words, frame = len(player.tiles.cells), player.alone.frame
+        reach = _reach(frame.lattice)
+        middle = np.packbits(
+            np.pad(np.ones((SIDE - 2 * reach,) * 2, np.bool_), reach), None, "little"
+        )
+        return TiledReplayer(
+            player,
+            player.layout,
+            middle=Cells(frame, int.from_bytes(middle.tobytes(), "little")),
+            known=np.zeros_like(player.layout),
+            endgame=np.zeros(words, np.uint64),
+            remembered=np.zeros(tiled_replay.COUNTERS, np.int64),
+            times=np.zeros(64 * words, np.int32),
+            pencilled=np.zeros((len(player.bits), 2), np.int32),
+        )
     words = player.frame.words
     stages, new_stages = _aligned(MOST_STAGES * words), _aligned(MOST_STAGES * words)
     count = np.zeros(1, np.int64)
     return Replayer(player, player.layout, _aligned(words), stages, count, new_stages)
+
+
+def remember(replayer: Replayer | TiledReplayer) -> None:
+    """Tell a replayer that its layout is no-guess. It works out the proof when it needs it."""
+    replayer.known[:], replayer.remembered[0] = replayer.layout, 0
 
 
 def table_player(

@@ -17,9 +17,11 @@ from noguess.kernels.generating.stream import (
     toggle_bit,
 )
 from noguess.kernels.status import NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
+from noguess.kernels.tiled import replay as tiled_replay
 from noguess.kernels.vector import replay
 
 judge.register(replay.Replayer, replay.judge)
+judge.register(tiled_replay.TiledReplayer, tiled_replay.judge)
 
 BEGIN: Final = -1  # In place of a status: there has been no proposal yet.
 
@@ -38,7 +40,7 @@ COUNTERS: Final = 2
 
 @entry_point
 def walk(
-    player: Player | replay.Replayer,
+    player: Player | replay.Replayer | tiled_replay.TiledReplayer,
     sampler: Sampler,
     state: WalkState,
     key: np.uint64,

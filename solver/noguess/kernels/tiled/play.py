@@ -25,7 +25,7 @@ from noguess.kernels.vector.swaps import has_twin
 
 # A tile's later stages.
 _RULES_TRIED: Final = 1
-_SEARCHED: Final = 2
+SEARCHED: Final = 2
 
 
 class TiledPlayer(NamedTuple):
@@ -43,6 +43,12 @@ def judge(player: TiledPlayer, givens: Givens) -> tuple[int, int]:
     """The status of `player.layout` from its givens, and about how many steps that took."""
     if not begin(player, givens):
         return NEEDS_GUESS, len(player.layout)
+    return finish(player, givens)
+
+
+@kernel
+def finish(player: TiledPlayer, givens: Givens) -> tuple[int, int]:
+    """As `judge`, from where play stands."""
     steps = play(player)
     status = verdict(player)
     if status == UNSETTLED:
@@ -72,23 +78,36 @@ def play(player: TiledPlayer) -> int:
 
     It stops sooner once it has done a call's share of work, as only the table kernel can pause.
     """
-    tiles, tile, steps = player.tiles, 0, 0
-    while steps < STEPS_PER_CALL:
-        stage, last, tile = FRESH, tile, tiling.next_tile(tiles, tile, FRESH)
-        if tile == NO_CELL:
-            stage, tile = _RULES_TRIED, tiling.next_tile(tiles, last, _RULES_TRIED)
-        if tile == NO_CELL:
-            return steps
-        numbered, mines, before = tiling.in_play(tiles, tile)
-        if stage == FRESH:
-            undecided = apply_rules(numbered, mines, before)
-        else:
-            undecided, nodes = _search(player.in_view, numbered, mines, before)
-            steps += 2 * nodes
-        tiling.decide(tiles, tile, before ^ undecided)
-        tiles.stages[tile] = stage + 1 if undecided & ~mines else _SEARCHED
-        steps += tiling.steps_per_visit(tiles)
+    tiles, steps = player.tiles, 0
+    tile = next_to_try(tiles, 0)
+    while tile != NO_CELL and steps < STEPS_PER_CALL:
+        numbered, mines, undecided = tiling.in_play(tiles, tile)
+        decided, taken = try_tile(player, tile, numbered, mines, undecided)
+        tiling.remove(tiles, tile, decided)
+        tile, steps = next_to_try(tiles, tile), steps + taken
     return steps
+
+
+@inlined
+def next_to_try(tiles: Tiles, after: int) -> int:
+    tile = tiling.next_tile(tiles, after, FRESH)
+    return tiling.next_tile(tiles, after, _RULES_TRIED) if tile == NO_CELL else tile
+
+
+@kernel
+def try_tile(
+    player: TiledPlayer, tile: int, numbered: Cells, mines: Cells, before: Cells
+) -> tuple[Cells, int]:
+    """Take a tile to its next stage. Returns the cells that this proves, and the steps taken."""
+    stage, nodes = player.tiles.stages[tile], 0
+    if stage == FRESH:
+        undecided = apply_rules(numbered, mines, before)
+    else:
+        undecided, nodes = _search(player.in_view, numbered, mines, before)
+    if before ^ undecided:
+        tiling.mark_changed(player.tiles, tile)
+    player.tiles.stages[tile] = stage + 1 if undecided & ~mines else SEARCHED
+    return before ^ undecided, tiling.steps_per_visit(player.tiles) + 2 * nodes
 
 
 @inlined

@@ -43,29 +43,40 @@ def kept(tiles: Tiles, tile: int, which: int) -> Cells:
 
 
 @inlined
-def _rows_of(tiles: Tiles, tile: int) -> int:
+def rows_of(tiles: Tiles, tile: int) -> int:
     return min(SIDE, tiles.height - int(tiles.corners[tile]) // tiles.stride)
 
 
 @kernel
 def read(tiles: Tiles, plane: Words, tile: int) -> Cells:
-    for row in range(_rows_of(tiles, tile)):
-        bit = np.uint64(tiles.corners[tile] + row * tiles.stride)
-        word, shift = bit >> np.uint64(6), bit & np.uint64(63)
-        spill = plane[word + np.uint64(1)] << np.uint64(1) << (np.uint64(63) - shift)
-        tiles.rows[row] = plane[word] >> shift | spill
+    for row in range(rows_of(tiles, tile)):
+        tiles.rows[row] = bits_from(plane, tiles.corners[tile] + row * tiles.stride)
     return load(tiles.like, tiles.rows, 0) & kept(tiles, tile, BOARD)
 
 
-@kernel
+@inlined
+def bits_from(plane: Words, bit: int) -> np.uint64:
+    """The 64 bits of a plane that begin at this one."""
+    word, shift = np.uint64(bit) >> np.uint64(6), np.uint64(bit) & np.uint64(63)
+    spill = plane[word + np.uint64(1)] << np.uint64(1) << (np.uint64(63) - shift)
+    return np.uint64(plane[word] >> shift | spill)
+
+
+@inlined
 def decide(tiles: Tiles, tile: int, cells: Cells) -> None:
     """Take some of a tile's cells out of the undecided plane, and mark what that may change."""
+    if cells:
+        mark_changed(tiles, tile)
+        remove(tiles, tile, cells)
+
+
+@kernel
+def remove(tiles: Tiles, tile: int, cells: Cells) -> None:
     if not cells:
         return
-    _mark_changed(tiles, tile)
     plane = tiles.undecided
     store(cells, tiles.rows, 0)
-    for row in range(_rows_of(tiles, tile)):
+    for row in range(rows_of(tiles, tile)):
         bit = np.uint64(tiles.corners[tile] + row * tiles.stride)
         word, shift, gone = bit >> np.uint64(6), bit & np.uint64(63), np.uint64(tiles.rows[row])
         plane[word] &= ~(gone << shift)
@@ -100,7 +111,7 @@ def in_play(tiles: Tiles, tile: int) -> tuple[Cells, Cells, Cells]:
 
 
 @inlined
-def _mark_changed(tiles: Tiles, tile: int) -> None:
+def mark_changed(tiles: Tiles, tile: int) -> None:
     """The tile and those that overlap it are worth another look."""
     row, column = divmod(tile, tiles.across)
     for other_row in range(max(row - 1, 0), min(row + 2, len(tiles.stages) // tiles.across)):

@@ -1,24 +1,27 @@
-"""Judges a layout that is much like a no-guess one, by playing only the part that differs.
+"""Judges a layout that is much like a no-guess one, by playing only the parts that differ.
 
 The walk moves one mine at a time, and most of the old proof still holds. Play goes in *stages*, and
 the undecided cells of each are stored. Say that a mine moves from o to x:
 
-    the move          touched           awaited
-    . . . . . .       # # # # # .       . . # # # .
-    . o . x . .       # # # # # .       . # # # # .
-    . . . . . .       # # # # # .       . . # # # .
+    the move             touched              awaited
+    . . . . . . . .      # # # . . # # #      . . . . . # # #
+    . o . . . . x .      # # # . . # # #      . # . . . # # #
+    . . . . . . . .      # # # . . # # #      . . . . . # # #
 
-The *touched* cells are those two and the safe cells around them, whose numbers may have changed.
-Until one of them is decided, the player sees just what it saw before. So play resumes from the
-first stored stage that has decided one.
+A change *touches* its own cell and the safe cells around it, whose numbers differ. Until one of
+them is decided, the player sees just what it saw before, so the old stages hold and are skipped.
 
-The *awaited* cells are those two and the neighbours of x, which used to be a clue. Once they are
-all decided, the lost clue has nothing left to tell, and every other clue says what it did before
-about the cells that remain. The old layout could be finished from there, so play stops.
+Play then goes on until the change's *awaited* cells are decided: its own and, since x used to be a
+clue, the neighbours of x. The lost clue now has nothing left to tell, and every other clue says
+what it did before about the cells that remain. The change is *absorbed*, and the old stages hold
+again. Once both changes are, the layout is no-guess, as the old one was.
 
     old play    0 - 1 - 2 - 3 - 4 - 5 - 6 - 7 - 8 - 9
-    new play                3 - 4'- 5'
-                      resumed       stopped
+    new play        1 - 2'- 3'          6 - 7'- 8'
+                      at o                at x
+
+Between the two, the count of hidden mines is not what it was. So no stage is stored from the first
+use of the total on.
 """
 
 from typing import Final, NamedTuple
@@ -27,26 +30,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import Givens
-from noguess.kernels.cells import Cells, Frame, Words, load, store
+from noguess.kernels.cells import Cells, Frame, Words, first, load, nothing, size, store
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.neighbourhood import spread
-from noguess.kernels.vector.play import VectorPlayer, begin, prove_safe
-from noguess.kernels.vector.rules import one_clue, two_clues
+from noguess.kernels.vector.play import VectorPlayer, begin, prove_safe, steps_taken
+from noguess.kernels.vector.rules import one_clue, two_clues, two_clues_apart
 from noguess.kernels.vector.swaps import has_twin
+from noguess.kernels.vector.witness import ANY_CHANGE, find_witness
 
-MOST_STAGES: Final = 256  # Later ones are not stored, which costs only time.
+MOST_STAGES: Final = 1024  # Later ones are not stored, which costs only time.
 
 
 class Replayer(NamedTuple):
-    """Remembers the last layout that it found no-guess. Every layout that it judges must have that
-    one's start and number of mines: set `stage_count[0]` to zero when either changes."""
+    """Knows one no-guess layout, and judges those with the same start and number of mines.
+
+    A layout that passes becomes the known one. `players.remember` sets the first.
+    """
 
     player: VectorPlayer
     layout: Words  # The same array as `player.layout`.
-    known: Words  # The remembered layout,
-    stages: Words  # and the undecided cells at each stage of its play, though not to the end.
-    stage_count: NDArray[np.int64]
+    known: Words  # The known layout,
+    stages: Words  # the undecided cells at each stage of its play,
+    remembered: NDArray[np.int64]  # and how many stages that is.
     new_stages: Words
 
     @property
@@ -62,40 +68,86 @@ def judge(replayer: Replayer, givens: Givens) -> tuple[int, int]:
     status, budget = NEEDS_GUESS, player.budget
     if not has_twin(safe, mines, undecided):
         status, budget = _replay(replayer, safe, mines, undecided)
-    return status, len(replayer.layout) * (16 + player.budget - budget) // 8
+    return status, steps_taken(player, budget)
 
 
 @kernel
 def _replay(replayer: Replayer, safe: Cells, mines: Cells, undecided: Cells) -> tuple[int, int]:
-    player, budget = replayer.player, replayer.player.budget
-    first, awaited = 0, player.board
-    if replayer.stage_count[0]:
-        changed = mines ^ load(mines, replayer.known, 0)
-        awaited = changed | spread(changed & mines)
-        touched = changed | (spread(changed) & safe)
-        # A stage still holds if the one before it, from which it was proved, is untouched.
-        while first + 1 < replayer.stage_count[0] and not touched & ~undecided:
-            first += 1
-            undecided = load(mines, replayer.stages, first)
+    """`old` is the old stage that play has caught up with, and `new` the next one to store."""
+    player, last = replayer.player, replayer.remembered[0] - 1
+    budget, kept = player.budget, 0
+    changed = mines ^ load(mines, replayer.known, 0)
+    old, touched = 0, _touched(changed, safe)
+    while old < last and not touched & ~undecided:
+        old += 1
+        undecided = load(mines, replayer.stages, old)
+    resumed = new = old
+    room = MOST_STAGES  # Or none, once the total has been used.
 
-    stage, kept = first, 0
     while True:
-        if stage < MOST_STAGES:
-            store(undecided, replayer.new_stages, stage)
-            stage += 1
-        if not undecided & awaited or not undecided & safe:
+        if new < room:
+            store(undecided, replayer.new_stages, new)
+            new += 1
+        changed &= undecided | (mines & spread(undecided))  # Those not yet absorbed.
+        touched = _touched(changed, safe)
+        while old < last and not touched & ~load(mines, replayer.stages, old):
+            old += 1
+            if undecided & ~load(mines, replayer.stages, old):
+                undecided &= load(mines, replayer.stages, old)
+                if new < room:
+                    store(undecided, replayer.new_stages, new)
+                    new += 1
+        if not changed or not undecided & safe:
             break
-        clues = safe & ~undecided
-        hidden = undecided & safe, undecided & mines
+
+        clues, hidden = safe & ~undecided, (undecided & safe, undecided & mines)
         decided = undecided & (one_clue(clues, *hidden) | two_clues(clues, *hidden))
+        if not decided:
+            decided = undecided & two_clues_apart(clues, *hidden)
+        if not decided:
+            # The cell that the old proof took next can often still be proved, which saves a hunt.
+            likely = _next_proved(replayer, old, undecided & safe & spread(clues))
+            if _is_proved(player, clues, mines, undecided, likely):
+                decided = likely
         if not decided:
             decided, budget, kept = prove_safe(player, safe, mines, undecided, budget, kept)
             if budget < 0 or not decided:
                 return UNSETTLED if budget < 0 else NEEDS_GUESS, budget
+            if not _is_proved(player, clues, mines, undecided, decided):
+                room = 0
         undecided ^= decided
 
     store(mines, replayer.known, 0)
-    for at in range(first, stage):
-        store(load(mines, replayer.new_stages, at), replayer.stages, at)
-    replayer.stage_count[0] = stage
+    for stage in range(resumed, new):
+        store(load(mines, replayer.new_stages, stage), replayer.stages, stage)
+    replayer.remembered[0] = new
     return NO_GUESS, budget
+
+
+@inlined
+def _touched(changed: Cells, safe: Cells) -> Cells:
+    return changed | (spread(changed) & safe)
+
+
+@inlined
+def _next_proved(replayer: Replayer, old: int, cells: Cells) -> Cells:
+    """The one of these cells that the old stages decide first, if they decide any."""
+    for stage in range(old, replayer.remembered[0]):
+        proved = cells & ~load(cells, replayer.stages, stage)
+        if proved:
+            return first(proved)
+    return nothing(cells)
+
+
+@inlined
+def _is_proved(
+    player: VectorPlayer, clues: Cells, mines: Cells, undecided: Cells, cell: Cells
+) -> bool:
+    """Whether this is one cell, and the search proves it without the total."""
+    frontier = undecided & spread(clues)
+    if size(cell) != 1 or not cell & frontier:
+        return False
+    witness, budget = find_witness(
+        clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, player.branches, player.budget
+    )
+    return budget >= 0 and not witness
