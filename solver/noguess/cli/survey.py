@@ -29,7 +29,7 @@ from noguess.files.reports import LINES, Sink, report_format, text_line
 from noguess.formats.source import as_path
 from noguess.generation.request import choose_seed
 from noguess.generation.survey_rows import Share
-from noguess.generation.surveys import DEFAULT_SAMPLES, check_samples, samplings, shares
+from noguess.generation.surveys import DEFAULT_SAMPLES, Sampling, check_samples, samplings, shares
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import InputError
 from noguess.parallel.cluster import connected
@@ -52,6 +52,9 @@ def survey(
     samples: Annotated[
         int, typer.Option(metavar="N", help="How many random layouts to try for each row.")
     ] = DEFAULT_SAMPLES,
+    rare: Annotated[
+        bool, typer.Option("--rare", help="Estimate the shares that are too small to sample.")
+    ] = False,
     seed: Annotated[
         int | None,
         typer.Option(metavar="N", help="The same seed gives the same figures. Default: a new one."),
@@ -99,15 +102,19 @@ def survey(
         if seed is None:
             console.say(f"Using --seed {chosen_seed}")
         # Rows that scroll up a terminal are their own progress, and would tear the bar.
-        has_bar = path is not None or len(jobs) == 1 or not os.isatty(1)
+        has_bar = path is not None or len(jobs) == 1 or rare or not os.isatty(1)
         with (
             console.progress_bar(samples * len(jobs), has_bar, nouns="layouts") as advance,
             closing(shares(jobs, samples, pool, advance)) as found,
         ):
             for row in found:
                 rows.append(row)
-                if len(rows) < len(jobs):
+                if len(rows) < len(jobs) and not rare:
                     _write_row(sink, rows)
+        if rare:
+            rows = _estimated(jobs, rows, pool)
+            for count in range(1, len(rows)):
+                _write_row(sink, rows[:count])
         _write_row(sink, rows)  # Once the bar is gone.
         if plot_path:
             plot_sink.write(surveys.picture(rows, plot_path.suffix.lower()[1:]))
@@ -115,12 +122,24 @@ def survey(
     seconds, total = time.perf_counter() - began, samples * len(rows)
     where = "".join(f", in {each}" for each in (path, plot_path) if each)
     console.say(f"Judged {counted(total, 'layout')} in {seconds:.1f} s{where}.")
+    if estimates := sum(row.estimated for row in rows):
+        console.say(f"Estimated {counted(estimates, 'share')} too small to sample.")
     if gave_up := sum(row.gave_up for row in rows):
         console.say(
             f"Gave up on {counted(gave_up, 'layout')}. The shares leave them out, and the "
             "intervals allow for either verdict. A longer --timeout may settle them."
         )
     return Status.GAVE_UP if gave_up else Status.YES
+
+
+def _estimated(jobs: list[Sampling], rows: list[Share], pool: WorkerPool) -> list[Share]:
+    from noguess.generation.rare import POPULATIONS, climbs_for, with_estimates
+
+    climbs = climbs_for(jobs, rows)
+    with console.progress_bar(
+        POPULATIONS * len(climbs), bool(climbs), nouns="populations"
+    ) as advance:
+        return with_estimates(rows, climbs, pool, advance)
 
 
 def _write_row(sink: Sink, rows: list[Share]) -> None:

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from noguess.generation.request import Request
-from noguess.model import packing
 from noguess.model.packed import PackedBoards
 
 _CELLS_PER_BATCH = 1 << 20  # Short enough for Ctrl-C, and small enough for the processor's cache.
@@ -14,15 +11,11 @@ _CELLS_PER_BATCH = 1 << 20  # Short enough for Ctrl-C, and small enough for the 
 
 def ordinary_boards(request: Request, seed: int, indices: range) -> Iterator[PackedBoards]:
     """For each index, the first candidate that `reject` would try. The method is "unverified"."""
-    from noguess.generation.reject import make_sampler
-    from noguess.kernels.batches import draw_unverified
+    from noguess.generation.reject import draw_layouts, make_sampler
 
     shape, sampler = request.shape, make_sampler(request, seed)
     origin = replace(request.origin(seed), method="unverified")
     step = _CELLS_PER_BATCH // shape.size
     for at in range(0, len(indices), step):
         some = indices[at : at + step]
-        words = np.empty((len(some), packing.word_count(shape)), np.uint64)
-        starts = np.empty(len(some), np.int32)
-        draw_unverified(sampler, some.start, words, starts, np.zeros_like(sampler.room))
-        yield PackedBoards(shape, words, starts, some, origin)
+        yield PackedBoards(shape, *draw_layouts(sampler, some), some, origin)

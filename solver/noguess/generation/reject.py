@@ -78,3 +78,11 @@ def make_sampler(request: Request, seed: int) -> Sampler:
         cleared=request.cleared,
         room=players.padded_layout(packing.word_count(shape)),
     )
+
+
+def draw_layouts(sampler: Sampler, indices: range) -> tuple[Words, NDArray[np.int32]]:
+    """Each index's first candidate, unverified, and its start."""
+    layouts = np.empty((len(indices), len(sampler.cells)), np.uint64)
+    starts = np.empty(len(indices), np.int32)
+    batches.draw_unverified(sampler, indices.start, layouts, starts, np.zeros_like(sampler.room))
+    return layouts, starts

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Any, NamedTuple, overload
 
@@ -34,6 +34,9 @@ class Share:
     `share` and the `by_` shares are of the samples that have a verdict, and None if none has. Each
     rung's share includes those below it, and `share` is that of the top rung, with the mine total.
     `low` to `high` is a 95% interval that holds whatever the verdicts of the `gave_up` samples are.
+
+    In an `estimated` row, `share`, `low` and `high` do not come from the samples, and the `by_`
+    shares are None.
     """
 
     shape: str
@@ -54,6 +57,7 @@ class Share:
     by_one_clue: float | None
     by_two_clues: float | None
     by_frontier: float | None
+    estimated: bool = False
 
     @classmethod
     def of(cls, request: Request, seed: int, counts: Counts) -> Share:
@@ -80,6 +84,11 @@ class Share:
             by_two_clues=rungs[1],
             by_frontier=rungs[2],
         )
+
+
+def with_estimate(row: Share, share: float, low: float, high: float) -> Share:
+    row = replace(row, by_one_clue=None, by_two_clues=None, by_frontier=None)
+    return replace(row, share=share, low=low, high=high, estimated=True)
 
 
 def lowest_plausible(found: int, samples: int) -> float:

@@ -13,9 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from noguess.generation.request import Request, choose_seed, mines_at, parse_spec
 from noguess.generation.survey_rows import Counts, Share, Survey
-from noguess.model import packing
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError, brief, is_iterable, whole_number
+from noguess.model.errors import InputError, brief, is_iterable, whole_number, yes_or_no
 from noguess.model.origin import MAX_INDEX
 from noguess.model.shape import ShapeLike
 from noguess.model.starts import StartToMake
@@ -33,6 +32,7 @@ def survey(
     specs: str | int | Iterable[str | int],
     samples: int = DEFAULT_SAMPLES,
     *,
+    rare: bool = False,
     start: StartToMake = None,
     first_click: str = "opening",
     shape: ShapeLike = "grid",
@@ -47,9 +47,18 @@ def survey(
     A spec is as for `generate`, or has a range of mines with an optional step: "30x16/60..130",
     "30x16/60..130:5" or "50x50/10%..25%:1%". The other keywords are `generate_many`'s, and the
     samples are the layouts of `random_layouts`. A row depends only on its own spec and the seed.
+
+    With `rare`, a share that is too small to sample is estimated, and its row says so.
     """
     jobs = samplings(specs, start, first_click, shape, choose_seed(seed), timeout, outline)
-    return Survey(tuple(shares(jobs, check_samples(samples), WorkerPool.parse(workers, executor))))
+    samples, rare = check_samples(samples), yes_or_no(rare, "rare")
+    pool = WorkerPool.parse(workers, executor)
+    rows = list(shares(jobs, samples, pool))
+    if rare:
+        from noguess.generation.rare import climbs_for, with_estimates
+
+        rows = with_estimates(rows, climbs_for(jobs, rows), pool)
+    return Survey(tuple(rows))
 
 
 def check_samples(samples: object) -> int:
@@ -179,14 +188,11 @@ class _SurveyWorker:
         return counts
 
     def _count_slice(self, indices: range, deadline: Deadline) -> Counts:
-        from noguess.kernels import batches, status
+        from noguess.generation.reject import draw_layouts
+        from noguess.kernels import status
         from noguess.kernels.rating import rungs
 
-        words = packing.word_count(self._job.request.shape)
-        layouts = np.empty((len(indices), words), np.uint64)
-        starts = np.empty(len(indices), np.int32)
-        scratch = np.zeros_like(self._sampler.room)
-        batches.draw_unverified(self._sampler, indices.start, layouts, starts, scratch)
+        layouts, starts = draw_layouts(self._sampler, indices)
 
         # Most layouts need a guess, and the verifier is quickest to see it, so it goes first.
         verdicts = self._with_total.screen(layouts, starts, deadline)

@@ -26,12 +26,13 @@ def table(rows: Iterable[Share]) -> str:
 
 
 def line(row: Share) -> str:
+    percent = _tiny_percent if row.estimated else _percent
     return _LINE.format(
         f"{row.width}x{row.height}/{row.mines}" + ("" if row.shape == "grid" else f" {row.shape}"),
         f"{row.density:.1%}",
         f"{row.samples:,}",
-        _percent(row.share),
-        f"{_percent(row.low)} to {_percent(row.high)}",
+        "~" * row.estimated + percent(row.share),
+        f"{percent(row.low)} to {percent(row.high)}",
         *map(_percent, (row.by_one_clue, row.by_two_clues, row.by_frontier)),
         f"{row.gave_up:,}",
     )
@@ -45,6 +46,10 @@ def _percent(share: float | None) -> str:
     while 0 < margin * 100 * 10**places < 10 and places < 9:
         places += 1
     return f"{share:.{places}%}"
+
+
+def _tiny_percent(share: float | None) -> str:
+    return "-" if share is None else f"{100 * share:.1e}%"
 
 
 def prepare() -> Any:
@@ -63,8 +68,11 @@ def plot(rows: Sequence[Share], axes: Any, rungs: bool | None) -> Any:
         series[size, f"{row.first_click} at {start}"].append(row)
     by_mines = len({row.width * row.height for row in rows}) == 1
     sizes_differ = len({size for size, _ in series}) == len(series)
+    has_estimates = any(row.estimated for row in rows)
+    if has_estimates:
+        axes.set_yscale("log")
     if rungs is None:
-        rungs = len(series) == 1
+        rungs = len(series) == 1 and not has_estimates
 
     for (size, start), points in series.items():
         name = size if sizes_differ else f"{size}, {start}"
