@@ -129,7 +129,9 @@ class Narrator:
             self._refutation(link)
         elif isinstance(link, Likewise):
             (first,) = link.premises[0].cells
-            text = f"The same argument works for any cell that touches the same clues: {verdict}."
+            text = (
+                f"The same argument fits cells that touch just the same of these clues: {verdict}."
+            )
             self._decide(text, self._setting.constraints, cells, is_mine, [self._decided[first]])
         elif isinstance(link, Unargued):
             text = f"No short argument was found, but in every layout that fits, {verdict}."
@@ -138,7 +140,11 @@ class Narrator:
             reason, claims, _ = self._reason(link)
             left, room = self._left(link, claims)
             if is_mine:
-                outcome = f"{left} for its {_other_cells(len(room))}"
+                is_exact = all(claim.least == claim.most for claim in claims)
+                outcome = f"{'at least ' * (not is_exact)}{left} for its {_other_cells(len(room))}"
+            elif link.constraint in self._sums:
+                whole = self._letters[self._constraints[link.constraint].cells]
+                outcome = f"no mine for the rest of {whole}"
             else:
                 outcome = "no mine for its other cells"
             text = f"{reason} That leaves {outcome}, so {verdict}."
@@ -152,7 +158,8 @@ class Narrator:
         cells, (least, most) = link.cells, _range_of(link)
         left, room = self._left(link, claims)
         amount = f"at least {least}" if link.is_mine else f"at most {most}"
-        if room == cells and all(claim.least == claim.most for claim in claims):
+        is_exact = all(claim.least == claim.most for claim in claims)
+        if room == cells and is_exact:
             least = most = least if link.is_mine else most
             amount = f"exactly {least}"
         letter = self._letters.get(cells)
@@ -162,6 +169,9 @@ class Narrator:
             text = (
                 f"{reason} {others} can hold only {len(loose)}, which leaves {amount} for {where}."
             )
+        elif claims and not link.is_mine and room != cells:
+            share = f"Its {len(room)} other cells share {'at most ' * (not is_exact)}{left}"
+            text = f"{reason} {share}, so {where} can hold {amount}."
         elif claims:
             text = f"{reason} That leaves {amount.rpartition(' ')[0]} {left} for {where}."
         elif room == cells:
@@ -189,7 +199,7 @@ class Narrator:
         elif room:
             fault = f"That leaves {left} for its {_other_cells(len(room))}, which is too many."
         else:
-            fault = "It has no other cell, so that is too few."
+            fault = "It has no other cell, so it gets too few."
         verdict = self._verdict(link.cells, link.is_mine)
         which = "that last" if self._supposing else "the"
         text = f"But {reason} {fault} So {which} supposition is wrong: {verdict}."
@@ -219,7 +229,8 @@ class Narrator:
                 ]
         facts += [self._holding(groups, is_mine)] if groups else []
         loose = own.difference(link.cells, *(claim.cells for claim in claims))
-        where = "Among its cells, " if name < 0 else "Next to it, "
+        where = "On the board, " if name == TOTAL else "Next to it, "
+        where = f"Inside group {self._letters[own]}, " if name in self._sums else where
         recalled = where + listed(facts, "fact")
         return f"{self._needs(name)}." + f" {recalled}." * bool(facts), claims, loose
 
