@@ -18,8 +18,8 @@ from noguess.formats.interface import Reader
 from noguess.formats.replays import MouseEvent, board_of, clicks_of, reader_of
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
+from noguess.model.replay import Playback, Replay
 from noguess.model.shape import Shape
-from noguess.playing.replay import Playback, Replay
 
 _DECODER = Path(__file__).with_name("replay_decoder.py")
 _SECONDS_TO_DECODE = 30  # A sound file takes well under one.

@@ -13,7 +13,7 @@ from noguess.model.shape import MAX_CELLS, Shape
 from noguess.notation.content import Found
 
 if TYPE_CHECKING:
-    from noguess.playing.replay import Replay
+    from noguess.model.replay import Replay
 
 # Boards as they arrived. A part is often packed, whose arrays are far quicker than its boards.
 # They can be gone through more than once.

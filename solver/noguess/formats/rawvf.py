@@ -8,11 +8,11 @@ import numpy as np
 from noguess.formats.replays import MouseEvent, board_of, clicks_of, reader_of
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
+from noguess.model.replay import Click, Ending, Replay
 from noguess.model.shape import Shape
 from noguess.notation import symbols
 from noguess.notation.content import LineError
 from noguess.notation.lines import Line
-from noguess.playing.replay import Click, Ending, Replay
 
 # A column and a row may come before the pixels. Some writers count those from 0, some from 1.
 _MOUSE = re.compile(

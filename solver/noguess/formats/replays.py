@@ -6,9 +6,9 @@ from typing import NamedTuple
 from noguess.formats.interface import Reader
 from noguess.formats.source import Source
 from noguess.model.board import Board
+from noguess.model.replay import Click, Replay, first_click, position_before
 from noguess.model.shape import Cell, Mask, Shape
 from noguess.notation.content import Content, Found, View, attempt, seen
-from noguess.playing.replay import Click, Replay, first_click, position_before
 
 _MARKS = ("none", "flag", "question")  # What right clicks lead a cell through.
 

@@ -9,9 +9,9 @@ from noguess.model.characters import BLANK
 from noguess.model.deadline import Deadline
 from noguess.model.errors import InputError
 from noguess.model.position import Position, position_of
+from noguess.model.replay import Ending, Playback, Replay
 from noguess.model.shape import Cell, shape_of
 from noguess.playing.guesses import Guess, guess_from
-from noguess.playing.replay import Ending, Playback, Replay
 from noguess.probability.probabilities import Probabilities, chances_in
 
 KINDS = ("first", "proved", "forced-guess", "needless-guess", "blunder")
