@@ -98,7 +98,7 @@ def test_giving_up_names_the_filters():
 
 
 def test_giving_up_may_be_the_rating_s_fault(run, monkeypatch):
-    monkeypatch.setattr("noguess.rating.ratings.with_ratings", lambda boards, timeout: boards[:0])
+    monkeypatch.setattr("noguess.rating.ratings.with_ratings", lambda boards, *_: boards[:0])
     done = run("generate", "--rate")
     assert (done.returncode, done.stdout) == (3, "")
     assert "too slow to rate" in done.stderr

@@ -163,7 +163,8 @@ def test_a_researchers_solvers_are_marked(tmp_path):
     rows = entered(tmp_path, "--solver", f"{__name__}:hopeful", "--solver", f"{__name__}:fragile")
     assert [row["met"] for row in rows.values()] == [True, False, False]
     assert rows["solver hopeful"]["ours"].startswith("20 right, 20 wrongly called safe;")
-    assert "24 gave up, 8 not a bool, 8 raised an error" in rows["solver fragile"]["ours"]
+    tally = set(rows["solver fragile"]["ours"].partition(";")[0].split(", "))
+    assert tally == {"0 right", "24 gave up", "8 not a bool", "8 raised an error"}
 
 
 def test_a_researchers_generators_are_marked(tmp_path, monkeypatch):

@@ -216,9 +216,9 @@ def test_a_large_board_pauses_and_may_give_up():
     assert table.tolist() == [[0] * 8 + [2]]
 
     # So long a strip has too many tiles to play in one call, and the table kernel takes over.
-    strip = Board.from_array(np.eye(1, 1_000_000, 999_999).reshape(-1, 2), (0, 0))
+    strip = Board.from_array(np.arange(1_000_000).reshape(-1, 2) >= 999_998, (0, 0))
     late = noguess.rate(strip, timeout=1e-9)
-    assert (late.outcome, late.depth, late.bbbv) == (Outcome.GAVE_UP, None, 2)
+    assert (late.outcome, late.depth, late.bbbv) == (Outcome.GAVE_UP, None, 1)
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,9 @@ def test_score_and_patterns_follow_their_definitions(name):
             score, patterns, used = score_oracle.play_board(batch[at])
             assert (ratings.score[at], ratings.patterns[at]) == (score, patterns), batch[at]
             kinds |= used
-    assert kinds >= (set(score_oracle.WEIGHTS) if name == "grid" else {"one", "two", "three"})
+    # Small hex boards all but never have a step of three constraints.
+    expected = {"grid": set(score_oracle.WEIGHTS), "hex": {"one", "two", "all"}}
+    assert kinds >= expected.get(name, {"one", "two", "three"})
     assert (efforts(batch, None) == efforts(batch, Tuning(vectors=False))).all()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from noguess.model.errors import InputError, brief, one_of, whole_number
+from noguess.model.errors import InputError, brief, is_iterable, one_of, whole_number
 from noguess.model.shape import MAX_CELLS
 from noguess.model.starts import GAME, Rules
 
@@ -135,7 +135,7 @@ def _numbers(value: object, noun: str, most: int) -> tuple[int, int]:
 def _patterns(value: object) -> tuple[str, ...]:
     """The names in a list, or in text such as "1-2-1,1-1"."""
     names = value.replace(",", " ").split() if isinstance(value, str) else value
-    if not isinstance(names, Collection) or not len(names):
+    if not (is_iterable(names) and isinstance(names, Collection)) or not len(names):
         raise InputError(f"Name one pattern or more of {', '.join(PATTERNS)}, not {brief(value)}.")
     if any(isinstance(name, str) and "reduced" in name for name in names):
         raise InputError('A pattern includes its reduced forms, so leave out "reduced".')

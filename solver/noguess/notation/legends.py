@@ -55,7 +55,7 @@ def parse_legend(text: str | None) -> Legend:
     """The legend in text such as `.=covered,*=flag,/=0`."""
     legend: dict[str, str] = {}
     if not isinstance(text, str | None):
-        raise InputError(f"The legend must be text such as '.=covered,*=flag', not {brief(text)}.")
+        raise InputError(f"Cannot read {brief(text)} in the legend. Write it as '.=covered'.")
     for item in () if text is None else text.split(","):
         name, equals, meaning = item.rpartition("=")
         symbol = symbols.named(name)

@@ -107,6 +107,8 @@ def _symbol(look: Look) -> list[Figure]:
         return [_label("0", palette.FAINT_INK, 21)]
     if face == "S":
         return [disc(_MIDDLE, _MIDDLE, 3, palette.FAINT_INK)]
+    if face == "F" and mark is Mark.UNDECIDED:
+        return [*_flag(mark), Text(26, 21, "?", palette.INK, 16, bold=True, anchor="middle")]
     if face == "F":
         return _crossed_flag() if mark is Mark.SAFE else _flag(mark)
     if face == "*" or mark is Mark.MINE:
