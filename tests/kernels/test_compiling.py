@@ -144,6 +144,7 @@ print(digest(spec, **options) == right, numba.config.DISABLE_JIT)
 def test_a_fork_while_compiling_leaves_the_child_able_to_compile(tmp_path):
     code = """
 import os, signal, sys, threading, time, noguess
+signal.alarm(200)
 threading.Thread(target=noguess.click, args=(["EE"], (0, 0))).start()
 while "numba" not in sys.modules:
     time.sleep(0.01)

@@ -1,6 +1,7 @@
 """The decorators that make kernels, and the steps from a first call to running code."""
 
 import functools
+import logging
 import os
 import threading
 from collections.abc import Callable
@@ -18,6 +19,8 @@ BY_CLASS: list[Any] = []
 FORMULAS: list[Any] = []
 
 # LLVM serves one thread at a time. A fork waits for it, or the child would find it locked for ever.
+# Hooks run latest first. This one must come after `logging`'s is registered, or a fork would hold
+# that module's lock while it waited here, and the compiler needs it.
 _llvm = threading.Lock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -128,6 +131,4 @@ def _load_or_compile(function: Callable[..., Any], kinds: Kinds) -> Native:
 
 
 def _say(why_we_wait: str) -> None:
-    import logging
-
     logging.getLogger("noguess").info(why_we_wait)
