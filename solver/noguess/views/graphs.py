@@ -35,7 +35,8 @@ def _path_lengths(count: int, edges: tuple[tuple[int, int], ...]) -> _Array:
     """The number of edges on the shortest path between each pair of nodes."""
     import networkx
 
-    graph: networkx.Graph[int] = networkx.Graph(edges)
+    graph: networkx.Graph[int] = networkx.Graph()
+    graph.add_edges_from(edges)
     hops = np.full((count, count), -1.0)
     for node, lengths in networkx.all_pairs_shortest_path_length(graph):
         hops[node, list(lengths)] = list(lengths.values())
