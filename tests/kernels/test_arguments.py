@@ -69,3 +69,10 @@ def test_code_that_needs_numba_at_run_time_is_never_loaded():
     text += f"define i32 @{machine.ENTRY}() {{ %x = call i32 @numba_helper()\n ret i32 %x }}"
     with pytest.raises(machine.CannotLoadError, match="numba_helper"):
         machine.object_file(text, machine.this_processor())
+
+
+def test_what_is_laid_out_once_gives_the_same_block():
+    outer, *rest = given(True)
+    assert arguments.block_of([arguments.laid_out(outer), *rest]) == arguments.block_of(
+        [outer, *rest]
+    )

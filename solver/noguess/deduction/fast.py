@@ -17,6 +17,7 @@ from noguess.deduction.verdict import OUTCOMES, Outcome, PlayResult
 from noguess.kernels import batches, players, status
 from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.cells import Frame
+from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.table import state
 from noguess.kernels.table.play import TablePlayer, play_on
 from noguess.kernels.vector.play import VectorPlayer
@@ -109,6 +110,10 @@ class FastEngine:
             self._paper,
         )
 
+    @cached_property
+    def _passed_player(self) -> batches.Player:
+        return laid_out(self.player)
+
     def screen(self, layouts: Words, givens: Givens, deadline: Deadline) -> NDArray[np.uint8]:
         """A status for each layout. UNSETTLED here means that its time ran out.
 
@@ -118,7 +123,9 @@ class FastEngine:
         layouts, givens = packing.for_kernel(layouts), as_rows(givens)
         done = 0
         while done < len(layouts):
-            done += batches.screen(self.player, layouts[done:], givens[done:], statuses[done:])
+            done += batches.screen(
+                self._passed_player, layouts[done:], givens[done:], statuses[done:]
+            )
         for at in np.flatnonzero(statuses == status.UNSETTLED):
             deadline.restart()
             statuses[at] = OUTCOMES.index(self.play(layouts[at], givens[at], deadline).outcome)

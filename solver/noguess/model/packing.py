@@ -48,7 +48,7 @@ def unpack(shape: Shape, packed: Words) -> Mask:
 
 def for_kernel(array: NDArray[Item]) -> NDArray[Item]:
     """The array, or a copy if need be, in the one form that kernels are compiled for."""
-    return np.require(array, requirements=("C_CONTIGUOUS", "WRITEABLE"))
+    return np.ascontiguousarray(array)
 
 
 def _as_rows(shape: Shape, bits: Mask) -> Mask:

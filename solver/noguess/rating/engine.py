@@ -10,6 +10,7 @@ from noguess.deduction import per_thread
 from noguess.deduction.fast import FastEngine, Tuning, as_rows
 from noguess.kernels import status
 from noguess.kernels.arrays import Givens
+from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.rating import batches, raters
 from noguess.kernels.rating.measures import CellFacts
 from noguess.kernels.rating.scores import HARD_STALLS
@@ -48,6 +49,14 @@ class RatingEngine:
         shape = self.shape
         return raters.zini_state_for(shape.width, shape.height, shape.neighbours.shape[1])
 
+    @cached_property
+    def _passed_rater(self) -> batches.Rater:
+        return laid_out(self.rater)
+
+    @cached_property
+    def _passed_to_measure(self) -> tuple[CellFacts, ZiniState]:
+        return laid_out(self.facts), laid_out(self._zini)
+
     def rate(self, layouts: Words, givens: Givens, deadline: Deadline) -> Table:
         """A table of layouts from their starts or givens. The deadline restarts for each."""
         table = empty_table(len(layouts))
@@ -63,7 +72,7 @@ class RatingEngine:
         layouts = packing.for_kernel(layouts)
         done = 0
         while done < len(layouts):
-            done += batches.score_measures(self.facts, self._zini, layouts[done:], table[done:])
+            done += batches.score_measures(*self._passed_to_measure, layouts[done:], table[done:])
 
     def play(self, layouts: Words, givens: Givens, table: Table, deadline: Deadline) -> None:
         """Fill in the columns that depend on the start. They must be 0 to begin with."""
@@ -93,7 +102,7 @@ class RatingEngine:
         while done < len(layouts):
             resumed = paused
             count, paused = batches.score_play(
-                self.rater, layouts[done:], givens[done:], table[done:], resumed
+                self._passed_rater, layouts[done:], givens[done:], table[done:], resumed
             )
             done += count
             if restarts and (count or not resumed):

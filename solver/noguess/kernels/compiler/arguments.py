@@ -15,12 +15,13 @@ Nothing in a block is a Python object, so any language that can write words can 
 import ctypes
 from array import array
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from noguess.kernels.cells import Cells
 
+T = TypeVar("T")
 RESULTS = 4
 
 # What the compiler must know of a value. For a scalar it is the name of its type, for an array
@@ -32,6 +33,18 @@ _WORD = 2**64 - 1
 # NumPy's C interface puts the address of an array's items just after the object's header. Reading
 # it there takes a fifth of the time of `array.ctypes.data`, and a call may pass thirty arrays.
 _ADDRESS_AT, _read_address = object.__basicsize__, ctypes.c_size_t.from_address
+
+
+class _LaidOut:
+    def __init__(self, value: object) -> None:
+        self.value = value  # Its arrays must live as long as their addresses do.
+        self.words = array("Q")
+        (self.kind,) = _append([value], self.words)
+
+
+def laid_out(value: T) -> T:
+    """A stand-in to pass for scratch space that is passed again and again. It is laid out once."""
+    return cast(T, _LaidOut(value))
 
 
 def block_of(arguments: Iterable[Any]) -> tuple["array[int]", Kinds]:
@@ -49,6 +62,9 @@ def _append(values: Iterable[Any], block: "array[int]") -> Kinds:
             block.append(_read_address(id(value) + _ADDRESS_AT).value)
             block.extend(shape := value.shape)
             kinds.append((value.dtype, len(shape)))
+        elif isinstance(value, _LaidOut):
+            block.extend(value.words)
+            kinds.append(value.kind)
         elif isinstance(value, tuple):
             kinds.append((type(value), _append(value, block)))
         elif isinstance(value, int | np.integer | np.bool_):
