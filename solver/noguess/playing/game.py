@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 import numpy as np
@@ -79,7 +79,8 @@ class Game:
         if isinstance(spec, Board):
             defaults = generate.__kwdefaults__ or {}
             given = {**asked, "seed": seed, "index": index}
-            if not all(np.array_equal(given[name], defaults[name]) for name in given):
+            unset = (isinstance(it, Hashable) and it == defaults[key] for key, it in given.items())
+            if not all(unset):
                 raise InputError("A ready board has its mines, so it takes no option but `start`.")
             self._shape, self._mines = shape_of(spec), spec.mines
             self._set_board(spec if start is None else started(spec, start))
