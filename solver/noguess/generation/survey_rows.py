@@ -59,6 +59,11 @@ class Share:
     by_frontier: float | None
     estimated: bool = False
 
+    def __repr__(self) -> str:
+        """A row says that it is an estimate, and need not say that it is not."""
+        shown = {key: value for key, value in vars(self).items() if value or key != "estimated"}
+        return f"Share({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
+
     @classmethod
     def of(cls, request: Request, seed: int, counts: Counts) -> Share:
         shape, samples, no_guess = request.shape, sum(counts), sum(counts[:4])
