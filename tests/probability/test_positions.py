@@ -15,8 +15,9 @@ import pytest
 
 import noguess
 from noguess import Board, InputError, positions
-from noguess.deduction import counting, fast
+from noguess.deduction import fast
 from noguess.files import reports
+from noguess.kernels.counting.space import TOO_WIDE
 from noguess.probability import positions as analysis
 from oracle import cells_of, every_layout
 
@@ -104,7 +105,7 @@ def test_depth_on_the_command_line(run):
 def test_a_tangle_is_labelled_unless_chances_are_wanted(monkeypatch):
     board = noguess.generate("8x8/12", seed=1)
     expected = list(positions(board))
-    monkeypatch.setattr(counting, "_ROOMS", ())
+    monkeypatch.setattr("noguess.kernels.counting.chances.find_chances", lambda *_: TOO_WIDE)
     assert list(positions(board)) == expected
     with pytest.raises(noguess.GaveUpError):
         next(positions(board, probabilities=True))

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 from noguess.deduction.background import run_in_background
 from noguess.deduction.constraints import Constraint, Layout
-from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, new_space
+from noguess.deduction.per_thread import engine_for
+from noguess.kernels.compiler.arguments import laid_out
+from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, Space, new_space
 from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline
 from noguess.model.errors import TangleError
@@ -19,6 +21,20 @@ Chances = NDArray[np.float64]
 
 _ROOMS = (1 << 12, 1 << 18, 1 << 22)  # Entries. The last space takes under 1 GB when it is full.
 _QUICK_STEPS = 5_000_000  # Some tens of milliseconds, for which Ctrl-C can wait.
+
+
+class _QuickSpace:
+    """The smallest space. Setting it up takes as long as most counts, so each thread keeps one."""
+
+    def __init__(self, shape: Shape, rules: object) -> None:
+        self._space = new_space(shape.neighbours, _ROOMS[0])
+        self._space.used["most_steps"] = _QUICK_STEPS
+        self._unused, self._passed = self._space.used.copy(), laid_out(self._space)
+
+    def emptied(self) -> Space:
+        self._space.used[:] = self._unused
+        self._space.buckets.fill(0)
+        return self._passed
 
 
 def count_chances(
@@ -32,20 +48,20 @@ def count_chances(
     from noguess.kernels.counting.chances import find_chances
 
     chances = np.empty(shape.size)
-    for room in _ROOMS[:-1] if frugal else _ROOMS:
+    quick = engine_for(_QuickSpace, shape)
+    status = find_chances(quick.emptied(), shown, mines, chances)
+    for room in _ROOMS[1:-1] if frugal else _ROOMS[1:]:
+        if status != OUT_OF_ROOM:
+            break
         try:
             space = new_space(shape.neighbours, room)
         except MemoryError:
             break
         count = partial(find_chances, space, shown, mines, chances)
-        is_quick = room == _ROOMS[0]
-        space.used["most_steps"] = _QUICK_STEPS if is_quick else np.iinfo(np.int64).max
-        stop = partial(space.used["most_steps"].fill, 0)
-        status = count() if is_quick else run_in_background(count, stop, deadline)
-        if status in (COUNTED, NO_LAYOUT):
-            return chances if status == COUNTED else None
-        if status != OUT_OF_ROOM:
-            break
+        space.used["most_steps"] = np.iinfo(np.int64).max
+        status = run_in_background(count, partial(space.used["most_steps"].fill, 0), deadline)
+    if status in (COUNTED, NO_LAYOUT):
+        return chances if status == COUNTED else None
     raise TangleError(
         "Gave up: the frontier is too tangled to count in 1 GB of memory. "
         "A hint may still find a safe cell."
