@@ -158,6 +158,15 @@ def test_a_tangle_gives_up_for_want_of_memory(monkeypatch):
         probabilities(lattice(41))
 
 
+def test_no_memory_for_even_the_smallest_space_is_giving_up(monkeypatch):
+    def refuse(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(counting, "new_space", refuse)
+    with pytest.raises(GaveUpError, match="too tangled"):
+        probabilities(noguess.Position(["H" * 10_001], 1))  # Too large for a space to be kept.
+
+
 def test_a_timeout_stops_the_thread_that_counts(monkeypatch):
     spaces = []
 

@@ -48,8 +48,10 @@ def count_chances(
     from noguess.kernels.counting.chances import find_chances
 
     chances = np.empty(shape.size)
-    quick = engine_for(_QuickSpace, shape)
-    status = find_chances(quick.emptied(), shown, mines, chances)
+    try:
+        status = find_chances(engine_for(_QuickSpace, shape).emptied(), shown, mines, chances)
+    except MemoryError:
+        status = OUT_OF_ROOM
     for room in _ROOMS[1:-1] if frugal else _ROOMS[1:]:
         if status != OUT_OF_ROOM:
             break
