@@ -227,6 +227,16 @@ def test_another_release_must_make_the_same_boards(run, stopped, monkeypatch, na
         assert "made by release 0.0.1" in done.stderr
 
 
+@pytest.mark.parametrize("again", ["", "16x16/85", "16x16/85 --method walk"])
+def test_a_walk_of_the_full_length_goes_on_as_it_began(run, stopped, again):
+    """Release 0.2 made 1,530 proposals for these boards by default."""
+    output = ["--seed", 1, "--output", "b.jsonl"]
+    stopped("generate", "16x16/85", "--proposals", 1530, "--count", 6, *output, after=3)
+    assert run("generate", *again.split(), *output, "--resume").returncode == 0
+    expected = noguess.generate_many("16x16/85", 6, proposals=1530, seed=1)
+    assert contents("b.jsonl") == [(board, board._origin) for board in expected]
+
+
 @pytest.mark.parametrize("asked", ["beginner", "5x4/3 --method reject"])
 def test_another_release_is_trusted_with_promised_boards(run, stopped, monkeypatch, asked):
     command = ["generate", *asked.split(), "--count", 400, "--output", "b.jsonl"]

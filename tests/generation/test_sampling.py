@@ -94,6 +94,23 @@ def test_auto_walks_a_large_dense_board():
     assert methods.resolve(Request.parse("100x100/2700")).method == "walk"
 
 
+@pytest.mark.parametrize(
+    ("spec", "options", "each"),
+    [
+        ("50x50/650", {}, 4),
+        ("30x16/170", {}, 7),
+        ("30x16/240", {}, 62),
+        ("32x15/170", {}, 22),
+        ("30x16/170", {"shape": "hex"}, 22),
+        ("30x16/170", {"no_total": True}, 22),
+        ("30x16/170", {"outline": np.arange(480).reshape(16, 30) > 0}, 22),
+    ],
+)
+def test_a_walk_is_shortened_only_where_that_was_measured(spec, options, each):
+    request = methods.resolve(Request.parse(spec, method="walk", **options))
+    assert request.proposals == each * request.mines
+
+
 def test_a_small_dense_board_from_every_start():
     batch = noguess.generate_many("6x6/10", 36, start="each", seed=1)
     assert [board.start for board in batch] == list(np.ndindex(6, 6))

@@ -5,7 +5,7 @@ from functools import cache
 
 from noguess.files.plan import RunPlan
 from noguess.files.resumable import OtherBoardsError, Remake, ResumableFile
-from noguess.generation.methods import always_rejects
+from noguess.generation.methods import always_rejects, full_proposals
 from noguess.generation.request import Request, check_indices
 from noguess.generation.run import Generation
 from noguess.model.board import Board
@@ -59,6 +59,11 @@ def begin(
     count = len(check_indices(options.first_index, 1 if options.count is None else options.count))
     job = Generation.parse(options.request, options.seed, timeout, options.rate)
     request = job.request
+    # Release 0.2 walked the full length by default, and its runs go on as they began.
+    is_usual_walk = request.method == "walk" and options.request.proposals is None
+    if is_usual_walk and earlier and earlier.origin.proposals == full_proposals(request):
+        request = replace(request, proposals=earlier.origin.proposals)
+        job = replace(job, request=request)
     origin = replace(request.origin(job.seed), index=options.first_index)
     plan = RunPlan(
         request.shape, request.mines, origin, file.format.name, count, options.unique, options.rate

@@ -29,6 +29,8 @@ _QUICK_PILOT = 50_000_000  # A tenth of a second or so.
 _LONGEST_PILOT = 800_000_000
 _LONGEST_WALK = 1_000_000_000  # Well within the default timeout on a slow machine.
 _PILOT_BOARDS = 4
+_FEWEST_PROPOSALS = 256
+_ROOMY_SIDE = 16
 
 
 class Maker(Protocol):
@@ -76,13 +78,27 @@ def resolve(request: Request, timeout: float = DEFAULT_TIMEOUT) -> Request:
 
 
 def usual_proposals(request: Request) -> int:
-    """The default length of a walk. It grows with the density, since fewer moves are then kept.
+    """The default length of a walk.
+
+    On a roomy grid the bias is measured to fade long before a full walk ends, unless the board is
+    very dense. Filters, holes and narrow sides make moves harder, so they get the full length.
+    """
+    shape, mines = request.shape, request.mines
+    is_roomy = min(shape.height, shape.width) >= _ROOMY_SIDE and not shape.holes
+    if shape.kind != "grid" or not is_roomy or request.filters:
+        return full_proposals(request)
+    each = max(4, 11_000 * mines**7 // shape.cell_count**7)
+    return min(max(_FEWEST_PROPOSALS, each * mines), full_proposals(request))
+
+
+def full_proposals(request: Request) -> int:
+    """A length that suits any request. It grows with the density, since fewer moves are then kept.
 
     On a board that is mostly mines, it is in effect the safe cells that move.
     """
     size, mines = request.shape.cell_count, request.mines
     each = max(8, 500 * mines**3 // size**3)
-    return max(256, each * min(mines, size - mines))
+    return max(_FEWEST_PROPOSALS, each * min(mines, size - mines))
 
 
 def always_rejects(request: Request) -> bool:
@@ -98,8 +114,8 @@ def _fairest_affordable(request: Request, timeout: float) -> str:
     if always_rejects(request):
         return "reject"
     layout_cost, proposal_cost = _costs(request)
-    walk_cost = usual_proposals(request) * proposal_cost
-    # `reject` is affordable if it is quick, or at least no slower than a walk.
+    walk_cost = full_proposals(request) * proposal_cost
+    # `reject` is affordable if it is quick, or at least no slower than a full walk.
     effort = min(max(_QUICK_PILOT, _PILOT_BOARDS * walk_cost), _LONGEST_PILOT)
     if request.filters.every_opening:  # The other methods too must try boards until one passes.
         effort = _LONGEST_PILOT

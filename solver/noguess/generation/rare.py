@@ -28,7 +28,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.deduction.fast import FastEngine
-from noguess.generation.methods import usual_proposals
+from noguess.generation.methods import full_proposals
 from noguess.generation.reject import draw_layouts, make_sampler
 from noguess.generation.request import Request
 from noguess.generation.survey_rows import Share, with_estimate
@@ -49,7 +49,7 @@ _ENOUGH_FOUND = 100  # A row for which sampling found so many boards needs no es
 _PILOT, _EASY_SHARE = 200, 0.1
 _ADDITIONS = 32  # Tried on each board,
 _REMOVALS = 16  # and on each child.
-_WALK_PART = 16  # After each new mine, a board makes this part of the usual walk.
+_WALK_PART = 16  # After each new mine, a board makes this part of a full walk.
 
 Logs = NDArray[np.float64]
 Starts = NDArray[np.int32]
@@ -229,7 +229,7 @@ class _Population:
 
     def _walk(self, layouts: Words, starts: Starts, mines: int) -> None:
         request = replace(self._request, mines=mines)
-        walker, proposals = Walker(request, self._climb.seed), usual_proposals(request)
+        walker, proposals = Walker(request, self._climb.seed), full_proposals(request)
         for layout, start in zip(layouts, starts, strict=True):
             self._deadline.restart()
             name = f"rare {self._random.integers(1 << 62)}"
