@@ -1,10 +1,10 @@
 # Every target sets up what it needs in .venv. Python 3.11 or later is all that must be there,
-# but for lint, which also needs Node 18.18 or later, and npm.
+# but for lint and js, which also need Node 20.19 or later, and npm.
 PYTHON ?= python3
 BIN := .venv/bin
 ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test test-lowest lint notebooks benchmark clean
+.PHONY: demo test test-lowest lint js notebooks benchmark clean
 
 demo: .venv/with-nothing
 	$(BIN)/noguess generate 8x8/10 --start 3,3 --output .venv/demo.txt --force
@@ -27,7 +27,12 @@ lint: .venv/with-dev node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m noguess.javascript --check
 	npm run --silent lint
+
+# Rebuilds the npm package and the page's engine. This alone needs wasm-ld, from LLVM's lld.
+js: .venv/with-dev node_modules
+	$(BIN)/python -m noguess.javascript
 
 notebooks: .venv/with-dev
 	NOTEBOOKS_SMALL=1 $(BIN)/pytest --nbmake notebooks

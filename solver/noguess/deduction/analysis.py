@@ -8,7 +8,6 @@ from typing import NoReturn
 import numpy as np
 
 from noguess.deduction.constraints import Constraint, Layout, minimal_subset
-from noguess.deduction.encoding import layout_of
 from noguess.deduction.knowledge import TOTAL, Knowledge
 from noguess.deduction.prover import Prover
 from noguess.model.characters import COVERED
@@ -107,8 +106,7 @@ class Analysis:
         says = start.clues | {flag: Constraint(frozenset([flag]), 1) for flag in self._trusted}
 
         def clash(clues: Sequence[int]) -> bool:
-            constraints = frozenset(says[clue] for clue in clues)
-            return bool(constraints) and layout_of(constraints, self.deadline) is None
+            return self._prover.layout({says[clue] for clue in clues}, None) is None
 
         def clash_with_total(clues: Sequence[int]) -> bool:
             return self._prover.clash({says[clue] for clue in clues}, start[TOTAL])

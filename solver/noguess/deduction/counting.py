@@ -1,6 +1,7 @@
 """Answers by counting layouts: runs the counting kernel in as little memory as will do."""
 
-from collections.abc import Collection
+from bisect import bisect_left
+from collections.abc import Callable, Collection
 from functools import partial
 
 import numpy as np
@@ -14,27 +15,33 @@ from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, Spac
 from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline
 from noguess.model.errors import TangleError
-from noguess.model.graph import Graph
+from noguess.model.neighbours import Neighbours
 from noguess.model.shape import Shape
 
 Chances = NDArray[np.float64]
 
-_ROOMS = (1 << 12, 1 << 18, 1 << 22)  # Entries. The last space takes under 1 GB when it is full.
+_ROOMS = (1 << 12, 1 << 18, 1 << 22)  # Entries.
+_ENTRIES_PER_MB = 4096  # Or more, when a space is full.
 _QUICK_STEPS = 5_000_000  # Some tens of milliseconds, for which Ctrl-C can wait.
 
 
 class _QuickSpace:
-    """The smallest space. Setting it up takes as long as most counts, so each thread keeps one."""
+    """The smallest space, for one count after another."""
 
-    def __init__(self, shape: Shape, rules: object) -> None:
-        self._space = new_space(shape.neighbours, _ROOMS[0])
+    def __init__(self, neighbours: Neighbours) -> None:
+        self._space = new_space(neighbours, _ROOMS[0])
         self._space.used["most_steps"] = _QUICK_STEPS
-        self._unused, self._passed = self._space.used.copy(), laid_out(self._space)
+        self._used, self._passed = self._space.used.view(np.int64), laid_out(self._space)
+        self._unused = self._used.copy()
 
     def emptied(self) -> Space:
-        self._space.used[:] = self._unused
+        self._used[:] = self._unused
         self._space.buckets.fill(0)
         return self._passed
+
+
+def _quick_space_for(shape: Shape) -> _QuickSpace:
+    return _QuickSpace(shape.neighbours)
 
 
 def count_chances(
@@ -45,29 +52,47 @@ def count_chances(
     `shown` is as a position's `numbers`. A chance is 0 or 1 only where that is proved. A `frugal`
     count does without the largest space.
     """
+    kept = partial(engine_for, _quick_space_for, shape)  # Setting it up takes as long as a count.
+    return _count(shape.neighbours, kept, shown, mines, deadline, frugal)
+
+
+def _count(
+    neighbours: Neighbours,
+    quick_space: Callable[[], _QuickSpace],
+    shown: NDArray[np.int8],
+    mines: int,
+    deadline: Deadline,
+    frugal: bool,
+) -> Chances | None:
     from noguess.kernels.counting.chances import find_chances
 
-    chances = np.empty(shape.size)
+    chances = np.empty(len(shown))
     try:
-        status = find_chances(engine_for(_QuickSpace, shape).emptied(), shown, mines, chances)
+        status = find_chances(quick_space().emptied(), shown, mines, chances)
     except MemoryError:
         status = OUT_OF_ROOM
     for room in _ROOMS[1:-1] if frugal else _ROOMS[1:]:
         if status != OUT_OF_ROOM:
             break
         try:
-            space = new_space(shape.neighbours, room)
+            space = new_space(neighbours, room)
+            status = count_until(
+                deadline, space, partial(find_chances, space, shown, mines, chances)
+            )
         except MemoryError:
             break
-        count = partial(find_chances, space, shown, mines, chances)
-        space.used["most_steps"] = np.iinfo(np.int64).max
-        status = run_in_background(count, partial(space.used["most_steps"].fill, 0), deadline)
     if status in (COUNTED, NO_LAYOUT):
         return chances if status == COUNTED else None
     raise TangleError(
-        "Gave up: the frontier is too tangled to count in 1 GB of memory. "
-        "A hint may still find a safe cell."
+        f"Gave up: the frontier is too tangled to count in {_ROOMS[-1] // _ENTRIES_PER_MB:,} MB "
+        "of memory. A hint may still find a safe cell."
     )
+
+
+def count_until(deadline: Deadline, space: Space, count: Callable[[], int]) -> int:
+    """The status of a count that may be long, in a new space."""
+    space.used["most_steps"] = np.iinfo(np.int64).max
+    return run_in_background(count, partial(space.used["most_steps"].fill, 0), deadline)
 
 
 def chances(
@@ -79,17 +104,27 @@ def chances(
         return None
     if not total.cells:
         return {}
-    # The kernel takes a shape, so make a graph that joins just these clues to their cells.
-    cells = np.sort(np.fromiter(total.cells, np.int64))
-    members = np.fromiter((cell for clue in deadline.watch(clues) for cell in clue.cells), np.int64)
-    owners = np.repeat(np.arange(len(clues)), [len(clue.cells) for clue in clues])
-    edges = np.column_stack([np.searchsorted(cells, members), len(cells) + owners])
+    cells = sorted(total.cells)
     shown = np.array([COVERED] * len(cells) + [clue.mines for clue in clues], np.int8)
-    deadline.check()
-    shape = Shape.of(len(shown), 1, Graph.from_edges(len(shown), edges))
-    deadline.check()
-    found = count_chances(shape, shown, total.mines, deadline, frugal)
-    return None if found is None else dict(zip(cells.tolist(), found.tolist(), strict=False))
+    table = _neighbours_among(cells, clues, deadline)
+    found = _count(table, partial(_QuickSpace, table), shown, total.mines, deadline, frugal)
+    return None if found is None else dict(zip(cells, found.tolist(), strict=False))
+
+
+def _neighbours_among(
+    cells: list[int], clues: Collection[Constraint], deadline: Deadline
+) -> Neighbours:
+    """The kernel's table for a board of just these sorted cells, and after them these clues."""
+    around: dict[int, list[int]] = {}
+    for place, clue in enumerate(deadline.watch(clues), len(cells)):
+        around[place] = sorted(bisect_left(cells, cell) for cell in clue.cells)
+        for cell in around[place]:
+            around.setdefault(cell, []).append(place)
+    spare, most = len(cells) + len(clues), max([1, *map(len, around.values())])
+    table = np.full((spare + 1, most), spare, np.int32)
+    if around:
+        table[list(around)] = [row + [spare] * (most - len(row)) for row in around.values()]
+    return table
 
 
 def proved_by_counting(

@@ -45,8 +45,9 @@ class Hint(Drawable):
         """The mines that its steps prove or, if there is no safe cell, all that can be proved."""
         if self.steps:
             return frozenset().union(*(step.mine_cells for step in self.steps))
-        # An earlier release did not keep them.
-        return deduce(self.position).mine_cells if self._mines is None else self._mines
+        if self._mines is None:  # An earlier release did not keep them.
+            return deduction_in(self.position, Deadline(DEFAULT_TIMEOUT)).mine_cells
+        return self._mines
 
     @property
     def safe_cells(self) -> frozenset[Cell]:
@@ -112,13 +113,16 @@ def hint(
     """
     deadline, trust_flags = Deadline(check_timeout(timeout)), yes_or_no(trust_flags, "trust_flags")
     with reading(position, mines, shape, legend) as seen:
-        analysis = Analysis(seen, deadline, trust_flags)
-    cell = shape_of(analysis.position).cell
+        return hint_in(seen, deadline, trust_flags)
+
+
+def hint_in(position: Position, deadline: Deadline, trust_flags: bool = False) -> Hint:
+    analysis, cell = Analysis(position, deadline, trust_flags), shape_of(position).cell
     wrong_flags = frozenset(map(cell, analysis.wrong_flags()))
     steps = HintSearch(analysis).easiest()
-    would_help = not (steps or trust_flags) and flags_give_a_safe_cell(analysis.position, deadline)
+    would_help = not (steps or trust_flags) and flags_give_a_safe_cell(position, deadline)
     proved_mines = None if steps else frozenset(map(cell, analysis.proved))
-    return Hint(analysis.position, steps, wrong_flags, would_help, proved_mines, timeout)
+    return Hint(position, steps, wrong_flags, would_help, proved_mines, deadline.seconds)
 
 
 def deduce(

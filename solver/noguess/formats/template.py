@@ -34,12 +34,10 @@ class Template(NamedTuple):
         """What `fill` gives for each board, several whole boards at a time."""
         # A few boards are not worth loading a kernel, which knows only full grids.
         if len(batch) < 8 or not batch.shape.is_grid:
-            yield from map(self.fill, batch)
-            return
-        if batch.shape.holes:
-            yield from self._fill_with_holes(batch)
-            return
+            return map(self.fill, batch)
+        return self._fill_with_holes(batch) if batch.shape.holes else self.fill_grids(batch)
 
+    def fill_grids(self, batch: PackedBoards) -> Iterator[bytes]:
         from noguess.kernels.text.printing import Printer, print_boards
 
         shape = batch.shape

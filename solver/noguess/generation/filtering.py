@@ -56,8 +56,9 @@ class RangeAcceptor(Acceptor):
     def _player_from_start(self) -> Any:
         filters = self._filters
         player = self._range_filter() if filters.difficulty or filters.bbbv else self._engine.player
-        if not filters.needs_scoring:
-            return player
+        return self._effort_filter(player) if filters.needs_scoring else player
+
+    def _effort_filter(self, player: Any) -> EffortFilter:
         return EffortFilter(
             player,
             player.layout,
@@ -65,7 +66,7 @@ class RangeAcceptor(Acceptor):
             self._scoring.scorer,
             word_count(self._shape),
             self.ranges,
-            is_scored=bool(filters.score),
+            is_scored=bool(self._filters.score),
         )
 
     def _range_filter(self) -> Any:

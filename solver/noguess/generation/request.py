@@ -73,7 +73,7 @@ def parse_spec(
 
 def mines_at(percent: Fraction, cells: int) -> int:
     """How many mines make this percentage of the cells, with a half rounded up."""
-    return (cells * percent + 50) // 100
+    return (cells * percent.numerator + 50 * percent.denominator) // (100 * percent.denominator)
 
 
 def choose_seed(seed: object) -> int:

@@ -80,6 +80,20 @@ class Generation:
         is_puzzle = self.request.filters.puzzle
         return layouts, np.empty_like(layouts) if is_puzzle else np.empty(count, np.int32)
 
+    def gave_up(self, index: int) -> GaveUpError:
+        """The error for a board that ran out of time."""
+        request = self.request
+        filters = f" with {request.filters}" if request.filters else ""
+        or_slow = " or too slow to rate" if self.rate else ""
+        ways = "wider ranges" if request.filters.needs_rating else "fewer mines"
+        ways += ", a smaller board" if request.filters.every_opening else ""
+        ways += ", the method walk or repair," if request.method == "reject" else ""
+        return GaveUpError(
+            f"Gave up on board {index} of {request}{filters} after "
+            f"{self.timeout:g} s: such boards may be too rare to find{or_slow}, "
+            f"or may not exist. Try {ways} or a longer timeout."
+        )
+
 
 @dataclass
 class Run:
@@ -116,7 +130,7 @@ class Run:
                 if boards:
                     yield boards
                 if len(boards) < len(chunk.indices):
-                    raise self._gave_up(chunk.indices[len(boards)])
+                    raise self.job.gave_up(chunk.indices[len(boards)])
 
     def _new_boards(self, seen: Seen) -> Generator[PackedBoards]:
         wanted = len(self.indices)
@@ -138,19 +152,6 @@ class Run:
             f"Gave up after {len(seen):,} different boards of {self.job.request}: for "
             f"{self.job.timeout:g} s every board was a repeat, so there may be no more. "
             "Ask for fewer boards or a larger size, or allow repeats."
-        )
-
-    def _gave_up(self, index: int) -> GaveUpError:
-        request = self.job.request
-        filters = f" with {request.filters}" if request.filters else ""
-        or_slow = " or too slow to rate" if self.job.rate else ""
-        ways = "wider ranges" if request.filters.needs_rating else "fewer mines"
-        ways += ", a smaller board" if request.filters.every_opening else ""
-        ways += ", the method walk or repair," if request.method == "reject" else ""
-        return GaveUpError(
-            f"Gave up on board {index} of {request}{filters} after "
-            f"{self.job.timeout:g} s: such boards may be too rare to find{or_slow}, "
-            f"or may not exist. Try {ways} or a longer timeout."
         )
 
 

@@ -36,19 +36,19 @@ class Deadline:
     """The time allowed for one board. It belongs to the thread that made it."""
 
     def __init__(self, seconds: float, cancelled: threading.Event | None = None) -> None:
-        self._seconds = seconds
+        self.seconds = seconds
         self._cancelled = cancelled
         self.restart()
 
     def restart(self) -> None:
-        self._ends = clock.now() + self._seconds
+        self._ends = clock.now() + self.seconds
 
     def check(self) -> None:
         """Raise if it is time to stop. Long work calls this many times a second."""
         if self._cancelled and self._cancelled.is_set():
             raise CancelledError
         if clock.now() > self._ends:
-            raise GaveUpError(f"Gave up after {self._seconds:g} s.")
+            raise GaveUpError(f"Gave up after {self.seconds:g} s.")
 
     def watch(self, items: Iterable[T]) -> Iterable[T]:
         """The items, with a check now and then, for a loop that may run over a whole board."""

@@ -273,7 +273,7 @@ def rate_many(
 
 def _timed(rated: Rated, seconds: float) -> Rated:
     """Keep the timeout for the score. It is no field, since it is no part of the result."""
-    vars(rated)["_timeout"] = seconds
+    object.__setattr__(rated, "_timeout", seconds)
     return rated
 
 

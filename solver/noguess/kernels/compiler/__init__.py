@@ -7,5 +7,6 @@ later processes load the machine code that it made:
     arguments    how a kernel's arguments lie in memory
     translation  Python to LLVM's text, by Numba, with `lowering` and `parts`
     machine      LLVM's text to an object file for some target, and that to a function
+    webassembly  LLVM's text for several entry points to one module, for JavaScript
     cache        object files on disk
 """

@@ -1,0 +1,76 @@
+// The package. `../noguess.d.ts` describes it, and `noguess/javascript/calls.py` does its work.
+
+import * as calls from "#library";
+import type * as api from "../noguess.d.ts";
+import { ask, given } from "./boundary.ts";
+import { start } from "./loading.ts";
+import { invoke, plain, type Value } from "./python/index.ts";
+
+export const { NoGuessError, InputError, GaveUpError } = calls;
+
+class Game implements api.Game {
+  readonly #game: Value;
+
+  constructor(spec: api.Spec | api.BoardLike = "beginner", options?: api.GameOptions) {
+    this.#game = calls.new_game(given(spec), given(options));
+  }
+
+  open(cell: api.CellLike) {
+    return plain(calls.move(this.#game, "open", given(cell)));
+  }
+
+  chord(cell: api.CellLike) {
+    return plain(calls.move(this.#game, "chord", given(cell)));
+  }
+
+  flag(cell: api.CellLike, flagged?: boolean) {
+    return calls.move(this.#game, "flag", given(cell), given(flagged));
+  }
+
+  get started() {
+    return calls.state_of(this.#game).get("started");
+  }
+
+  get won() {
+    return calls.state_of(this.#game).get("won");
+  }
+
+  get lost() {
+    return calls.state_of(this.#game).get("lost");
+  }
+
+  get exploded() {
+    return plain(calls.state_of(this.#game).get("exploded"));
+  }
+
+  get board() {
+    return plain(calls.board_of(this.#game));
+  }
+
+  get position() {
+    return plain(calls.position_of(this.#game));
+  }
+}
+
+function* recordsIn(pieces: Iterable<Uint8Array>): Iterable<api.Board> {
+  for (const piece of pieces) {
+    for (const line of invoke(piece, "decode").split("\n")) if (line) yield JSON.parse(line);
+  }
+}
+
+const noguess: api.NoGuess = Object.freeze({
+  generate: (spec = "beginner", options) => ask(calls.generate, spec, options),
+  generate_many: (spec, count, options) => [
+    ...recordsIn(ask(calls.generate_many, spec, count, options)),
+  ],
+  verify: (board, options) => ask(calls.verify, board, options),
+  rate: (board, options) => ask(calls.rate, board, options),
+  hint: (position, options) => ask(calls.hint, position, options),
+  probabilities: (position, options) => ask(calls.probabilities, position, options),
+  Game,
+} satisfies api.NoGuess);
+
+export async function load(): Promise<api.NoGuess> {
+  await start();
+  return noguess;
+}

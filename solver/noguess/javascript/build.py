@@ -1,0 +1,99 @@
+"""Bundles the translation, the kernels and the runtime into scripts that need no other file.
+
+A script's first line holds a digest of all that went into it, so it takes no compiler to see that
+one is stale.
+"""
+
+import base64
+import functools
+import gzip
+import hashlib
+import re
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from noguess.javascript import calls, stand_ins, without_sat
+from noguess.javascript.expressions import UntranslatableError
+from noguess.javascript.translator import Translator
+from noguess.javascript.versions import versions
+from noguess.kernels.compiler import cache
+from noguess.model.release import RELEASE
+
+_CHECKOUT = Path(__file__).parents[3]
+_TOOLS = _CHECKOUT / "node_modules"
+_PACKAGE = _CHECKOUT / "solver" / "js"
+_SOURCES, _MADE = _PACKAGE / "src", _PACKAGE / "build"
+_NEVER_REACHED = {"is_set"}  # Of an event, by which only a thread is cancelled.
+
+
+@dataclass(frozen=True)
+class Bundle:
+    path: Path
+    entry: str  # Its file in `src`.
+    exports: Sequence[Any]  # What that may import from "#library".
+    form: str  # As esbuild names it.
+
+    def is_stale(self) -> bool:
+        first_line = self._first_line(self._translated())
+        return not (self.path.exists() and self.path.read_text("utf-8").startswith(first_line))
+
+    def build(self) -> None:
+        _MADE.mkdir(exist_ok=True)
+        (_MADE / "library.js").write_text(library := self._translated(), "utf-8")
+        packed = base64.b64encode(gzip.compress(_kernels(), mtime=0)).decode()
+        (_MADE / "kernels.js").write_text(f'export default "{packed}";\n')
+        options = ["--bundle", "--minify", "--target=es2022", f"--format={self.form}"]
+        options += ["--legal-comments=none", "--log-override:import-is-undefined=error"]
+        options += [f"--alias:#{name}={_MADE / name}.js" for name in ("library", "kernels")]
+        command = [str(_TOOLS / ".bin" / "esbuild"), str(_SOURCES / self.entry), *options]
+        script = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.decode()
+        licence = (_TOOLS / "@noble" / "hashes" / "LICENSE").read_text("utf-8")
+        credit = f"/*! Its SHA-256 is from @noble/hashes.\n\n{licence}*/\n"
+        self.path.write_bytes((self._first_line(library) + script + credit).encode())
+
+    def _translated(self) -> str:
+        translator = Translator(stand_ins.STAND_INS, (stand_ins.__name__, without_sat.__name__))
+        library = translator.module(self.exports)
+        known = set(re.findall(r"\w+", _runtime())) | _NEVER_REACHED
+        if missing := translator.foreign_attributes - known:
+            raise UntranslatableError(f"The runtime has no {', '.join(sorted(missing))}.")
+        return library
+
+    def _first_line(self, library: str) -> str:
+        sources = library + _runtime() + _name_of_kernels() + Path(__file__).read_text("utf-8")
+        digest = hashlib.sha256(sources.encode()).hexdigest()[:32]
+        return f"/*! noguess {RELEASE}, MIT licence. `make js` built this from {digest}. */\n"
+
+
+def _runtime() -> str:
+    return "".join(path.read_text("utf-8") for path in sorted(_SOURCES.rglob("*.ts")))
+
+
+@functools.cache
+def _name_of_kernels() -> str:
+    """It changes with any kernel's source, but not with the version of a library."""
+    names = [
+        cache.name_for(each.function, re.findall(r"noguess[\w.]+", repr(each.kinds)), each.name)
+        for each in versions()
+    ]
+    if None in names:
+        raise RuntimeError("A kernel was edited during the build. Run it again.")
+    return f"kernels-{hashlib.sha256(repr(names).encode()).hexdigest()[:32]}.wasm"
+
+
+def _kernels() -> bytes:
+    if (code := cache.read(_name_of_kernels())) is None:
+        from noguess.kernels.compiler import translation, webassembly
+
+        print("Compiling the kernels to WebAssembly, which takes a minute or two.")
+        texts = {each.name: translation.llvm_text(*each) for each in versions()}
+        code = webassembly.module_of(texts)
+        if folder := cache.writable_folder():
+            cache.write(folder, _name_of_kernels(), code)
+    return code
+
+
+BUNDLES = (Bundle(_PACKAGE / "noguess.js", "index.ts", calls.CALLS, "esm"),)

@@ -1,0 +1,183 @@
+"""What JavaScript may ask. Values come and go as records, with the keys of JSONL and of --json.
+
+These also run as they are in Python, which is how the tests know what the translation should say.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from noguess.deduction.analysis import flags_give_a_safe_cell
+from noguess.deduction.verification import verify as verdict_of
+from noguess.explaining.hints import hint_in
+from noguess.formats import jsonl
+from noguess.formats.template import filled
+from noguess.generation import boards
+from noguess.generation.methods import maker_for
+from noguess.generation.request import Request, check_indices, parse_spec
+from noguess.generation.run import Generation
+from noguess.model.board import Board
+from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.model.errors import GaveUpError, InputError, NoGuessError, brief, one_of
+from noguess.model.packed import PackedBoards
+from noguess.model.position import Position
+from noguess.model.shape import Shape, shape_of
+from noguess.notation.content import View, seen
+from noguess.notation.records import content_of, record_of, record_of_position
+from noguess.playing.game import Game
+from noguess.probability.probabilities import chances_in
+from noguess.rating import ratings
+from noguess.views import hints, verdicts
+from noguess.views import probabilities as heat_maps
+
+Record = dict[str, Any]
+
+LONGEST_SIDE = 64
+_BOARDS_AT_ONCE = 1024
+
+# Each call's options, and their defaults.
+_TO_MAKE = {k: v for k, v in (boards.generate.__kwdefaults__ or {}).items() if k != "workers"}
+_TO_MAKE_MANY = {k: v for k, v in _TO_MAKE.items() if k != "index"} | {"first_index": 0}
+_TO_PLAY = _TO_MAKE | {"no_guess": True}
+_TO_JUDGE = {"start": None, "timeout": DEFAULT_TIMEOUT}
+_TO_ANALYSE = {"trust_flags": False, "timeout": DEFAULT_TIMEOUT}
+
+
+def generate(spec: object, options: object) -> Record:
+    return record_of(board_for(spec, **_chosen(options, _TO_MAKE)))
+
+
+def generate_many(spec: object, count: object, options: object) -> Iterable[bytes]:
+    """The records as JSON Lines, several at a time: a dict for each would cost more than it did."""
+    chosen = _chosen(options, _TO_MAKE_MANY)
+    return filled(jsonl.template)(_batches(spec, chosen["first_index"], count, chosen))
+
+
+def verify(board: object, options: object) -> Record:
+    verdict = verdict_of(_board(board), **_chosen(options, _TO_JUDGE))
+    return {"outcome": verdict.outcome} | verdicts.fields_of(verdict)
+
+
+def rate(board: object, options: object) -> Record:
+    rating = ratings.rate(_board(board), **_chosen(options, _TO_JUDGE))
+    return {"outcome": rating.outcome} | rating._fields()
+
+
+def hint(position: object, options: object) -> Record:
+    found = hint_in(*_question(position, options))
+    return _outcome(bool(found)) | hints.fields_of(found, spoiler_free=False)
+
+
+def probabilities(position: object, options: object) -> Record:
+    shown, deadline, trust_flags = _question(position, options)
+    found = chances_in(shown, deadline, trust_flags)
+    would_help = not (found.safe_cells or trust_flags) and flags_give_a_safe_cell(shown, deadline)
+    fields = heat_maps.fields_of(found) | {"flags_would_help": would_help}
+    return _outcome(bool(found.safe_cells)) | fields
+
+
+def new_game(spec: Any, options: object) -> Game:
+    chosen = _chosen(options, _TO_PLAY)
+    if isinstance(spec, Mapping):
+        return Game(_board(spec), **chosen)
+    _check_size(parse_spec(spec)[0])
+    return Game(spec, **chosen)
+
+
+def move(game: Game, kind: str, cell: Any, flagged: Any = None) -> Any:
+    if kind == "flag":
+        return game.flag(cell, flagged)
+    return game.open(cell) if kind == "open" else game.chord(cell)
+
+
+def state_of(game: Game) -> Record:
+    return {"started": game.started, "won": game.won, "lost": game.lost, "exploded": game.exploded}
+
+
+def board_of(game: Game) -> Record | None:
+    return record_of(game.board) if game.board else None
+
+
+def position_of(game: Game) -> Record:
+    return record_of_position(game.position)
+
+
+def board_for(spec: object, **options: Any) -> Board:
+    """`noguess.generate`, on this thread."""
+    return next(_batches(spec, options["index"], 1, options))[0]
+
+
+def _batches(
+    spec: object, first_index: object, count: object, options: Record
+) -> Iterator[PackedBoards]:
+    request = Request.from_arguments(options | {"spec": spec})
+    _check_size(request.shape)
+    indices = check_indices(first_index, count)
+    job = Generation.parse(request, options["seed"], options["timeout"])
+    maker = maker_for(job.request, job.seed)
+    for at in range(0, len(indices), _BOARDS_AT_ONCE):
+        some = indices[at : at + _BOARDS_AT_ONCE]
+        layouts, beginnings = job.empty_arrays(len(some))
+        made = maker.fill(some.start, layouts, beginnings, Deadline(job.timeout))
+        if made < len(some):
+            raise job.gave_up(some[made])
+        yield job.batch(some, layouts, beginnings)
+
+
+def _chosen(options: object, defaults: Record) -> Record:
+    """The options, with defaults for those that were left out. A misspelt one is refused."""
+    if options is None:
+        return defaults
+    if not isinstance(options, dict):
+        raise InputError(f"The options must be an object, not {brief(options)}.")
+    for name, value in options.items():
+        one_of(name, "option", defaults)
+        if isinstance(defaults[name], bool) and not isinstance(value, bool):
+            raise InputError(f"{name} must be true or false, not {brief(value)}.")
+    return defaults | options
+
+
+def _content(record: object, example: str) -> Board | View:
+    if not isinstance(record, Mapping):
+        raise InputError(f"Expected a record, as in {example}, not {brief(record)}.")
+    content = content_of(record)
+    _check_size(shape_of(content if isinstance(content, Board) else content.position))
+    return content
+
+
+def _board(record: object) -> Board:
+    content = _content(record, '{ rows: ["*.."], start: [0, 2] }')
+    board = content if isinstance(content, Board) else content.board
+    if not isinstance(board, Board):
+        raise InputError('Expected a board, with its mines in "rows", but this is a position.')
+    return board
+
+
+def _question(record: object, options: object) -> tuple[Position, Deadline, bool]:
+    """A board stands for what its player sees at first."""
+    chosen = _chosen(options, _TO_ANALYSE)
+    if isinstance(record, Mapping) and "view" not in record and "rows" not in record:
+        raise InputError('The position has no "view", as in { view: ["01H", "01H"], mines: 1 }.')
+    content = _content(record, '{ view: ["01H", "01H"], mines: 1 }')
+    if isinstance(content, Board) and content.start is None and content.given is None:
+        raise InputError("This is a board with no start, so nothing on it is open.")
+    position = seen(content) if isinstance(content, Board) else content.position
+    return position, Deadline(check_timeout(chosen["timeout"])), chosen["trust_flags"]
+
+
+def _outcome(has_safe_cell: bool) -> Record:
+    return {"outcome": "safe-move" if has_safe_cell else "no-safe-move"}
+
+
+def _check_size(shape: Shape) -> None:
+    if max(shape.width, shape.height) > LONGEST_SIDE:
+        raise InputError(
+            f"{shape} is too large: the limit here is {LONGEST_SIDE}x{LONGEST_SIDE}. "
+            "noguess for Python makes larger boards."
+        )
+
+
+CALLS = (
+    *(generate, generate_many, verify, rate, hint, probabilities),
+    *(new_game, move, state_of, board_of, position_of),
+    *(NoGuessError, InputError, GaveUpError),
+)

@@ -1,0 +1,186 @@
+"""What the translation uses in place of code that needs more than JavaScript has.
+
+Translated code that names one of the originals in `STAND_INS` gets its stand-in. Only this module
+and `without_sat` see the originals, so that a stand-in can build on one.
+"""
+
+import functools
+import time
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+
+from noguess.deduction import (
+    counting,
+    engines,
+    fast,
+    frontier,
+    knowledge,
+    layouts,
+    per_thread,
+    prover,
+    total,
+)
+from noguess.deduction.constraints import Constraint
+from noguess.formats.template import ROWS, Template
+from noguess.generation import acceptance, boards
+from noguess.generation.acceptance import Acceptor
+from noguess.generation.filtering import RangeAcceptor
+from noguess.generation.request import Request
+from noguess.javascript import calls, without_sat
+from noguess.kernels import players
+from noguess.kernels.cells import Frame, Words
+from noguess.kernels.compiler import arguments, clock
+from noguess.kernels.counting.space import Space
+from noguess.kernels.generating.openings import EveryOpening
+from noguess.kernels.rating import raters
+from noguess.model import neighbours
+from noguess.model import shape as shapes
+from noguess.model.board import Board, words_of
+from noguess.model.deadline import Deadline
+from noguess.model.errors import InputError
+from noguess.model.graph import Graph
+from noguess.model.packed import PackedBoards
+from noguess.model.shape import Shape, shape_of
+from noguess.model.starts import Rules
+from noguess.parallel import pool
+
+# Each version of the vector kernel is some 10 KB to download, so only the commonest work has one:
+# the presets by `reject`, and a walk at the size of expert. The table kernel does all the rest.
+VECTOR_FRAMES = {
+    "reject": (Frame(16, 16), Frame(16, 32), Frame(32, 32)),
+    "walk": (Frame(16, 32),),
+}
+_BY_TABLE, _BY_VECTORS = fast.Tuning(vectors=False), fast.Tuning()
+_FIRST_STEPS = 5_000_000
+
+
+def _tuning(vectors: bool = False) -> fast.Tuning:
+    return _BY_VECTORS if vectors else _BY_TABLE
+
+
+class _FilteringAcceptor(RangeAcceptor):
+    """Its player has the same form whichever filters are set, so that one version serves all."""
+
+    @property
+    def player(self) -> Any:
+        if self._every_opening:  # This leaves each no-guess layout to `accepts`.
+            plain = self._engine.player
+            return EveryOpening(plain, plain.layout, plain.bits, self._engine.table_player)
+        return self._effort_filter(self._range_filter())
+
+
+def acceptor_for(request: Request, tuning: fast.Tuning | None = None) -> Acceptor:
+    if request.filters.needs_rating:
+        return _FilteringAcceptor(request, _BY_TABLE)
+    return _plain_acceptor(request)
+
+
+@functools.lru_cache(maxsize=4)
+def _plain_acceptor(request: Request) -> Acceptor:
+    method = "reject" if request.method == "auto" else request.method  # The pilot rejects.
+    has_vectors = fast.frame_of(request.shape) in VECTOR_FRAMES.get(method, ())
+    return Acceptor(request, _tuning(has_vectors and not request.filters.every_opening))
+
+
+@functools.lru_cache(maxsize=8)
+def _engine_for(kind: Callable[..., Any], shape: Shape, rules: Rules | None = None) -> Any:
+    return kind(shape) if rules is None else kind(shape, rules=rules)
+
+
+def _count_until(deadline: Deadline, space: Space, count: Callable[[], int]) -> int:
+    """Nothing can interrupt a count, so while there is time it restarts with twice the steps."""
+    steps = _FIRST_STEPS
+    while True:
+        deadline.check()
+        space.used["most_steps"] = steps
+        status = count()
+        if space.used["steps"][0] <= steps:
+            return status
+        space.used.view(np.int64).fill(0)
+        space.buckets.fill(0)
+        steps *= 2
+
+
+def _rows(board: Board) -> tuple[str, ...]:
+    """Arrays are slow in the translation, and this would take longer than making the board."""
+    if not (shape := shape_of(board)).is_full_grid:
+        return _ROWS_BY_ARRAYS(board)
+    one = PackedBoards.of(shape, words_of(board)[None], np.zeros(1, np.int32))
+    return tuple(next(Template(ROWS, ",").fill_grids(one)).decode().split(","))
+
+
+_ROWS_BY_ARRAYS: Callable[[Board], tuple[str, ...]] = vars(Board)["rows"].fget
+
+
+class _Ratio(NamedTuple):
+    numerator: int
+    denominator: int
+
+
+def _fraction(decimal: str) -> _Ratio:
+    whole, _, places = decimal.partition(".")
+    return _Ratio(int(whole + places), int("1" + "0" * len(places)))
+
+
+def _new_constraint(fields: tuple[frozenset[int], int]) -> Constraint:
+    return Constraint(*fields)
+
+
+def _aligned(words: int) -> Words:
+    """Every array is aligned as it is copied into the module's memory."""
+    return np.empty(words, np.uint64)
+
+
+def _itself(value: Any) -> Any:
+    return value
+
+
+def _no_graph(shape: object) -> None:
+    return None
+
+
+def _refuse_graph(owner: type, nodes: int, edges: object) -> NoReturn:
+    raise InputError("Only noguess for Python takes a graph. Choose grid, torus, hex or knight.")
+
+
+def _never_called(first: object, *others: object) -> NoReturn:
+    raise RuntimeError("noguess has a bug: it called what its JavaScript leaves out.")
+
+
+STAND_INS: list[tuple[Any, Any]] = [
+    # SAT.
+    (frontier.ComponentLayouts, without_sat.CountedComponent),
+    (layouts.any_layout, without_sat.any_layout),
+    (total.prove_by_total, without_sat.prove_by_total),
+    (counting.chances, without_sat.chances_by_cases),
+    (prover._SatDeadline, _itself),
+    # Threads.
+    (boards.generate, calls.board_for),
+    (counting.count_until, _count_until),
+    (per_thread.engine_for, _engine_for),
+    (clock.now, time.monotonic),
+    # Memory, which is copied in and out for each call of a kernel.
+    (arguments.laid_out, _itself),
+    (players._aligned, _aligned),
+    (counting._ROOMS, (1 << 8, 1 << 12, 1 << 16, 1 << 20)),
+    # Versions of the kernels.
+    (fast.Tuning, _tuning),
+    (acceptance.acceptor_for, acceptor_for),
+    # Graphs.
+    (shapes.as_graph, _no_graph),
+    (vars(Graph)["from_edges"], classmethod(_refuse_graph)),
+    # Python's own ways.
+    (Fraction, _fraction),
+    (knowledge._new_constraint, _new_constraint),
+    (vars(Board)["rows"], property(_rows)),
+]
+# These are named where JavaScript never comes, or only share a name with a method that it uses.
+_LEFT_OUT = (
+    *(engines._blind_player, layouts.look_alikes, pool.check_workers, neighbours.of_graph),
+    *(players.tiled_player, raters._tiled_rater, np.pad),
+    *(vars(Shape)["from_fields"], PackedBoards.with_start),
+)
+STAND_INS += [(original, _never_called) for original in _LEFT_OUT]
