@@ -16,9 +16,13 @@ import pytest
 import noguess
 from noguess import Board, InputError, positions
 from noguess.deduction import fast
+from noguess.explaining.walkthrough import Walkthrough
 from noguess.files import reports
 from noguess.kernels.counting.space import TOO_WIDE
+from noguess.model.deadline import Deadline
 from noguess.probability import positions as analysis
+from noguess.probability import quick_walkthrough
+from noguess.probability.labeller import Labeller
 from oracle import cells_of, every_layout
 
 
@@ -61,6 +65,35 @@ def test_positions_follow_the_explanation_and_have_the_depth_of_their_hint(shape
             assert labelled.depth == noguess.hint(labelled.position).depth, labelled
             depths[labelled.depth] += 1
     assert set(depths) >= ({1, 2, 3, 4, None} if shape == "grid" else {1})
+
+
+@pytest.mark.parametrize(
+    ("spec", "count", "options"),
+    [
+        ("16x16/50", 25, {"method": "walk"}),
+        ("9x9/20", 10, {"difficulty": "extreme"}),
+        ("9x9/15", 10, {"pattern": "1-2-2-1"}),
+        ("4x9/6", 40, {"shape": "torus"}),
+        ("9x9/18", 30, {"shape": "torus"}),
+        ("8x8/14", 10, {"shape": "hex"}),
+        (9, 10, {"shape": nx.hexagonal_lattice_graph(4, 4)}),
+        ("8x8/16", 10, {"puzzle": "paper"}),
+        ("8x8/16", 10, {"puzzle": "game", "no_total": True}),
+    ],
+)
+def test_the_quick_walkthrough_takes_the_same_steps(spec, count, options, monkeypatch):
+    monkeypatch.setattr(quick_walkthrough, "STEPS_PER_CALL", 100)  # So that it pauses often.
+    for board in noguess.generate_many(spec, count, seed=1, workers=1, **options):
+        slow, labeller = Walkthrough(board, Deadline(60)), Labeller(board, Deadline(60))
+        quick = quick_walkthrough.QuickWalkthrough(board, Deadline(60), labeller)
+        opened = set(slow.opened)
+        for proof, (size, safe, mines) in zip(slow, quick, strict=True):
+            assert opened == set(slow.opened)
+            assert (size, set(mines)) == (len(proof.constraints), proof.mines)
+            if safe:
+                opened.update(safe)
+                labeller.open_next()
+        assert quick.finished
 
 
 @pytest.mark.parametrize("budget", [100_000, 2])

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from noguess.deduction.analysis import Analysis
-from noguess.deduction.knowledge import Proof
 from noguess.deduction.verification import with_start
 from noguess.explaining.hint_search import HintSearch
 from noguess.explaining.hints import hint
-from noguess.explaining.walkthrough import Walkthrough
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, brief, is_iterable, yes_or_no
@@ -18,6 +16,7 @@ from noguess.model.shape import Cell
 from noguess.model.starts import StartToPlay
 from noguess.probability.labeller import Labeller
 from noguess.probability.probabilities import Probabilities, chances_in
+from noguess.probability.quick_walkthrough import QuickWalkthrough
 
 
 @dataclass(frozen=True)
@@ -87,37 +86,34 @@ def _positions_of(
     if depths and _is_too_easy(board, depths, seconds):
         return
     deadline = Deadline(seconds)
-    play, labeller = Walkthrough(board, deadline), Labeller(board, deadline)
+    labeller = Labeller(board, deadline)
+    play = QuickWalkthrough(board, deadline, labeller)
     hard_mines: dict[int, int] = {}  # Those proved at a depth above 2, and a depth that does it.
 
-    proofs, open_count = iter(play), 0
-    proof = next(proofs, None)  # Asking for one acts on the one before.
-    while not play.finished:
-        step, hardest = play.steps, 0
-        is_easy = labeller.open(play.opened[open_count:], proves=not depths)
-        open_count = len(play.opened)
-        while proof:
-            hardest = max(hardest, min(len(proof.constraints), DEEPEST))
-            if proof.safe:
-                break
-            _note_mines(hard_mines, proof, hardest)
-            proof = next(proofs, None)
-        if not proof and play.finished:  # On paper, only mines were left to prove.
-            return
+    def labelled(step: int, depth: int | None) -> LabelledPosition:
+        position = labeller.position()
+        chances = chances_in(position, deadline) if with_chances else None
+        text = str(hint(position, timeout=seconds)) if depths else None
+        safe, mines = labeller.labels()
+        return LabelledPosition(board, step, position, safe, mines, depth, chances, text)
 
-        depth = None
-        if proof:
-            depth = 1 if is_easy else _depth(labeller, hardest, hard_mines, deadline)
-        if not depths or depth in depths:
-            position = labeller.position()
-            chances = chances_in(position, deadline) if with_chances else None
-            text = str(hint(position, timeout=seconds)) if depths else None
-            yield LabelledPosition(board, step, position, *labeller.labels(), depth, chances, text)
-        if not proof:
-            return
-        _note_mines(hard_mines, proof, hardest)
-        deadline.restart()  # The time that the caller took is not ours.
-        proof = next(proofs, None)
+    # A position lasts until a step opens a cell. Its depth comes from the steps up to that one.
+    step = hardest = 0
+    for steps_taken, (size, safe, mines) in enumerate(play, 1):
+        if size > hardest:
+            hardest = min(size, DEEPEST)
+        if safe:
+            depth = 1 if labeller.is_easy else _depth(labeller, hardest, hard_mines, deadline)
+            if not depths or depth in depths:
+                yield labelled(step, depth)
+            deadline.restart()  # The time that the caller took is not ours.
+        if mines and (hardest > 2 or hard_mines):  # They may rest on any hard mine before them.
+            hard_mines |= dict.fromkeys(mines, max([hardest, *hard_mines.values()]))
+        if safe:
+            step, hardest = steps_taken, 0
+            labeller.open_next()
+    if not play.finished and not depths:
+        yield labelled(step, None)
 
 
 def _is_too_easy(board: Board, depths: range, seconds: float) -> bool:
@@ -127,19 +123,13 @@ def _is_too_easy(board: Board, depths: range, seconds: float) -> bool:
     return (rate(board, timeout=seconds).depth or DEEPEST) < depths.start
 
 
-def _note_mines(hard_mines: dict[int, int], proof: Proof, hardest: int) -> None:
-    """The proof may rest on any of the hard mines before it."""
-    if proof.mines and (hardest > 2 or hard_mines):
-        hard_mines |= dict.fromkeys(proof.mines, max([hardest, *hard_mines.values()]))
-
-
 def _depth(labeller: Labeller, least: int, hard_mines: dict[int, int], deadline: Deadline) -> int:
     """A depth above 1, where a player who remembers the proved mines needs `least`.
 
     One who comes to the position fresh must prove those mines again. Most are plain from a single
     clue by now, and are dropped from `hard_mines`, so a search is seldom needed.
     """
-    for mine in [mine for mine in hard_mines if labeller.is_plain[mine]]:
+    for mine in [mine for mine in hard_mines if labeller.is_plain(mine)]:
         del hard_mines[mine]
     if max(hard_mines.values(), default=0) <= max(least, 2):
         return max(least, 2)

@@ -10,12 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import entry_point, inlined
-from noguess.kernels.status import PAUSED
+from noguess.kernels.status import PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table.play import TablePlayer, play
 from noguess.kernels.table.state import (
     CLUE,
     EPOCH,
+    MINE,
+    MINES_LEFT,
     ONE_CLUE,
+    PROVED_MINE,
+    SAFE_LEFT,
     STEPS,
     SWEPT,
     decide,
@@ -25,7 +29,10 @@ from noguess.kernels.table.state import (
 )
 
 # The rows of `View.facts`.
-NUMBER, IS_COVERED, COVERED_AROUND, IS_PLAIN, PLAIN_AROUND = range(5)
+NUMBER, IS_COVERED, COVERED_AROUND, PLAIN_AROUND = range(4)
+# What is found for each lot: the status of play, whether steps of one constraint lead to a safe
+# cell, and how many safe cells and mines are undecided.
+STATUS, IS_EASY, SAFE_UNDECIDED, MINES_UNDECIDED, RESULTS = range(5)
 
 
 class View(NamedTuple):
@@ -35,17 +42,39 @@ class View(NamedTuple):
     """
 
     player: TablePlayer
-    facts: NDArray[np.int8]  # (5, cells + 1). A NUMBER below 0 is never shown.
+    facts: NDArray[np.int8]  # (4, cells + 1). A NUMBER below 0 is never shown.
+    plain_from: NDArray[np.int32]  # How many lots it took to make each mine plain, or 0.
 
 
 @entry_point
-def open_cells(view: View, cells: NDArray[np.int32], proves: bool) -> tuple[int, bool]:
-    """Open covered safe cells and, if it `proves`, play on. The status is PAUSED if it does not.
+def open_lots(
+    view: View,
+    cells: NDArray[np.int32],
+    ends: NDArray[np.int64],
+    earlier: int,
+    results: NDArray[np.int64],
+) -> int:
+    """Open `cells[ends[n] : ends[n + 1]]` for each n, after so many `earlier` lots, and play on.
 
-    Also says whether the plain mines leave some clue with a neighbour that must be safe.
+    Returns how many rows of `results` were filled. Only the last can be PAUSED or UNSETTLED.
     """
-    player, facts = view.player, view.facts
-    table = player.table
+    player, table = view.player, view.player.table
+    table.counters[STEPS] = 0
+    for lot in range(len(results)):
+        _open(view, cells[ends[lot] : ends[lot + 1]], earlier + lot + 1)
+        status = play(table, player.search, player.budget)
+        results[lot, STATUS], results[lot, IS_EASY] = status, _is_easy(view)
+        results[lot, SAFE_UNDECIDED] = table.counters[SAFE_LEFT]
+        results[lot, MINES_UNDECIDED] = table.counters[MINES_LEFT]
+        table.counters[STEPS] += len(table.kind) // 8
+        if status in (PAUSED, UNSETTLED) or table.counters[STEPS] >= STEPS_PER_CALL:
+            return lot + 1
+    return len(results)
+
+
+@inlined
+def _open(view: View, cells: NDArray[np.int32], lots: int) -> None:
+    table, facts = view.player.table, view.facts
     for cell in cells:
         if is_undecided(table, cell):
             decide(table, cell)
@@ -59,25 +88,30 @@ def open_cells(view: View, cells: NDArray[np.int32], proves: bool) -> tuple[int,
             table.counters[EPOCH] += 1
             table.counters[SWEPT] = 0
     for cell in cells:
-        _mark_plain_mines(view, cell)
+        _mark_plain_mines(view, cell, lots)
         for clue in table.neighbours[cell]:
-            _mark_plain_mines(view, clue)
-
-    is_easy = False
-    for cell in range(len(table.kind) - 1):
-        number = facts[NUMBER, cell]
-        has_its_mines = (table.kind[cell] == CLUE) & (number == facts[PLAIN_AROUND, cell])
-        is_easy |= has_its_mines & (number < facts[COVERED_AROUND, cell])
-    table.counters[STEPS] = 0
-    return play(table, player.search, player.budget) if proves else PAUSED, is_easy
+            _mark_plain_mines(view, clue, lots)
 
 
 @inlined
-def _mark_plain_mines(view: View, clue: int) -> None:
+def _mark_plain_mines(view: View, clue: int, lots: int) -> None:
     table, facts = view.player.table, view.facts
     if table.kind[clue] == CLUE and facts[NUMBER, clue] == facts[COVERED_AROUND, clue]:
         for cell in table.neighbours[clue]:
-            if facts[IS_COVERED, cell] and not facts[IS_PLAIN, cell]:
-                facts[IS_PLAIN, cell] = True
+            if facts[IS_COVERED, cell] and not view.plain_from[cell]:
+                view.plain_from[cell] = lots
                 for other in table.neighbours[cell]:
                     facts[PLAIN_AROUND, other] += 1
+
+
+@inlined
+def _is_easy(view: View) -> bool:
+    """Whether the plain mines are all that some clue has, or all that the total has."""
+    table, facts = view.player.table, view.facts
+    is_easy, is_all_plain = False, view.player.search.uses_total
+    for cell in range(len(table.kind) - 1):
+        kind, number = table.kind[cell], facts[NUMBER, cell]
+        has_its_mines = (kind == CLUE) & (number == facts[PLAIN_AROUND, cell])
+        is_easy |= has_its_mines & (number < facts[COVERED_AROUND, cell])
+        is_all_plain &= ((kind != MINE) & (kind != PROVED_MINE)) | (view.plain_from[cell] > 0)
+    return is_easy | is_all_plain

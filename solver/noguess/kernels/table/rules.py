@@ -56,27 +56,35 @@ def one_clue(table: Table, clue: int) -> bool:
 def two_clues(table: Table, clue: int) -> bool:
     """Decide what `clue` and some adjacent clue prove together, and say whether there was any.
 
-    They decide the cells that they do not share when those are all mines for one clue and all safe
-    for the other. Pairs further apart seldom add anything, and are left to the search.
+    Pairs further apart seldom add anything, and are left to the search.
     """
     for partner in table.neighbours[clue]:
-        if not is_live(table, partner):
-            continue
-        shared_safe = shared_mines = 0
-        for cell in table.neighbours[clue]:
-            if is_undecided(table, cell) and are_adjacent(table, partner, cell):
-                shared_safe += table.kind[cell] == SAFE
-                shared_mines += table.kind[cell] == MINE
-        safe = table.hidden[clue, SAFE] - shared_safe
-        mines = table.hidden[clue, MINE] - shared_mines
-        partner_safe = table.hidden[partner, SAFE] - shared_safe
-        partner_mines = table.hidden[partner, MINE] - shared_mines
-        # If both are zero, the clues share every cell and there is nothing to decide.
-        if (safe + partner_mines == 0) != (mines + partner_safe == 0):
-            _decide_unshared(table, clue, partner)
-            _decide_unshared(table, partner, clue)
+        if is_live(table, partner) and is_decisive_pair(table, clue, partner):
+            decide_pair(table, clue, partner)
             return True
     return False
+
+
+@inlined
+def is_decisive_pair(table: Table, clue: int, partner: int) -> bool:
+    """Whether the cells that they do not share are all mines for one and all safe for the other."""
+    shared_safe = shared_mines = 0
+    for cell in table.neighbours[clue]:
+        if is_undecided(table, cell) and are_adjacent(table, partner, cell):
+            shared_safe += table.kind[cell] == SAFE
+            shared_mines += table.kind[cell] == MINE
+    safe = table.hidden[clue, SAFE] - shared_safe
+    mines = table.hidden[clue, MINE] - shared_mines
+    partner_safe = table.hidden[partner, SAFE] - shared_safe
+    partner_mines = table.hidden[partner, MINE] - shared_mines
+    # If both are zero, the clues share every cell and there is nothing to decide.
+    return bool((safe + partner_mines == 0) != (mines + partner_safe == 0))
+
+
+@inlined
+def decide_pair(table: Table, clue: int, partner: int) -> None:
+    _decide_unshared(table, clue, partner)
+    _decide_unshared(table, partner, clue)
 
 
 @kernel
