@@ -47,6 +47,7 @@ SECTIONS = {
     "parquet": batching.parquet,
     "cluster": batching.cluster,
     "survey": batching.survey,
+    "rare": batching.rare,
     "draw": drawing.draw,
     "probabilities": chances.probabilities,
     "autoplay": guessing.speed,
@@ -62,7 +63,7 @@ SECTIONS = {
     "start-up": starting.start_up,
     "earlier": earlier.compare,
 }
-_ON_SEVERAL_CORES = {"bias", "cluster", "win-rates", "workers"}
+_ON_SEVERAL_CORES = {"bias", "cluster", "rare", "win-rates", "workers"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"

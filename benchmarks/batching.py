@@ -15,7 +15,7 @@ from typing import Any
 
 import noguess
 from benchmarks.generating import ours
-from benchmarks.harness import Row, per_second, rates, run_command, timed, versus
+from benchmarks.harness import Row, cores, per_second, rates, run_command, timed, versus
 from noguess.files.writing import Writer
 from noguess.formats.parquet import PARQUET
 
@@ -124,3 +124,16 @@ def survey() -> Iterator[Row]:
         **{"random_layouts and verify_many": timed(draw_and_verify)},
     )
     yield versus("survey of expert layouts, with every rung", measured, None)
+
+
+def rare() -> Iterator[Row]:
+    """The estimate's 95% interval must lie within a factor of 1.5 of it."""
+    noguess.survey("30x16/130", 2000, rare=True, seed=1)  # This compiles, if that is needed.
+    with cores(2):
+        began = time.perf_counter()
+        (row,) = noguess.survey("30x16/170", rare=True, seed=1, workers=2)
+        seconds = time.perf_counter() - began
+    factor = max(row.share / row.low, row.high / row.share)
+    measured, result = f"{row.share:.2g}", f"within {factor:.2f} x, in {seconds:.0f} s"
+    work, met = "survey --rare 30x16/170, on two cores", factor <= 1.5 and seconds <= 60
+    yield Row(work, measured, "", result, "1.5 x, 60 s", met)

@@ -165,7 +165,7 @@ class _SurveyWorker:
     """Holds scratch space, so it belongs to one thread."""
 
     def __init__(self, job: Sampling) -> None:
-        from noguess.deduction.fast import FastEngine
+        from noguess.deduction.fast import FastEngine, is_tiled
         from noguess.generation.reject import make_sampler
         from noguess.kernels.rating.raters import rater_for
 
@@ -173,8 +173,9 @@ class _SurveyWorker:
         self._sampler = make_sampler(job.request, job.seed)
         self._with_total = FastEngine(job.request.shape)
         self._without_total = FastEngine(job.request.shape, uses_total=False)
-        player = self._with_total.player  # Few large layouts are no-guess: the table will do.
-        self._rater = rater_for(getattr(player, "by_table", player))
+        # Few large layouts are no-guess, so the table kernel will do to rate them.
+        engine, is_large = self._with_total, is_tiled(job.request.shape)
+        self._rater = rater_for(engine.table_player if is_large else engine.player)
 
     def count(self, indices: range, cancelled: threading.Event | None) -> NDArray[np.int64]:
         """The `Counts` of these indices' layouts."""
