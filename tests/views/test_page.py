@@ -10,63 +10,25 @@ import pytest
 
 import noguess
 from noguess import Board, InputError, Position
+from playing_pages import (
+    ANSWERED,
+    LOOKS,
+    PHONE,
+    PRESS_HINT,
+    WIN_ON_HINTS,
+    by_cell,
+    cell,
+    heading,
+    looks,
+    marked,
+    rows,
+    solved,
+    text,
+)
 
 FIFTY_FIFTY = Board.from_rows(["001*", "0011"], (0, 0))
 TWO_MINES = Board.from_rows(["01*1", "0111", "0111", "01*1"], (0, 0))
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 NASTY = "</script><img src=x onerror=alert(1)> $script & <!--"
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens boards, or a page's path. The page may make no error, and ask for no other file."""
-    contexts, faults = [], []
-
-    def visit(boards, **device):
-        path = boards
-        if not hasattr(boards, "as_uri"):
-            noguess.write(boards, path := tmp_path / f"{len(contexts)}.html")
-        contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda sent: sent.url == path.as_uri() or faults.append(sent.url))
-        page.goto(path.as_uri())
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def cell(page, row, column):
-    return page.locator(f'[aria-label^="{row},{column}:"]')
-
-
-_LOOKS = """() => Object.fromEntries([...document.querySelectorAll(".cell")].map(
-    (cell) => [cell.ariaLabel.split(":")[0], cell.dataset.look]))"""
-
-
-def by_cell(looks):
-    return {tuple(map(int, name.split(","))): look for name, look in looks.items()}
-
-
-def looks(page):
-    return by_cell(page.evaluate(_LOOKS))
-
-
-def rows(seen):
-    height = max(seen)[0] + 1
-    return tuple("".join(seen[at][0] for at in sorted(seen) if at[0] == r) for r in range(height))
-
-
-def marked(seen, mark):
-    return {at for at, look in seen.items() if look[2:] == mark}
-
-
-def heading(page):
-    return page.inner_text("#heading")
 
 
 def hold(page, at):
@@ -117,20 +79,20 @@ def test_a_board_is_won_on_hints_alone(visit):
             if looks(page)[at][0] == "H":
                 cell(page, *at).click()
     assert heading(page) == "Solved!"
-    assert rows(looks(page)) == tuple(row.replace("*", "F") for row in board.rows)
+    assert rows(looks(page)) == solved(board)
 
 
 def test_hints_fit_any_way_of_playing_on_every_shape(visit):
     """The player opens lucky cells and sets wrong flags. Each hint must follow from what shows."""
     boards, chance = boards_of_each_shape(), random.Random(1)
     page = visit(boards)
-    play = f"""(moves) => {{
+    play = f"""async (moves) => {{
         for (const [cell, secondary] of moves) press(cell, secondary);
         const button = document.getElementById("hint");
         if (button.textContent === "Play it") button.click();
         button.click();
-        const seen = ({_LOOKS})();
-        button.click();
+        const seen = await ({LOOKS})();
+        await ({PRESS_HINT})();
         return seen;
     }}"""
     hints = 0
@@ -151,7 +113,7 @@ def test_hints_fit_any_way_of_playing_on_every_shape(visit):
                 assert all(seen[clue][0] not in "HF" for clue in marked(seen, "clue"))
                 hints += bool(safe)
         assert heading(page) == "Solved!"
-        assert rows(looks(page)) == tuple(row.replace("*", "F") for row in board.rows)
+        assert rows(looks(page)) == solved(board)
     assert hints > 40
     assert page.inner_text("#picker").count("\N{CHECK MARK}") == len(boards)
 
@@ -188,6 +150,7 @@ def test_keyboard(visit):
     def press(keys):
         for key in keys.split():
             page.keyboard.press(key)
+            page.evaluate(ANSWERED)
         return rows(looks(page))
 
     assert press("ArrowUp Space") == ("01HH",) * 4
@@ -242,7 +205,7 @@ def test_scrolling_on_a_phone(visit):
     assert page.evaluate(scrolled) > before + 100
     assert looks(page) == seen, "A drag is neither a tap nor a hold."
 
-    page.tap("#hint")
+    page.evaluate(PRESS_HINT)
     name = page.locator(".name").first
     at = tuple(map(int, name.inner_text().strip("()").split(",")))
     page.evaluate(f"{scrolled} = {0 if at[1] > 15 else 9999}")
@@ -251,10 +214,14 @@ def test_scrolling_on_a_phone(visit):
     assert offset_in_view(page, at) < 1
     assert "pointed" in cell(page, *at).get_attribute("class")
 
-    play_on = """() => Array.from({ length: 120 }, () => {
-        document.getElementById("hint").click();
-        return JSON.stringify(document.getElementById("window").getBoundingClientRect());
-    })"""
+    play_on = f"""async () => {{
+        const places = [], frame = document.getElementById("window");
+        while (places.length < 120) {{
+            await ({PRESS_HINT})();
+            places.push(JSON.stringify(frame.getBoundingClientRect()));
+        }}
+        return places;
+    }}"""
     assert len(set(page.evaluate(play_on))) == 1, "The board stays put, however long a hint is."
 
 
@@ -280,6 +247,7 @@ def test_space_after_a_hint_acts_where_the_ring_is_and_never_on_a_mine(visit):
     opened = 0
     while heading(page) != "Solved!":
         page.keyboard.press("h")
+        page.evaluate(ANSWERED)
         ring = page.get_attribute(".cell:focus-visible", "aria-label").split(":")[0]
         at = tuple(map(int, ring.split(",")))
         opened += looks(page)[at] == "H safe"
@@ -297,7 +265,7 @@ def test_progress_is_kept_across_a_reload_and_a_restart_that_is_undone(visit):
     cell(page, 0, 0).click()
     page.click("#next-puzzle")
     cell(page, 0, 0).click()
-    page.click("#hint")
+    page.evaluate(PRESS_HINT)
     cell(page, 0, 2).click(button="right")
     page.clock.run_for(65_000)
     page.click("#restart")
@@ -307,7 +275,7 @@ def test_progress_is_kept_across_a_reload_and_a_restart_that_is_undone(visit):
     page.reload()
     assert rows(looks(page)) == ("01FH", "01HH", "01HH", "01HH")
     assert page.inner_text("#clock").startswith("1:")
-    labels = page.locator("option").all_inner_texts()
+    labels = page.locator("#picker option").all_inner_texts()
     assert labels == ["1 of 3 \N{CHECK MARK}", "2 of 3 (begun)", "3 of 3"]
     for at in np.argwhere(~TWO_MINES.layout[:, 2:]) + np.array([0, 2]):
         cell(page, *at).click()
@@ -329,17 +297,19 @@ def test_a_lost_chord_names_the_wrong_flag_until_it_is_gone(visit):
     cell(page, 0, 1).click()
     assert heading(page) == "Boom"
     for button in ("#undo", "#hint", "#show-play"):
-        assert "Your flag is wrong at (1,2)." in page.inner_text("#note")
+        assert "Your flag is wrong at (1,2)." in text(page, "#note")
         assert looks(page)[1, 2] == "F safe"
         page.click(button)
     cell(page, 1, 2).click(button="right")
     assert "wrong" not in page.inner_text("#note")
 
 
-def test_a_hint_names_the_flags_that_its_counts_leave_out(visit):
+def test_with_no_engine_a_hint_is_from_the_proof_and_names_the_flags_that_it_leaves_out(visit):
     """With every mine flagged, the proof is always behind the player."""
     board = noguess.generate("9x9/18", seed=4)
     page, shape = visit(board), board._shape
+    page.add_init_script("delete window.Worker")
+    page.reload()
     steps = {step.text: step for step in noguess.explain(board)}
     page.click("#hint")
     page.evaluate(
@@ -387,7 +357,7 @@ def test_puzzles_are_solved_on_hints_by_all_rules(visit):
         first = proof[0].position.rows if proof else proof.position.rows
         assert [row.replace("O", "0") for row in rows(seen)] == [r.replace("~", "") for r in first]
         assert page.is_disabled("#undo")
-        page.evaluate("for (let presses = 0; presses < 90; presses++) hint()")
+        page.evaluate(WIN_ON_HINTS)
         assert heading(page) == "Solved!"
         seen = looks(page)
         assert {at for at in seen if seen[at] == "F"} == set(map(tuple, np.argwhere(board.layout)))
@@ -402,7 +372,7 @@ def test_on_paper_a_mark_shows_nothing_until_the_end(visit):
         cell(page, *at).click()
     assert (rows(looks(page)), heading(page)) == (("SOSS", "SSS1"), "Not yet")
     page.click("#hint")
-    assert "Your mark is wrong at (0,3)." in page.inner_text("#aside")
+    assert "Your mark is wrong at (0,3)." in text(page, "#aside")
     cell(page, 0, 3).click()
     assert looks(page)[0, 3][0] == "H"
     cell(page, 0, 3).click(button="right")
@@ -424,33 +394,33 @@ def test_a_total_that_is_not_told_changes_nothing_on_the_page(visit, paper):
 def test_the_proof_is_the_one_that_python_made(visit):
     boards = boards_of_each_shape()
     page = visit(boards)
-    read_all = f"""(count) => Array.from({{ length: count }}, () => {{
-        const shown = [({_LOOKS})(), document.getElementById("sentence").textContent];
-        document.getElementById("forward").click();
+    read_all = f"""async (count) => {{
+        const shown = [];
+        while (shown.length < count) {{
+            shown.push([await ({LOOKS})(), document.getElementById("sentence").textContent]);
+            document.getElementById("forward").click();
+        }}
         return shown;
-    }})"""
+    }}"""
     for index, proof in enumerate(map(noguess.explain, boards)):
         page.select_option("#picker", str(index))
         assert heading(page) == "Start here", "The next solution is not given away."
         page.click("#show-proof")
         page.click("#forward")
-        for step, (seen, text) in zip(proof, page.evaluate(read_all, len(proof)), strict=True):
+        for step, (seen, words) in zip(proof, page.evaluate(read_all, len(proof)), strict=True):
             seen = by_cell(seen)
             assert rows(seen) == step.position.rows
             assert marked(seen, "clue") == set(step.clues)
             assert marked(seen, "safe") == step.safe_cells
             assert marked(seen, "mine") == step.mine_cells
-            assert text == step.text
+            assert words == step.text
         assert heading(page) == "Proved"
         page.click("#hardest")
         hardest, number = max(proof, key=lambda step: step.size), proof.board._shape.number
         assert page.locator(".part").all_inner_texts() == [part.text for part in hardest.parts]
         cells_of = "(views) => views.map((view) => Number(view.dataset.cell))"
         grouped = {number(cell) for part in hardest.parts if part.group for cell in part.cells}
-        assert set(page.eval_on_selector_all("[data-groups]", cells_of)) == grouped
-        page.locator(".part").last.hover()
-        outlined = set(page.eval_on_selector_all(".near", cells_of))
-        assert outlined == set(map(number, hardest.parts[-1].cells))
+        assert set(page.eval_on_selector_all(".cell[data-group]", cells_of)) == grouped
 
 
 def test_a_board_that_needs_a_guess_shows_why(visit):

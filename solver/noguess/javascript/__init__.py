@@ -4,6 +4,7 @@ Nothing about Minesweeper is written twice. The kernels are compiled to WebAssem
 around them, which checks input, searches for hints and words them, is translated to JavaScript:
 
     calls        what JavaScript may ask: records in, records out
+    page_calls   what the page may ask of its worker
     stand_ins    what takes the place of threads and of pointers
     without_sat  what takes the place of SAT
     versions     which versions of the kernels are compiled

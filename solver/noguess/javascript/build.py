@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from noguess.javascript import calls, stand_ins, without_sat
+from noguess.javascript import calls, page_calls, stand_ins, without_sat
 from noguess.javascript.expressions import UntranslatableError
 from noguess.javascript.translator import Translator
 from noguess.javascript.versions import versions
@@ -25,6 +25,7 @@ from noguess.model.release import RELEASE
 _CHECKOUT = Path(__file__).parents[3]
 _TOOLS = _CHECKOUT / "node_modules"
 _PACKAGE = _CHECKOUT / "solver" / "js"
+_PAGE = _CHECKOUT / "solver" / "noguess" / "views" / "assets"
 _SOURCES, _MADE = _PACKAGE / "src", _PACKAGE / "build"
 _NEVER_REACHED = {"is_set"}  # Of an event, by which only a thread is cancelled.
 
@@ -96,4 +97,7 @@ def _kernels() -> bytes:
     return code
 
 
-BUNDLES = (Bundle(_PACKAGE / "noguess.js", "index.ts", calls.CALLS, "esm"),)
+BUNDLES = (
+    Bundle(_PACKAGE / "noguess.js", "index.ts", calls.CALLS, "esm"),
+    Bundle(_PAGE / "engine.js", "worker.ts", page_calls.CALLS, "iife"),
+)

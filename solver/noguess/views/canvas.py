@@ -131,7 +131,7 @@ def _groups(geometry: Geometry, scene: Scene) -> Iterator[Figure]:
     colours = {"": palette.INK}
     for letter, cells in scene.groups.items():
         if letter:  # By its letter, so that a group has one colour in all of a step's pictures.
-            colours[letter] = palette.GROUPS[(ord(letter[0]) - ord("A")) % len(palette.GROUPS)]
+            colours[letter] = palette.of_group(letter)
         places = geometry.corners[np.isin(scene.shown, cells)]
         yield from (Stroke(side, colours[letter], 3) for side in boundary(geometry.form, places))
     middle = height_of(geometry.form) / 2

@@ -1,7 +1,7 @@
 """Where the cells of each shape go. Pictures and the page share it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +35,13 @@ def form_of(shape: Shape) -> Form:
 
 def geometry_of(shape: Shape, cells: Numbers) -> Geometry:
     """Places some of a shape's cells. Unless it is a graph, they must make a rectangle."""
-    return _of_graph(shape, cells) if shape.kind == "graph" else _of_rows(shape, cells)
+    if shape.kind == "graph":
+        return _of_graph(shape, cells)
+    geometry = geometry_of_rows(shape, cells)
+    # Walls tell a hole from an open zero. The cells are drawn over them, and hide their inner half.
+    has_walls = shape.holes and shape.kind != "torus" and len(cells) == shape.size
+    walls = boundary(geometry.form, geometry.corners[~shape.is_hole]) if has_walls else []
+    return replace(geometry, backdrop=[Stroke(wall, palette.FAINT_INK, 4) for wall in walls])
 
 
 def boundary(form: Form, places: NDArray[np.intp]) -> list[tuple[Point, Point]]:
@@ -53,31 +59,28 @@ def boundary(form: Form, places: NDArray[np.intp]) -> list[tuple[Point, Point]]:
     return [side for side, count in cells_with.items() if count == 1]
 
 
-def _of_rows(shape: Shape, cells: Numbers) -> Geometry:
+def geometry_of_rows(shape: Shape, cells: Numbers) -> Geometry:
+    """That of any shape but a graph, with no backdrop."""
     rows, columns = np.divmod(cells, shape.width)
-    if max(np.ptp(rows), np.ptp(columns)) >= LONGEST_SIDE:
+    if max(rows[-1] - rows[0], columns[-1] - columns[0]) >= LONGEST_SIDE:
         raise InputError(
             f"A picture holds at most {LONGEST_SIDE} rows and {LONGEST_SIDE} columns, "
             f"and this board is {shape.width}x{shape.height}. Use the text format."
         )
     form = form_of(shape)
     x, y = (columns - columns[0]) * SIDE, (rows - rows[0]) * SIDE
-    middles = x + SIDE / 2
+    middles = x + SIDE // 2
     if form is Form.HEXAGON:
         x, y = x + rows % 2 * (SIDE // 2), (rows - rows[0]) * HEXAGON_PITCH
-        middles += rows[0] % 2 * SIDE / 2  # The ruler follows the top row.
-    corners = np.stack([x, y], axis=1)
-    # Walls tell a hole from an open zero. The cells are drawn over them, and hide their inner half.
-    has_walls = shape.holes and shape.kind != "torus" and len(cells) == shape.size
-    walls = boundary(form, corners[~shape.is_hole]) if has_walls else []
+        middles += rows[0] % 2 * SIDE // 2  # The ruler follows the top row.
     return Geometry(
         form,
-        corners,
+        np.stack([x, y]).T,
         int(x.max()) + SIDE,
         int(y.max()) + height_of(form),
         dict(zip(columns.tolist(), middles.tolist(), strict=True)),
-        dict(zip(rows.tolist(), (y + height_of(form) / 2).tolist(), strict=True)),
-        [Stroke(wall, palette.FAINT_INK, 4) for wall in walls],
+        dict(zip(rows.tolist(), (y + height_of(form) // 2).tolist(), strict=True)),
+        [],
     )
 
 

@@ -24,6 +24,10 @@ def of_number(number: int) -> str:
     return _NUMBERS[(number - 1) % len(_NUMBERS)]
 
 
+def of_group(letters: str) -> str:
+    return GROUPS[(ord(letters[0]) - ord("A")) % len(GROUPS)]
+
+
 def channels(colour: str) -> tuple[int, ...]:
     return tuple(bytes.fromhex(colour[1:]))
 

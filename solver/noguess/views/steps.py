@@ -8,6 +8,7 @@ from noguess.explaining.parts import Part
 from noguess.explaining.steps import Step, unproved_flags_of
 from noguess.model.board import Board
 from noguess.views.depict import of_position, of_proved_position, with_beginning
+from noguess.views.parts import diagram_of
 from noguess.views.scene import Mark, Scene
 from noguess.views.words import counted
 
@@ -61,27 +62,11 @@ def of_hint(hint: Hint) -> Iterator[Scene]:
 
 
 def _of_part(parts: Sequence[Part], place: int, scene: Scene) -> Scene:
-    """A part's clues and cells, the groups that it recalls, and what is decided by then."""
-    part = parts[place]
-    premises = [parts[at] for at in part.rests_on]
-    # A clue that breaks is shown inside the case that breaks it.
-    inside = [part, *premises] if part.clues or part.uses_total else [part]
-    case = max((each.supposing for each in inside), key=len)
-    for each in parts[: place + (case == part.supposing)]:
-        holds = each.supposing == case[: len(each.supposing)]
-        if holds and (each.at_most == 0 or each.at_least == len(each.cells)):
-            scene = scene.marking(each.cells, Mark.MINE if each.at_most else Mark.SAFE)
-    groups = {each.group: each.cells for each in premises if each.group}
-    if case == part.supposing and not any(cells <= part.cells for cells in groups.values()):
-        groups[part.group or ""] = part.cells
-    elif part.group:  # It is made of those that it recalls.
-        groups = {part.group: part.cells}
-    supposed = (
-        f"({row},{column}) is {'a mine' if mine else 'safe'}" for (row, column), mine in case
-    )
-    title = f"Part {place + 1}" + f", if {' and '.join(supposed)}" * bool(case)
-    scene = scene.marking(part.clues, Mark.CLUE).outlining(groups)
-    return replace(scene, title=title, caption=part.text)
+    part, diagram = parts[place], diagram_of(parts, place)
+    mines = {cell for cell, is_mine in diagram.is_mine.items() if is_mine}
+    scene = scene.marking(diagram.is_mine, Mark.SAFE).marking(mines, Mark.MINE)
+    scene = scene.marking(part.clues, Mark.CLUE).outlining(diagram.groups)
+    return replace(scene, title=diagram.title, caption=part.text)
 
 
 def _what_it_uses(step: Step) -> str:

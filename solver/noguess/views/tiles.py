@@ -27,7 +27,7 @@ def height_of(form: Form) -> int:
 def corners_of(form: Form) -> tuple[Point, ...]:
     """The corners of a square or a hexagon, clockwise, measured from the top left of its tile."""
     if form is Form.HEXAGON:
-        return tuple((x + _MIDDLE, y + height_of(form) / 2) for x, y in _HEXAGON)
+        return tuple((x + _MIDDLE, y + height_of(form) // 2) for x, y in _HEXAGON)
     return (0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)
 
 

@@ -1,7 +1,6 @@
 """Phrases that several views share."""
 
 from collections.abc import Collection, Iterable
-from functools import partial
 
 from noguess.model import wording
 from noguess.model.board import Board
@@ -18,7 +17,10 @@ _RULES = {
     "graph": "A number counts the mines joined to it by a line.",
 }
 
-counted = partial(wording.counted, separator=",")  # Reports, unlike proofs, write "1,200 boards".
+
+def counted(count: int, noun: str) -> str:
+    """Reports, unlike proofs, write "1,200 boards"."""
+    return wording.counted(count, noun, separator=",")
 
 
 def named(cells: Iterable[Cell]) -> str:
@@ -42,10 +44,12 @@ def some_named(cells: Collection[Cell]) -> str:
 def size_of(value: Board | Position) -> str:
     """As in "9x9 hex, 10 mines". A total that the player is not told is left out."""
     shape = shape_of(value)
-    size = f"Graph of {counted(shape.size, 'cell')}" if shape.graph else f"{shape} {shape.kind}"
+    size = str(shape) if shape.is_grid else f"{shape} {shape.kind}"
+    if shape.graph:
+        size = f"Graph of {counted(shape.size, 'cell')}"
     total = None if isinstance(value, Board) and not value.tells_total else value.mines
     mines = "total not told" if total is None else counted(total, "mine")
-    return f"{size.removesuffix(' grid')}, {mines}"
+    return f"{size}, {mines}"
 
 
 def rule_of(shape: Shape) -> str:

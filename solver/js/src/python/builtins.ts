@@ -60,6 +60,7 @@ export function index(value: Value): Value {
 export const map = (work: Work, items: Items) => [...items].map((item) => work(item));
 export const filter = (test: Work | null, items: Items) =>
   [...items].filter((item) => bool(test ? test(item) : item));
+export const iter = (items: Items) => items[Symbol.iterator]();
 export const reversed = (items: Items) => [...items].reverse();
 export const sum = (items: Items) => [...items].reduce((total, item) => add(total, item), 0);
 

@@ -1,30 +1,46 @@
-// Ties the player's progress, the scenes and the grid to the page. Text is only ever set as text.
+// Ties the player's progress, the engine and the drawing together.
 
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const picker = /** @type {HTMLSelectElement} */ (byId("picker"));
-const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const PATIENCE_MS = 200; // A search that takes longer says so, and can be cancelled.
+const MOST_CELLS_SEARCHED = 10_000; // Beyond this a hint would take seconds, so it comes from the proof.
 
 /** @type {PageData} */
 const data = JSON.parse(byId("data").textContent);
-const pack = data.puzzles.map((puzzle) => new Progress({ ...puzzle, shape: data.shapes[puzzle.shape] }));
-let progress = pack[store.read(data.id)] ?? pack[0];
+const LAST_LINK = `${data.id}-link`; // The page opens where it was left, even from its bare address.
+const picker = /** @type {HTMLSelectElement} */ (byId("picker"));
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const searches = new Searches(byId("engine").textContent);
+const boards = data.puzzles.map((puzzle) => new Progress({ ...puzzle, shape: data.shapes[puzzle.shape] }));
+let progress = boards[store.read(data.id)] ?? boards[0];
 let view = data.view;
+/** @type {{ call: string, words: string, timer: number, isLong: boolean } | null} The search that is awaited. */
+let awaited = null;
 const grid = new Grid(byId("board"), progress.puzzle, press, visit);
+const note = new Note(grid);
+const chooser = new Chooser(data.choices, (link) => make(link, "pushState"));
 
 // Drawing
 
-function showPuzzle() {
-  const { puzzle, game } = progress;
+/** @param {Cell} [cursor] Where it stays. Without it, the board is scrolled to the last move. */
+function showPuzzle(cursor) {
+  const { puzzle, game } = progress, { scrollLeft, scrollTop } = grid.window, hadFocus = grid.hasFocus;
   document.body.dataset.rules = puzzle.paper ? "paper" : "game";
   byId("facts").replaceChildren(...puzzle.facts.map((fact) => element("span", "", fact)));
   byId("key-start").hidden = puzzle.start === null;
   byId("key-undecided").hidden = puzzle.noGuess;
-  slider.max = String(lastPage(puzzle));
+  drawPicker(boards, progress); // It can change the room that the board has.
   const lastMove = game.started ? game.history.at(-1)?.[0][0] : undefined;
-  grid.build(puzzle, lastMove ?? puzzle.start ?? puzzle.shape.lines[0][0]);
+  grid.build(puzzle, cursor ?? lastMove ?? puzzle.start ?? middleOf(puzzle.shape));
   resize();
-  grid.centreOnCursor();
+  if (cursor === undefined) grid.centreOnCursor();
+  else grid.window.scrollTo(scrollLeft, scrollTop);
+  if (hadFocus) grid.focus();
   draw();
+}
+
+/** @param {Shape} shape */
+function middleOf({ lines }) {
+  const line = lines[lines.length >> 1];
+  return line[line.length >> 1];
 }
 
 function resize() {
@@ -34,100 +50,13 @@ function resize() {
 }
 
 function draw() {
+  if (view === "play" && progress.needsChances && !awaited) findChances();
   const scene = view === "play" ? playScene(progress) : proofScene(progress);
   document.body.dataset.view = view;
-  grid.draw(scene.faces, new Map(scene.marks));
-  grid.pickOut(scene.faded ?? [], "faded");
-  drawNote(scene);
-  drawGauges();
-  drawControls();
-  grid.bringIntoView(scene.focus ?? []);
-}
-
-/** Nothing here may depend on a total that is not told. */
-function drawGauges() {
-  const { game, puzzle: { mines, paper } } = progress;
-  const flags = game.cellsShowing(game.won ? "FH" : "F").length;
-  byId("mines-left").textContent = String(mines === null ? flags : mines - flags);
-  byId("mine-gauge").title = mines === null ? "Flags placed" : "Mines not yet flagged";
-  const toDo = game.firstFaces.filter((face) => face === "H").length;
-  const bar = paper || mines === null
-    ? { max: toDo, value: game.won ? toDo : toDo - game.cellsShowing("H").length }
-    : { max: toDo - mines, value: toDo - game.cellsShowing("HF*").length };
-  Object.assign(byId("cleared"), bar);
-  drawClock();
-}
-
-function drawClock() {
-  const { seconds } = progress;
-  byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-function drawControls() {
-  const { game, puzzle, page } = progress, index = pack.indexOf(progress);
-  const enabled = {
-    "previous-puzzle": index > 0,
-    "next-puzzle": index < pack.length - 1,
-    hint: !game.over,
-    undo: game.history.length > 0,
-    restart: game.touched,
-    back: page > 0,
-    hardest: puzzle.steps.length > 0,
-    forward: page < lastPage(puzzle),
-  };
-  for (const [id, isEnabled] of Object.entries(enabled)) byId(id).toggleAttribute("disabled", !isEnabled);
-  for (const name of ["play", "proof"]) byId(`show-${name}`).ariaPressed = String(view === name);
-  byId("hint").textContent = progress.hintedStep ? "Play it" : "Hint";
-  byId("counter").textContent = pageLabel(progress);
-  slider.value = String(page);
-  picker.selectedIndex = index;
-  picker.options[index].text = pickerLabel(index);
-}
-
-/** @param {number} index */
-function pickerLabel(index) {
-  const { game } = pack[index];
-  return `${index + 1} of ${pack.length}${game.won ? " \u2713" : game.touched ? " (begun)" : ""}`;
-}
-
-/** @param {Scene} scene */
-function drawNote({ heading, text, tags = [], aside = "", tone }) {
-  grid.pickOut([], "pointed");
-  grid.pickOut([], "near");
-  byId("note").dataset.tone = tone ?? "";
-  byId("heading").textContent = heading;
-  byId("tags").replaceChildren(...tags.map((tag) => element("span", "tag", tag)));
-  const parts = typeof text === "string" ? [{ text }] : text;
-  grid.letter(parts);
-  byId("sentence").replaceChildren(...parts.flatMap((part) => [" ", lineOf(part)]).slice(1));
-  byId("aside").replaceChildren(...withCellLinks(aside));
-  byId("unsaved").hidden = store.works;
-  byId("note").scrollTop = 0;
-}
-
-/** Pointing at a part of an argument outlines its cells. @param {Part} part */
-function lineOf({ text, cells = [] }) {
-  const line = element("span", "part");
-  line.append(...withCellLinks(text));
-  line.onpointerenter = () => grid.pickOut(cells, "near");
-  line.onpointerleave = ({ pointerType }) => pointerType === "touch" || grid.pickOut([], "near");
-  return line;
-}
-
-/** Pointing at a cell's name rings the cell, and a click or a tap scrolls to it. @param {string} text */
-function withCellLinks(text) {
-  return text.split(/(\(\d+,\d+\))/).map((part, at) => {
-    if (at % 2 === 0) return part;
-    const [row, column] = part.slice(1, -1).split(",").map(Number), cell = row * progress.puzzle.shape.width + column;
-    const name = element("span", `name ${grid.cells[cell].dataset.look?.slice(2)}`, part);
-    name.onpointerenter = () => grid.pickOut([cell], "pointed");
-    name.onpointerleave = ({ pointerType }) => pointerType === "touch" || grid.pickOut([], "pointed");
-    name.onclick = () => {
-      grid.pickOut([cell], "pointed");
-      grid.bringIntoView([cell]);
-    };
-    return name;
-  });
+  note.show(awaited?.isLong ? { faces: scene.faces, heading: awaited.words, text: WHILE_BUSY, tone: "busy" } : scene);
+  drawGauges(progress);
+  drawButtons(progress, view);
+  drawPicker(boards, progress);
 }
 
 /** Off the plain grid it is not obvious which cells a number counts, so they are shown. @param {Cell | null} cell */
@@ -136,26 +65,162 @@ function visit(cell) {
   grid.pickOut(isClue && progress.puzzle.shape.kind !== "grid" ? progress.game.around(cell) : [], "near");
 }
 
+// Searches. One is awaited at a time, and whatever makes its answer useless stops the waiting.
+
+/** @param {string} words What to say if it takes long. @param {Search} search */
+function wait(words, { call, question, answered, failed }) {
+  stopWaiting();
+  const timer = setTimeout(() => {
+    if (awaited) awaited.isLong = true;
+    draw();
+  }, PATIENCE_MS);
+  awaited = { call, words, timer, isLong: false };
+  byId("note").ariaBusy = "true";
+  /** @type {<Reply>(act: (reply: Reply) => void) => (reply: Reply) => void} */
+  const ending = (act) => (reply) => {
+    stopWaiting();
+    act(reply);
+  };
+  searches.ask({ call, question, answered: ending(answered), failed: ending(failed) });
+}
+
+function stopWaiting() {
+  clearTimeout(awaited?.timer);
+  awaited = null;
+  byId("note").ariaBusy = "false";
+  document.body.classList.remove("following");
+  searches.drop();
+}
+
+function cancel() {
+  stopWaiting();
+  progress.showsHeat &&= !progress.needsChances;
+  setLink("replaceState");
+  draw();
+}
+
+/** @param {string} text */
+function report(text) {
+  progress.showsHeat = false;
+  draw();
+  note.show({ faces: progress.game.faces, heading: "No answer", text, tone: "lost" });
+}
+
+function findChances() {
+  const question = progress.seen([]), position = progress.openFaces;
+  const answered = (/** @type {Chances} */ chances) => {
+    progress.heat = { position, chances };
+    draw();
+  };
+  wait("Counting layouts", { call: "chances", question, answered, failed: report });
+}
+
+function findHint() {
+  const { game, puzzle } = progress;
+  const fromProof = () => showHint(progress.proof.hint(game, grid.cursor));
+  if (puzzle.shape.kind === "graph" || game.faces.length > MOST_CELLS_SEARCHED) return fromProof();
+  const mistakes = progress.mistakes;
+  wait("Looking for a hint", {
+    call: "hint",
+    question: progress.seen(mistakes),
+    answered: (/** @type {Hint} */ found) => showHint({ ...found, wrong: [...mistakes, ...found.wrong] }),
+    failed: puzzle.proof ? fromProof : report,
+  });
+}
+
+/** @param {Hint} found */
+function showHint(found) {
+  const { step } = (progress.hint = found);
+  if (step) {
+    progress.hints++;
+    // The cursor follows the hint, but never onto a mine, where Space would lose the game.
+    grid.moveCursor(step.safe.find((cell) => !progress.game.isOpen(cell)) ?? step.clues[0] ?? grid.cursor);
+  }
+  saveAndDraw();
+}
+
+// New boards, and their links
+
+/** @param {Link} link @param {"pushState" | "replaceState"} how @param {Cell} [click] The first, if it was just made. */
+function make(link, how, click) {
+  const answered = (/** @type {Puzzle} */ puzzle) => {
+    boards[data.puzzles.length] = progress = new Progress(puzzle);
+    view = "play";
+    if (click !== undefined) progress.game.open(click);
+    if (!puzzle.awaitsClick) store.keepAmongLatest(puzzle.id);
+    store.write(LAST_LINK, puzzle.link);
+    progress.save();
+    setLink(how);
+    showPuzzle(click);
+    if (how === "pushState") grid.focus();
+  };
+  const failed = (/** @type {string} */ error) => {
+    cancel();
+    chooser.open(link, error);
+  };
+  wait("Making a board", { call: "make", question: link, answered, failed });
+}
+
+/** Makes the address that of the board on show. @param {"pushState" | "replaceState"} how */
+function setLink(how) {
+  const link = String(new URLSearchParams(progress.puzzle.link)).replace(/%2[CF]/g, decodeURIComponent);
+  try {
+    if (link !== location.hash.slice(1)) history[how](null, "", `${location.href.split("#")[0]}${link && "#"}${link}`);
+  } catch {
+    // A page in a sandboxed frame has no address to change.
+  }
+}
+
+/** @param {Link | null} otherwise The board to show if the address names none. */
+function followLink(otherwise) {
+  const link = location.hash ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : otherwise;
+  chooser.close();
+  if (!link) return progress.puzzle.link && choose(store.read(data.id) ?? 0);
+  make(link, "replaceState");
+  document.body.classList.add("following");
+}
+
+/** The form begins with the board on show, so that Enter makes another like it. */
+function askForBoard() {
+  const { link, shape, mines, paper, start } = progress.puzzle, { width, x, kind } = shape;
+  const size = mines === null || kind === "graph" ? "beginner" : `${width}x${x.length / width}/${mines}`;
+  chooser.open(link ?? { size, shape: kind, puzzle: paper ? "paper" : start === null ? "game" : "" });
+}
+
 // What the player can do
 
 /** It opens in Play, so that moving on from one proof does not give away the next. @param {number} index */
 function choose(index) {
-  progress = pack[index];
+  stopWaiting();
+  progress = boards[index];
   view = "play";
-  store.write(data.id, index);
+  if (!progress.puzzle.link) store.write(data.id, index);
+  store.write(LAST_LINK, progress.puzzle.link ?? null);
+  chooser.close();
+  setLink("pushState");
   showPuzzle();
 }
 
 /** @param {View} name */
 function switchTo(name) {
-  view = name;
-  draw();
+  const { puzzle } = progress, { layout, start, givens, paper, shape: { width, kind } } = puzzle;
+  stopWaiting();
+  if (name === "play" || puzzle.proof) {
+    view = name;
+    return draw();
+  }
+  const answered = (/** @type {ProofData} */ proof) => {
+    puzzle.proof = proof;
+    switchTo(name);
+  };
+  wait("Writing the proof", { call: "prove", question: { layout, start, givens, paper, width, kind }, answered, failed: report });
 }
 
 /** @param {Cell} cell @param {boolean} toFlag */
 function press(cell, toFlag) {
-  const { game, puzzle: { start } } = progress;
+  const { game, puzzle: { start, awaitsClick, link, shape } } = progress;
   if (view !== "play" || game.over) return;
+  if (awaitsClick) return awaited ? undefined : make({ ...link, start: nameOf(cell, shape) }, "replaceState", cell);
   if (start !== null && !game.started) return cell === start ? moved(game.open(cell)) : nudge(start);
   if (game.isNumber(cell)) return moved(progress.chord(cell));
   moved(toFlag || byId("flagging").ariaPressed === "true" ? game.toggleFlag(cell) : game.open(cell));
@@ -169,7 +234,7 @@ function nudge(cell) {
 
 /** A hint stays up for as long as the player is playing what it proves. @param {Cell[]} cells */
 function moved(cells) {
-  const { game, hintedStep: step } = progress;
+  const { game } = progress, step = progress.hint?.step;
   if (!cells.length) return;
   const follows = step && !game.lost && cells.some((cell) => step.safe.includes(cell) || step.mines.includes(cell));
   const isPlayed = step?.safe.every((cell) => game.isOpen(cell)) && step.mines.every((cell) => game.isFlagged(cell));
@@ -178,23 +243,26 @@ function moved(cells) {
 }
 
 function saveAndDraw() {
+  stopWaiting();
+  setLink("replaceState"); // In case it was a link's board that was awaited.
   progress.save();
   draw();
 }
 
 /** The first press shows a step, and the second plays it. */
 function hint() {
-  const { game, proof, puzzle: { start }, hintedStep: shown } = progress;
+  const { game, puzzle: { start } } = progress, shown = progress.hint?.step;
   if (game.over) return;
-  if (start !== null && !game.started) return moved(game.open(start));
+  if (!game.started) return press(start ?? grid.cursor, false);
   if (shown) return moved(game.settle(shown.safe, shown.mines));
-  progress.hint = proof.hint(game, grid.cursor) ?? "none";
-  const step = progress.hintedStep;
-  if (step) {
-    progress.hints++;
-    // The cursor follows the hint, but never onto a mine, where Space would lose the game.
-    grid.moveCursor(step.safe.find((cell) => !game.isOpen(cell)) ?? step.clues[0] ?? grid.cursor);
-  }
+  if (awaited?.call !== "hint") findHint();
+}
+
+function toggleHeat() {
+  if (!progress.hasChances || !progress.game.started || progress.game.over) return;
+  progress.showsHeat = !progress.showsHeat;
+  progress.usedHeat = true;
+  progress.hint = null;
   saveAndDraw();
 }
 
@@ -205,24 +273,30 @@ function undo() {
 
 /** @param {number} page */
 function turnTo(page) {
-  progress.page = Math.min(Math.max(page, 0), lastPage(progress.puzzle));
+  progress.page = Math.min(Math.max(page, 0), lastPage(progress.proof.data));
   draw();
 }
+
+/** @type {Record<View | "both", Record<string, () => void>>} */
+const KEYS = {
+  both: { n: askForBoard, Escape: () => awaited && cancel(), ",": () => note.turn(-1), ".": () => note.turn(1) },
+  play: { h: hint, c: toggleHeat, u: undo, z: undo },
+  proof: {
+    ArrowLeft: () => turnTo(progress.page - 1),
+    ArrowRight: () => turnTo(progress.page + 1),
+    Home: () => turnTo(0),
+    End: () => turnTo(Infinity),
+    h: () => turnTo(progress.proof.hardest + 1),
+  },
+};
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const command = event.ctrlKey || event.metaKey;
-  if (event.altKey || (command && key !== "z") || event.target === picker || event.target === slider) return;
-  if (view === "proof") {
-    /** @type {Record<string, number>} */
-    const pages = { ArrowLeft: progress.page - 1, ArrowRight: progress.page + 1, Home: 0, End: Infinity };
-    if (key === "h") turnTo(progress.proof.hardest + 1);
-    else if (key in pages) turnTo(pages[key]);
-    else return;
-  } else if (key === "h") hint();
-  else if (key === "u" || key === "z") undo();
-  else if (!grid.key(key)) return;
+  const command = event.ctrlKey || event.metaKey, action = KEYS[view][key] ?? KEYS.both[key];
+  if (chooser.isOpen || event.altKey || (command && key !== "z") || event.target === picker || event.target === slider) return;
+  if (action) action();
+  else if (view !== "play" || !grid.key(key)) return;
   event.preventDefault();
 }
 
@@ -232,21 +306,25 @@ function toggle(id) {
 }
 
 const clicks = {
+  new: askForBoard,
+  "given-board": () => choose(0),
   "show-play": () => switchTo("play"),
   "show-proof": () => switchTo("proof"),
   "previous-puzzle": () => choose(picker.selectedIndex - 1),
   "next-puzzle": () => choose(picker.selectedIndex + 1),
   hint,
+  heat: toggleHeat,
   undo,
+  cancel,
   restart: () => {
     progress.restart();
     saveAndDraw();
   },
   flagging: () => toggle("flagging"),
   "show-guide": () => toggle("show-guide"),
-  back: () => turnTo(progress.page - 1),
-  hardest: () => turnTo(progress.proof.hardest + 1),
-  forward: () => turnTo(progress.page + 1),
+  back: KEYS.proof.ArrowLeft,
+  hardest: KEYS.proof.h,
+  forward: KEYS.proof.ArrowRight,
   zoom: () => {
     grid.fitted = !grid.fitted;
     resize();
@@ -257,24 +335,26 @@ for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("cl
 slider.addEventListener("input", () => turnTo(slider.valueAsNumber));
 picker.addEventListener("change", () => choose(picker.selectedIndex));
 document.addEventListener("keydown", onKey);
+addEventListener("hashchange", () => followLink(null));
 
 // Another tab has the same puzzle. Take its moves, or the next save here would wipe them out.
 addEventListener("storage", ({ key }) => {
-  const changed = pack.find(({ puzzle }) => key === store.prefix + puzzle.id);
+  const changed = boards.find(({ puzzle }) => key === store.prefix + puzzle.id);
   changed?.load();
-  if (changed === progress) draw();
+  if (changed !== progress) return;
+  stopWaiting();
+  draw();
 });
 
 setInterval(() => {
   const { game } = progress;
-  if (view !== "play" || document.hidden || !game.touched || game.over) return;
+  if (view !== "play" || document.hidden || chooser.isOpen || !game.touched || game.over) return;
   progress.seconds++;
   progress.save();
-  drawClock();
+  drawGauges(progress);
 }, 1000);
 
-picker.append(...pack.map((_, index) => new Option(pickerLabel(index), String(index))));
-byId("pack").hidden = pack.length === 1;
 document.body.dataset.view = view;
 showPuzzle();
+followLink(view === "play" ? store.read(LAST_LINK) : null);
 new ResizeObserver(resize).observe(byId("stage"));

@@ -1,6 +1,11 @@
 // The rules of play, as a game and on paper.
 /* exported newGame */
 
+/** @param {Cell} cell @param {Shape} shape */
+function neighboursOf(cell, { offsets, which }) {
+  return offsets[which[cell]].map((offset) => cell + offset);
+}
+
 /** @param {Puzzle} puzzle */
 function newGame(puzzle) {
   return puzzle.paper ? new PaperGame(puzzle) : new Game(puzzle);
@@ -19,7 +24,7 @@ class Game {
     this.firstFaces = [...this.faces];
   }
 
-  get started() { return this.puzzle.start === null || this.isOpen(this.puzzle.start); }
+  get started() { return this.puzzle.start === null ? !this.puzzle.awaitsClick : this.isOpen(this.puzzle.start); }
   get touched() { return this.faces.some((face, cell) => face !== this.firstFaces[cell]); }
   get won() { return this.faces.every((face, cell) => face === this.puzzle.layout[cell] || this.#isCoveredMine(cell)); }
   get lost() { return this.faces.includes("*"); }
@@ -43,10 +48,7 @@ class Game {
   }
 
   /** @param {Cell} cell */
-  around(cell) {
-    const { offsets, which } = this.puzzle.shape;
-    return offsets[which[cell]].map((offset) => cell + offset);
-  }
+  around(cell) { return neighboursOf(cell, this.puzzle.shape); }
 
   /** Whether a number has as many flags around it as it shows. @param {Cell} cell */
   hasItsFlags(cell) {

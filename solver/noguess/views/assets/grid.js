@@ -1,5 +1,5 @@
 // The board on the screen: it draws faces and marks, and turns mouse, touch and keys into presses.
-/* exported Grid */
+/* exported Grid, byId */
 
 const HOLD_MS = 380;
 const LARGEST_CELL = 56, SMALLEST_CELL = 8;
@@ -9,6 +9,11 @@ const SIDE = 32, RULER = 24;
 const SPOKEN = { H: "covered", F: "flagged", S: "marked safe", "*": "mine", 0: "empty", O: "0" };
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @param {string} id */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
 
 /** @param {string} tag @param {string} className @param {string | number} text */
 function element(tag, className, text = "") {
@@ -30,6 +35,7 @@ class Grid {
   cells = [];
   cursor = 0; // The cell that keys act on. Whenever a cell has the focus, it is this one.
   fitted = false; // Whether a large board is shrunk to fit, rather than scrolled.
+  #outlines = document.createElementNS("http://www.w3.org/2000/svg", "svg");
 
   /**
    * @param {HTMLElement} board
@@ -69,24 +75,33 @@ class Grid {
       const row = field.appendChild(Object.assign(element("div", ""), { role: "row" }));
       row.append(...line.map((cell) => this.cells[cell]));
     }
+    this.#outlines.setAttribute("viewBox", `0 0 ${shape.across} ${shape.down}`);
+    field.append(this.#outlines);
     top.append(...shape.columns.map((x, column) => place(element("span", "", column), x, null)));
     side.append(...shape.rows.map((y, row) => place(element("span", "", row), null, y)));
-    top.ariaHidden = side.ariaHidden = "true";
+    top.ariaHidden = side.ariaHidden = this.#outlines.ariaHidden = "true";
     this.board.replaceChildren(element("div", "corner"), top, side, field);
     this.board.dataset.kind = shape.kind;
     document.body.dataset.form = shape.form;
   }
 
-  /** @param {Face[]} faces @param {Map<Cell, Mark>} marks */
-  draw(faces, marks) {
-    const { paper, shape } = this.puzzle;
+  /** @param {Picture} picture */
+  draw({ faces, marks = [], percents = [], outlines = [], faded = [], supposed = [] }) {
+    const { paper, shape } = this.puzzle, markOf = new Map(marks), percentOf = new Map(percents);
     this.cells.forEach((view, cell) => {
       const face = paper && faces[cell] === "0" ? "O" : faces[cell]; // The tile O is a written zero.
-      const mark = marks.get(cell), look = mark ? `${face} ${mark}` : face;
-      if (view.dataset.look === look) return;
+      const mark = markOf.get(cell), look = mark ? `${face} ${mark}` : face, percent = percentOf.get(cell)?.toString();
+      if (view.dataset.look === look && view.dataset.percent === percent) return;
       view.dataset.look = look;
-      view.ariaLabel = `${nameOf(cell, shape)}: ${SPOKEN[face] ?? parseInt(face, 36)}${mark ? `, ${mark}` : ""}`;
+      if (percent) view.dataset.percent = percent;
+      else delete view.dataset.percent;
+      const spoken = [SPOKEN[face] ?? String(parseInt(face, 36)), mark, percent && `about ${percent}%`];
+      view.ariaLabel = `${nameOf(cell, shape)}: ${spoken.filter(Boolean).join(", ")}`;
     });
+    this.pickOut(faded, "faded");
+    this.pickOut(supposed, "supposed");
+    this.#outlines.replaceChildren(...outlines.map((outline) => outlineOf(outline, shape)));
+    this.#letter(outlines);
   }
 
   /**
@@ -129,34 +144,38 @@ class Grid {
     );
   }
 
-  /** Gives these cells, and no others, a class. @param {Cell[]} cells @param {"pointed" | "near" | "faded"} how */
+  /** Gives these cells, and no others, a class. @param {Cell[]} cells @param {"pointed" | "near" | "faded" | "supposed"} how */
   pickOut(cells, how) {
     for (const view of this.board.querySelectorAll(`.${how}`)) view.classList.remove(how);
     for (const cell of cells) this.cells[cell].classList.add(how);
   }
 
-  /** Writes on each cell the letters of the groups that it is in. @param {Part[]} parts */
-  letter(parts) {
-    for (const view of this.board.querySelectorAll("[data-groups]")) view.removeAttribute("data-groups");
-    for (const [group, cells = []] of new Map(parts.map((part) => [part.group, part.cells]))) {
-      if (group) for (const { dataset } of cells.map((cell) => this.cells[cell])) dataset.groups = (dataset.groups ?? "") + group;
+  /** Writes on each cell the letters of the groups that it is in. @param {Outline[]} outlines */
+  #letter(outlines) {
+    for (const view of this.board.querySelectorAll(".cell[data-group]")) view.removeAttribute("data-group");
+    for (const { letter, cells } of outlines) {
+      if (letter) for (const { dataset } of cells.map((cell) => this.cells[cell])) dataset.group = (dataset.group ?? "") + letter;
     }
   }
+
+  get hasFocus() { return cellOf(document.activeElement) !== null; }
+
+  focus() { this.cells[this.cursor].focus({ preventScroll: true }); }
 
   /** The focus ring comes along, if it is on the board. @param {Cell} cell */
   moveCursor(cell) {
     this.cells[this.cursor].tabIndex = -1;
     this.cursor = cell;
     this.cells[cell].tabIndex = 0;
-    if (cellOf(document.activeElement) !== null) this.cells[cell].focus({ preventScroll: true });
+    if (this.hasFocus) this.focus();
   }
 
   /** Returns whether the key was one of the board's. @param {string} key */
   key(key) {
-    const onBoard = cellOf(document.activeElement) !== null;
+    const onBoard = this.hasFocus;
     if (key in ARROWS) {
       if (onBoard) this.moveCursor(this.#beside(this.cursor, ...ARROWS[key]));
-      this.cells[this.cursor].focus({ preventScroll: true });
+      this.focus();
       this.bringIntoView([this.cursor]);
       return true;
     }

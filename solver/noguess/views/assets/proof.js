@@ -1,15 +1,17 @@
-// Looks things up in the proof that came with the page. Nothing here deduces anything.
+// Looks things up in a board's proof: its positions and, where the engine cannot give one, a hint.
+// Nothing here deduces anything.
 /* exported Proof */
 
 const NEVER = Infinity;
 
 class Proof {
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
+  /** @param {Puzzle} puzzle @param {ProofData} data */
+  constructor(puzzle, data) {
     const game = newGame(puzzle);
     if (puzzle.start !== null) game.open(puzzle.start);
     this.game = game; // It is played to the end of the proof.
-    this.steps = puzzle.steps;
+    this.data = data;
+    this.steps = data.steps;
     // The step that opens or flags each cell, or -1 if none is needed.
     this.settledBy = game.faces.map((face) => (face === "H" ? NEVER : -1));
     this.steps.forEach((step, index) => {
@@ -27,13 +29,20 @@ class Proof {
     return this.steps.reduce((best, _, index) => (this.#effort(index) > this.#effort(best) ? index : best), 0);
   }
 
+  /** @param {Game} player @param {Cell} near @returns {Hint} */
+  hint(player, near) {
+    const index = this.#next(player, near), wrong = player.puzzle.paper ? this.#mistakes(player) : [];
+    if (index === null) return { step: null, wrong, text: "The proof has no more steps." };
+    return { step: this.steps[index], wrong, uncounted: this.#uncounted(index, player) };
+  }
+
   /**
    * The index of the step to show a player, who may have come by any route, or null if none is left.
    * It is the easiest that makes progress from what is open, and the nearest of those.
    * @param {Game} player
    * @param {Cell} near
    */
-  hint(player, near) {
+  #next(player, near) {
     const usable = this.#usable(player);
     const choices = this.steps.flatMap((step, index) => {
       // A game is won by opening cells, but on paper the mines must be marked too.
@@ -42,7 +51,7 @@ class Proof {
       const chain = this.#chain(index, player);
       const cost = [
         Math.max(...chain.map((link) => this.#effort(link))),
-        Number(chain.some((link) => this.uncounted(link, player).length)),
+        Number(chain.some((link) => this.#uncounted(link, player).length)),
         chain.length,
         this.#distance(goals[0], near),
       ];
@@ -57,12 +66,12 @@ class Proof {
    * @param {number} index
    * @param {Game} player
    */
-  uncounted(index, player) {
+  #uncounted(index, player) {
     return this.#scope(index).filter((cell) => this.settledBy[cell] >= index && player.faces[cell] !== "H");
   }
 
   /** The player's marks that the proof shows to be wrong. @param {Game} player */
-  mistakes(player) {
+  #mistakes(player) {
     return player.cellsShowing("FS").filter((cell) => this.settledBy[cell] !== NEVER && !this.#agrees(player, cell));
   }
 

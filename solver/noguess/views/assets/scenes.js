@@ -1,7 +1,8 @@
 // What to draw and what to say, for a game in progress and for each page of its proof.
-/* exported playScene, proofScene, pageLabel, lastPage */
+/* exported playScene, proofScene, partPicture, pageLabel, lastPage, WHILE_BUSY */
 
 const MOST_LISTED = 6;
+const WHILE_BUSY = "This is taking a while. The engine gives up after a minute.";
 
 /** @param {number} count @param {string} noun */
 function counted(count, noun) {
@@ -30,23 +31,44 @@ function allFlagged(faces) {
   return faces.map((face) => (face === "H" ? "F" : face));
 }
 
+/** A player may have opened some of the cells by now. @param {Finding} finding @param {Face[]} faces */
+function marksOf({ clues, safe, mines }, faces) {
+  const covered = (/** @type {Cell[]} */ cells, /** @type {string} */ shown) => cells.filter((cell) => shown.includes(faces[cell]));
+  return [...marking(clues, "clue"), ...marking(covered(safe, "HF"), "safe"), ...marking(covered(mines, "HFS"), "mine")];
+}
+
 /** @param {Step} step @param {Face[]} faces */
 function stepScene(step, faces) {
-  const covered = step.safe.filter((cell) => "HF".includes(faces[cell]));
-  const marks = [...marking(step.clues, "clue"), ...marking(covered, "safe"), ...marking(step.mines, "mine")];
-  const tags = [step.pattern ?? "", step.total ? "mine total" : ""].filter(Boolean);
-  return { faces, marks, focus: marks.map(([cell]) => cell), text: step.parts, tags };
+  const marks = marksOf(step, faces), tags = [step.pattern ?? "", step.total ? "mine total" : ""].filter(Boolean);
+  const groups = new Map(step.parts.flatMap(({ group, diagram }) => (group && diagram ? [[group, diagram.cells]] : [])));
+  const outlines = [...groups].map(([letter, cells]) => ({ letter, cells }));
+  return { faces, marks, outlines, focus: marks.map(([cell]) => cell), text: step.parts, tags };
+}
+
+/** @param {Diagram} diagram @param {Face[]} faces @param {Shape} shape @returns {Picture} */
+function partPicture(diagram, faces, shape) {
+  const { clues, cells, supposed } = diagram;
+  const groups = Object.entries(diagram.groups).map(([letter, cells]) => ({ letter, cells }));
+  // Where clues are added up, each has a line around its own share of the cells.
+  const shares = (clues.length > 1 ? clues : []).map((clue) => neighboursOf(clue, shape).filter((cell) => cells.includes(cell)));
+  const outlines = [...shares.map((share) => ({ cells: share, isShare: true })), ...groups];
+  return { faces, marks: marksOf(diagram, faces), outlines, supposed, focus: [...clues, ...cells] };
 }
 
 // Play
 
 /** @param {Progress} progress @returns {Scene} */
 function playScene(progress) {
-  const { game, puzzle, hint, hints, wrongFlags } = progress, { faces } = game, { shape, start } = puzzle;
+  const { game, puzzle, hint, hints, usedHeat, heat, wrongFlags } = progress, { faces } = game, { shape, start } = puzzle;
   if (game.won) {
-    const help = hints ? `with ${counted(hints, "hint")}` : "without a hint";
+    const aids = [hints && counted(hints, "hint"), usedHeat && "the heat map"].filter(Boolean);
+    const help = aids.length ? `with ${aids.join(" and ")}` : "without a hint";
     const text = `You ${puzzle.paper ? "solved the puzzle" : "cleared the board"} ${help}.`;
-    return { faces: allFlagged(faces), tone: "won", heading: "Solved!", text };
+    return { faces: allFlagged(faces), tone: "won", heading: "Solved!", text, aside: "New makes another board." };
+  }
+  if (puzzle.awaitsClick) {
+    const text = "Open any cell. The mines are placed after that, so that no guess is ever needed.";
+    return { faces, heading: "Start anywhere", text, aside: shape.rule };
   }
   if (start !== null && !game.started) {
     const promise = puzzle.noGuess ? "From there, no guess is ever needed." : "This board needs a guess later on.";
@@ -67,7 +89,28 @@ function playScene(progress) {
     const fault = unmet.length ? `The flags do not fit ${listed(unmet, shape)}.` : "The flags do not fit the total.";
     return { faces, marks: marking(unmet, "clue"), tone: "lost", heading: "Not yet", text: fault };
   }
+  if (progress.isHeatOn && heat) return heatScene(game, heat.chances);
   return { faces, marks, heading: "Your move", text: whatIsLeft(game), aside: sentences(warning, shape.rule) };
+}
+
+/** Only a proof may say 0 or 100, so such cells have their marks in place of a number. @param {Game} game @param {Chances} chances @returns {Scene} */
+function heatScene(game, chances) {
+  const { faces, puzzle } = game, chanceOf = (/** @type {Cell} */ cell) => chances[cell] ?? NaN;
+  const covered = game.cellsShowing("HF"), inDoubt = covered.filter((cell) => chanceOf(cell) > 0 && chanceOf(cell) < 1);
+  const safe = covered.filter((cell) => chanceOf(cell) === 0), mines = game.cellsShowing("H").filter((cell) => chanceOf(cell) === 1);
+  const least = inDoubt.reduce((low, cell) => Math.min(low, chanceOf(cell)), 1);
+  const safest = inDoubt.filter((cell) => chanceOf(cell) < least * (1 + 1e-9));
+  const advice = safe.length
+    ? `${counted(safe.length, "cell")} can be proved safe.`
+    : safest.length && `No cell is safe. The least risk is at ${listed(safest, puzzle.shape)}.`;
+  return {
+    faces,
+    marks: [...marking(safe, "safe"), ...marking(mines, "mine")],
+    percents: inDoubt.map((cell) => [cell, Math.round(100 * chanceOf(cell))]),
+    heading: "Heat map",
+    text: sentences("Each covered cell shows its chance of a mine, in percent.", advice),
+    aside: aboutMistakes(safe.filter((cell) => game.isFlagged(cell)), puzzle),
+  };
 }
 
 /** A count of the safe cells would give the total away, so it needs one that is told. @param {Game} game */
@@ -89,22 +132,20 @@ function aboutMistakes(cells, { paper, shape }) {
   return cells.length ? `${yours} wrong at ${listed(cells, shape)}.` : "";
 }
 
-/** @param {Progress} progress @param {number | "none"} hint @returns {Scene} */
-function hintScene({ game, puzzle, proof, wrongFlags }, hint) {
-  const { faces } = game, step = hint === "none" ? null : puzzle.steps[hint];
-  // On paper one wrong mark spoils all that follows, and nothing else would ever show it up.
-  const wrong = puzzle.paper
-    ? proof.mistakes(game)
-    : [...new Set([...wrongFlags, ...(step?.safe ?? [])])].filter((cell) => game.isFlagged(cell));
+/** @param {Progress} progress @param {Hint} hint @returns {Scene} */
+function hintScene({ game, puzzle, wrongFlags }, hint) {
+  const { faces } = game, { step } = hint;
+  const isStillWrong = (/** @type {Cell} */ cell) => faces[cell] === (puzzle.layout[cell] === "*" ? "S" : "F");
+  const wrong = [...new Set([...wrongFlags, ...hint.wrong, ...(step?.safe ?? [])])].filter(isStillWrong);
   const crossed = wrong.flatMap((cell) => marking([cell], game.isFlagged(cell) ? "safe" : "mine"));
   const warning = aboutMistakes(wrong, puzzle);
-  if (hint === "none" || !step) {
-    const text = "The proof has no more steps: this board needs a guess. The end of the proof shows why.";
-    return { faces, marks: crossed, heading: "No hint", text, aside: warning };
+  if (!step) {
+    const why = !puzzle.noGuess && `${puzzle.paper ? "There is more than one solution" : "This board needs a guess"}. The end of the proof shows why.`;
+    return { faces, marks: crossed, heading: "No hint", text: sentences(hint.text ?? "", why), aside: warning };
   }
 
-  // The sentence was written for the proof's own position, so its counts may not be the player's.
-  const uncounted = proof.uncounted(hint, game).filter((cell) => !wrong.includes(cell));
+  // A step of the proof was worded for the proof's own position, so its counts may not be the player's.
+  const uncounted = (hint.uncounted ?? []).filter((cell) => !wrong.includes(cell));
   const flagged = uncounted.filter((cell) => game.isFlagged(cell)), open = uncounted.filter((cell) => game.isOpen(cell));
   const aside = sentences(
     warning,
@@ -118,13 +159,13 @@ function hintScene({ game, puzzle, proof, wrongFlags }, hint) {
 // The proof. Page 0 is the beginning, and page n is step n. Then come the ending and, if a guess is
 // needed, the layouts that show why.
 
-/** @param {Puzzle} puzzle */
+/** @param {ProofData} proof */
 function lastPage({ steps, layouts }) {
   return steps.length + 1 + layouts.length;
 }
 
-/** @param {Progress} progress */
-function pageLabel({ page, puzzle: { steps } }) {
+/** @param {number} page @param {ProofData} proof */
+function pageLabel(page, { steps }) {
   if (page === 0) return "Start";
   if (page <= steps.length) return `${page} / ${steps.length}`;
   return page === steps.length + 1 ? "End" : `Layout ${page - steps.length - 1}`;
@@ -132,7 +173,7 @@ function pageLabel({ page, puzzle: { steps } }) {
 
 /** @param {Progress} progress @returns {Scene} */
 function proofScene({ page, proof, puzzle }) {
-  const { steps, layouts, shape, conclusion } = puzzle, faces = proof.facesBefore(Math.max(page - 1, 0));
+  const { steps, layouts, conclusion } = proof.data, { shape } = puzzle, faces = proof.facesBefore(Math.max(page - 1, 0));
   const starts = puzzle.start === null ? [] : [puzzle.start], start = marking(starts, "start");
   if (page === 0) {
     const text = sentences(
