@@ -24,6 +24,7 @@ from benchmarks import (
     generating,
     guessing,
     machine,
+    page,
     peers,
     rating,
     reading,
@@ -60,10 +61,11 @@ SECTIONS = {
     "explain": explaining.explain,
     "hint": explaining.hint,
     "solve": explaining.solve,
+    "page": page.page,
     "start-up": starting.start_up,
     "earlier": earlier.compare,
 }
-_ON_SEVERAL_CORES = {"bias", "cluster", "rare", "win-rates", "workers"}
+_ON_SEVERAL_CORES = {"bias", "cluster", "page", "rare", "win-rates", "workers"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"

@@ -22,10 +22,12 @@ from noguess.views.scene import Mark, Scene
 from noguess.views.steps import of_step
 
 HERE = Path(__file__).parent
-PLAY_TO_A_PATTERN = """() => {
-    while (document.getElementById("cleared").position < 0.7) {
-        document.getElementById("hint").click();
-        if (document.querySelector(".tag")) return true;
+PLAY_TO_A_PATTERN = """async () => {
+    const byId = (id) => document.getElementById(id);
+    while (byId("cleared").position < 0.7) {
+        byId("hint").click();
+        while (byId("note").ariaBusy === "true") await new Promise(requestAnimationFrame);
+        if (document.querySelector(".tag") && byId("cleared").position > 0.3) return true;
     }
 }"""
 
@@ -115,7 +117,7 @@ def photograph_page(path: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(pack.as_uri())
-        for puzzle in range(10):  # Play on hints, until one names a pattern early in a game.
+        for puzzle in range(10):  # Play on hints, until one names a pattern in mid-game.
             page.select_option("#picker", str(puzzle))
             if page.evaluate(PLAY_TO_A_PATTERN):
                 break
