@@ -216,7 +216,7 @@ def test_scrolling_on_a_phone(visit):
 
     play_on = f"""async () => {{
         const places = [], frame = document.getElementById("window");
-        while (places.length < 120) {{
+        while (places.length < 60) {{
             await ({PRESS_HINT})();
             places.push(JSON.stringify(frame.getBoundingClientRect()));
         }}

@@ -5,7 +5,7 @@ const MOST_CELLS_SEARCHED = 10_000; // Beyond this a hint would take seconds, so
 
 /** @type {PageData} */
 const data = JSON.parse(byId("data").textContent);
-const LAST_LINK = `${data.id}-link`; // The page opens where it was left, even from its bare address.
+const LAST_MADE = `${data.id}-made`; // A board can take long to make, so the one on show is kept.
 const picker = /** @type {HTMLSelectElement} */ (byId("picker"));
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const searches = new Searches(byId("engine").textContent);
@@ -24,6 +24,7 @@ const chooser = new Chooser(data.choices, (link) => make(link, "pushState"));
 function showPuzzle(cursor) {
   const { puzzle, game } = progress, { scrollLeft, scrollTop } = grid.window, hadFocus = grid.hasFocus;
   document.body.dataset.rules = puzzle.paper ? "paper" : "game";
+  byId("name").textContent = puzzle.link ? "Minesweeper" : document.title;
   byId("facts").replaceChildren(...puzzle.facts.map((fact) => element("span", "", fact)));
   byId("key-start").hidden = puzzle.start === null;
   byId("key-undecided").hidden = puzzle.noGuess;
@@ -148,7 +149,7 @@ function make(link, how, click) {
     view = "play";
     if (click !== undefined) progress.game.open(click);
     if (!puzzle.awaitsClick) store.keepAmongLatest(puzzle.id);
-    store.write(LAST_LINK, puzzle.link);
+    store.write(LAST_MADE, puzzle);
     progress.save();
     setLink(how);
     showPuzzle(click);
@@ -161,23 +162,36 @@ function make(link, how, click) {
   wait("Making a board", { call: "make", question: link, answered, failed });
 }
 
+/** A board that the page was given has none. @param {Puzzle} puzzle */
+function hashOf({ link }) {
+  return link ? `#${new URLSearchParams(link)}`.replace(/%2[CF]/g, decodeURIComponent) : "";
+}
+
 /** Makes the address that of the board on show. @param {"pushState" | "replaceState"} how */
 function setLink(how) {
-  const link = String(new URLSearchParams(progress.puzzle.link)).replace(/%2[CF]/g, decodeURIComponent);
+  const hash = hashOf(progress.puzzle);
   try {
-    if (link !== location.hash.slice(1)) history[how](null, "", `${location.href.split("#")[0]}${link && "#"}${link}`);
+    if (hash !== location.hash) history[how](null, "", location.href.split("#")[0] + hash);
   } catch {
     // A page in a sandboxed frame has no address to change.
   }
 }
 
-/** @param {Link | null} otherwise The board to show if the address names none. */
-function followLink(otherwise) {
-  const link = location.hash ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : otherwise;
+function followLink() {
   chooser.close();
-  if (!link) return progress.puzzle.link && choose(store.read(data.id) ?? 0);
-  make(link, "replaceState");
+  if (location.hash === hashOf(progress.puzzle)) return cancel();
+  if (!location.hash) return choose(store.read(data.id) ?? 0);
+  make(Object.fromEntries(new URLSearchParams(location.hash.slice(1))), "replaceState");
   document.body.classList.add("following");
+}
+
+/** The page opens on the board that it was left on, unless its address asks for another. */
+function resume() {
+  const last = store.read(LAST_MADE);
+  if (!last || (location.hash ? location.hash !== hashOf(last) : view === "proof")) return;
+  boards.push((progress = new Progress(last)));
+  view = "play";
+  setLink("replaceState");
 }
 
 /** The form begins with the board on show, so that Enter makes another like it. */
@@ -195,7 +209,7 @@ function choose(index) {
   progress = boards[index];
   view = "play";
   if (!progress.puzzle.link) store.write(data.id, index);
-  store.write(LAST_LINK, progress.puzzle.link ?? null);
+  store.write(LAST_MADE, progress.puzzle.link ? { ...progress.puzzle, proof: undefined } : null);
   chooser.close();
   setLink("pushState");
   showPuzzle();
@@ -335,7 +349,7 @@ for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("cl
 slider.addEventListener("input", () => turnTo(slider.valueAsNumber));
 picker.addEventListener("change", () => choose(picker.selectedIndex));
 document.addEventListener("keydown", onKey);
-addEventListener("hashchange", () => followLink(null));
+addEventListener("hashchange", followLink);
 
 // Another tab has the same puzzle. Take its moves, or the next save here would wipe them out.
 addEventListener("storage", ({ key }) => {
@@ -354,7 +368,8 @@ setInterval(() => {
   drawGauges(progress);
 }, 1000);
 
+resume();
 document.body.dataset.view = view;
 showPuzzle();
-followLink(view === "play" ? store.read(LAST_LINK) : null);
+followLink();
 new ResizeObserver(resize).observe(byId("stage"));

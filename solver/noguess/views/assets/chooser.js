@@ -35,6 +35,7 @@ class Chooser {
     }
     byId("refusal").textContent = error;
     this.#dialog.showModal();
+    if (error) this.#dialog.scrollTop = 0; // On a low screen, the focus has scrolled it away.
   }
 
   /** @returns {Link} */
