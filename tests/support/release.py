@@ -11,6 +11,7 @@ import os
 import pickle
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
@@ -21,8 +22,19 @@ import typer
 
 import noguess
 from noguess.cli.main import app
+from noguess.explaining.parts import Part
 
 KILLED_RUN = ["generate", "100x100/20", "--method", "reject", "--seed", "7", "--count", "100000"]
+LOST_GAME = """Width: 3
+Height: 2
+Board:
+00*
+000
+0.00 lc (8 8)
+0.00 lr (8 8)
+1.00 lc (40 8)
+1.00 lr (40 8)
+"""
 
 
 def surface():
@@ -71,8 +83,10 @@ def described(value, names):
         return repr(value.tolist())
     if isinstance(value, Set):
         return sorted(described(each, names) for each in value)
+    if isinstance(value, Part):  # Its repr has a set in it.
+        return described(vars(value), names)
     if isinstance(value, Mapping):
-        return {key: described(each, names) for key, each in value.items()}
+        return {str(key): described(each, names) for key, each in value.items()}
     if isinstance(value, tuple | list):
         return [described(each, names) for each in value]
     kind = next((each.__name__ for each in type(value).__mro__ if each.__name__ in names), None)
@@ -130,6 +144,13 @@ def values():
         "deduction": noguess.deduce(position),
         "probabilities": noguess.probabilities(noguess.Position(["1HH", "HHH"], 2)),
         "labelled position": next(noguess.positions(board, probabilities=True)),
+        "puzzle": noguess.generate("5x4/5", seed=7, puzzle="paper", no_total=True),
+        "batch of puzzles": noguess.generate_many("5x4/5", 2, seed=7, puzzle="game"),
+        "board with a hole": noguess.Board.from_rows(["..*", ".~."], start=(0, 0)),
+        "solution": noguess.solve(position),
+        "guess": noguess.best_guess(noguess.Position(["1HH", "HHH"], 2)),
+        "win rate": noguess.autoplay("5x4/3", 20, seed=7),
+        "review": _review(),
         "survey": survey,
         "row of a survey": survey[0],
         "game in play": game,
@@ -142,6 +163,12 @@ def values():
             noguess.generate_many, "3x1/1", 2, start="each", first_click="safe", timeout=0.05
         ),
     }
+
+
+def _review():
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "game.rawvf")).write_text(LOST_GAME)
+        return noguess.review(path)
 
 
 def _raised(function, *arguments, **keywords):
@@ -164,7 +191,8 @@ def keep(folder):
 
     command = [sys.executable, "-m", "noguess", *KILLED_RUN, "--output", "killed.parquet"]
     with subprocess.Popen(command, cwd=folder, env=os.environ) as run:
-        while not any(b'"boards"' in each.read_bytes() for each in folder.glob("*.unfinished")):
+        # Its marker has a line of advice, the plan, and then a line for some boards.
+        while not any(each.read_bytes().count(b"\n") > 2 for each in folder.glob("*.unfinished")):
             time.sleep(0.001)
         run.kill()
 
