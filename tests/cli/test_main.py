@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -67,8 +68,10 @@ def test_an_invalid_argument_is_a_closed_pipe_on_windows(run, monkeypatch, platf
 
 
 def test_help_lists_every_command(run):
-    listed = run("--help").stdout.partition("Commands:\n")[2].splitlines()
-    assert tuple(line.split()[0] for line in listed) == main.COMMANDS
+    tasks = run("--help").stdout.split("\n\n")[-4:]
+    assert tasks[0].startswith("Make boards:\n  generate ")
+    assert tuple(re.findall(r"^  (\w+) ", "\n".join(tasks), re.MULTILINE)) == main.COMMANDS
+    assert "..." not in "".join(tasks)
     assert run("verfy").returncode == run("verify").returncode == 2
 
 

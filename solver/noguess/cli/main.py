@@ -21,11 +21,13 @@ except Exception:
     exit_for_bug()
 
 # Each is the function of that name in the module of that name, which returns a Status.
-COMMANDS = (
-    *("generate", "verify", "rate", "explain", "hint", "solve"),
-    *("probabilities", "positions", "click", "convert", "survey"),
-    *("guess", "autoplay", "layouts", "review"),
-)
+_BY_TASK = {
+    "Make boards": ("generate", "layouts", "convert"),
+    "Judge boards": ("verify", "rate", "explain"),
+    "Get help with a position": ("hint", "probabilities", "guess", "solve", "click"),
+    "Study play": ("review", "autoplay", "survey", "positions"),
+}
+COMMANDS = tuple(name for names in _BY_TASK.values() for name in names)
 
 # Later versions of Typer have their own copy of Click, and none exports this class.
 _UsageError: Any = typer.BadParameter.__base__
@@ -45,6 +47,13 @@ class _Commands(TyperGroup):
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
         alone.command()(getattr(importlib.import_module(f"noguess.cli.{cmd_name}"), cmd_name))
         return typer.main.get_command(alone)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for task, names in _BY_TASK.items():
+            helps = {name.ljust(width): self.get_command(ctx, name).help for name in names}
+            with formatter.section(task):
+                formatter.write_dl([(name, text.split("\n")[0]) for name, text in helps.items()])
 
     def make_context(self, *arguments: Any, **settings: Any) -> Any:
         with _exit_statuses():
