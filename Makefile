@@ -30,7 +30,8 @@ lint: .venv/with-dev node_modules
 	$(BIN)/python -m noguess.javascript --check
 	npm run --silent lint
 
-# Rebuilds the npm package and the page's engine. This alone needs wasm-ld, from LLVM's lld.
+# Rebuilds the npm package and the page's engine. This alone needs wasm-ld and wasm-opt
+# (in Debian: lld and binaryen).
 js: .venv/with-dev node_modules
 	$(BIN)/python -m noguess.javascript
 

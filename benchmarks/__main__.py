@@ -23,6 +23,7 @@ from benchmarks import (
     explaining,
     generating,
     guessing,
+    javascript,
     machine,
     page,
     peers,
@@ -62,6 +63,7 @@ SECTIONS = {
     "hint": explaining.hint,
     "solve": explaining.solve,
     "page": page.page,
+    "javascript": javascript.in_node,
     "start-up": starting.start_up,
     "earlier": earlier.compare,
 }

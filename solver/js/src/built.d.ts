@@ -1,10 +1,7 @@
-// The modules that `make js` writes.
+// What `make js` puts in.
 
 /** The translated library. Its exports are those of the bundle in `noguess/javascript/build.py`. */
 declare module "#library";
 
-/** The WebAssembly module, gzipped and in base 64. */
-declare module "#kernels" {
-  const packed: string;
-  export default packed;
-}
+/** The WebAssembly module, as `_as_text` writes it. */
+declare const KERNELS: string;

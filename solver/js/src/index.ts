@@ -6,7 +6,7 @@ import { ask, given } from "./boundary.ts";
 import { start } from "./loading.ts";
 import { invoke, plain, type Value } from "./python/index.ts";
 
-export const { NoGuessError, InputError, GaveUpError } = calls;
+export { GaveUpError, InputError, NoGuessError } from "#library";
 
 class Game implements api.Game {
   readonly #game: Value;

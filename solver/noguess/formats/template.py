@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeGuard
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 import numpy as np
 
@@ -11,6 +11,10 @@ from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.characters import HOLE
 from noguess.model.packed import PackedBoards
+from noguess.model.shape import Shape
+
+if TYPE_CHECKING:
+    from noguess.kernels.text.printing import Printer
 
 # The gaps, as `kernels.text.printing` knows them.
 START, INDEX, ROWS = "\x01", "\x02", "\x03"
@@ -34,13 +38,27 @@ class Template(NamedTuple):
         """What `fill` gives for each board, several whole boards at a time."""
         # A few boards are not worth loading a kernel, which knows only full grids.
         if len(batch) < 8 or not batch.shape.is_grid:
-            return map(self.fill, batch)
-        return self._fill_with_holes(batch) if batch.shape.holes else self.fill_grids(batch)
+            yield from map(self.fill, batch)
+            return
+        if batch.shape.holes:
+            yield from self._fill_with_holes(batch)
+            return
 
-    def fill_grids(self, batch: PackedBoards) -> Iterator[bytes]:
-        from noguess.kernels.text.printing import Printer, print_boards
+        from noguess.kernels.text.printing import print_boards
 
-        shape = batch.shape
+        printer, room = self.printer_for(batch.shape)
+        step = min(len(batch), max(1, _BYTES_AT_A_TIME // room))
+        text = np.empty(step * room, np.uint8)
+        for at in range(0, len(batch), step):
+            part = batch[at : at + step]
+            layouts, starts = packing.for_kernel(part.words), packing.for_kernel(part.starts)
+            indices = packing.for_kernel(part.index_array)
+            yield text[: print_boards(printer, layouts, starts, indices, text)].tobytes()
+
+    def printer_for(self, shape: Shape) -> "tuple[Printer, int]":
+        """The kernel's scratch space, and the most bytes that it writes for a board."""
+        from noguess.kernels.text.printing import Printer
+
         with_margin = (shape.height + 2) * (shape.width + 2)
         printer = Printer(
             shape.width,
@@ -52,14 +70,7 @@ class Template(NamedTuple):
             np.zeros(with_margin, np.uint8),
         )
         room = len(printer.template) + _ROOM_FOR_NUMBERS
-        room += shape.height * (shape.width + len(printer.separator))
-        step = min(len(batch), max(1, _BYTES_AT_A_TIME // room))
-        text = np.empty(step * room, np.uint8)
-        for at in range(0, len(batch), step):
-            part = batch[at : at + step]
-            layouts, starts = packing.for_kernel(part.words), packing.for_kernel(part.starts)
-            indices = packing.for_kernel(part.index_array)
-            yield text[: print_boards(printer, layouts, starts, indices, text)].tobytes()
+        return printer, room + shape.height * (shape.width + len(printer.separator))
 
     def _fill_with_holes(self, batch: PackedBoards) -> Iterator[bytes]:
         """A hole changes no number, so print full grids, and write the holes over them."""

@@ -4,9 +4,7 @@ A script's first line holds a digest of all that went into it, so it takes no co
 one is stale.
 """
 
-import base64
 import functools
-import gzip
 import hashlib
 import re
 import subprocess
@@ -27,6 +25,9 @@ _TOOLS = _CHECKOUT / "node_modules"
 _PACKAGE = _CHECKOUT / "solver" / "js"
 _PAGE = _CHECKOUT / "solver" / "noguess" / "views" / "assets"
 _SOURCES, _MADE = _PACKAGE / "src", _PACKAGE / "build"
+_SHORT_LINES = "--line-limit=500"  # Node prints the line that an uncaught error came from.
+_FEATURES = ("simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext")
+_SHRINK = ["wasm-opt", "-O2", *(f"--enable-{name}" for name in _FEATURES), "-", "-o", "-"]
 _NEVER_REACHED = {"is_set"}  # Of an event, by which only a thread is cancelled.
 
 
@@ -44,13 +45,13 @@ class Bundle:
     def build(self) -> None:
         _MADE.mkdir(exist_ok=True)
         (_MADE / "library.js").write_text(library := self._translated(), "utf-8")
-        packed = base64.b64encode(gzip.compress(_kernels(), mtime=0)).decode()
-        (_MADE / "kernels.js").write_text(f'export default "{packed}";\n')
         options = ["--bundle", "--minify", "--target=es2022", f"--format={self.form}"]
-        options += ["--legal-comments=none", "--log-override:import-is-undefined=error"]
-        options += [f"--alias:#{name}={_MADE / name}.js" for name in ("library", "kernels")]
+        options += ["--legal-comments=none"]
+        options += ["--log-override:import-is-undefined=error"]
+        options += [f"--alias:#library={_MADE / 'library.js'}", _SHORT_LINES]
         command = [str(_TOOLS / ".bin" / "esbuild"), str(_SOURCES / self.entry), *options]
         script = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.decode()
+        script = script.replace("KERNELS", _as_text(_kernels()))
         licence = (_TOOLS / "@noble" / "hashes" / "LICENSE").read_text("utf-8")
         credit = f"/*! Its SHA-256 is from @noble/hashes.\n\n{licence}*/\n"
         self.path.write_bytes((self._first_line(library) + script + credit).encode())
@@ -58,7 +59,8 @@ class Bundle:
     def _translated(self) -> str:
         translator = Translator(stand_ins.STAND_INS, (stand_ins.__name__, without_sat.__name__))
         library = translator.module(self.exports)
-        known = set(re.findall(r"\w+", _runtime())) | _NEVER_REACHED
+        code = re.sub(r"//.*|/\*[\s\S]*?\*/", "", _runtime())
+        known = set(re.findall(r"\w+", code)) | _NEVER_REACHED
         if missing := translator.foreign_attributes - known:
             raise UntranslatableError(f"The runtime has no {', '.join(sorted(missing))}.")
         return library
@@ -67,6 +69,18 @@ class Bundle:
         sources = library + _runtime() + _name_of_kernels() + Path(__file__).read_text("utf-8")
         digest = hashlib.sha256(sources.encode()).hexdigest()[:32]
         return f"/*! noguess {RELEASE}, MIT licence. `make js` built this from {digest}. */\n"
+
+
+def _as_text(code: bytes) -> str:
+    """A string of the character for each of the 256 bytes, and then of the code in those.
+
+    The commonest bytes get the characters that are shortest in UTF-8. Gzipped, this is 4% larger
+    than the bytes, where base 64 would be 30%.
+    """
+    characters = (it for it in map(chr, range(512)) if it.isprintable() and it not in '"\\<')
+    commonest_first = sorted(range(256), key=code.count, reverse=True)
+    alphabet = dict(zip(commonest_first, characters, strict=False))
+    return f'"{(bytes(range(256)) + code).decode("latin-1").translate(alphabet)}"'
 
 
 def _runtime() -> str:
@@ -82,7 +96,7 @@ def _name_of_kernels() -> str:
     ]
     if None in names:
         raise RuntimeError("A kernel was edited during the build. Run it again.")
-    return f"kernels-{hashlib.sha256(repr(names).encode()).hexdigest()[:32]}.wasm"
+    return f"kernels-{hashlib.sha256(repr([names, _SHRINK]).encode()).hexdigest()[:32]}.wasm"
 
 
 def _kernels() -> bytes:
@@ -91,7 +105,8 @@ def _kernels() -> bytes:
 
         print("Compiling the kernels to WebAssembly, which takes a minute or two.")
         texts = {each.name: translation.llvm_text(*each) for each in versions()}
-        code = webassembly.module_of(texts)
+        linked = webassembly.module_of(texts)
+        code = subprocess.run(_SHRINK, input=linked, check=True, stdout=subprocess.PIPE).stdout
         if folder := cache.writable_folder():
             cache.write(folder, _name_of_kernels(), code)
     return code

@@ -3,18 +3,22 @@
 These also run as they are in Python, which is how the tests know what the translation should say.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+import functools
+from collections.abc import Iterator, Mapping
 from typing import Any
+
+import numpy as np
 
 from noguess.deduction.analysis import flags_give_a_safe_cell
 from noguess.deduction.verification import verify as verdict_of
 from noguess.explaining.hints import hint_in
 from noguess.formats import jsonl
-from noguess.formats.template import filled
+from noguess.formats.template import ROWS, Template
 from noguess.generation import boards
 from noguess.generation.methods import maker_for
 from noguess.generation.request import Request, check_indices, parse_spec
 from noguess.generation.run import Generation
+from noguess.kernels.text.printing import print_boards
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, InputError, NoGuessError, brief, one_of
@@ -40,16 +44,24 @@ _TO_MAKE_MANY = {k: v for k, v in _TO_MAKE.items() if k != "index"} | {"first_in
 _TO_PLAY = _TO_MAKE | {"no_guess": True}
 _TO_JUDGE = {"start": None, "timeout": DEFAULT_TIMEOUT}
 _TO_ANALYSE = {"trust_flags": False, "timeout": DEFAULT_TIMEOUT}
+_NUMBERING = ("seed", "index", "first_index")
 
 
 def generate(spec: object, options: object) -> Record:
-    return record_of(board_for(spec, **_chosen(options, _TO_MAKE)))
+    chosen = _chosen(options, _TO_MAKE)
+    order = _order_for(spec, options, chosen)
+    return order.record_of(next(_batches(order.request, chosen["index"], 1, chosen)))
 
 
-def generate_many(spec: object, count: object, options: object) -> Iterable[bytes]:
+def generate_many(spec: object, count: object, options: object) -> Iterator[bytes]:
     """The records as JSON Lines, several at a time: a dict for each would cost more than it did."""
     chosen = _chosen(options, _TO_MAKE_MANY)
-    return filled(jsonl.template)(_batches(spec, chosen["first_index"], count, chosen))
+    request = _order_for(spec, options, chosen).request
+    for batch in _batches(request, chosen["first_index"], count, chosen):
+        if request.filters.puzzle:  # Each has givens of its own.
+            yield from (jsonl.template(board).fill(board) for board in batch)
+        else:
+            yield from jsonl.template(batch[0]).fill_all(batch)
 
 
 def verify(board: object, options: object) -> Record:
@@ -103,14 +115,47 @@ def position_of(game: Game) -> Record:
 
 def board_for(spec: object, **options: Any) -> Board:
     """`noguess.generate`, on this thread."""
-    return next(_batches(spec, options["index"], 1, options))[0]
+    request = Request.from_arguments(options | {"spec": spec})
+    return next(_batches(request, options["index"], 1, options))[0]
+
+
+class _Order:
+    """A request, with all that its records share. Working that out takes longer than a board."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self._last: Record = {}
+        self._printer, room = Template(ROWS, ",").printer_for(request.shape)
+        self._text, self._unused = np.empty(room, np.uint8), np.zeros(1, np.int64)
+
+    def record_of(self, one: PackedBoards) -> Record:
+        if not (self._last and one.shape.is_full_grid and one.origin and one.givens is None):
+            self._last = record_of(one[0])
+            return self._last
+        length = print_boards(self._printer, one.words, one.starts, self._unused, self._text)
+        rows = self._text.tobytes()[:length].decode().split(",")
+        start, seed, index = one.shape.cell(one.starts[0]), one.origin.seed, one.indices[0]
+        return self._last | {"start": start, "rows": rows, "seed": seed, "index": index}
+
+
+def _order_for(spec: object, options: Any, chosen: Record) -> _Order:
+    asked = [spec, *(each for each in (options or {}).items() if each[0] not in _NUMBERING)]
+    if not (kept := _kept_for(repr(asked))):
+        request = Request.from_arguments(chosen | {"spec": spec})
+        _check_size(request.shape)
+        kept.append(_Order(request))
+    return kept[0]
+
+
+@functools.lru_cache(maxsize=4)
+def _kept_for(asked: str) -> list[_Order]:
+    """A place for an order, under words that tell apart all that users may give, as 1 and true."""
+    return []
 
 
 def _batches(
-    spec: object, first_index: object, count: object, options: Record
+    request: Request, first_index: object, count: object, options: Record
 ) -> Iterator[PackedBoards]:
-    request = Request.from_arguments(options | {"spec": spec})
-    _check_size(request.shape)
     indices = check_indices(first_index, count)
     job = Generation.parse(request, options["seed"], options["timeout"])
     maker = maker_for(job.request, job.seed)

@@ -34,6 +34,9 @@ class Program(Protocol):
     def attribute(self, name: str, is_stored: bool = False) -> None:
         """Note that an attribute is used, so that any method of this name is translated."""
 
+    def keywords(self, names: Iterable[str]) -> None:
+        """Note that arguments may be passed by these names."""
+
     def may_be_method(self, name: str) -> bool: ...
 
 
@@ -183,6 +186,7 @@ class Expressions:
 
     def _keyword(self, node: ast.keyword) -> str:
         value = self.of(node.value)
+        self._program.keywords(filter(None, [node.arg]))
         return f"{node.arg}: {value}" if node.arg else f"...Object.fromEntries({value}.items())"
 
     def _listcomp(self, node: ast.ListComp | ast.GeneratorExp | ast.SetComp) -> str:

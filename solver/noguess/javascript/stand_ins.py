@@ -23,8 +23,8 @@ from noguess.deduction import (
     prover,
     total,
 )
+from noguess.deduction.analysis import Analysis
 from noguess.deduction.constraints import Constraint
-from noguess.formats.template import ROWS, Template
 from noguess.generation import acceptance, boards
 from noguess.generation.acceptance import Acceptor
 from noguess.generation.filtering import RangeAcceptor
@@ -38,12 +38,12 @@ from noguess.kernels.generating.openings import EveryOpening
 from noguess.kernels.rating import raters
 from noguess.model import neighbours
 from noguess.model import shape as shapes
-from noguess.model.board import Board, words_of
 from noguess.model.deadline import Deadline
 from noguess.model.errors import InputError
 from noguess.model.graph import Graph
 from noguess.model.packed import PackedBoards
-from noguess.model.shape import Shape, shape_of
+from noguess.model.position import Position
+from noguess.model.shape import Shape
 from noguess.model.starts import Rules
 from noguess.parallel import pool
 
@@ -104,15 +104,18 @@ def _count_until(deadline: Deadline, space: Space, count: Callable[[], int]) -> 
         steps *= 2
 
 
-def _rows(board: Board) -> tuple[str, ...]:
-    """Arrays are slow in the translation, and this would take longer than making the board."""
-    if not (shape := shape_of(board)).is_full_grid:
-        return _ROWS_BY_ARRAYS(board)
-    one = PackedBoards.of(shape, words_of(board)[None], np.zeros(1, np.int32))
-    return tuple(next(Template(ROWS, ",").fill_grids(one)).decode().split(","))
+_last_analysis: list[tuple[Analysis, bool]] = []
 
 
-_ROWS_BY_ARRAYS: Callable[[Board], tuple[str, ...]] = vars(Board)["rows"].fget
+def _analysis(position: Position, deadline: Deadline, trust_flags: bool = False) -> Analysis:
+    """A hint's new steps ask for its analysis again. Here that is within the same call."""
+    for last, trusts_flags in _last_analysis:
+        if last.position is position and trusts_flags == trust_flags:
+            return last
+    made = Analysis(position, deadline, trust_flags)
+    _last_analysis.clear()
+    _last_analysis.append((made, trust_flags))
+    return made
 
 
 class _Ratio(NamedTuple):
@@ -157,12 +160,13 @@ STAND_INS: list[tuple[Any, Any]] = [
     (total.prove_by_total, without_sat.prove_by_total),
     (counting.chances, without_sat.chances_by_cases),
     (prover._SatDeadline, _itself),
+    (Analysis, _analysis),
     # Threads.
     (boards.generate, calls.board_for),
     (counting.count_until, _count_until),
     (per_thread.engine_for, _engine_for),
     (clock.now, time.monotonic),
-    # Memory, which is copied in and out for each call of a kernel.
+    # Memory.
     (arguments.laid_out, _itself),
     (players._aligned, _aligned),
     (counting._ROOMS, (1 << 8, 1 << 12, 1 << 16, 1 << 20)),
@@ -175,7 +179,6 @@ STAND_INS: list[tuple[Any, Any]] = [
     # Python's own ways.
     (Fraction, _fraction),
     (knowledge._new_constraint, _new_constraint),
-    (vars(Board)["rows"], property(_rows)),
 ]
 # These are named where JavaScript never comes, or only share a name with a method that it uses.
 _LEFT_OUT = (

@@ -18,6 +18,10 @@ class Statements(Expressions):
         names = self._parameters[bool(self._owner) :]
         if node.args.kwarg:
             names[-1] = "**"
+        if (
+            node.args.kwarg or node.args.defaults or node.args.kwonlyargs
+        ):  # They may come in a dict.
+            self._program.keywords(names[-1:])
         text = self._function_of(node.args, node.body, is_method=bool(self._owner))
         return f'py.takes("{" ".join(names)}", {text})' if names else text
 

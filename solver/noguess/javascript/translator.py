@@ -50,6 +50,7 @@ class Translator:
         self._waiting: list[Callable[[], None]] = []
         self._members: dict[type, dict[str, str]] = {}
         self._used, self._stored = set(_IMPLIED), set[str]()
+        self._keywords: set[str] = set()
 
     def module(self, exports: Iterable[Any]) -> str:
         names = [f"{self.reference(each, each.__name__)} as {each.__name__}" for each in exports]
@@ -59,7 +60,12 @@ class Translator:
         for owner, members in self._members.items():
             listed = "".join(f"{name}: {text},\n" for name, text in members.items())
             lines += [f"py.addMembers({self._names[id(owner)]}, {{\n{listed}}});"] * bool(members)
-        return "\n".join([_HEAD, *lines, f"export {{ {', '.join(names)} }};\n"])
+        text = "\n".join([_HEAD, *lines, f"export {{ {', '.join(names)} }};\n"])
+        return re.sub(r'py\.takes\("(.*?)", ', self._if_called_by_keyword, text)
+
+    def _if_called_by_keyword(self, takes: re.Match[str]) -> str:
+        """Other functions need not carry the names of their parameters."""
+        return "(" if self._keywords.isdisjoint(takes[1].split()) else takes[0]
 
     @property
     def foreign_attributes(self) -> set[str]:
@@ -69,6 +75,9 @@ class Translator:
 
     def attribute(self, name: str, is_stored: bool = False) -> None:
         (self._stored if is_stored else self._used).add(name)
+
+    def keywords(self, names: Iterable[str]) -> None:
+        self._keywords.update(names)
 
     def may_be_method(self, name: str) -> bool:
         return name in _method_names()

@@ -66,11 +66,15 @@ def prove_by_total(
 
 
 def any_layout(clues: Clues, total: Constraint | None, deadline: Deadline) -> Layout | None:
-    if total is not None:
-        return counting.layout_by_counting(clues, total, deadline)
+    """Components are far quicker one by one, and the interior can mostly make up the total."""
     mines: set[int] = set()
     for part in components(clues, deadline):
         if (layout := counting.layout_by_counting(part, _any_total(part), deadline)) is None:
             return None
         mines.update(cell for cell in layout if cell >= 0)
-    return frozenset(mines)
+    if total is None:
+        return frozenset(mines)
+    interior, left = sorted(total.cells - cells_of(clues)), total.mines - len(mines)
+    if 0 <= left <= len(interior):
+        return frozenset(mines).union(interior[:left])
+    return counting.layout_by_counting(clues, total, deadline)

@@ -17,16 +17,19 @@ MOVES = {"grid": _KING, "torus": _KING, "hex": _HEX, "knight": _KNIGHT}
 
 def of_lattice(width: int, height: int, kind: str) -> Neighbours:
     spare = width * height
-    rows, columns = np.arange(height, dtype=np.int32)[:, None], np.arange(width, dtype=np.int32)
-    table = np.full((spare + 1, len(MOVES[kind])), spare, np.int32)
-    for place, (down, right) in enumerate(MOVES[kind]):
-        row, column = rows + down, columns + right
-        if kind == "hex" and down:  # Odd rows sit half a cell to the right.
-            column = column + rows % 2
-        if kind == "torus":
-            row, column = row % height, column % width
-        on_board = (row >= 0) & (row < height) & (column >= 0) & (column < width)
-        table[:spare, place] = np.where(on_board, row * width + column, spare).ravel()
+    down, right = np.array(MOVES[kind], np.int32).T
+    # The axes are the row, the column and the move.
+    rows = np.arange(height, dtype=np.int32)[:, None, None]
+    row, column = rows + down, np.arange(width, dtype=np.int32)[:, None] + right
+    if kind == "hex":  # Odd rows sit half a cell to the right.
+        column = column + rows % 2 * (down != 0)
+    if kind == "torus":
+        row, column = row % height, column % width
+    # A step off the board comes to the spare cell or beyond.
+    row_starts = np.where((row >= 0) & (row < height), row * width, spare)
+    reached = row_starts + np.where((column >= 0) & (column < width), column, spare)
+    table = np.full((spare + 1, len(down)), spare, np.int32)
+    table[:spare] = np.minimum(reached, spare).reshape(spare, -1)
     if kind == "torus" and min(width, height) < 3:  # Some steps come round to the same cell.
         table[table == np.arange(spare + 1)[:, None]] = spare
         table.sort(axis=1)

@@ -1,10 +1,15 @@
 // NumPy's array: a view of some bytes, with a stride for each axis.
 
+import { Bytes } from "../memory.ts";
 import * as py from "../python/index.ts";
 import type { Value } from "../python/index.ts";
 import { bool_, type DType, dtypeOf, float64, int64, widest } from "./dtypes.ts";
 
-const product = (lengths: number[]) => lengths.reduce((one, other) => one * other, 1);
+function product(lengths: number[]): number {
+  let count = 1;
+  for (let axis = 0; axis < lengths.length; axis++) count *= lengths[axis];
+  return count;
+}
 
 function stridesOf(shape: number[], itemsize: number): number[] {
   const strides = shape.slice();
@@ -28,36 +33,42 @@ function stepsAlong(length: number, stride: number): number[] {
 
 export class NDArray {
   readonly size: number;
-  readonly flags = {};
+  readonly isContiguous: boolean;
+  readonly strides: number[];
 
   constructor(
     readonly shape: number[],
     readonly dtype: DType,
-    readonly data: DataView = new DataView(new ArrayBuffer(product(shape) * dtype.itemsize)),
+    readonly buffer = new Bytes(new DataView(new ArrayBuffer(product(shape) * dtype.itemsize))),
     readonly offset = 0,
-    readonly strides = stridesOf(shape, dtype.itemsize),
+    strides?: number[],
   ) {
-    py.tupled(shape);
+    const packed = stridesOf(shape, dtype.itemsize);
     this.size = product(shape);
+    this.strides = strides ?? packed;
+    this.isContiguous =
+      !strides || shape.every((length, axis) => length < 2 || strides[axis] === packed[axis]);
+    if (!this.size) this.offset = 0; // A slice of nothing may begin past the end.
   }
 
   static of(values: Value[], dtype: DType, shape = [values.length]): NDArray {
     const array = new NDArray(shape, dtype);
-    for (let at = 0; at < values.length; at++)
-      dtype.write(array.data, at * dtype.itemsize, values[at]);
+    const { data } = array;
+    for (let at = 0; at < values.length; at++) dtype.write(data, at * dtype.itemsize, values[at]);
     return array;
+  }
+
+  private get data() {
+    return this.buffer.data;
   }
 
   get ndim() {
     return this.shape.length;
   }
 
-  get isContiguous(): boolean {
-    const packed = stridesOf(this.shape, this.dtype.itemsize);
-    return (
-      !this.size ||
-      this.shape.every((length, axis) => length === 1 || this.strides[axis] === packed[axis])
-    );
+  /** `writeable` is not enforced. */
+  get flags() {
+    return {};
   }
 
   /** Those of a contiguous array, in place. */
@@ -86,7 +97,7 @@ export class NDArray {
       py.assert(own < 0 || [1, length].includes(this.shape[own]));
       return this.shape[own] > 1 ? this.strides[own] : 0;
     });
-    return new NDArray(shape, dtype, data, this.offset, strides)
+    return new NDArray(shape, dtype, this.buffer, this.offset, strides)
       .offsets()
       .map((at) => dtype.read(data, at));
   }
@@ -122,7 +133,7 @@ export class NDArray {
     }
     shape.push(...this.shape.slice(axis));
     strides.push(...this.strides.slice(axis));
-    if (!places.length) return new NDArray(shape, this.dtype, this.data, offset, strides);
+    if (!places.length) return new NDArray(shape, this.dtype, this.buffer, offset, strides);
     const together: NDArray = places.reduce((one, other) => py.add(one, other));
     const steps = shape.map((length, at) => stepsAlong(length, strides[at]));
     steps.splice(placesAt, 0, together.values());
@@ -130,16 +141,20 @@ export class NDArray {
     return { offsets: steps.reduce(spread, [offset]), shape };
   }
 
+  private offsetOf(at: number): number {
+    return this.offset + py.placeIn(this.size, at) * this.strides[0];
+  }
+
   __getitem__(subscript: Value): Value {
     const { data, dtype } = this;
     if (typeof subscript === "number" && this.ndim === 1) {
-      return dtype.read(data, this.offset + py.placeIn(this.size, subscript) * this.strides[0]);
+      return dtype.read(data, this.offsetOf(subscript));
     }
     if (typeof subscript === "string") {
       return new NDArray(
         this.shape,
         int64,
-        data,
+        this.buffer,
         this.offset + dtype.fields![subscript],
         this.strides,
       );
@@ -154,6 +169,9 @@ export class NDArray {
   }
 
   __setitem__(subscript: Value, value: Value): void {
+    if (typeof subscript === "number" && this.ndim === 1) {
+      return this.dtype.write(this.data, this.offsetOf(subscript), value);
+    }
     const picked =
       typeof subscript === "string" ? this.__getitem__(subscript) : this.picked(subscript);
     if (picked instanceof NDArray) picked.assign(value);
@@ -161,7 +179,8 @@ export class NDArray {
   }
 
   private write(offsets: number[], values: Value[]): void {
-    offsets.forEach((at, place) => this.dtype.write(this.data, at, values[place]));
+    const { data, dtype } = this;
+    for (let at = 0; at < offsets.length; at++) dtype.write(data, offsets[at], values[at]);
   }
 
   assign(value: Value): void {
@@ -184,11 +203,8 @@ export class NDArray {
   ) {
     const shape = commonShape([left, right]);
     const [these, those] = [valuesOf(left, shape), valuesOf(right, shape)];
-    return NDArray.of(
-      these.map((one, at) => work(one, those[at])),
-      isTest ? bool_ : commonType([left, right]),
-      shape,
-    );
+    for (let at = 0; at < these.length; at++) these[at] = work(these[at], those[at]);
+    return NDArray.of(these, isTest ? bool_ : commonType([left, right]), shape);
   }
 
   __len__() {
@@ -207,8 +223,8 @@ export class NDArray {
     return this.ndim === 1 ? this.values() : Array.from(this, (row) => row.tolist());
   }
 
-  tobytes() {
-    return this.copy().bytes;
+  tobytes(): Uint8Array {
+    return this.isContiguous ? this.bytes.slice() : this.copy().bytes;
   }
 
   astype(dtype: DType) {
@@ -222,10 +238,10 @@ export class NDArray {
   /** A view, if the array is contiguous. */
   reshape(...given: Value[]): NDArray {
     if (!this.isContiguous) return this.copy().reshape(...given);
-    const lengths: number[] = given.flat();
+    const lengths: number[] = Array.isArray(given[0]) ? given[0] : given;
     const shape = lengths.map((length) => (length < 0 ? this.size / -product(lengths) : length));
     py.assert(product(shape) === this.size);
-    return new NDArray(shape, this.dtype, this.data, this.offset);
+    return new NDArray(shape, this.dtype, this.buffer, this.offset);
   }
 
   ravel() {
@@ -244,7 +260,7 @@ export class NDArray {
     return new NDArray(
       [...this.shape].reverse(),
       this.dtype,
-      this.data,
+      this.buffer,
       this.offset,
       [...this.strides].reverse(),
     );
@@ -253,7 +269,7 @@ export class NDArray {
   view(dtype: DType): NDArray {
     py.assert(this.isContiguous);
     const last = (this.shape.at(-1)! * this.dtype.itemsize) / dtype.itemsize;
-    return new NDArray([...this.shape.slice(0, -1), last], dtype, this.data, this.offset);
+    return new NDArray([...this.shape.slice(0, -1), last], dtype, this.buffer, this.offset);
   }
 
   nonzero(): NDArray[] {
@@ -327,9 +343,12 @@ export function asarray(given: Value, dtype?: DType): NDArray {
     if (!values.every((each) => isList(each) && py.len(each) === length)) throw py.ValueError();
     shape.push(length);
     if (values[0].dtype) dtypes.push(values[0].dtype);
-    values = values.flatMap((each) => [...each]);
+    const inner = [];
+    for (const each of values) for (const item of each.values()) inner.push(item);
+    if (values[0].ndim > 1) shape.push(...values[0].shape.slice(1));
+    values = inner;
   }
-  values = values.map((value) => (value instanceof (py.Real as Value) ? value : NaN));
+  values = values.map((value) => (typeof value === "number" || py.isInt(value) ? value : NaN));
   dtype ??= dtypes[0] ?? (values.length ? widest([...new Set(values.map(dtypeOf))]) : float64);
   return NDArray.of(dtype === float64 ? values.map(Number) : values, dtype, shape);
 }

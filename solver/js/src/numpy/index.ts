@@ -1,5 +1,6 @@
 // As much of NumPy as the translated library uses, for the arguments that it passes.
 
+import { Bytes } from "../memory.ts";
 import * as py from "../python/index.ts";
 import type { Value } from "../python/index.ts";
 import { asarray, commonShape, commonType, NDArray, valuesOf } from "./array.ts";
@@ -8,7 +9,8 @@ import { bool_, type DType, float64, int64, uint8 } from "./dtypes.ts";
 export * from "./dtypes.ts";
 export { asarray, NDArray as ndarray };
 
-export const zeros = (shape: Value, dtype = float64) => new NDArray([shape].flat(), dtype);
+export const zeros = (shape: Value, dtype = float64) =>
+  new NDArray(Array.isArray(shape) ? shape : [shape], dtype);
 export const zeros_like = (like: NDArray) => zeros(like.shape, like.dtype);
 export const full = (shape: Value, value: Value, dtype: DType) => zeros(shape, dtype).fill(value);
 export const ones = (shape: Value, dtype: DType) => full(shape, 1, dtype);
@@ -29,7 +31,7 @@ export function frombuffer(bytes: Uint8Array, dtype: DType): NDArray {
   return new NDArray(
     [bytes.length / dtype.itemsize],
     dtype,
-    new DataView(bytes.buffer),
+    new Bytes(new DataView(bytes.buffer)),
     bytes.byteOffset,
   );
 }
@@ -75,7 +77,7 @@ function mapped(given: NDArray, work: (value: Value) => Value, dtype: DType): ND
   );
 }
 
-export const { divmod } = py;
+export const divmod = py.divmod;
 export const minimum = (left: NDArray, right: Value) => left.elementwise(Math.min, left, right);
 export const isin = (given: NDArray, items: Value[]) =>
   mapped(given, (value) => py.isIn(value, items), bool_);

@@ -1,5 +1,7 @@
 // Python's built-in functions. Most of those that it makes lazy give a list here.
 
+import { bytesToHex } from "@noble/hashes/utils.js";
+
 import { TypeError } from "./classes.ts";
 import { Dict } from "./collections.ts";
 import { takes, variadic } from "./functions.ts";
@@ -12,12 +14,8 @@ type Work = (...given: Value[]) => Value;
 export function int(value: Value): Value {
   return typeof value === "number" ? Math.trunc(value) : whole(BigInt(value));
 }
-int.from_bytes = (bytes: Uint8Array, order = "big") => {
-  let number = 0n;
-  for (const byte of order === "big" ? bytes : bytes.slice().reverse())
-    number = (number << 8n) | BigInt(byte);
-  return whole(number);
-};
+int.from_bytes = (bytes: Uint8Array, order = "big") =>
+  whole(BigInt(`0x0${bytesToHex(order === "big" ? bytes : bytes.slice().reverse())}`));
 matching(int, isInt);
 
 export const float = matching(

@@ -57,7 +57,9 @@ export class PySet {
   }
 
   copy() {
-    return new PySet(new Map(this.byKey), this.isFrozen);
+    const copy = new PySet(new Map(), this.isFrozen);
+    this.byKey.forEach((item, key) => copy.byKey.set(key, item));
+    return copy;
   }
 
   union(...others: Iterable<Value>[]) {
@@ -139,10 +141,16 @@ export class Dict {
   }
 
   update(pairs: Dict | Iterable<Value>) {
-    for (const [key, value] of pairs instanceof Dict ? pairs.items() : pairs) {
-      this.__setitem__(key, value);
-    }
+    if (pairs instanceof Dict) {
+      pairs.keysByKey.forEach((key, place) => this.keysByKey.set(place, key));
+      pairs.byKey.forEach((value, place) => this.byKey.set(place, value));
+    } else for (const pair of pairs) this.__setitem__(pair[0], pair[1]);
     return this;
+  }
+
+  clear() {
+    this.keysByKey.clear();
+    this.byKey.clear();
   }
 
   copy() {

@@ -1,6 +1,6 @@
 // Keyword arguments, and the functions that wrap others.
 
-import { keyOfAll, type Value } from "./values.ts";
+import { keyOf, keyOfAll, type Value } from "./values.ts";
 import { dict } from "./collections.ts";
 
 export type Keywords = Record<string, Value>;
@@ -42,9 +42,9 @@ export const partial = variadic((keywords, callee, ...first) => {
 
 /** When it is full, it forgets its oldest answer. */
 export function cache(work: Value, most = Infinity): Callable {
-  const answers = new Map<string, Value>();
+  const answers = new Map<unknown, Value>();
   const remembering = (...given: Value[]) => {
-    const key = keyOfAll("(", given);
+    const key = given.length === 1 ? keyOf(given[0]) : keyOfAll("(", given);
     if (!answers.has(key)) {
       if (answers.size >= most) answers.delete(answers.keys().next().value!);
       answers.set(key, work(...given));

@@ -43,6 +43,7 @@ const OF_STR: Methods = {
 
 const OF_LIST: Methods = {
   append: (items, item) => void items.push(item),
+  clear: (items) => void (items.length = 0),
   copy: (items) => items.slice(),
   count: (items, item) => [...items].filter((each) => keyOf(each) === keyOf(item)).length,
   pop: (items) => items.pop(),
@@ -62,8 +63,14 @@ const OF_BYTES: Methods = {
   translate: (bytes, _, deleted) => bytes.filter((byte: number) => !deleted.includes(byte)),
 };
 
+const BITS_IN_DIGIT = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 const OF_NUMBER: Methods = {
-  bit_count: (number) => OF_STR.count(number.toString(2), "1"),
+  bit_count(number) {
+    let count = 0;
+    for (const digit of number.toString(16)) count += BITS_IN_DIGIT[parseInt(digit, 16)];
+    return count;
+  },
   bit_length: (number) => (number ? number.toString(2).length : 0),
   is_integer: Number.isInteger,
 };

@@ -42,11 +42,14 @@ function bitwise(onNumbers: Operator, onCollections: Operator): Operator {
   return operator;
 }
 
-function comparison(test: Operator): Operator {
-  return (left, right) => {
+function comparison(onNumbers: Operator, onOthers: Operator): Operator {
+  const operator: Operator = (left, right) => {
+    if (typeof left === "number" && typeof right === "number") return onNumbers(left, right);
     const array = left?.elementwise ? left : right;
-    return array?.elementwise ? array.elementwise(test, left, right, true) : test(left, right);
+    if (!array?.elementwise) return onOthers(left, right);
+    return array.elementwise(operator, left, right, true);
   };
+  return operator;
 }
 
 function joined(left: Value, right: Value): Value {
@@ -58,7 +61,8 @@ function repeated(items: Value, times: Value): Value {
   if (!isSequence(items)) return repeated(times, items);
   const count = Math.max(0, times);
   if (typeof items === "string") return items.repeat(count);
-  const all = Array(count).fill(items).flat();
+  const all = [];
+  for (let at = 0; at < count; at++) all.push(...items);
   return items.isTuple ? tupled(all) : all;
 }
 
@@ -109,12 +113,20 @@ export function compare(left: Value, right: Value): number {
   return these.length - those.length;
 }
 
-export const eq = comparison((left, right) => keyOf(left) === keyOf(right));
-export const ne = comparison((left, right) => keyOf(left) !== keyOf(right));
-export const lt = comparison((left, right) => compare(left, right) < 0);
-export const le = comparison((left, right) => compare(left, right) <= 0);
-export const gt = comparison((left, right) => compare(left, right) > 0);
-export const ge = comparison((left, right) => compare(left, right) >= 0);
+function ordering(test: Operator): Operator {
+  return comparison(test, (left, right) => test(compare(left, right), 0));
+}
+
+function equality(test: Operator): Operator {
+  return comparison(test, (left, right) => test(keyOf(left), keyOf(right)));
+}
+
+export const eq = equality((left, right) => left === right);
+export const ne = equality((left, right) => left !== right);
+export const lt = ordering((left, right) => left < right);
+export const le = ordering((left, right) => left <= right);
+export const gt = ordering((left, right) => left > right);
+export const ge = ordering((left, right) => left >= right);
 
 export function isIn(item: Value, items: Value): boolean {
   if (typeof items === "string") return items.includes(item);

@@ -58,7 +58,8 @@ export function keyOf(value: Value): unknown {
 }
 
 export function keyOfAll(kind: string, items: Iterable<Value>, isOrdered = true): string {
-  const keys = Array.from(items, writtenKey);
+  const keys = [];
+  for (const item of items) keys.push(writtenKey(item));
   return `\0${kind}${(isOrdered ? keys : keys.sort()).join()})`;
 }
 

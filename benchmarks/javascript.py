@@ -1,0 +1,39 @@
+"""The npm package, in Node."""
+
+import gzip
+import shutil
+import statistics
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.harness import Row, rates, versus
+
+_TIMER = ["node", str(Path(__file__).with_suffix(".mjs"))]
+_SCRIPT = Path(__file__).parents[1] / "solver" / "js" / "noguess.js"
+
+
+def in_node() -> Iterator[Row]:
+    size = len(gzip.compress(_SCRIPT.read_bytes())) / 1000
+    yield Row("the npm package, gzipped", f"{size:.0f} KB", target="under 150 KB", met=size < 150)
+    if not shutil.which("node"):
+        yield Row("expert boards in Node", "there is no node")
+        return
+    starts = (subprocess.check_output(_TIMER, stdin=subprocess.DEVNULL) for _ in range(21))
+    wait = 1000 * statistics.median(map(float, starts))
+    work = "importing, loading and a first expert board, in Node"
+    yield Row(work, f"{wait:.0f} ms", target="under 50 ms", met=wait < 50)
+
+    with subprocess.Popen(_TIMER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
+        assert node.stdin and node.stdout
+        node.stdout.readline()
+
+        def make(how: str, count: int) -> tuple[int, float]:
+            print(how, count, file=node.stdin, flush=True)
+            return count, float(node.stdout.readline())
+
+        for how, words, target in (("bulk", "in bulk", 200), ("single", "one call a board", 50)):
+            measured = rates(ours=partial(make, how), Tatham=peers.tatham("expert"))
+            yield versus(f"expert boards in Node, {words}", measured, target)

@@ -1,0 +1,303 @@
+"""The package's answers are Python's, where SAT and other kernels give them."""
+
+import itertools
+import json
+import random
+import re
+
+import numpy as np
+import pytest
+
+import noguess
+from boards import DEPTHS, random_boards
+from noguess.cli.reports import CLASH_KEYS
+from noguess.javascript import calls
+from noguess.notation.records import record_of, record_of_position
+
+RING = [[not (2 < row < 6 and 2 < column < 6) for column in range(9)] for row in range(9)]
+
+
+def play(spec, options, moves):
+    game = calls.new_game(spec, options)
+    results = [calls.move(game, *move) for move in moves]
+    seen = {"board": calls.board_of(game), "position": calls.position_of(game)}
+    return {"results": results, **calls.state_of(game), **seen}
+
+
+def in_python(name, *given):
+    try:
+        if name == "generate_many":
+            return list(map(json.loads, b"".join(calls.generate_many(*given)).splitlines()))
+        return as_json((play if name == "play" else getattr(calls, name))(*given))
+    except noguess.NoGuessError as error:
+        return {"error": type(error).__name__, "message": str(error)}
+
+
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
+@pytest.fixture
+def agree(ask):
+    """Checks that both languages answer each call alike, and returns the answers."""
+
+    def agree(questions):
+        questions = as_json(list(questions))
+        answers = ask(questions)
+        for question, answer in zip(questions, answers, strict=True):
+            expected = in_python(*question)
+            if "probabilities" in expected:  # One processor rounds a * b + c once, another twice.
+                ours, theirs = (
+                    np.array(it.pop("probabilities"), float) for it in (answer, expected)
+                )
+                np.testing.assert_allclose(ours, theirs, rtol=1e-12)
+            if "message" in expected:
+                for python, javascript in (("None", "null"), ("True", "true"), ("False", "false")):
+                    expected["message"] = re.sub(
+                        rf"\b{python}\b(?! or)(?!,)", javascript, expected["message"]
+                    )
+            assert answer == expected, question
+        return answers
+
+    return agree
+
+
+def ordinary(seed=0):
+    """Boards of every shape, of which about half need a guess."""
+    for shape in ("grid", "torus", "hex", "knight"):
+        for size in ((5, 4, 4), (9, 9, 14), (12, 7, 18)):
+            yield from random_boards(shape, *size, 12, seed)
+    yield from random_boards("grid", 30, 16, 99, 24, seed)
+
+
+def positions_of(board, rng, most):
+    """Positions from a solution of the board, the hardest first, with flags right and wrong."""
+    proof = noguess.explain(board)
+    hardest = sorted(proof, key=lambda step: (-step.size, rng.random()))[:most]
+    for position in [*(step.position for step in hardest), proof.position]:
+        kept, wrong = rng.choice([0, 0.5, 1]), rng.choice([0, 0, 0.02])
+        chances = {"F": kept, "H": wrong}
+        view = [
+            "".join("HF"[rng.random() < chances[face]] if face in chances else face for face in row)
+            for row in position.rows
+        ]
+        mines = position.mines if rng.random() < 0.85 else None
+        yield record_of_position(position) | {"view": view, "mines": mines}
+
+
+def test_the_example_of_the_design_gives_the_records_of_the_command(ask, run, tmp_path):
+    options = {"start": [3, 3], "seed": 7, "index": 0, "difficulty": "hard"}
+    made = run(
+        "generate",
+        "expert",
+        "--start",
+        "3,3",
+        "--seed",
+        7,
+        "--difficulty",
+        "hard",
+        "--format",
+        "jsonl",
+    )
+    board = json.loads(made.stdout)
+    questions = ("verify", "rate", "hint", "probabilities")
+    generated, *answers = ask([["generate", "expert", options], *([q, board] for q in questions)])
+    assert generated == board
+    for question, answer in zip(questions, answers, strict=True):
+        reported = json.loads(run(question, "-", "--json", stdin=made.stdout).stdout)
+        if question == "probabilities":
+            chances = (np.array(each.pop(question), float) for each in (answer, reported))
+            np.testing.assert_allclose(*chances, rtol=1e-12)
+        assert answer == {key: reported[key] for key in answer}
+        about_the_input = {"source", "index", "width", "height", "mines", "start", *CLASH_KEYS}
+        assert reported.keys() - answer.keys() <= about_the_input
+
+
+def test_presets_are_the_same_boards(agree):
+    presets = ("beginner", "intermediate", "expert", "evil")
+    starts = (None, [0, 0], "random", "each")
+    answers = agree(
+        ["generate_many", spec, 150, {"seed": seed, "start": start, "first_click": click}]
+        for seed, (spec, start, click) in enumerate(
+            itertools.product(presets, starts, ("opening", "safe"))
+        )
+    )
+    assert sum(map(len, answers)) == 4800
+
+
+def test_batches_go_on_past_one_call_and_up_to_the_last_index(agree):
+    many, last, none = agree(
+        [
+            ["generate_many", "beginner", 2100, {"seed": 2**53 - 1}],
+            ["generate_many", "beginner", 9, {"seed": 0, "first_index": 2**53 - 9}],
+            ["generate_many", "beginner", 0, {}],
+        ]
+    )
+    assert ([board["index"] for board in many], none) == (list(range(2100)), [])
+    assert last[-1]["index"] == 2**53 - 1
+
+
+FILTERS = [
+    {},
+    {"difficulty": "easy"},
+    {"difficulty": ["hard", None]},
+    {"bbbv": "30..34", "no_total": True},
+    {"score": [150, None]},
+    {"pattern": ["1-2-1"]},
+    {"every_opening": True},
+    {"every_opening": True, "difficulty": "medium"},
+    {"outline": RING, "start": [0, 0]},
+]
+
+
+@pytest.mark.parametrize("method", ["auto", "reject", "walk", "repair"])
+def test_every_method_and_filter_makes_the_same_boards(agree, method):
+    answers = agree(
+        ["generate_many", "9x9/19.5%", 10, {"seed": 3, "method": method, **filters}]
+        for filters in FILTERS
+    )
+    assert [len(boards) for boards in answers] == [10] * len(FILTERS)
+
+
+def test_other_sizes_shapes_and_puzzles_are_the_same(agree):
+    questions = [[spec, {}] for spec in ("1x1/0", "32x1/3", "3x16/4", "64x64/500", "30x16/170")]
+    questions += [["9x9/12", {"shape": shape}] for shape in ("torus", "hex", "knight")]
+    questions += [["16x16/60", {"proposals": 300}]]
+    questions += [
+        ["9x9/20", {"puzzle": kind, **more}]
+        for kind in ("paper", "game")
+        for more in ({}, {"no_total": True}, {"difficulty": "medium"}, {"outline": RING})
+    ]
+    boards = agree(
+        ["generate", spec, {"seed": 5, "index": index, **options}]
+        for spec, options in questions
+        for index in range(3)
+    )
+    assert {board["method"] for board in boards} == {"reject", "walk", "prune"}
+    verdicts = agree([name, board, {}] for board in boards for name in ("verify", "rate"))
+    assert {verdict["outcome"] for verdict in verdicts} == {"no-guess"}
+
+
+def test_verdicts_and_ratings_are_the_same(agree):
+    boards = [record_of(board) for seed in range(3) for board in ordinary(seed)]
+    boards += map(json.loads, DEPTHS.read_text().splitlines())
+    answers = agree([name, board, {}] for board in boards for name in ("verify", "rate"))
+    assert {answer["outcome"] for answer in answers} == {"no-guess", "needs-guess"}
+    assert {answer.get("depth") for answer in answers} == {None, 1, 2, 3, 4, 5}
+    agree([name, board, {"start": "any"}] for board in boards[::4] for name in ("verify", "rate"))
+    assert agree([["rate", {"rows": ["*.."]}, {}]])[0]["outcome"] == "no-start"
+
+
+def test_hints_and_chances_are_the_same(agree):
+    rng = random.Random(1)
+    boards = [*ordinary(), *itertools.islice(noguess.read(DEPTHS), 0, None, 3)]
+    boards += noguess.generate_many("9x9/20", 6, puzzle="paper", seed=1)
+    boards += noguess.generate_many("9x9/14", 6, outline=RING, start=(0, 0), seed=1)
+    answers = agree(
+        [name, position, {"trust_flags": rng.random() < 0.2}]
+        for board in boards
+        for position in positions_of(board, rng, 3)
+        for name in ("hint", "probabilities")
+    )
+    assert len(answers) > 1200
+    assert {answer.get("depth") for answer in answers} == {None, 1, 2, 3, 4, 5}
+    assert {answer.get("error") for answer in answers} == {None, "ClashError", "InputError"}
+
+
+def test_positions_that_nothing_fits_blame_the_same_clues(agree):
+    rng = random.Random(2)
+
+    def spoilt(position):
+        view = [
+            re.sub(r"\d", lambda n: rng.choice([n[0]] * 20 + [*"123"]), row)
+            for row in position["view"]
+        ]
+        return position | {
+            "view": view,
+            "mines": (position["mines"] or 3) + rng.choice([0, 0, -2, 5]),
+        }
+
+    boards = itertools.islice(ordinary(), 0, None, 2)
+    positions = [spoilt(each) for board in boards for each in positions_of(board, rng, 1)]
+    answers = agree([name, each, {}] for each in positions for name in ("hint", "probabilities"))
+    assert 50 < sum(answer.get("error") == "ClashError" for answer in answers) < len(answers) - 50
+
+
+def test_games_are_the_same(agree):
+    rng = random.Random(3)
+
+    def moves():
+        kinds = rng.choices(["open", "flag", "chord"], [2, 1, 4], k=rng.randrange(30))
+        return [[kind, [rng.randrange(6), rng.randrange(6)]] for kind in kinds]
+
+    kinds = [{}, {"no_guess": False}, {"shape": "hex"}, {"puzzle": "paper"}, {"start": [1, 1]}]
+    games = [["play", "6x6/3", {"seed": n, **kinds[n % 5]}, moves()] for n in range(200)]
+    games += [["play", record_of(b), {}, moves()] for b in random_boards("grid", 6, 6, 3, 50)]
+    games += [["play", "6x6/3", {"seed": 1}, [["flag", [0, 0], True], ["flag", [0, 0], True]]]]
+    ends = {(game["won"], game["lost"]) for game in agree(games)}
+    assert ends == {(False, False), (True, False), (False, True)}
+
+
+ODD = [
+    None,
+    True,
+    -1,
+    1.5,
+    10**9,
+    "",
+    "x",
+    "9" * 40,
+    [],
+    [[]],
+    [-1],
+    [1, 2, 3],
+    ["a", "b"],
+    [[99, 0]],
+    {"a": 1},
+]
+
+
+def test_any_odd_value_is_refused_or_taken_as_in_python(agree):
+    board = {"rows": ["*1.", "11.", "..."], "start": [2, 2]}
+    position = {"view": ["01H", "01H"], "mines": 1}
+    record_keys = ["rows", "view", "start", "given", "mines", "shape", "width", "paper", "version"]
+    options = [key for key in calls._TO_MAKE if key not in ("seed", "proposals")]
+    questions = []
+    for odd in ODD:
+        questions += [["generate", "5x5/3", {"seed": 1, key: odd}] for key in options]
+        questions += [
+            ["generate", odd, {"seed": 1}],
+            ["play", "5x5/3", {"seed": 1}, [["open", odd]]],
+        ]
+        questions += [["generate", "5x5/3", {"seed": odd}]] * (odd is not None)
+        for name, record in (
+            ("verify", board),
+            ("rate", board),
+            ("hint", position),
+            ("probabilities", position),
+        ):
+            questions += [[name, odd, {}], [name, record, odd], [name, record, {"start": odd}]]
+            questions += [[name, record | {key: odd}, {}] for key in record_keys]
+    assert sum("error" in answer for answer in agree(questions)) > len(questions) // 2
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        (["generate", "65x64/10"], "the limit here is 64x64"),
+        (["play", "10x65/10", {}, []], "the limit here is 64x64"),
+        (["verify", {"rows": ["." * 65], "start": [0, 0]}], "the limit here is 64x64"),
+        (["generate", "expert", {"firstClick": "safe"}], "no option 'firstClick'.*first_click"),
+        (["generate", "9x9/80"], "Too many mines"),
+        (["generate", "2x9/3"], "no clue tells apart"),
+        (["verify", {"rows": ["*.", "."], "start": [0, 1]}], "ragged"),
+        (["verify", {"rows": ["*."], "start": [0, 2]}], "off the 2x1 board"),
+        (["verify", {"rows": ["*."], "start": [0, 0]}], "on a mine"),
+        (["verify", {"rows": ["*."], "shape": "graph", "edges": [[0, 1]]}], "Python takes a graph"),
+        (["hint", {"view": ["1\N{BOMB}"]}], "Cell 0,1"),
+        (["probabilities", {"view": ["1H"]}], "mine total"),
+    ],
+)
+def test_bad_input_names_its_cause(ask, question, cause):
+    (answer,) = ask([question])
+    assert re.search(cause, answer["message"])
