@@ -68,24 +68,27 @@ def _mean_seconds(work, cases: Sequence) -> float:
     return statistics.mean(seconds_for(work, case) for case in cases)
 
 
+# For each size, how many fair boards are made, and how many by each method.
+_BESIDE_REJECT = {
+    "30x16/130": (8000, 8000),
+    "30x16/140": (1200, 8000),
+    "9x9/25": (40_000, 40_000),
+    "65x65/825": (40_000, 6000),
+}
+_BESIDE_A_LONG_WALK = {"30x16/170": (6000, 12_000), "50x50/650": (600, 1500)}
+
+
 def bias() -> Iterator[Row]:
-    """It takes some minutes, most of them to find 30x16/140 boards by `reject`."""
-    for spec, fair_count, count in [
-        ("30x16/130", 8000, 8000),
-        ("30x16/140", 1200, 8000),
-        ("9x9/25", 40_000, 40_000),
-        ("65x65/825", 8000, 1000),
-    ]:
-        fair = _ours(spec, fair_count, method="reject")
-        yield _means(f"{spec}, reject", fair)
+    """It takes about half an hour of processor time."""
+    for spec, (fair_count, count) in (_BESIDE_REJECT | _BESIDE_A_LONG_WALK).items():
+        if spec in _BESIDE_REJECT:
+            name, fair = "reject", _ours(spec, fair_count, method="reject")
+        else:
+            length = 4 * usual_proposals(Request.parse(spec))
+            name, fair = "a walk four times as long", _ours(spec, fair_count, proposals=length)
+        yield _means(f"{spec}, {name}", fair)
         yield _gaps(f"{spec}, walk", _ours(spec, count, method="walk"), fair, True)
         yield from _unfair(spec, count, fair)
-
-    spec = "30x16/170"
-    longer = _ours(spec, 2000, proposals=4 * usual_proposals(Request.parse(spec)))
-    yield _means(f"{spec}, a walk four times as long", longer)
-    yield _gaps(f"{spec}, walk", _ours(spec, 4000, method="walk"), longer, True)
-    yield from _unfair(spec, 4000, longer)
 
 
 def _unfair(spec: str, count: int, fair: Measures) -> Iterator[Row]:
@@ -151,5 +154,5 @@ def _gaps(work: str, measures: Measures, fair: Measures, has_target: bool = Fals
     words.append(f"{gap:+.1f} points (error {error:.1f})")
     row = _means(work, measures)._replace(result=", ".join(words))
     if has_target:
-        return row._replace(target="within 1%", met=bool(max(map(abs, gaps)) < 0.01))
+        return row._replace(target="within 0.5%", met=bool(max(map(abs, gaps)) < 0.005))
     return row
