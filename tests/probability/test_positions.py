@@ -144,6 +144,11 @@ def test_a_tangle_is_labelled_unless_chances_are_wanted(monkeypatch):
         next(positions(board, probabilities=True))
 
 
+def test_easy_steps_heed_the_timeout():
+    with pytest.raises(noguess.GaveUpError):
+        next(positions(noguess.generate("beginner", seed=1), timeout=1e-9))
+
+
 def test_the_iterator_is_lazy_and_its_values_pickle():
     board = noguess.generate("beginner", seed=1)
     first = next(positions(itertools.repeat(board), probabilities=True))

@@ -49,7 +49,6 @@ class QuickWalkthrough:
         while True:
             self._labeller.expect([safe for _, safe, _ in moves if safe])
             yield from moves
-            self._deadline.check()
             if self._has_paused:
                 moves = self._moves_from([])[1:]
             elif not self.finished and (proof := self._hard_proof()):
@@ -60,6 +59,7 @@ class QuickWalkthrough:
     def _moves_from(self, cells: list[int], size: int = 0, resumes: bool = True) -> list[Move]:
         """A move of this size that decides these cells, and the easy ones that follow it."""
         stepper, opened, mines = self._stepper, self._opened, self._mines
+        self._deadline.check()
         count = take_easy_steps(stepper, np.array(cells, np.int32), resumes)
         self._has_paused = count == len(stepper.steps)
         steps = stepper.steps[:count].tolist()
