@@ -17,9 +17,8 @@ from noguess.cli.options import (
     ReportFormat,
     TrustFlags,
 )
-from noguess.cli.reports import CLASH_KEYS, Report, selected
+from noguess.cli.reports import CLASH_KEYS, Report
 from noguess.cli.status import Status
-from noguess.files.reading import read_options
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.playing.guesses import best_guess
 from noguess.views.guesses import describe, fields_of
@@ -46,8 +45,8 @@ def guess(
     check_timeout(timeout)
     ask = partial(best_guess, trust_flags=trust_flags, timeout=timeout)
     with Report(_KEYS, output, format, force, as_json, noun="position") as report:
-        entries = positions_in(inputs, read_options(from_, legend), mines, start, move)
-        for entry, found in report.answers(selected(entries, index), ask):
+        entries = positions_in(inputs, from_, legend, mines, start, move, index)
+        for entry, found in report.answers(entries, ask):
             outcome = "safe-move" if found.safety == 1 else "no-safe-move"
             report.add(entry, outcome, fields_of(found), partial(describe, found), Status.YES)
     return report.finish()

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from noguess.cli.moments import Move, positions_in
+from noguess.cli.moments import Move, positions_in, refuse_page
 from noguess.cli.options import (
     Force,
     From,
@@ -20,14 +20,9 @@ from noguess.cli.options import (
     PositionTimeout,
     TrustFlags,
 )
-from noguess.cli.reports import (
-    CLASH_KEYS,
-    Report,
-    selected,
-)
+from noguess.cli.reports import CLASH_KEYS, Report
 from noguess.cli.status import Status
 from noguess.explaining import hints
-from noguess.files.reading import read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
@@ -77,12 +72,8 @@ def hint(
             raise InputError(
                 "A picture would give the hint away. Ask for text, or drop --spoiler-free."
             )
-        if report.format == "html":
-            raise InputError("Only explain writes a page. A hint can be drawn as svg or png.")
-        entries = selected(
-            positions_in([input], read_options(from_, legend), mines, start, move),
-            index,
-        )
+        refuse_page(report, "A hint")
+        entries = positions_in([input], from_, legend, mines, start, move, index)
         for entry, (found, fields) in report.answers(entries, ask):
             outcome, status = ("safe-move", Status.YES) if found else ("no-safe-move", Status.NO)
             text = partial(describe, found, spoiler_free, report.is_coloured)

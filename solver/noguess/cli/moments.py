@@ -8,10 +8,10 @@ import typer
 
 from noguess.cli import console
 from noguess.cli.options import start_to_play
-from noguess.files.reading import Entry, position_entries
+from noguess.cli.reports import Report, selected
+from noguess.files.reading import Entry, position_entries, read_options
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position
-from noguess.notation.content import ReadOptions
 
 Move = Annotated[
     str | None,
@@ -21,14 +21,28 @@ Move = Annotated[
 
 def positions_in(
     inputs: Iterable[str],
-    options: ReadOptions,
+    from_: str | None,
+    legend: str | None,
     mines: int | None,
     start: list[str] | None,
     move: str | None,
+    index: int | None,
 ) -> Iterator[Entry[Position]]:
+    """What `hint`, `probabilities`, `guess` and `solve` are asked about, given their options."""
+    options = read_options(from_, legend)
+    entries = position_entries(inputs, options, mines, start_to_play(start), _parse_move(move))
+    return selected(_with_note(entries) if move is None else entries, index)
+
+
+def refuse_page(report: Report, drawing: str) -> None:
+    if report.format == "html":
+        raise InputError(f"Only explain writes a page. {drawing} can be drawn as svg or png.")
+
+
+def _with_note(entries: Iterator[Entry[Position]]) -> Iterator[Entry[Position]]:
     """Nobody should take a replay's opening for its end, so the first one brings a note."""
-    is_told = move is not None
-    for entry in position_entries(inputs, options, mines, start_to_play(start), _parse_move(move)):
+    is_told = False
+    for entry in entries:
         if entry.move and not is_told:
             is_told = True
             console.say(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from noguess.cli.moments import Move, positions_in
+from noguess.cli.moments import Move, positions_in, refuse_page
 from noguess.cli.options import (
     Force,
     From,
@@ -17,17 +17,11 @@ from noguess.cli.options import (
     PositionTimeout,
     TrustFlags,
 )
-from noguess.cli.reports import (
-    CLASH_KEYS,
-    Report,
-    selected,
-)
+from noguess.cli.reports import CLASH_KEYS, Report
 from noguess.cli.status import Status
 from noguess.deduction.analysis import flags_give_a_safe_cell
-from noguess.files.reading import read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError
 from noguess.probability import probabilities as library
 from noguess.views.probabilities import describe, fields_of
 
@@ -60,12 +54,8 @@ def probabilities(
     seconds = check_timeout(timeout)
     ask = partial(library.probabilities, trust_flags=trust_flags, timeout=timeout)
     with Report(_KEYS, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
-        if report.format == "html":
-            raise InputError("Only explain writes a page. A heat map can be drawn as svg or png.")
-        entries = selected(
-            positions_in(inputs, read_options(from_, legend), mines, start, move),
-            index,
-        )
+        refuse_page(report, "A heat map")
+        entries = positions_in(inputs, from_, legend, mines, start, move, index)
         for entry, found in report.answers(entries, ask):
             outcome = "safe-move" if found.safe_cells else "no-safe-move"
             would_help = not (found.safe_cells or trust_flags) and flags_give_a_safe_cell(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from noguess.cli.moments import Move, positions_in
+from noguess.cli.moments import Move, positions_in, refuse_page
 from noguess.cli.options import (
     Force,
     From,
@@ -17,17 +17,11 @@ from noguess.cli.options import (
     PositionTimeout,
     TrustFlags,
 )
-from noguess.cli.reports import (
-    CLASH_KEYS,
-    Report,
-    selected,
-)
+from noguess.cli.reports import CLASH_KEYS, Report
 from noguess.cli.status import Status
 from noguess.explaining import solutions
-from noguess.files.reading import read_options
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
-from noguess.model.errors import InputError
 from noguess.views.solutions import describe, fields_of
 
 _KEYS = ("solutions", "rows", "layouts", "tells_total", *CLASH_KEYS)
@@ -52,12 +46,8 @@ def solve(
     check_timeout(timeout)
     ask = partial(solutions.solve, trust_flags=trust_flags, timeout=timeout)
     with Report(_KEYS, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
-        if report.format == "html":
-            raise InputError("Only explain writes a page. A solution can be drawn as svg or png.")
-        entries = selected(
-            positions_in(inputs, read_options(from_, legend), mines, start, move),
-            index,
-        )
+        refuse_page(report, "A solution")
+        entries = positions_in(inputs, from_, legend, mines, start, move, index)
         for entry, found in report.answers(entries, ask, on_clash={"solutions": 0}):
             outcome, status = ("unique", Status.YES) if found else ("several", Status.NO)
             text = partial(describe, found)
