@@ -19,14 +19,14 @@ from noguess.playing.matches import Match
 from noguess.playing.win_rates import results_of
 
 CLASSIC, MODERN = ((0, 0), "safe"), ((3, 3), "opening")
-SEED = 15  # The weights were fitted on seeds from 1,000 up.
+SEED = 16  # The weights were fitted on seeds from 1,000 up.
 # The name, the size, the first click, the strategy, the games, and the win rate to reach.
 TRIALS = [
-    ("classic expert", "expert", CLASSIC, "best", 1_000_000, 0.4109),
-    ("modern expert", "expert", MODERN, "best", 200_000, 0.542),
-    ("classic intermediate", "intermediate", CLASSIC, "best", 400_000, 0.7823),
+    ("classic expert", "expert", CLASSIC, "best", 600_000, 0.4109),
+    ("modern expert", "expert", MODERN, "best", 120_000, 0.542),
+    ("classic intermediate", "intermediate", CLASSIC, "best", 500_000, 0.7823),
     ("classic beginner", "beginner", CLASSIC, "best", 1_000_000, 0.91695),
-    ("classic expert", "expert", CLASSIC, "safest", 300_000, 0.382),
+    ("classic expert", "expert", CLASSIC, "safest", 800_000, 0.382),
 ]
 # The most layouts that any strategy wins. The tests find these by plain exhaustive search.
 _TINY = [("3x3/2", (0, 1), 24), ("3x3/3", (0, 0), 33), ("4x4/2", (0, 0), 102)]

@@ -1,16 +1,18 @@
-"""Fits the weights with which the guesser scores a candidate, and prints their rows.
+"""Fits the guesser's second network, and prints its rows for `kernels/guessing/weights.py`.
 
-    python -m benchmarks.training GAMES
+    python -m benchmarks.training [GAMES]
 
-It plays with the weights that there are, and values the leading candidates at each guess in two
-ways. Small boards often reach positions that can be searched, which gives exact values. On expert
-boards, each candidate is played out on the true layout, which is noisy but covers every stage.
-The network is then fitted to the *differences* between the candidates of one position.
+It plays classic expert games with the first network alone. At each guess, every finalist is opened
+in turn on the true layout, and that game is played on to its end. Such games often meet again, so
+the guesses on one layout form a graph, in which each is worked out once. The network is then fitted
+to the *differences* between the finalists of one position, starting from the first network.
+
+A game's result is a noisy measure of one move, so a *critic* is fitted first: a rough chance of
+winning from each guess. It takes out the luck, and stands in for part of the far future (TD(λ)).
 """
 
 import sys
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,129 +20,266 @@ from numpy.typing import NDArray
 
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
-from noguess.kernels.arrays import Givens
+from noguess.kernels.arrays import NO_CELL, Givens
+from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.compiler.jit import entry_point
 from noguess.kernels.counting.space import COVERED
-from noguess.kernels.guessing import endgame
-from noguess.kernels.guessing.choice import SCORED, choose_guess
-from noguess.kernels.guessing.play import Player, deal, make_forced_moves, new_player
-from noguess.kernels.status import NEEDS_GUESS
-from noguess.kernels.table.state import MINES_LEFT, STEPS
+from noguess.kernels.guessing import features
+from noguess.kernels.guessing.choice import SCORED, SEARCHED, choose
+from noguess.kernels.guessing.lookahead import FINALISTS, describe_sequels
+from noguess.kernels.guessing.play import Player, deal, make_forced_moves
+from noguess.kernels.status import NEEDS_GUESS, NO_GUESS
+from noguess.kernels.table.state import MINES_LEFT, STEPS, decide
 from noguess.model import packing
-from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline
-from noguess.model.packed import PackedBoards
-from noguess.playing.matches import play_compiled
-from noguess.playing.strategies import BEST, guesser_for
+from noguess.playing.strategies import BEST, SAFEST, player_for
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
+Numbers = NDArray[np.int64]
 
-_SEED = 1000
-_EXPLORER = BEST._replace(most_layouts=150, margin=0.85)
-_STAKE = 0.55
-_ROLLOUT_WEIGHT, _DECAY, _LARGEST_ERROR = 0.25, 1e-5, 0.03
+GAMES, COURSE = 300_000, 10_000  # In all, and at a time.
+_REQUEST, _SEED = Request.parse("expert", (0, 0), "safe"), 1002
+_EXPLORER = BEST._replace(most_layouts=150, most_played_out=0, second_weights=SAFEST.weights)
+_FEWEST_COVERED = 40  # With fewer, `best` would list the layouts.
+_FAMILIAR = 100  # An opening that has come up so often is studied less and less.
+_STEPS, _BATCH, _RATE, _DECAY, _LAMBDA = 2500, 2000, 0.002, 1e-5, 0.8
+
+# In place of the number of the next guess. A game also stops as _LOST where a search has given its
+# exact chance, and in the rare view that is too tangled to count.
+_WON, _LOST = -1, -2
+# What the critic is told of a guess. The last is the exact chance of winning, or else 0.
+_FIGURES = 13
+_ONE, _SAFETY, _SCORE, _IS_SCORED, _COVERED, _SMALLNESS, _DENSITY = range(7)
+_DOUBT, _TOSS_UPS, _REGIONS, _CORNERS, _EXCUSED, _EXACT = range(7, _FIGURES)
 
 
-class Lesson(NamedTuple):
-    """Some candidates of one position."""
+class Course(NamedTuple):
+    """What some games have to teach. A *lesson* is a guess that had several finalists."""
 
-    features: Floats  # (candidates, numbers, features)
-    odds: Floats  # (candidates, numbers), scaled so that a score is a chance of winning.
-    values: Floats  # Each one's chance of winning, or an unbiased estimate of it.
-
-
-# Given a player that has just scored, its board, the clicks so far, and some cells: their values.
-Teacher = Callable[[Player, PackedBoards, list[int], NDArray[np.int64]], Floats | None]
+    figures: Floats  # (guesses, _FIGURES)
+    following: Numbers  # (guesses,): the next guess in each one's game.
+    guesses: Numbers  # (lessons,)
+    safeties: Floats  # (lessons, FINALISTS), with 0 where there is no finalist.
+    sequels: Numbers  # (lessons, FINALISTS): the next guess if that finalist is opened.
+    odds: Floats  # (lessons, FINALISTS, numbers), over the share of layouts that is not excused.
+    features: Floats  # A row for each of the odds that is not 0.
 
 
 @entry_point
-def _reach_guess(player: Player, layout: NDArray[np.bool_], clicks: Givens) -> bool:
+def _begin(player: Player, layout: NDArray[np.bool_], start: Givens) -> None:
+    deal(player.table, layout, start)
+
+
+@entry_point
+def _open(player: Player, cell: int) -> tuple[int, bool]:
     player.table.counters[STEPS] = 0
-    deal(player.table, layout, clicks)
-    return make_forced_moves(player)[0] == NEEDS_GUESS
+    if cell != NO_CELL:
+        decide(player.table, cell)
+    return make_forced_moves(player)
 
 
-def lessons(request: Request, games: int, teacher: Teacher, most: int) -> Iterator[Lesson]:
-    player = new_player(guesser_for(request.shape, _EXPLORER))
-    survey, ahead, rng = player.guesser.survey, player.guesser.ahead, np.random.default_rng(_SEED)
-    for boards in ordinary_boards(request, _SEED, range(games)):
-        for at, layout in enumerate(packing.unpack(boards.shape, boards.words)):
-            mines, clicks = layout.ravel(), [int(boards.starts[at])]
-            while not mines[clicks[-1]] and _reach_guess(player, mines, np.array(clicks)):
-                cell, rule = choose_guess(player.guesser, int(player.table.counters[MINES_LEFT]))
-                found = ahead.candidates[: ahead.used["candidates"][0]]
-                if rule == SCORED and len(found) > 1:
-                    picked = np.argsort(rng.normal(-found["score"], 0.008))[:most]
-                    cells, odds = found["cell"][picked], ahead.odds[picked]
-                    features = np.where(odds[..., None] > 0, ahead.features[picked], 0)
-                    odds /= 1 - survey.excused[cells, None]
-                    values = teacher(player, boards[at : at + 1], clicks, cells)
-                    if values is not None:
-                        stake = values.max() / odds.sum(1).max() if teacher is search else _STAKE
-                        yield Lesson(features, odds * stake, values)
-                clicks.append(cell)
+@entry_point
+def _choose(player: Player, is_counted: bool, figures: Floats) -> tuple[int, int]:
+    survey, ahead = player.guesser.survey, player.guesser.ahead
+    mines = player.table.counters[MINES_LEFT]
+    choice, rule, win_chance = choose(player.guesser, mines, is_counted)
+    covered, doubt = 0, 0.0
+    for cell in range(len(survey.shown)):
+        if survey.shown[cell] == COVERED:
+            chance, is_frontier = survey.chances[cell], False
+            for other in survey.neighbours[cell]:
+                is_frontier |= other < len(survey.shown) and survey.shown[other] >= 0
+            covered, doubt = covered + 1, doubt + is_frontier * chance * (1 - chance)
+            figures[_TOSS_UPS] += 0.1 * (abs(chance - 0.5) < 0.06)
+            figures[_REGIONS] += survey.region_size[cell] > 0
+            figures[_CORNERS] += not is_frontier and survey.covered_around[cell] <= 3
+            figures[_EXCUSED] += survey.excused[cell]
+    for candidate in ahead.candidates[: ahead.used[0].candidates * (rule == SCORED)]:
+        figures[_SCORE] = max(figures[_SCORE], candidate.score)
+    figures[_ONE], figures[_SAFETY] = 1.0, 1 - survey.chances[choice]
+    figures[_IS_SCORED], figures[_EXACT] = rule == SCORED, win_chance * (rule == SEARCHED)
+    figures[_COVERED], figures[_SMALLNESS] = covered / len(survey.shown), covered**-0.5
+    figures[_DENSITY], figures[_DOUBT] = mines / covered, doubt**0.5
+    return choice, rule
 
 
-def search(
-    player: Player, _: PackedBoards, __: list[int], cells: NDArray[np.int64]
-) -> Floats | None:
-    survey, mines = player.guesser.survey, int(player.table.counters[MINES_LEFT])
-    if np.count_nonzero(survey.shown == COVERED) > endgame.MOST_CELLS:
-        return None
-    searcher = endgame.new_endgame(survey.neighbours, 1600, BEST.most_steps)
-    if not (layouts := endgame.list_position(searcher, survey.shown, mines)):
-        return None
-    wins = np.array([endgame.wins_after(searcher, cell) for cell in cells])
-    return wins / layouts if wins.min() >= 0 else None
+@entry_point
+def _describe(player: Player, place: int) -> bool:
+    guesser, mines = player.guesser, player.table.counters[MINES_LEFT]
+    ahead, survey = guesser.ahead, guesser.survey
+    return describe_sequels(ahead, survey, guesser.space, guesser.circuit, place, mines)
 
 
-def play_out(
-    player: Player, board: PackedBoards, clicks: list[int], cells: NDArray[np.int64]
-) -> Floats:
-    """Each game's wins less its luck, counting the luck of the candidate itself."""
-    is_safe = ~packing.unpack(board.shape, board.words).ravel()[cells]
-    values = _STAKE * (1 - player.guesser.survey.chances[cells] - is_safe)
-    for at in np.flatnonzero(is_safe):
-        opened = replace(board, starts=np.array([[*clicks, cells[at]]], np.int32))
-        (result,) = play_compiled(player, opened, Deadline(DEFAULT_TIMEOUT))
-        values[at] += result.won - result.luck
-    return values
+class _Explorer:
+    def __init__(self) -> None:
+        player = player_for(_REQUEST.shape, _EXPLORER)
+        self._player, self._guesser = laid_out(player), player.guesser
+        self._state = [part for part in player.table[1:] if isinstance(part, np.ndarray)]
+        self._times_seen: Counter[bytes] = Counter()
+        self._figures: list[Floats] = []
+        self._following: list[int] = []
+        self._lessons: list[tuple[int, Floats, Numbers, Floats, Floats]] = []
 
+    def study(self, layout: NDArray[np.bool_], start: Givens) -> None:
+        self._layout, self._met = layout, dict[bytes, int]()
+        _begin(self._player, layout, start)
+        self._play_on(NO_CELL, is_main_line=True)
 
-def gradient(weights: Floats, batch: list[Lesson], largest_error: float) -> Floats:
-    """Of the squared errors (Huber's loss), once each position's mean error is taken away."""
-    features, odds, values = (np.concatenate(parts) for parts in zip(*batch, strict=True))
-    sizes = [len(lesson.values) for lesson in batch]
-    position = np.repeat(np.arange(len(batch)), sizes)
+    def course(self) -> Course:
+        *columns, rows = zip(*self._lessons, strict=True)
+        parts = (self._figures, self._following, *columns)
+        return Course._make([*map(np.array, parts), np.concatenate(rows)])
 
-    def centred(errors: Floats) -> Floats:
-        return errors - (np.bincount(position, errors) / sizes)[position]
+    def _play_on(self, cell: int, is_main_line: bool = False) -> int:
+        """Open a cell and play to the end. Returns the number of the next guess."""
+        if cell != NO_CELL and self._layout[cell]:
+            return _LOST
+        status, is_counted = _open(self._player, cell)
+        if status != NEEDS_GUESS:
+            return _WON if status == NO_GUESS else _LOST
+        view, guess = self._guesser.survey.shown.tobytes(), len(self._figures)
+        if (met := self._met.setdefault(view, guess)) != guess:
+            return met
+        self._figures.append(figures := np.zeros(_FIGURES, np.float32))
+        self._following.append(_LOST)
+        cell, rule = _choose(self._player, is_counted, figures)
+        if is_main_line and rule == SCORED and (places := self._finalists(view)):
+            self._branch(guess, cell, places)
+        elif rule != SEARCHED:
+            self._following[guess] = self._play_on(cell, is_main_line)
+        return guess
 
-    units = np.maximum(features @ weights[:-1], 0)
-    errors = centred((units @ weights[-1] * odds).sum(1) - values)
-    by_worth = centred(errors.clip(-largest_error, largest_error))[:, None] * odds / len(values)
-    by_unit = (units > 0) * by_worth[..., None] * weights[-1]
-    return np.vstack([np.tensordot(features, by_unit, [(0, 1)] * 2), np.tensordot(by_worth, units)])
-
-
-def fit(weights: Floats, exact: list[Lesson], noisy: list[Lesson], steps: int = 2000) -> Floats:
-    """Adam. The first unit is the network's linear part, so it is spared the weight decay."""
-    rng, mean, square = np.random.default_rng(_SEED), np.zeros_like(weights), np.zeros_like(weights)
-    for step in range(1, steps + 1):
-        slope = gradient(
-            weights, [exact[at] for at in rng.choice(len(exact), 1000)], _LARGEST_ERROR
+    def _finalists(self, view: bytes) -> list[int]:
+        """Their places among the candidates, or none if this guess is to be no lesson."""
+        ahead, covered = self._guesser.ahead, np.sum(self._guesser.survey.shown == COVERED)
+        self._times_seen[view] += 1
+        if covered < _FEWEST_COVERED or self._times_seen[view] % (
+            1 + self._times_seen[view] // _FAMILIAR
+        ):
+            return []
+        found = ahead.candidates[: ahead.used["candidates"][0]]
+        places: list[int] = np.flatnonzero(found["is_finalist"]).tolist()
+        return (
+            places if len(places) > 1 and all(_describe(self._player, at) for at in places) else []
         )
-        some = [noisy[at] for at in rng.choice(len(noisy), 4000)]
-        slope += _ROLLOUT_WEIGHT * gradient(weights, some, np.inf)
-        slope[:, 1:] += _DECAY * weights[:, 1:]
+
+    def _branch(self, guess: int, favourite: int, places: list[int]) -> None:
+        ahead, survey, unused = self._guesser.ahead, self._guesser.survey, FINALISTS - len(places)
+        cells, odds = ahead.candidates["cell"][places], ahead.odds[places]
+        rows = ahead.features[places][odds > 0].astype(np.float16)
+        odds = np.vstack([odds / (1 - survey.excused[cells, None]), np.zeros((unused, 9))])
+        safeties = np.append(1 - survey.chances[cells], [0] * unused)
+        saved, sequels = [part.copy() for part in self._state], np.full(FINALISTS, _LOST)
+        self._following[guess] = self._play_on(favourite, is_main_line=True)
+        for at, cell in enumerate(cells):
+            for part, copy in zip(self._state, saved, strict=True):
+                part[:] = copy
+            sequels[at] = self._following[guess] if cell == favourite else self._play_on(cell)
+        self._lessons.append((guess, safeties, sequels, odds.astype(np.float32), rows))
+
+
+def explore(games: range) -> Course:
+    explorer = _Explorer()
+    for boards in ordinary_boards(_REQUEST, _SEED, games):
+        layouts = packing.unpack(boards.shape, boards.words)
+        for at, layout in enumerate(layouts):
+            explorer.study(layout.ravel(), boards.starts[at : at + 1])
+    return explorer.course()
+
+
+class Batch(NamedTuple):
+    """Some lessons, ready to fit to."""
+
+    features: Floats  # A row for each of the odds that is not 0.
+    odds: Floats  # (lessons, finalists, numbers), scaled so that a score is a chance of winning.
+    values: Floats  # (lessons, finalists): an estimate of each one's chance of winning.
+    trust: Floats  # (lessons,): the weight of each one's errors.
+
+
+def fit_critic(course: Course) -> Floats:
+    """A quadratic form in a guess's figures, by least squares."""
+    figures = course.figures.astype(float)
+    fitted = figures[:, _EXACT] == 0
+    products = (figures[fitted, :, None] * figures[fitted, None, :]).reshape(-1, _FIGURES**2)
+    critic = np.zeros((_FIGURES, _FIGURES))
+    critic[_ONE, _SAFETY] = 0.55
+    for _ in range(3):
+        stakes, surprises = _appraise(course, critic, 1.0)
+        chances = stakes * figures[:, _SAFETY] + surprises
+        normal = products.T @ products + np.eye(_FIGURES**2)
+        critic = np.linalg.solve(normal, products.T @ chances[fitted]).reshape(critic.shape)
+    return critic
+
+
+def _appraise(course: Course, critic: Floats, reach: float) -> tuple[Floats, Floats]:
+    """Each guess's *stake*, which is the critic's chance of winning if it is safe, and its
+    *surprise*: how much better the game went on. Each later one counts `reach` times as much."""
+    figures = course.figures
+    guessed = ((figures @ critic) * figures).sum(1).clip(0.02, figures[:, _SAFETY])
+    stakes = np.where(figures[:, _EXACT] > 0, figures[:, _EXACT], guessed) / figures[:, _SAFETY]
+    surprises = np.zeros(len(figures))
+    for _ in range(20):  # Few games have more guesses.
+        surprises = _surprise(course, stakes, reach * surprises, stakes, course.following)
+    return stakes, surprises
+
+
+def _surprise(
+    course: Course, stakes: Floats, later: Floats, staked: Floats, following: Numbers
+) -> Floats:
+    """A mine is no surprise: its exact chance has been paid already."""
+    chances = stakes * course.figures[:, _SAFETY] + later
+    return np.select([following >= 0, following == _WON], [chances[following] - staked, 1 - staked])
+
+
+def batches_of(course: Course, critic: Floats, reach: float = _LAMBDA) -> list[Batch]:
+    stakes, surprises = _appraise(course, critic, reach)
+    staked = stakes[course.guesses, None]
+    values = staked * course.safeties
+    values += _surprise(course, stakes, reach * surprises, staked, course.sequels)
+    # The finalists of an opening lie far apart, so their games share less of their noise.
+    trust = 1 / (1 + course.figures[course.guesses, _COVERED] ** 16)
+    odds = (course.odds * staked[..., None]).astype(np.float32)
+    cuts = np.linspace(0, len(odds), len(odds) // _BATCH + 2).astype(int)[1:-1]
+    rows = np.split(course.features, np.count_nonzero(odds, axis=(1, 2)).cumsum()[cuts - 1])
+    return list(map(Batch, rows, *(np.split(part, cuts) for part in (odds, values, trust))))
+
+
+def gradient(weights: Floats, batch: Batch) -> Floats:
+    """Of half the mean squared error, once each lesson's mean error is taken away."""
+    rows, is_row = batch.features.astype(weights.dtype), batch.odds > 0
+    units = np.maximum(rows @ weights[:-1], 0)
+    worths = np.zeros(is_row.shape)
+    worths[is_row] = units @ weights[-1]
+    is_finalist = is_row.any(2)
+    errors = (worths * batch.odds).sum(2) - batch.values
+    errors -= errors.mean(1, keepdims=True, where=is_finalist)
+    errors *= batch.trust[:, None] / is_finalist.sum()
+    by_worth = (errors[..., None] * batch.odds)[is_row]
+    return np.vstack([rows.T @ ((units > 0) * by_worth[:, None]) * weights[-1], by_worth @ units])
+
+
+def fit(first: Floats, batches: list[Batch]) -> Floats:
+    """Adam. The weights begin as the first network's, and decay towards them."""
+    anchor = np.insert(first, [-1] * (features.COUNT - features.FIRST_MOVE), 0, axis=0)
+    rng, weights = np.random.default_rng(_SEED), anchor.copy()
+    mean, square = np.zeros_like(weights), np.zeros_like(weights)
+    for step in range(1, _STEPS + 1):
+        slope = gradient(weights, batches[rng.integers(len(batches))])
+        slope[:, 1:] += _DECAY * (weights - anchor)[:, 1:]  # The first unit is the linear part.
         slope[0, 0] = slope[-1, 0] = 0  # These two only set the scale.
         mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
         move = mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 1e-12)
-        weights = weights - 0.004 * min(1, 2.02 - 2 * step / steps) * move
+        weights -= _RATE * (1 - step / _STEPS) * move
     return weights
 
 
+def train(courses: list[Course]) -> Numbers:
+    """The weights, in ten-thousandths."""
+    critic = fit_critic(courses[0])
+    batches = [batch for course in courses for batch in batches_of(course, critic)]
+    return np.rint(10_000 * fit(BEST.weights, batches)).astype(np.int64)
+
+
 if __name__ == "__main__":
-    games = int(sys.argv[1])
-    exact = list(lessons(Request.parse("16x12/40"), games, search, 7))
-    noisy = list(lessons(Request.parse("expert", (0, 0), "safe"), games, play_out, 4))
-    np.savetxt(sys.stdout, np.rint(10_000 * fit(BEST.weights, exact, noisy)), "%5d")
+    games = range(int(sys.argv[1]) if sys.argv[1:] else GAMES)
+    courses = [explore(games[at : at + COURSE]) for at in games[::COURSE]]
+    np.savetxt(sys.stdout, train(courses), "%5d")

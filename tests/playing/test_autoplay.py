@@ -1,4 +1,5 @@
 import json
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -11,24 +12,24 @@ from noguess import Game, GaveUpError, InputError, autoplay, best_guess
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
 from noguess.kernels.counting.space import new_space
-from noguess.kernels.guessing.play import new_player
 from noguess.model.deadline import Deadline
 from noguess.playing.matches import play_compiled
-from noguess.playing.strategies import BEST, SAFEST, guesser_for
+from noguess.playing.strategies import BEST, SAFEST, player_for
 from noguess.playing.win_rates import lead_of
 
 CLASSIC = {"start": (0, 0), "first_click": "safe", "seed": 1}
 
 
-def played(spec, games, strategy, shape="grid", room=None):
+def played(spec, games, strategy, shape="grid", room=None, outline=None):
     """Each board, its result, and the cells that were guessed."""
-    request = Request.parse(spec, (0, 0), "safe", "reject", shape=shape)
+    request = Request.parse(spec, (0, 0), "safe", "reject", shape=shape, outline=outline)
     (boards,) = ordinary_boards(request, 1, range(games))
-    guesser = guesser_for(request.shape, strategy)
+    player = player_for(request.shape, strategy)
     if room:
-        guesser = guesser._replace(space=new_space(request.shape.neighbours, room))
+        space = new_space(request.shape.neighbours, room)
+        player = player._replace(guesser=player.guesser._replace(space=space))
     guessed = np.full((games, 60), -1, np.int32)
-    results = play_compiled(new_player(guesser), boards, Deadline(60), guessed)
+    results = play_compiled(player, boards, Deadline(60), guessed)
     moves = [list(request.shape.cells(row[row >= 0])) for row in guessed]
     return list(zip(boards, results, moves, strict=True))
 
@@ -60,6 +61,19 @@ def test_compiled_games_make_the_moves_of_the_public_best_guess(spec, shape, gam
     for board, result, moves in played(spec, games, BEST, shape):
         assert replayed(board, lambda found: best_guess(found.position).cell) == (result.won, moves)
         assert result.guesses == len(moves)
+
+
+def test_an_outline_is_played_as_best_guess_plays_it(run):
+    rows = ["...~...", ".......", "..~~~..", "....~.~", "~....~."]
+    Path("outline.txt").write_text("\n".join(rows))
+    outline = np.array([[cell == "." for cell in row] for row in rows])
+    games = played("7x5/6", 30, BEST, outline=outline)
+    for board, result, moves in games:
+        assert replayed(board, lambda found: best_guess(found.position).cell) == (result.won, moves)
+    wins = sum(result.won for _, result, _ in games)
+    assert 0 < wins == autoplay("7x5/6", 30, outline=outline, **CLASSIC).wins
+    options = "7x5/6 --games 30 --start 0,0 --first-click safe --seed 1 --outline outline.txt"
+    assert json.loads(run("autoplay", *options.split(), "--json").stdout)["wins"] == wins
 
 
 @pytest.mark.parametrize("room", [None, 16], ids=["roomy", "counted-elsewhere"])
@@ -127,6 +141,7 @@ def test_a_function_plays_the_same_boards_and_has_its_guesses_counted():
         ({"strategy": lambda position: (99, 0)}, "off the 9x9 board"),
         ({"strategy": lambda position: None}, r"must be \(row, column\)"),
         ({"strategy": lambda position: 1 / 0}, "ZeroDivisionError"),
+        ({"strategy": lambda position: sys.exit(0)}, "failed: SystemExit"),
         ({"games": 0}, "number of games"),
     ],
 )
@@ -146,6 +161,8 @@ def test_the_command_compares_a_function_in_this_folder_with_ours(run, monkeypat
     assert [best[key] for key in keys] == [getattr(expected, key) for key in keys]
     assert (best["lead"], mine["wins"], mine["lead"]) == (None, 0, -expected.share)
     assert run("autoplay", "--strategy", "best", "--strategy", "my_agent:typo").stdout == ""
+    Path("my_script.py").write_text("raise SystemExit(0)\n")
+    assert run("autoplay", "--strategy", "my_script:play").returncode == 2
 
 
 def test_layouts_and_games_have_the_boards_that_autoplay_plays(run):

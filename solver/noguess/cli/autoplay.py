@@ -13,6 +13,7 @@ from noguess.cli.options import (
     FirstIndex,
     Force,
     Json,
+    Outline,
     Output,
     ReportFormat,
     Scheduler,
@@ -26,6 +27,7 @@ from noguess.cli.options import (
     start_to_make,
 )
 from noguess.cli.status import Status
+from noguess.files.outlines import read_outline
 from noguess.files.reports import LINES, Sink, report_format, text_line
 from noguess.generation.request import Request, choose_seed
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
@@ -63,6 +65,7 @@ def autoplay(
     start: StartToMake = None,
     first_click: FirstClick = "opening",
     shape: ShapeName = "grid",
+    outline: Outline = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
@@ -72,7 +75,10 @@ def autoplay(
     force: Force = False,
 ) -> Status:
     """Play ordinary boards, and report how often a strategy wins."""
-    request = Request.parse(spec, start_to_make(start), first_click, "reject", shape=shape)
+    cells = read_outline(outline, spec)
+    request = Request.parse(
+        spec, start_to_make(start), first_click, "reject", shape=shape, outline=cells
+    )
     indices, chosen_seed = check_games(first_index, games), choose_seed(seed)
     names, path = strategy or ["best"], output_file(output)
     matches = [Match(request, chosen_seed, name, check_timeout(timeout)) for name in names]

@@ -20,7 +20,7 @@ from noguess.probability.probabilities import Probabilities, chances_in
 
 _PROVED = -1  # In place of one of the guesser's rules.
 _REASONS = {
-    _PROVED: "It is a mine in no layout that fits, so no guess is needed.",
+    _PROVED: "No layout that fits has a mine there, so no guess is needed.",
     choice.SEALED: "No later clue can reach this part of the board, so it must be guessed some "
     "time. Every way to play it was tried, and none clears it more often.",
     choice.SEARCHED: "Every way to play on was tried, and none wins more often.",
@@ -28,9 +28,11 @@ _REASONS = {
     "now costs nothing, and may show something.",
     choice.SCORED: "Of the safer cells, it has the best balance of safety and of what its number "
     "may lead to. This is an estimate: there are too many layouts to try every way to play on.",
+    choice.PLAYED_OUT: "The most promising cells were each played out on every layout that fits, "
+    "and it won the most. This is an estimate: later guesses simply took the safest cell.",
     choice.SAFEST: "No cell is safer, and looking further ahead was of no help here.",
 }
-_ESTIMATES = (choice.SCORED, choice.SAFEST)
+_ESTIMATES = (choice.SCORED, choice.PLAYED_OUT, choice.SAFEST)
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ def _win_chances(
     layouts, found = endgame.list_position(search, shown, mines), {}
     for cell in dict.fromkeys([first, *covered] if layouts else []):
         deadline.check()
-        if (wins := endgame.wins_after(search, cell)) < 0:
+        if (wins := endgame.wins_after(search, cell, endgame.EVERY_CELL)) < 0:
             break
         found[cell] = wins / layouts
     return found

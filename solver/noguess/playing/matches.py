@@ -15,7 +15,7 @@ from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
 from noguess.kernels.counting.space import Records
 from noguess.kernels.guessing.choice import Strategy
-from noguess.kernels.guessing.play import RESULT, Player, new_player, play_games
+from noguess.kernels.guessing.play import RESULT, Player, play_games
 from noguess.kernels.table.state import MINES_LEFT
 from noguess.model import packing
 from noguess.model.board import Board
@@ -26,7 +26,7 @@ from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
 from noguess.parallel.pool import Worker
 from noguess.playing.game import Game
-from noguess.playing.strategies import STRATEGIES, guesser_for
+from noguess.playing.strategies import STRATEGIES, player_for
 from noguess.probability.probabilities import chances_in
 
 Chooser = Callable[[Position], Any]  # A user's strategy. It returns a cell, or has one as `.cell`.
@@ -47,7 +47,7 @@ class Match:
         strategy = find_strategy(self.strategy)
         play: Callable[[PackedBoards, Deadline], Records]
         if isinstance(strategy, Strategy):
-            play = partial(play_compiled, new_player(guesser_for(self.request.shape, strategy)))
+            play = partial(play_compiled, player_for(self.request.shape, strategy))
         else:
             play = partial(_play_in_python, strategy)
 
@@ -65,7 +65,7 @@ def find_strategy(strategy: object) -> Strategy | Chooser:
     if isinstance(found, str) and ":" in found:
         try:
             found = pkgutil.resolve_name(found)
-        except Exception as error:  # Importing runs the user's code.
+        except (Exception, SystemExit) as error:  # Importing runs the user's code.
             raise InputError(
                 f"Cannot load the strategy {brief(strategy)}: {_told(error)}"
             ) from error
@@ -139,7 +139,7 @@ def _ask(choose: Chooser, position: Position) -> Cell:
         answer = choose(position)
     except GaveUpError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # Its exit status would pass for ours.
         raise InputError(f"The strategy failed: {_told(error)}") from error
     row, column = shape_of(position).check(getattr(answer, "cell", answer), "strategy's cell")
     if position.rows[row][column] != "H":
@@ -147,5 +147,5 @@ def _ask(choose: Chooser, position: Position) -> Cell:
     return row, column
 
 
-def _told(error: Exception) -> str:
+def _told(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"

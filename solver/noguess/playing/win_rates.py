@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from noguess.generation.request import Request, check_indices, choose_seed
 from noguess.generation.survey_rows import Z_95, lowest_plausible
@@ -53,6 +53,7 @@ def autoplay(
     start: StartToMake = None,
     first_click: str = "opening",
     shape: ShapeLike = "grid",
+    outline: ArrayLike | None = None,
     seed: int | None = None,
     first_index: int = 0,
     workers: int | None = None,
@@ -67,7 +68,7 @@ def autoplay(
 
     The other keywords are those of `generate_many`, and `timeout` is for each game.
     """
-    request = Request.parse(spec, start, first_click, "reject", shape=shape)
+    request = Request.parse(spec, start, first_click, "reject", shape=shape, outline=outline)
     indices = check_games(first_index, games)
     match = Match(request, choose_seed(seed), strategy, check_timeout(timeout))
     return win_rate(match, indices, pool_for(match, workers, executor))

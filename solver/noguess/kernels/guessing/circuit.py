@@ -21,13 +21,14 @@ from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.counting.chances import runs_of
-from noguess.kernels.counting.space import UNDECIDED, Records, Space, record
+from noguess.kernels.counting.space import MINE, UNDECIDED, Records, Space, record
 from noguess.kernels.counting.wide import ZERO, load, plus, ratio, times
 
 NUMBERS: Final = 9  # At most eight cells are watched.
 
 _NODES: Final = 1 << 13
 _TERMS: Final = 1 << 14
+_VAST: Final = 1e30  # Layouts are counted no further.
 
 
 class Circuit(NamedTuple):
@@ -54,13 +55,13 @@ def new_circuit(cells: int) -> Circuit:
         inside=np.empty((_NODES, NUMBERS)),
         outside=np.empty((_NODES, NUMBERS)),
         chances=np.empty((NUMBERS, min(cells + 2, _NODES), 2)),
-        used=np.zeros(1, record(int64="interior leaves terms root")),
+        used=np.zeros(1, record(int64="interior leaves terms root", float64="layouts")),
     )
 
 
 @kernel
 def build(circuit: Circuit, space: Space, mines: int) -> bool:
-    """Take over a count in which no cell was proved. False if there is too much of it."""
+    """Take over a count. False if there is too much of it."""
     used, counted = circuit.used[0], space.used[0]
     frontier = space.entries[counted.entries - 1]
     totals = frontier.high - frontier.low + 1
@@ -73,6 +74,7 @@ def build(circuit: Circuit, space: Space, mines: int) -> bool:
         circuit.groups[group].size = 0
     for cell in range(len(circuit.group_of)):
         group = space.cells[cell].table
+        mines -= group == MINE
         if group < 0:
             group = used.interior + (group != UNDECIDED)
         circuit.group_of[cell] = group
@@ -95,16 +97,34 @@ def build(circuit: Circuit, space: Space, mines: int) -> bool:
                 if layouts[0] and space.outside[result].digits:
                     _add_term(circuit, first, second, result, ratio(layouts, load(weights[result])))
 
-    everything = ZERO
+    everything, used.layouts = ZERO, 0.0
     for node in range(frontier.at, frontier.at + totals):
         everything = plus(everything, times(load(weights[node]), load(space.outside[node])))
     for node in range(frontier.at, frontier.at + totals):
         layouts = times(load(weights[node]), load(space.outside[node]))
         if layouts[0]:
             rest = mines - (frontier.low + node - frontier.at)
+            inside = circuit.groups[used.interior].size
+            used.layouts += _roughly(weights[node]) * _ways(inside, rest)
             _add_leaf(circuit, node + totals, used.interior, rest)
             _add_term(circuit, node, node + totals, used.root, ratio(layouts, everything))
     return True
+
+
+@inlined
+def _roughly(count: Any) -> float:
+    return float(count.digits) if count.scale == 0 else _VAST
+
+
+@inlined
+def _ways(cells: int, mines: int) -> float:
+    """The binomial coefficient, unless that is vast."""
+    ways = 1.0
+    for placed in range(min(mines, cells - mines)):
+        ways *= (cells - placed) / (placed + 1)
+        if ways > _VAST:
+            break
+    return ways
 
 
 @inlined
@@ -131,6 +151,25 @@ def group_at(circuit: Circuit, cell: int) -> Any:
 def clear_marks(circuit: Circuit) -> None:
     for group in circuit.groups[: circuit.used[0].interior + 2]:
         group.safe = group.mines = group.watched = 0
+
+
+@kernel
+def foresee(circuit: Circuit, neighbours: NDArray[np.int32], cell: int) -> bool:
+    """Find the odds of each number that a cell may show, and the chances that would follow it.
+
+    Returns False, and finds only the odds, for a *dead* cell: one that can show only one number.
+    """
+    clear_marks(circuit)
+    group_at(circuit, cell).safe = 1
+    for other in neighbours[cell]:
+        group_at(circuit, other).watched += 1
+    pass_up(circuit)
+    possible = 0
+    for number in range(NUMBERS):
+        possible += chance_of(circuit, number) > 0
+    if possible > 1:
+        pass_down(circuit)
+    return possible > 1
 
 
 @kernel

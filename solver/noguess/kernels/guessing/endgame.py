@@ -4,6 +4,10 @@ A way of playing wins some of the layouts. Opening a cell loses those in which i
 splits the rest into parts by the number that it shows. So the most *wins* in a set of layouts is
 the best, over the cells, of the sum of the most wins in each part. The search is branch and bound,
 with a transposition table. A layout is one word, with a bit for each listed cell.
+
+A search's *width* is how many live cells it tries at each guess, the safest first. At a width of
+one it merely *plays out* every layout. That counts the wins of a good way of playing in place of
+the best, and can afford a hundred times the layouts.
 """
 
 from typing import Final, NamedTuple
@@ -18,6 +22,7 @@ from noguess.kernels.generating.stream import random_word
 
 MOST_CELLS: Final = 63
 ANYWHERE: Final = -1  # In place of a region.
+EVERY_CELL: Final = MOST_CELLS  # As a width.
 
 _MEMORY: Final = 1 << 14
 _STEPS_PER_LAYOUT: Final = 40  # What listing may spend, dead ends and all.
@@ -28,7 +33,7 @@ class Endgame(NamedTuple):
     cells: NDArray[np.int32]  # The cell number of each bit.
     bit_of: NDArray[np.int64]  # By cell number: a word with its bit, or 0 if it is not listed.
     around: NDArray[np.int64]  # By cell number: the bits of its neighbours.
-    layouts: NDArray[np.int64]  # As long as the most that are to be searched.
+    layouts: NDArray[np.int64]  # As long as the most that are to be listed.
     losses: NDArray[np.int32]  # (depth, bit): the layouts in hand that have a mine there.
     memory: Records  # The transposition table. Only entries with the present `stamp` count.
     used: Records  # One record.
@@ -44,7 +49,9 @@ def new_endgame(neighbours: NDArray[np.int32], most_layouts: int, most_steps: in
         layouts=np.empty(most_layouts, np.int64),
         losses=np.empty((MOST_CELLS + 1, MOST_CELLS), np.int32),
         memory=np.zeros(_MEMORY, record(int64="key stamp", int32="wins is_exact")),
-        used=np.zeros(1, record(int64="cells layouts steps stamp choice")),
+        used=np.zeros(
+            1, record(int64="cells frontier layouts width steps most_steps stamp choice")
+        ),
         most_steps=most_steps,
     )
 
@@ -61,10 +68,11 @@ def list_cells(
     for cell in range(len(endgame.bit_of)):
         endgame.bit_of[cell] = endgame.around[cell] = 0
     for clue in range(len(shown)):
-        if shown[clue] > 0 and (region == ANYWHERE or region_of[clue] == region):
+        if shown[clue] >= 0 and (region == ANYWHERE or region_of[clue] == region):
             for cell in endgame.neighbours[clue]:
                 if cell < len(shown) and shown[cell] == COVERED:
                     _list_cell(endgame, cell)
+    endgame.used[0].frontier = endgame.used[0].cells
     for cell in range(len(shown)):
         if shown[cell] == COVERED and (region == ANYWHERE or region_of[cell] == region):
             _list_cell(endgame, cell)
@@ -81,30 +89,32 @@ def _list_cell(endgame: Endgame, cell: int) -> None:
 
 
 @kernel
-def list_layouts(endgame: Endgame, shown: NDArray[np.int8], least: int, most: int) -> bool:
-    """List the layouts with `least` to `most` mines, by backtracking. False if there are too many.
+def list_layouts(
+    endgame: Endgame, shown: NDArray[np.int8], least: int, most: int, room: int
+) -> bool:
+    """List the layouts with `least` to `most` mines. False if there are more than `room`.
 
-    Each cell is tried as safe and then as a mine, so the bits of `layout` are the whole stack.
+    The frontier is filled by backtracking. Each cell is tried as safe and then as a mine, so the
+    bits of `layout` are the whole stack.
     """
     used = endgame.used[0]
     used.layouts = 0
     used.stamp += 1
+    if not used.frontier:
+        return _fill_interior(endgame, 0, least, most, room)
     layout = at = 0
-    for _ in range(_STEPS_PER_LAYOUT * len(endgame.layouts)):
+    for _ in range(_STEPS_PER_LAYOUT * room):
         mines, later = _count(layout), -2 << at
         fits = mines <= most and mines + used.cells - at - 1 >= least
         for clue in endgame.neighbours[endgame.cells[at]]:
             if clue < len(shown) and shown[clue] >= 0:
                 lacking = shown[clue] - _count(layout & endgame.around[clue])
                 fits &= 0 <= lacking <= _count(later & endgame.around[clue])
-        if fits and at + 1 < used.cells:
+        if fits and at + 1 < used.frontier:
             at += 1
             continue
-        if fits:
-            if used.layouts == len(endgame.layouts):
-                return False
-            endgame.layouts[used.layouts] = layout
-            used.layouts += 1
+        if fits and not _fill_interior(endgame, layout, least - mines, most - mines, room):
+            return False
         while at >= 0 and layout >> at & 1:
             layout ^= 1 << at
             at -= 1
@@ -112,6 +122,26 @@ def list_layouts(endgame: Endgame, shown: NDArray[np.int8], least: int, most: in
             return True
         layout |= 1 << at
     return False
+
+
+@inlined
+def _fill_interior(endgame: Endgame, frontier: int, least: int, most: int, room: int) -> bool:
+    """List a layout of the frontier with each way to put `least` to `most` mines behind it."""
+    used = endgame.used[0]
+    cells = used.cells - used.frontier
+    for mines in range(max(least, 0), min(most, cells) + 1):
+        interior = ~(-1 << mines)
+        while not interior >> cells:
+            if used.layouts == room:
+                return False
+            endgame.layouts[used.layouts] = frontier | interior << used.frontier
+            used.layouts += 1
+            if not interior:
+                break
+            # The next larger word with as many bits (Gosper's hack).
+            carried = interior + (interior & -interior)
+            interior = carried | ~(-1 << mines - _count(carried))
+    return True
 
 
 @inlined
@@ -125,29 +155,47 @@ def holds_fixed_mines(endgame: Endgame) -> bool:
 def search(endgame: Endgame) -> tuple[int, int]:
     """The best cell for the listed layouts, and its wins: 0 if the search ran out of steps."""
     used = endgame.used[0]
-    used.steps = 0
+    _begin(endgame, EVERY_CELL)
     wins = _wins(endgame, 0, used.layouts, _all_cells(endgame), 0, 0)
-    return endgame.cells[used.choice], wins if used.steps <= endgame.most_steps else 0
+    return endgame.cells[used.choice], wins if used.steps <= used.most_steps else 0
 
 
 @entry_point
 def list_position(endgame: Endgame, shown: NDArray[np.int8], mines: int) -> int:
     """List a view with 1 to MOST_CELLS covered cells. Returns its layouts, or 0 if too many."""
     list_cells(endgame, shown, endgame.cells, ANYWHERE)
-    return endgame.used[0].layouts if list_layouts(endgame, shown, mines, mines) else 0
+    fits = list_layouts(endgame, shown, mines, mines, len(endgame.layouts))
+    return endgame.used[0].layouts if fits else 0
 
 
 @entry_point
-def wins_after(endgame: Endgame, cell: int) -> int:
+def wins_after(endgame: Endgame, cell: int, width: int) -> int:
     """The most wins in the listed layouts if `cell` is opened first, or -1 if steps ran out."""
+    return try_first(endgame, cell, width, 0)
+
+
+@kernel
+def try_first(endgame: Endgame, cell: int, width: int, to_beat: int) -> int:
+    """`wins_after`, for other kernels. An answer that does not exceed `to_beat` may be too high."""
     used, bit = endgame.used[0], endgame.bit_of[cell]
-    used.steps = wins = start = 0
-    end = _put_mined_last(endgame.layouts, 0, used.layouts, bit)[0]
-    while start < end:
+    _begin(endgame, width)
+    start, end = 0, _put_mined_last(endgame.layouts, 0, used.layouts, bit)[0]
+    wins = end
+    while start < end and wins > to_beat:
         stop = _gather(endgame.layouts, start, end, endgame.around[cell])
-        wins += _wins(endgame, start, stop, _all_cells(endgame) ^ bit, 0, 1)
+        others = wins - (stop - start)
+        wins = others + _wins(endgame, start, stop, _all_cells(endgame) ^ bit, to_beat - others, 1)
         start = stop
-    return wins if used.steps <= endgame.most_steps else -1
+    return wins if used.steps <= used.most_steps else -1
+
+
+@inlined
+def _begin(endgame: Endgame, width: int) -> None:
+    used = endgame.used[0]
+    used.stamp += width != used.width  # What was found at another width does not hold at this.
+    used.width, used.steps = width, 0
+    # Playing out takes time in proportion to the layouts, so it needs no limit of its own.
+    used.most_steps = endgame.most_steps if width > 1 else 1 << 62
 
 
 @kernel
@@ -157,21 +205,22 @@ def _wins(endgame: Endgame, low: int, high: int, covered: int, to_beat: int, dep
     An answer that does not exceed `to_beat` may be too high, as the caller has no use for it.
     """
     size, used, layouts = high - low, endgame.used[0], endgame.layouts
-    if size <= max(to_beat, 1) or used.steps > endgame.most_steps:
+    if size <= max(to_beat, 1) or used.steps > used.most_steps:
         return size
     used.steps += size
     sometimes, always = 0, -1
-    for at in range(low, high):
-        sometimes |= layouts[at]
-        always &= layouts[at]
+    for layout in layouts[low:high]:
+        sometimes |= layout
+        always &= layout
 
     # A safe cell that tells some layouts apart costs nothing, so it is the only move to try.
-    moves, safe = 0, covered & ~sometimes
+    moves, safe, doubtful = 0, covered & ~sometimes, sometimes ^ always
     while safe and not moves:
         bit = safe & -safe
         safe ^= bit
         covered ^= bit
-        if _numbers_differ(layouts, low, high, endgame.around[endgame.cells[_count(bit - 1)]]):
+        around = endgame.around[endgame.cells[_count(bit - 1)]] & doubtful
+        if around and _numbers_differ(layouts, low, high, around):
             moves = bit
     if size == 2 and depth:
         return 2 if moves else 1
@@ -185,13 +234,13 @@ def _wins(endgame: Endgame, low: int, high: int, covered: int, to_beat: int, dep
         is_known = known.key == key and known.stamp == used.stamp
         if is_known and (known.is_exact or known.wins <= to_beat):
             return int(known.wins)
-        moves = covered & ~always
+        moves = doubtful
         _count_losses(layouts, low, high, moves, losses)
 
-    best = 1
+    best, tries = 1, used.width
     if not depth:
         used.choice = _safest(moves, losses)
-    while moves:
+    while moves and tries:
         move = _safest(moves, losses)
         moves ^= 1 << move
         wins, bar = size - losses[move], max(best, to_beat)
@@ -199,25 +248,27 @@ def _wins(endgame: Endgame, low: int, high: int, covered: int, to_beat: int, dep
             best = max(best, wins)
             break
         used.steps += size
-        around = endgame.around[endgame.cells[move]]
-        end, mined_with = _put_mined_last(layouts, low, high, 1 << move)
-        if not _numbers_differ(layouts, low, end, around):
-            continue  # A dead cell teaches nothing, so it may as well be opened later.
-        # A cell that is a mine whenever this one is can be no better, as this one would come free.
-        moves &= ~mined_with
-        start = low
+        around, end = endgame.around[endgame.cells[move]], high
+        if losses[move]:
+            end, mined_with = _put_mined_last(layouts, low, high, 1 << move)
+            if not _numbers_differ(layouts, low, end, around):
+                continue  # A dead cell teaches nothing, so it may as well be opened later.
+            # A cell that is a mine whenever this one is can be no better: this one would come free.
+            moves &= ~mined_with
+        start, tries = low, tries - 1
         while start < end and wins > bar:
             stop = _gather(layouts, start, end, around)
             others = wins - (stop - start)
-            wins = others + _wins(
-                endgame, start, stop, covered & ~(1 << move), bar - others, depth + 1
-            )
+            if stop - start > 1:
+                wins = others + _wins(
+                    endgame, start, stop, covered & ~(1 << move), bar - others, depth + 1
+                )
             start = stop
         if wins > best:
             best = wins
             if not depth:
                 used.choice = move
-    if key and used.steps <= endgame.most_steps:
+    if key and used.steps <= used.most_steps:
         known = endgame.memory[key & _MEMORY - 1]
         known.key, known.stamp, known.wins, known.is_exact = key, used.stamp, best, best > to_beat
     return best

@@ -14,7 +14,8 @@ from noguess.kernels.guessing.circuit import Circuit
 from noguess.kernels.guessing.fifty_fifties import ROUNDING
 from noguess.kernels.guessing.survey import Survey
 
-COUNT: Final = 34
+FIRST_MOVE: Final = 34  # So many need no second count. `sequels` finds the rest.
+COUNT: Final = 42
 (
     CONSTANT,
     # The guess.
@@ -54,6 +55,16 @@ COUNT: Final = 34
     CLEARED_FOCUS,  # one over the fewest doubtful neighbours that any has,
     CLEARED_REACH,  # their fresh neighbours,
     CLEARED_DOUBT,  # and the sum of their neighbours' variances.
+    # A second move ahead, if it clears live cells:
+    ALL_STALL,  # the chance that none of them clears another,
+    RISK_IF_ALL_STALL,  # that times the risk which would follow,
+    HARVEST,  # and how many cells they clear.
+    # If it clears none:
+    MUST_GUESS,
+    TWO_GUESS_RISK,  # of the best next guess, and of the one after it if it stalls.
+    NEXT_GUESS_RISK,
+    NEXT_GUESS_STALLS,
+    NEXT_GUESS_HARVEST,
 ) = range(COUNT)
 
 _Found = NDArray[np.float64]
@@ -141,12 +152,12 @@ def of_outcome(
     found[FRONTIER_SMALLNESS] = 2 / math.sqrt(len(frontier) + 3)
     found[CLEARS] = cleared > 0
     found[CLEARS_MORE] = 1 - 1 / max(cleared, 1)
-    found[PROVES_MINES] = _squashed(mines, 2)
+    found[PROVES_MINES] = squashed(mines, 2)
     found[FINISHES_REGION] = is_finished
-    found[DOUBT_CHANGE] = _squashed(doubt, 1)
-    found[MOVEMENT] = _squashed(movement, 3)
-    found[TOTAL_SHIFT] = _squashed(shift, 1)
-    found[TOSS_UP_CHANGE] = _squashed(toss_ups, 3)
+    found[DOUBT_CHANGE] = squashed(doubt, 1)
+    found[MOVEMENT] = squashed(movement, 3)
+    found[TOTAL_SHIFT] = squashed(shift, 1)
+    found[TOSS_UP_CHANGE] = squashed(toss_ups, 3)
     found[DOUBTFUL_NEIGHBOURS] = doubtful / 8
     found[NEXT_RISK] = least * is_stuck
     found[SECOND_RISK] = min(second, 0.5) * is_stuck
@@ -158,8 +169,8 @@ def of_outcome(
     found[CLEARED_OPEN] = 1 - none_opens
     found[CLEARED_INWARD] = is_inward
     found[CLEARED_FOCUS] = focus
-    found[CLEARED_REACH] = _squashed(reach, 4)
-    found[CLEARED_DOUBT] = _squashed(cleared_doubt, 1)
+    found[CLEARED_REACH] = squashed(reach, 4)
+    found[CLEARED_DOUBT] = squashed(cleared_doubt, 1)
 
 
 @inlined
@@ -194,6 +205,6 @@ def is_whole(mines: float) -> bool:
 
 
 @inlined
-def _squashed(value: float, half: int) -> float:
+def squashed(value: float, half: int) -> float:
     """Into -1 to 1, reaching a half at `half`."""
     return value / (abs(value) + half)

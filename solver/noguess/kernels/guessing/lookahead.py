@@ -3,6 +3,9 @@
 A candidate's score is the sum, over the numbers that it may show, of that number's chance times the
 worth of the position that would follow. The circuit gives that position's exact chances, they are
 boiled down to the `features`, and a small neural network turns those into a worth.
+
+The few that score best are the *finalists*. A second network scores them again, with the features
+of their `sequels` as well.
 """
 
 from typing import Final, NamedTuple
@@ -12,26 +15,23 @@ from numpy.typing import NDArray
 
 from noguess.kernels.arrays import NO_CELL
 from noguess.kernels.compiler.jit import inlined, kernel
-from noguess.kernels.counting.space import COVERED, Records, record
+from noguess.kernels.counting.space import COVERED, Records, Space, record
 from noguess.kernels.guessing import features
-from noguess.kernels.guessing.circuit import (
-    NUMBERS,
-    Circuit,
-    chance_of,
-    clear_marks,
-    group_at,
-    pass_down,
-    pass_up,
-)
+from noguess.kernels.guessing.circuit import NUMBERS, Circuit, chance_of, foresee
 from noguess.kernels.guessing.fifty_fifties import ROUNDING
+from noguess.kernels.guessing.sequels import describe_sequel
 from noguess.kernels.guessing.survey import Survey
 
+FINALISTS: Final = 4
+
+_CLOSE: Final = 0.025  # A finalist's first score is within this of the best.
 _MOST_CANDIDATES: Final = 40
 _MOST_REMOTE: Final = 4  # Cells that are out of the frontier's reach are all much alike.
 
 
 class Lookahead(NamedTuple):
     weights: NDArray[np.float64]  # (features + 1, units): the last row weighs the units.
+    second_weights: NDArray[np.float64]
     margin: float  # A candidate has at least this share of the best safety.
     candidates: Records
     odds: NDArray[np.float64]  # (candidates, NUMBERS): the chance that it shows each number.
@@ -42,14 +42,17 @@ class Lookahead(NamedTuple):
     used: Records  # One record.
 
 
-def new_lookahead(cells: int, weights: NDArray[np.float64], margin: float) -> Lookahead:
+def new_lookahead(
+    cells: int, weights: NDArray[np.float64], second_weights: NDArray[np.float64], margin: float
+) -> Lookahead:
     return Lookahead(
         weights,
+        second_weights,
         margin,
-        candidates=np.empty(_MOST_CANDIDATES, record(int64="cell", float64="score")),
+        candidates=np.empty(_MOST_CANDIDATES, record(int64="cell is_finalist", float64="score")),
         odds=np.empty((_MOST_CANDIDATES, NUMBERS)),
         features=np.empty((_MOST_CANDIDATES, NUMBERS, features.COUNT)),
-        units=np.empty(weights.shape[1]),
+        units=np.empty(max(weights.shape[1], second_weights.shape[1])),
         frontier=np.empty(cells + NUMBERS, np.int32),
         is_watched=np.zeros(cells + 1, np.uint8),
         used=np.zeros(1, record(int64="candidates")),
@@ -70,18 +73,81 @@ def look_ahead(ahead: Lookahead, survey: Survey, circuit: Circuit, largest: int)
         waiting -= 1
         if _safety(survey, cell) < ahead.margin * best_safety:
             break
-        if not _foresee(ahead, survey, circuit, cell) or _is_dominated(
-            ahead, survey, circuit, cell
-        ):
+        if not foresee(circuit, survey.neighbours, cell):
+            continue
+        for number in range(NUMBERS):
+            ahead.odds[used.candidates, number] = chance_of(circuit, number)
+        if _is_dominated(ahead, survey, circuit, cell):
             continue
         best_safety = max(best_safety, _safety(survey, cell))
-        score = _score(ahead, survey, circuit, cell, best_safety, largest)
+        _describe(ahead, survey, circuit, cell, best_safety, largest)
         candidate = ahead.candidates[used.candidates]
-        candidate.cell, candidate.score = cell, score
+        candidate.cell = cell
+        candidate.score = score = _expected_worth(ahead, ahead.weights, survey, used.candidates)
         used.candidates += 1
         if score > best_score + ROUNDING:
             choice, best_score = cell, score
     return choice
+
+
+@kernel
+def look_further(
+    ahead: Lookahead, survey: Survey, space: Space, circuit: Circuit, favourite: int, mines: int
+) -> int:
+    """After `look_ahead` has named its favourite: the finalist with the best second score."""
+    candidates = ahead.candidates[: ahead.used[0].candidates]
+    finalists = 0
+    for place in range(len(candidates)):
+        candidates[place].is_finalist = _is_finalist(ahead, place)
+        finalists += candidates[place].is_finalist
+    if finalists < 2 or not ahead.second_weights.shape[1]:
+        return favourite
+    choice, best_score = favourite, -1.0
+    for place in range(len(candidates)):
+        if candidates[place].is_finalist:
+            if not describe_sequels(ahead, survey, space, circuit, place, mines):
+                return favourite
+            score = _expected_worth(ahead, ahead.second_weights, survey, place)
+            if score > best_score + ROUNDING:
+                choice, best_score = candidates[place].cell, score
+    return choice
+
+
+@kernel
+def describe_sequels(
+    ahead: Lookahead, survey: Survey, space: Space, circuit: Circuit, place: int, mines: int
+) -> bool:
+    """Complete a candidate's features. This uses up the circuit."""
+    cell, fits = ahead.candidates[place].cell, True
+    for number in range(NUMBERS):
+        if ahead.odds[place, number] and fits:
+            survey.shown[cell], found = number, ahead.features[place, number]
+            fits = describe_sequel(found, survey, space, circuit, survey.region_of[cell], mines)
+    survey.shown[cell] = COVERED
+    return fits
+
+
+@inlined
+def _is_finalist(ahead: Lookahead, place: int) -> bool:
+    """Cells with equal scores are mirror images or the like, so the first stands for them all."""
+    score = ahead.candidates[place].score
+    for other in range(ahead.used[0].candidates):
+        lead = ahead.candidates[other].score - score
+        if lead > _CLOSE or (
+            abs(lead) < 1e-4 and (lead > ROUNDING or (lead > -ROUNDING and other < place))
+        ):
+            return False
+    return rank(ahead, place) < FINALISTS
+
+
+@inlined
+def rank(ahead: Lookahead, place: int) -> int:
+    """After `look_ahead`: how many candidates beat this one. A tie goes to the earlier."""
+    score, better = ahead.candidates[place].score, 0
+    for other in range(ahead.used[0].candidates):
+        lead = ahead.candidates[other].score - score
+        better += lead > ROUNDING or (lead > -ROUNDING and other < place)
+    return better
 
 
 @inlined
@@ -129,24 +195,6 @@ def _take_safest(survey: Survey, count: int) -> int:
 
 
 @inlined
-def _foresee(ahead: Lookahead, survey: Survey, circuit: Circuit, cell: int) -> bool:
-    """Find the odds of each number and, unless the cell is dead, the chances that would follow."""
-    clear_marks(circuit)
-    group_at(circuit, cell).safe = 1
-    for other in survey.neighbours[cell]:
-        group_at(circuit, other).watched += 1
-    pass_up(circuit)
-    odds = ahead.odds[ahead.used[0].candidates]
-    possible = 0
-    for number in range(NUMBERS):
-        odds[number] = chance_of(circuit, number)
-        possible += odds[number] > 0
-    if possible > 1:
-        pass_down(circuit)
-    return possible > 1
-
-
-@inlined
 def _is_dominated(ahead: Lookahead, survey: Survey, circuit: Circuit, cell: int) -> bool:
     """Whether an earlier candidate is safe whenever this cell is. That one can do no worse."""
     odds = ahead.odds[ahead.used[0].candidates]
@@ -163,9 +211,9 @@ def _is_dominated(ahead: Lookahead, survey: Survey, circuit: Circuit, cell: int)
 
 
 @inlined
-def _score(
+def _describe(
     ahead: Lookahead, survey: Survey, circuit: Circuit, cell: int, best_safety: float, largest: int
-) -> float:
+) -> None:
     place, interior = ahead.used[0].candidates, circuit.used[0].interior
     region, count = survey.region_of[cell], 0
     for other in survey.neighbours[cell]:
@@ -178,7 +226,6 @@ def _score(
             count += other != cell
     group, circuit.group_of[cell] = circuit.group_of[cell], interior + 1
 
-    score = 0.0
     for number in range(NUMBERS):
         odds, found = ahead.odds[place, number], ahead.features[place, number]
         if odds:
@@ -187,26 +234,37 @@ def _score(
                 found, survey, circuit, cell, number, ahead.frontier[:count], ahead.is_watched
             )
             found[features.LIKELIHOOD] = odds / (1 - survey.chances[cell])
-            score += odds * _worth(ahead, found)
 
     circuit.group_of[cell] = group
     for other in survey.neighbours[cell]:
         ahead.is_watched[other] = 0
-    return float(score / (1 - survey.excused[cell]))
+
+
+@kernel
+def _expected_worth(
+    ahead: Lookahead, weights: NDArray[np.float64], survey: Survey, place: int
+) -> float:
+    score, units = 0.0, ahead.units[: weights.shape[1]]
+    for number in range(NUMBERS):
+        odds = ahead.odds[place, number]
+        if odds:
+            score += odds * _worth(weights, ahead.features[place, number], units)
+    return float(score / (1 - survey.excused[ahead.candidates[place].cell]))
 
 
 @inlined
-def _worth(ahead: Lookahead, found: NDArray[np.float64]) -> float:
+def _worth(
+    weights: NDArray[np.float64], found: NDArray[np.float64], units: NDArray[np.float64]
+) -> float:
     """One hidden layer of rectified linear units. It is about 1 for an ordinary outcome."""
-    units, weights = ahead.units, ahead.weights
     for unit in range(len(units)):
         units[unit] = 0.0
-    for feature in range(len(found)):
+    for feature in range(len(weights) - 1):
         value = found[feature]
         if value:
             for unit in range(len(units)):
                 units[unit] += value * weights[feature, unit]
     worth = 0.0
     for unit in range(len(units)):
-        worth += max(units[unit], 0.0) * weights[len(found), unit]
+        worth += max(units[unit], 0.0) * weights[len(weights) - 1, unit]
     return worth

@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from noguess.kernels.arrays import Givens
 from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.counting.space import COVERED, SILENT, Records, record
-from noguess.kernels.guessing.choice import SEARCHED, Guesser, choose, count
+from noguess.kernels.guessing.choice import PLAYED_OUT, SEARCHED, Guesser, choose
+from noguess.kernels.guessing.survey import count
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table.rules import apply_rules
 from noguess.kernels.table.state import (
+    BLANK,
     CLUE,
     MINE,
     MINES_LEFT,
@@ -45,8 +47,10 @@ class Player(NamedTuple):
     progress: Records  # One record.
 
 
-def new_player(guesser: Guesser) -> Player:
-    return Player(new_table(guesser.survey.neighbours), guesser, np.zeros(1, PROGRESS))
+def new_player(guesser: Guesser, holes: NDArray[np.int32]) -> Player:
+    table = new_table(guesser.survey.neighbours)
+    table.kind[holes] = BLANK  # Nothing else is ever blank, so they stay so from game to game.
+    return Player(table, guesser, np.zeros(1, PROGRESS))
 
 
 @entry_point
@@ -77,7 +81,7 @@ def play_games(
             cell, rule, win_chance = choose(guesser, table.counters[MINES_LEFT], fits)
             table.counters[STEPS] += _steps_to_choose(guesser)
             safety, is_safe = 1 - guesser.survey.chances[cell], table.kind[cell] == SAFE
-            stake = win_chance / safety if rule == SEARCHED else _USUAL_STAKE
+            stake = win_chance / safety if rule in (SEARCHED, PLAYED_OUT) else _USUAL_STAKE
             result.luck += stake * (is_safe - safety)
             if result.guesses < guessed.shape[1]:
                 guessed[game, result.guesses] = cell
@@ -93,7 +97,8 @@ def play_games(
 @inlined
 def deal(table: Table, layout: NDArray[np.bool_], givens: Givens) -> None:
     for cell in range(len(layout)):
-        table.kind[cell] = MINE if layout[cell] else SAFE
+        if table.kind[cell] != BLANK:
+            table.kind[cell] = MINE if layout[cell] else SAFE
     table.kind[len(layout)] = PROVED_MINE
     begin(table, givens)
 
@@ -114,7 +119,9 @@ def make_forced_moves(player: Player) -> tuple[int, bool]:
         fits = False
         if not progress.is_counted:
             _fill_view(table, survey.shown)
-            fits = count(player.guesser, table.counters[MINES_LEFT])
+            fits = count(
+                player.guesser.space, survey.shown, table.counters[MINES_LEFT], survey.chances
+            )
             table.counters[STEPS] += len(table.kind) + player.guesser.space.used[0].steps
             if not fits:
                 return UNSETTLED, False

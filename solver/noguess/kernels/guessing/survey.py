@@ -6,9 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.compiler.jit import kernel
-from noguess.kernels.counting.space import COVERED
+from noguess.kernels.counting.chances import count_into
+from noguess.kernels.counting.space import COUNTED, COVERED, Space
 
 NO_REGION: Final = -2
+
+_COUNTING_STEPS: Final = 2_000_000
 
 
 class Survey(NamedTuple):
@@ -27,7 +30,8 @@ class Survey(NamedTuple):
     region_of: NDArray[np.int32]
     region_size: NDArray[np.int32]  # Its covered cells, or 0 if no region has this name.
     region_mines: NDArray[np.float64]  # The mean over all layouts.
-    listed: NDArray[np.int32]  # Scratch.
+    listed: NDArray[np.int32]  # Scratch,
+    later_chances: NDArray[np.float64]  # and more.
 
 
 def new_survey(neighbours: NDArray[np.int32]) -> Survey:
@@ -42,7 +46,19 @@ def new_survey(neighbours: NDArray[np.int32]) -> Survey:
         region_size=np.empty(cells, np.int32),
         region_mines=np.empty(cells),
         listed=np.empty(cells, np.int32),
+        later_chances=np.empty(cells),
     )
+
+
+@kernel
+def count(space: Space, shown: NDArray[np.int8], mines: int, chances: NDArray[np.float64]) -> bool:
+    """Find a view's chances. If the space is too small, they are left as they were."""
+    used = space.used[0]
+    used.steps = used.groups = used.tables = used.slots = used.products = used.waiting = 0
+    used.most_steps = _COUNTING_STEPS
+    for bucket in range(space.buckets.shape[1]):
+        space.buckets[0, bucket] = space.buckets[1, bucket] = 0
+    return count_into(space, shown, mines, chances) == COUNTED
 
 
 @kernel
