@@ -13,7 +13,7 @@ from noguess.notation.records import record_of, record_of_position
 
 
 def template(board: Board) -> Template:
-    text = _compact(record_of(board) | {"rows": [ROWS]} | _gaps(board))
+    text = _compact(record_of(board, [ROWS]) | _gaps(board))
     text = text.replace(_compact(INDEX), INDEX).replace(_compact(START), START)
     return Template(text.replace(_compact(ROWS), f'"{ROWS}"') + "\n", '","')
 

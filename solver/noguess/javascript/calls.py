@@ -124,18 +124,18 @@ class _Order:
 
     def __init__(self, request: Request) -> None:
         self.request = request
-        self._last: Record = {}
+        self._first: Record = {}
         self._printer, room = Template(ROWS, ",").printer_for(request.shape)
         self._text, self._unused = np.empty(room, np.uint8), np.zeros(1, np.int64)
 
     def record_of(self, one: PackedBoards) -> Record:
-        if not (self._last and one.shape.is_full_grid and one.origin and one.givens is None):
-            self._last = record_of(one[0])
-            return self._last
+        if not (one.shape.is_full_grid and one.origin and one.givens is None):
+            return record_of(one[0])
         length = print_boards(self._printer, one.words, one.starts, self._unused, self._text)
         rows = self._text.tobytes()[:length].decode().split(",")
+        self._first = self._first or record_of(one[0], rows)
         start, seed, index = one.shape.cell(one.starts[0]), one.origin.seed, one.indices[0]
-        return self._last | {"start": start, "rows": rows, "seed": seed, "index": index}
+        return self._first | {"start": start, "rows": rows, "seed": seed, "index": index}
 
 
 def _order_for(spec: object, options: Any, chosen: Record) -> _Order:

@@ -23,7 +23,7 @@ class Statements(Expressions):
         ):  # They may come in a dict.
             self._program.keywords(names[-1:])
         text = self._function_of(node.args, node.body, is_method=bool(self._owner))
-        return f'py.takes("{" ".join(names)}", {text})' if names else text
+        return f'py.takes("{" ".join(names)}", {text} /* end */)' if names else text
 
     def _function_of(self, given: ast.arguments, body: list[ast.stmt], is_method: bool) -> str:
         outer, names = self._scope, parameters_of(given)

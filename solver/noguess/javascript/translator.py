@@ -31,6 +31,7 @@ import { kernel } from "../src/kernels.ts";
 # The runtime calls these itself.
 _HOOKS = ("init", "post_init", "bool", "len", "getitem", "iter", "str")
 _IMPLIED = [f"__{name}__" for name in _HOOKS]
+_WITH_NAMES = re.compile(r'py\.takes\("(?P<names>.*?)", (?P<function>.*?) /\* end \*/\)', re.DOTALL)
 _WRAPPERS: dict[type, tuple[str, str]] = {
     property: ("py.property", "fget"),
     functools.cached_property: ("py.cached_property", "func"),
@@ -61,11 +62,12 @@ class Translator:
             listed = "".join(f"{name}: {text},\n" for name, text in members.items())
             lines += [f"py.addMembers({self._names[id(owner)]}, {{\n{listed}}});"] * bool(members)
         text = "\n".join([_HEAD, *lines, f"export {{ {', '.join(names)} }};\n"])
-        return re.sub(r'py\.takes\("(.*?)", ', self._if_called_by_keyword, text)
+        return _WITH_NAMES.sub(self._if_called_by_keyword, text)
 
-    def _if_called_by_keyword(self, takes: re.Match[str]) -> str:
+    def _if_called_by_keyword(self, found: re.Match[str]) -> str:
         """Other functions need not carry the names of their parameters."""
-        return "(" if self._keywords.isdisjoint(takes[1].split()) else takes[0]
+        is_needed = self._keywords.intersection(found["names"].split())
+        return found[0] if is_needed else found["function"]
 
     @property
     def foreign_attributes(self) -> set[str]:

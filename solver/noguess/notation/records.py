@@ -4,7 +4,7 @@ Version 2 added givens, their rules, holes, and safe cells that show no number. 
 version 1 unless it uses one of those, so that an older release refuses only what it would misread.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from noguess.model.board import Board, origin_of, with_origin
@@ -27,12 +27,13 @@ def version_of(value: Board | Position) -> int:
     return 2 if is_new or shape_of(value).holes else 1
 
 
-def record_of(board: Board) -> dict[str, Any]:
+def record_of(board: Board, rows: Sequence[str] = ()) -> dict[str, Any]:
+    """The rows take the longest, so a caller that has them, or a gap for them, may give them."""
     record = {"version": version_of(board), **shape_of(board).fields(), "mines": board.mines}
     record |= {"start": board.start} if board.given is None else {"given": board.given}
     record |= {"paper": True} if board.paper else {}
     record |= {} if board.tells_total else {"tells_total": False}
-    record |= {"rows": board.rows}
+    record |= {"rows": rows or board.rows}
     origin = origin_of(board)
     return record | origin.fields() if origin else record
 

@@ -3,33 +3,10 @@
 import { Bytes } from "../memory.ts";
 import * as py from "../python/index.ts";
 import type { Value } from "../python/index.ts";
-import { bool_, type DType, dtypeOf, float64, int64, widest } from "./dtypes.ts";
-
-function product(lengths: number[]): number {
-  let count = 1;
-  for (let axis = 0; axis < lengths.length; axis++) count *= lengths[axis];
-  return count;
-}
-
-function stridesOf(shape: number[], itemsize: number): number[] {
-  const strides = shape.slice();
-  for (let axis = shape.length - 1, step = itemsize; axis >= 0; step *= shape[axis--])
-    strides[axis] = step;
-  return strides;
-}
-
-/** Each sum of one offset and one step. */
-function spread(offsets: number[], steps: number[]): number[] {
-  const sums = [];
-  for (const offset of offsets) for (const step of steps) sums.push(offset + step);
-  return sums;
-}
-
-function stepsAlong(length: number, stride: number): number[] {
-  const steps = [];
-  for (let at = 0; at < length; at++) steps.push(at * stride);
-  return steps;
-}
+import { commonShape, commonType, valuesOf } from "./conversion.ts";
+import { bool_, type DType, int64 } from "./dtypes.ts";
+import { offsetsIn, product, stepsAlong, stridesOf } from "./strides.ts";
+import { pick } from "./subscripts.ts";
 
 export class NDArray {
   readonly size: number;
@@ -76,13 +53,6 @@ export class NDArray {
     return new Uint8Array(this.data.buffer, this.offset, this.size * this.dtype.itemsize);
   }
 
-  private offsets(): number[] {
-    return this.shape.reduce(
-      (offsets, length, axis) => spread(offsets, stepsAlong(length, this.strides[axis])),
-      [this.offset],
-    );
-  }
-
   /** Its items in reading order, repeated along any axes that it takes to fill `shape`. */
   values(shape = this.shape): Value[] {
     const { data, dtype } = this;
@@ -97,48 +67,9 @@ export class NDArray {
       py.assert(own < 0 || [1, length].includes(this.shape[own]));
       return this.shape[own] > 1 ? this.strides[own] : 0;
     });
-    return new NDArray(shape, dtype, this.buffer, this.offset, strides)
-      .offsets()
-      .map((at) => dtype.read(data, at));
-  }
-
-  /**
-   * What a subscript picks. Numbers and slices give a view. Arrays of places, or masks, give the
-   * offsets of the items and their shape, with the arrays' own axes where the first of them stood.
-   */
-  private picked(subscript: Value): NDArray | { offsets: number[]; shape: number[] } {
-    const [shape, strides, places]: [number[], number[], NDArray[]] = [[], [], []];
-    let [offset, axis, placesAt] = [this.offset, 0, 0];
-    const offsetOf = (at: number) => py.placeIn(this.shape[axis], at) * this.strides[axis];
-    for (const key of subscript?.isTuple ? subscript : [subscript]) {
-      if (key === null) {
-        shape.push(1);
-        strides.push(0);
-      } else if (key instanceof py.Slice) {
-        const range = key.within(this.shape[axis]);
-        offset += range.start * this.strides[axis];
-        shape.push(range.__len__());
-        strides.push(range.step * this.strides[axis++]);
-      } else if (typeof key === "number") {
-        offset += offsetOf(key);
-        axis++;
-      } else if (key !== py.Ellipsis) {
-        const given = asarray(key);
-        placesAt = shape.length;
-        for (const each of given.dtype === bool_ ? given.nonzero() : [given]) {
-          places.push(NDArray.of(each.values().map(offsetOf), int64, each.shape));
-          axis++;
-        }
-      }
-    }
-    shape.push(...this.shape.slice(axis));
-    strides.push(...this.strides.slice(axis));
-    if (!places.length) return new NDArray(shape, this.dtype, this.buffer, offset, strides);
-    const together: NDArray = places.reduce((one, other) => py.add(one, other));
-    const steps = shape.map((length, at) => stepsAlong(length, strides[at]));
-    steps.splice(placesAt, 0, together.values());
-    shape.splice(placesAt, 0, ...together.shape);
-    return { offsets: steps.reduce(spread, [offset]), shape };
+    const values: Value[] = offsetsIn(shape, strides, this.offset);
+    for (let at = 0; at < values.length; at++) values[at] = dtype.read(data, values[at]);
+    return values;
   }
 
   private offsetOf(at: number): number {
@@ -159,7 +90,7 @@ export class NDArray {
         this.strides,
       );
     }
-    const picked = this.picked(subscript);
+    const picked = pick(this, subscript);
     if (picked instanceof NDArray) return picked.ndim ? picked : dtype.read(data, picked.offset);
     return NDArray.of(
       picked.offsets.map((at) => dtype.read(data, at)),
@@ -173,7 +104,7 @@ export class NDArray {
       return this.dtype.write(this.data, this.offsetOf(subscript), value);
     }
     const picked =
-      typeof subscript === "string" ? this.__getitem__(subscript) : this.picked(subscript);
+      typeof subscript === "string" ? this.__getitem__(subscript) : pick(this, subscript);
     if (picked instanceof NDArray) picked.assign(value);
     else this.write(picked.offsets, valuesOf(value, picked.shape));
   }
@@ -187,7 +118,7 @@ export class NDArray {
     const isAlike = value.dtype === this.dtype && value.size === this.size && value.isContiguous;
     if (isAlike && this.isContiguous) this.bytes.set(value.bytes);
     else if (value === 0 && this.isContiguous) this.bytes.fill(0);
-    else this.write(this.offsets(), valuesOf(value, this.shape));
+    else this.write(offsetsIn(this.shape, this.strides, this.offset), valuesOf(value, this.shape));
   }
 
   fill(value: Value): NDArray {
@@ -330,48 +261,3 @@ py.takes("axis dtype", NDArray.prototype.sum);
 py.takes("axis", NDArray.prototype.any);
 py.takes("axis", NDArray.prototype.sort);
 py.takes("initial", NDArray.prototype.max);
-
-/** From a scalar, an array, or lists of either. What is not a number becomes NaN. */
-export function asarray(given: Value, dtype?: DType): NDArray {
-  if (given instanceof NDArray)
-    return !dtype || dtype === given.dtype ? given : given.astype(dtype);
-  const isList = (value: Value) => Array.isArray(value) || value instanceof NDArray;
-  const [shape, dtypes]: [number[], DType[]] = [[], []];
-  let values = [given];
-  while (values.some(isList)) {
-    const length = isList(values[0]) ? py.len(values[0]) : -1;
-    if (!values.every((each) => isList(each) && py.len(each) === length)) throw py.ValueError();
-    shape.push(length);
-    if (values[0].dtype) dtypes.push(values[0].dtype);
-    const inner = [];
-    for (const each of values) for (const item of each.values()) inner.push(item);
-    if (values[0].ndim > 1) shape.push(...values[0].shape.slice(1));
-    values = inner;
-  }
-  values = values.map((value) => (typeof value === "number" || py.isInt(value) ? value : NaN));
-  dtype ??= dtypes[0] ?? (values.length ? widest([...new Set(values.map(dtypeOf))]) : float64);
-  return NDArray.of(dtype === float64 ? values.map(Number) : values, dtype, shape);
-}
-
-export function valuesOf(value: Value, shape: number[]): Value[] {
-  return typeof value === "object"
-    ? asarray(value).values(shape)
-    : Array(product(shape)).fill(value);
-}
-
-/** The shape that these arrays and scalars are broadcast to. */
-export function commonShape(operands: Value[]): number[] {
-  const shapes: number[][] = operands.map((each) => [...(each.shape ?? [])].reverse());
-  const lengthAt = (axis: number) =>
-    shapes.map((shape) => shape[axis] ?? 1).find((length) => length !== 1) ?? 1;
-  return Array.from({ length: Math.max(...shapes.map(py.len)) }, (_, axis) =>
-    lengthAt(axis),
-  ).reverse();
-}
-
-/** As in NumPy, a whole number takes the type of an array of whole numbers. */
-export function commonType(operands: Value[]): DType {
-  const ofArrays = widest(operands.flatMap((each) => each.dtype ?? []));
-  const ofScalars = widest(operands.filter((each) => !each.dtype).map(dtypeOf));
-  return ofArrays === bool_ || ofScalars === float64 ? ofScalars : ofArrays;
-}

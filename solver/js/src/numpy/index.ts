@@ -3,7 +3,8 @@
 import { Bytes } from "../memory.ts";
 import * as py from "../python/index.ts";
 import type { Value } from "../python/index.ts";
-import { asarray, commonShape, commonType, NDArray, valuesOf } from "./array.ts";
+import { NDArray } from "./array.ts";
+import { asarray, commonShape, commonType, valuesOf } from "./conversion.ts";
 import { bool_, type DType, float64, int64, uint8 } from "./dtypes.ts";
 
 export * from "./dtypes.ts";

@@ -8,7 +8,8 @@ type Callable = (...given: Value[]) => Value;
 
 /** Names a function's parameters. The last may be "**", for a dict of any other keywords. */
 export function takes<F extends Callable>(names: string, work: F): F {
-  return Object.assign(work, { parameters: names.split(" ") });
+  (work as Value).parameters = names.split(" ");
+  return work;
 }
 
 /** For a function of any number of arguments. `work` gets the keywords first. */
