@@ -11,7 +11,7 @@ export type Difficulty = "easy" | "medium" | "hard" | "extreme";
 export type Pattern = "1-1" | "1-2" | "1-2-1" | "1-2-2-1";
 export type Outcome = "no-guess" | "needs-guess" | "gave-up";
 
-/** One value, both ends, or text such as `"150..180"`. Either end may be left open. */
+/** One value, both ends, or text such as `"150..180"`. An end that is null is open. */
 export type Range<End> = End | readonly [End | null, End | null] | `${string}..${string}`;
 
 export interface Timed {
@@ -49,6 +49,10 @@ export interface GenerateOptions extends Timed {
 
 export interface GenerateManyOptions extends Omit<GenerateOptions, "index"> {
   first_index?: number;
+}
+
+export interface NoPuzzle {
+  puzzle?: undefined;
 }
 
 export interface GameOptions extends Omit<GenerateOptions, "start"> {
@@ -216,8 +220,14 @@ export interface Game {
 /** Every call returns only when it is done, so put long ones in a worker. */
 export interface NoGuess {
   /** A board that is no-guess from its start. Throws `GaveUpError` if time runs out. */
-  generate(spec?: Spec, options?: GenerateOptions): Board;
+  generate(spec?: Spec, options?: GenerateOptions & NoPuzzle): Board & { start: Cell };
+  generate(spec: Spec, options?: GenerateOptions): Board;
   /** The boards of one seed, several times faster than one by one. */
+  generate_many(
+    spec: Spec,
+    count: number,
+    options?: GenerateManyOptions & NoPuzzle,
+  ): (Board & { start: Cell })[];
   generate_many(spec: Spec, count: number, options?: GenerateManyOptions): Board[];
   /** Whether logic alone finishes a board. */
   verify(board: BoardLike, options?: PlayOptions): Verdict;
@@ -232,6 +242,7 @@ export interface NoGuess {
 /** Starts the engine. Later calls return the same one. */
 export function load(): Promise<NoGuess>;
 
+/** Tell these apart by `instanceof`. An error's `name` may be that of a subclass. */
 export class NoGuessError extends Error {}
 /** Bad input, or a request that no board can meet. */
 export class InputError extends NoGuessError {}

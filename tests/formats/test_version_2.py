@@ -123,6 +123,8 @@ def test_another_programs_keys_are_still_ignored():
         ({"given": [[0, 9]]}, "is off the"),
         ({"given": [[0, 0]], "start": [0, 0]}, "both"),
         ({"given": [[0, 0]], "paper": "yes"}, "paper"),
+        ({"given": [[0, 0]], "paper": 1, "version": None}, '"paper" must be true or false'),
+        ({"given": [[0, 0]], "tells_total": 0, "version": 1}, '"tells_total" must be true or'),
         ({"paper": True}, "needs given cells"),
         ({"version": 3}, "reads up to 2"),
     ],

@@ -12,6 +12,7 @@ import noguess
 from boards import DEPTHS, random_boards
 from noguess.cli.reports import CLASH_KEYS
 from noguess.javascript import calls
+from noguess.javascript.stand_ins import PHRASES
 from noguess.notation.records import record_of, record_of_position
 
 RING = [[not (2 < row < 6 and 2 < column < 6) for column in range(9)] for row in range(9)]
@@ -56,6 +57,8 @@ def agree(ask):
                     expected["message"] = re.sub(
                         rf"\b{python}\b(?! or)(?!,)", javascript, expected["message"]
                     )
+                for python, javascript in PHRASES.items():
+                    expected["message"] = expected["message"].replace(python, javascript)
             assert answer == expected, question
         return answers
 
@@ -295,7 +298,11 @@ def test_any_odd_value_is_refused_or_taken_as_in_python(agree):
         (["verify", {"rows": ["*."], "start": [0, 0]}], "on a mine"),
         (["verify", {"rows": ["*."], "shape": "graph", "edges": [[0, 1]]}], "Python takes a graph"),
         (["hint", {"view": ["1\N{BOMB}"]}], "Cell 0,1"),
-        (["probabilities", {"view": ["1H"]}], "mine total"),
+        (["probabilities", {"view": ["1H"]}], 'mine total.*Give it as "mines"'),
+        (["verify", {"rows": ["*.."]}], r"Pass start: \[row, column\]"),
+        (["play", "9x9/10", {}, [["open", 3, 3]]], r"must be \[row, column\]"),
+        (["verify", {"rows": ["..*.."], "given": [[0, 0]], "paper": 1}], "true or false, not 1"),
+        (["hint", {"view": ["1H"], "mines": 1, "tells_total": 0}], "true or false, not 0"),
     ],
 )
 def test_bad_input_names_its_cause(ask, question, cause):

@@ -91,6 +91,11 @@ def test_errors_have_classes_and_values_are_the_users_own(node, project):
             assert.throws(() => noguess.verify(odd), InputError);
         }
 
+        assert.throws(() => noguess.generate("beginner", new Map([["seed", 1]])), /not a Map/);
+        class Ours extends InputError {}
+        assert(new Ours("No.") instanceof Ours && !(new InputError("No.") instanceof Ours));
+        assert.equal(new Proxy(new noguess.Game(), {}).position.mines, 10);
+
         const board = noguess.generate("beginner", { seed: 1 });
         const copy = structuredClone(board);
         board.rows.pop(), board.request.start.pop(), board.start.pop();
@@ -111,6 +116,7 @@ def test_its_types_take_a_right_program_and_refuse_a_wrong_one(project):
         const noguess = await load();
         const board = noguess.generate("expert", { start: [3, 3], difficulty: "medium..hard" });
         const game = new noguess.Game(board);
+        game.open(board.start);
         export const opened: Cell[] = game.open(noguess.hint(board).steps[0].safe_cells[0]);
         const { probabilities } = noguess.probabilities(game.position);
         export const chance: number | null = probabilities[0][0];

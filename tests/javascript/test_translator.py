@@ -1,12 +1,14 @@
 """The translator refuses what it cannot translate, so that no fault waits for a user."""
 
 import dataclasses
+import json
 
 import pytest
 
 import noguess
 from noguess.javascript import build
 from noguess.javascript.expressions import UntranslatableError
+from noguess.javascript.stand_ins import PHRASES
 from noguess.javascript.translator import Translator
 from noguess.model import wording
 from noguess.model.shape import Shape
@@ -31,3 +33,8 @@ def test_a_change_to_a_constant_of_the_library_makes_the_package_stale(monkeypat
     assert not fresh.is_stale()
     monkeypatch.setattr(wording, "MOST_NAMED", 13)
     assert fresh.is_stale()
+
+
+def test_every_phrase_to_be_reworded_is_still_in_the_library():
+    library = PACKAGE._translated()
+    assert [new for new in PHRASES.values() if json.dumps(new)[1:-1] not in library] == []

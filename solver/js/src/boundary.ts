@@ -12,6 +12,8 @@ export function given(value: Value, depth = DEEPEST): Value {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     return Array.from(value as Value[], (item) => given(item, depth - 1));
   }
+  const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  if (kind !== "Object") return Symbol(`a ${kind}`); // Its keys would not show what it holds.
   const stated = Object.entries(value).filter(([, item]) => item !== undefined);
   return dict(stated.map(([key, item]) => [key, given(item, depth - 1)]));
 }

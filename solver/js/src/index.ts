@@ -9,57 +9,59 @@ import { invoke, plain, type Value } from "./python/index.ts";
 export { GaveUpError, InputError, NoGuessError } from "#library";
 
 class Game implements api.Game {
-  readonly #game: Value;
+  /** A private field would fail behind a Proxy, such as Vue puts round an object. */
+  declare private readonly game: () => Value;
 
   constructor(spec: api.Spec | api.BoardLike = "beginner", options?: api.GameOptions) {
-    this.#game = calls.new_game(given(spec), given(options));
+    const game = calls.new_game(given(spec), given(options));
+    Object.defineProperty(this, "game", { value: () => game });
   }
 
   open(cell: api.CellLike) {
-    return plain(calls.move(this.#game, "open", given(cell)));
+    return plain(calls.move(this.game(), "open", given(cell)));
   }
 
   chord(cell: api.CellLike) {
-    return plain(calls.move(this.#game, "chord", given(cell)));
+    return plain(calls.move(this.game(), "chord", given(cell)));
   }
 
   flag(cell: api.CellLike, flagged?: boolean) {
-    return calls.move(this.#game, "flag", given(cell), given(flagged));
+    return calls.move(this.game(), "flag", given(cell), given(flagged));
   }
 
   get started() {
-    return calls.state_of(this.#game).get("started");
+    return calls.state_of(this.game()).get("started");
   }
 
   get won() {
-    return calls.state_of(this.#game).get("won");
+    return calls.state_of(this.game()).get("won");
   }
 
   get lost() {
-    return calls.state_of(this.#game).get("lost");
+    return calls.state_of(this.game()).get("lost");
   }
 
   get exploded() {
-    return plain(calls.state_of(this.#game).get("exploded"));
+    return plain(calls.state_of(this.game()).get("exploded"));
   }
 
   get board() {
-    return plain(calls.board_of(this.#game));
+    return plain(calls.board_of(this.game()));
   }
 
   get position() {
-    return plain(calls.position_of(this.#game));
+    return plain(calls.position_of(this.game()));
   }
 }
 
-function* recordsIn(pieces: Iterable<Uint8Array>): Iterable<api.Board> {
+function* recordsIn(pieces: Iterable<Uint8Array>): Iterable<Value> {
   for (const piece of pieces) {
     for (const line of invoke(piece, "decode").split("\n")) if (line) yield JSON.parse(line);
   }
 }
 
 const noguess: api.NoGuess = Object.freeze({
-  generate: (spec = "beginner", options) => ask(calls.generate, spec, options),
+  generate: (spec: unknown = "beginner", options?: unknown) => ask(calls.generate, spec, options),
   generate_many: (spec, count, options) => [
     ...recordsIn(ask(calls.generate_many, spec, count, options)),
   ],

@@ -6,6 +6,7 @@ one is stale.
 
 import functools
 import hashlib
+import json
 import re
 import subprocess
 from collections.abc import Sequence
@@ -59,6 +60,8 @@ class Bundle:
     def _translated(self) -> str:
         translator = Translator(stand_ins.STAND_INS, (stand_ins.__name__, without_sat.__name__))
         library = translator.module(self.exports)
+        for ours, theirs in stand_ins.PHRASES.items():
+            library = library.replace(json.dumps(ours)[1:-1], json.dumps(theirs)[1:-1])
         code = re.sub(r"//.*|/\*[\s\S]*?\*/", "", _runtime())
         known = set(re.findall(r"\w+", code)) | _NEVER_REACHED
         if missing := translator.foreign_attributes - known:

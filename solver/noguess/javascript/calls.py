@@ -26,7 +26,7 @@ from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
 from noguess.notation.content import View, seen
-from noguess.notation.records import content_of, record_of, record_of_position
+from noguess.notation.records import VERSION, content_of, record_of, record_of_position
 from noguess.playing.game import Game
 from noguess.probability.probabilities import chances_in
 from noguess.rating import ratings
@@ -141,9 +141,8 @@ class _Order:
 def _order_for(spec: object, options: Any, chosen: Record) -> _Order:
     asked = [spec, *(each for each in (options or {}).items() if each[0] not in _NUMBERING)]
     if not (kept := _kept_for(repr(asked))):
-        request = Request.from_arguments(chosen | {"spec": spec})
-        _check_size(request.shape)
-        kept.append(_Order(request))
+        _check_size(parse_spec(spec)[0])
+        kept.append(_Order(Request.from_arguments(chosen | {"spec": spec})))
     return kept[0]
 
 
@@ -184,7 +183,7 @@ def _chosen(options: object, defaults: Record) -> Record:
 def _content(record: object, example: str) -> Board | View:
     if not isinstance(record, Mapping):
         raise InputError(f"Expected a record, as in {example}, not {brief(record)}.")
-    content = content_of(record)
+    content = content_of({"version": VERSION, **record})  # So that no key passes as a stranger's.
     _check_size(shape_of(content if isinstance(content, Board) else content.position))
     return content
 

@@ -187,3 +187,17 @@ _LEFT_OUT = (
     *(vars(Shape)["from_fields"], PackedBoards.with_start),
 )
 STAND_INS += [(original, _never_called) for original in _LEFT_OUT]
+
+# Where a message says what to type.
+PHRASES = {
+    "must be (row, column)": "must be [row, column]",
+    "must be True or False": "must be true or false",
+    "with no_guess=False": "with no_guess: false",
+    "a (height, width) array that is": "a list of rows that are",
+    "Pass start=[(row, column), ...]": "Pass given: [[row, column], ...]",
+    'Pass start=(row, column), or start="any"': 'Pass start: [row, column], or start: "any"',
+    "with --mines N (in Python, mines=N), or ask hint or solve, which need": (
+        'as "mines", or ask for a hint, which needs'
+    ),
+    "give that list alone, with --from mask if 1 is a mine": 'give it as "rows" of "*" and "."',
+}

@@ -54,7 +54,7 @@ def content_of(record: Mapping[str, Any]) -> Board | View:
         )
     for key, kind in PUZZLE_KEYS.items():
         if key in record and not isinstance(record[key], kind):
-            if version > 1:
+            if version > 1 or isinstance(record.get("given"), list):
                 wanted = "a list of cells" if kind is list else "true or false"
                 raise InputError(f'"{key}" must be {wanted}, not {brief(record[key])}.')
             del record[key]  # Another program's key: "paper" may be a citation.

@@ -17,7 +17,9 @@ const KEY = Symbol("key");
 export function defineClass(name: string, bases: Value[], fields?: Fields): Value {
   const isError = bases[0] === Error || bases[0]?.prototype instanceof Error;
   const Class: Value = function (...given: Value[]) {
-    const self = isError ? Reflect.construct(Error, given, Class) : Object.create(Class.prototype);
+    const self = isError
+      ? Reflect.construct(Error, given, new.target ?? Class)
+      : Object.create(Class.prototype);
     self.__init__?.(...given);
     return self;
   };
@@ -26,12 +28,14 @@ export function defineClass(name: string, bases: Value[], fields?: Fields): Valu
     Object.setPrototypeOf(Class, bases[0]);
     Object.setPrototypeOf(Class.prototype, bases[0].prototype);
   }
-  // A prototype has only one parent, so membership is shown by a mark for each class.
-  Class.mark = Symbol(name);
-  for (const each of [Class, ...bases.slice(1)]) Class.prototype[each.mark] = true;
+  // A prototype has only one parent, so any other base is told to count this class as its own.
+  for (const base of bases.slice(1)) {
+    const wasInstance = base[Symbol.hasInstance].bind(base);
+    matching(base, (value) => wasInstance(value) || value instanceof Class);
+  }
   if (isError) Class.prototype.name = name;
   if (fields) addFields(Class, fields);
-  return matching(Class, (value) => value?.[Class.mark] === true);
+  return Class;
 }
 
 function addFields(Class: Value, { names, defaults, compared, isTuple }: Fields): void {

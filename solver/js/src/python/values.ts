@@ -23,7 +23,7 @@ export function isInt(value: Value): boolean {
 
 /** Makes `isinstance(value, kind)` ask `test`. */
 export function matching<Kind extends object>(kind: Kind, test: (value: Value) => boolean): Kind {
-  return Object.defineProperty(kind, Symbol.hasInstance, { value: test });
+  return Object.defineProperty(kind, Symbol.hasInstance, { value: test, configurable: true });
 }
 
 export function isinstance(value: Value, ...kinds: Value[]): boolean {
@@ -80,6 +80,7 @@ export function repr(value: Value): string {
   if (typeof value === "string") return `'${JSON.stringify(value).slice(1, -1)}'`;
   if (Array.isArray(value)) return `[${Array.from(value, repr).join(", ")}]`;
   if (typeof value === "function") return "a function";
+  if (typeof value === "symbol") return value.description ?? "a symbol";
   return value !== Object(value) ? String(value) : (value.__repr__?.() ?? "an object");
 }
 
