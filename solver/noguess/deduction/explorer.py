@@ -10,6 +10,7 @@ from noguess.deduction.fast import FastEngine
 from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.kernels import status
 from noguess.kernels.arrays import NO_CELL
+from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.table import explore
 from noguess.kernels.table.explore import SUMMARY_SIZE, UNDECIDED, WIDEST
 from noguess.kernels.table.play import cover, play_on
@@ -33,7 +34,7 @@ class FastExplorer:
         player.layout[: len(layout)] = layout
         self._table = player.table
         self._base, self._end = np.zeros((2, SUMMARY_SIZE), np.int64)
-        self._explorer = explore.Explorer(player, works, self._base, self._end)
+        self._explorer = laid_out(explore.Explorer(player, works, self._base, self._end))
         cover(player)
         self._base[UNDECIDED] = self._undecided_count
 
@@ -45,7 +46,7 @@ class FastExplorer:
                 self._deadline.check()
                 result = explore.explore(self._explorer, NO_CELL)
             if result == status.UNSETTLED:
-                result = play_on(self._explorer.player, self._table.decided[:0], True)
+                result = play_on(self._engine.table_player, self._table.decided[:0], True)
                 outcome = self._engine.finish(result, self._deadline)
                 self._end[WIDEST] = len(self._table.kind)  # Nothing is known of the witnesses now.
                 self._end[UNDECIDED] = self._undecided_count

@@ -8,6 +8,7 @@ from noguess.generation.acceptance import acceptor_for
 from noguess.generation.reject import make_sampler
 from noguess.generation.request import Request
 from noguess.kernels import players
+from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.generating.repair import START, STATE_SIZE, repair
 from noguess.kernels.status import NO_GUESS, PAUSED
 from noguess.kernels.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
@@ -39,6 +40,7 @@ class Repairer:
         )
         self._acceptor, self._has_filters = acceptor_for(request, tuning), bool(filters)
         self._sampler = make_sampler(request, seed)
+        self._passed = laid_out(self._player), laid_out(self._sampler)
         self.candidates = 0
 
     def fill(
@@ -73,8 +75,9 @@ class Repairer:
         self.candidates += 1
         state = np.zeros(STATE_SIZE, np.int64)
         status = PAUSED
+        player, sampler = self._passed
         while status == PAUSED:
             deadline.check()
-            status = repair(self._player, self._sampler, index, candidate, self._top_rung, state)
+            status = repair(player, sampler, index, candidate, self._top_rung, state)
         layout[:] = self._player.layout[: len(layout)]
         return int(state[START]) if status == NO_GUESS else None
