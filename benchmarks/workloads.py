@@ -100,7 +100,10 @@ _one_by_one("rate_many", noguess.rate_many, lambda: [_experts()])
 _one_by_one("explain", noguess.explain, lambda: _experts()[:5])
 _one_by_one("hint", noguess.hint, _positions)
 _one_by_one("probabilities", noguess.probabilities, _positions)
-_one_by_one("positions", lambda board: list(noguess.positions(board)), lambda: _experts()[:3])
+# A few boards have hard steps that outweigh all the rest, so both sides must do the same hundred.
+_one_by_one(
+    "positions", lambda some: sum(1 for _ in noguess.positions(some)), lambda: [_experts(100)]
+)
 _one_by_one("survey", lambda spec: noguess.survey(spec, seed=1, workers=1), lambda: ["expert"])
 _command("command: verify", lambda: _experts(200_000), "verify", "given.jsonl", "--json")
 _command("command: verify random layouts", _unverified, "verify", "given.jsonl", "--json")
