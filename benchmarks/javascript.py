@@ -12,6 +12,7 @@ from benchmarks import peers
 from benchmarks.harness import Row, rates, versus
 
 _TIMER = ["node", str(Path(__file__).with_suffix(".mjs"))]
+_TO_WARM_UP = 20_000  # Boards, by which Node has compiled the script, as Python's kernels are.
 _SCRIPT = Path(__file__).parents[1] / "solver" / "js" / "noguess.js"
 
 
@@ -35,5 +36,6 @@ def in_node() -> Iterator[Row]:
             return count, float(node.stdout.readline())
 
         for how, words, target in (("bulk", "in bulk", 200), ("single", "one call a board", 50)):
+            make(how, _TO_WARM_UP)
             measured = rates(ours=partial(make, how), Tatham=peers.tatham("expert"))
             yield versus(f"expert boards in Node, {words}", measured, target)
