@@ -67,7 +67,7 @@ SECTIONS = {
     "start-up": starting.start_up,
     "earlier": earlier.compare,
 }
-_ON_SEVERAL_CORES = {"bias", "cluster", "page", "rare", "win-rates", "workers"}
+_ON_SEVERAL_CORES = {"bias", "cluster", "javascript", "page", "rare", "win-rates", "workers"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import peers
-from benchmarks.harness import Row, rates, versus
+from benchmarks.harness import Row, cores, rates, versus
 
 _TIMER = ["node", str(Path(__file__).with_suffix(".mjs"))]
 _TO_WARM_UP = 20_000  # Boards, by which Node has compiled the script, as Python's kernels are.
@@ -27,7 +27,8 @@ def in_node() -> Iterator[Row]:
     work = "importing, loading and a first expert board, in Node"
     yield Row(work, f"{wait:.0f} ms", target="under 50 ms", met=wait < 50)
 
-    with subprocess.Popen(_TIMER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with cores(1), subprocess.Popen(_TIMER, text=True, **pipes) as node:
         assert node.stdin and node.stdout
         node.stdout.readline()
 

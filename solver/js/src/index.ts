@@ -54,17 +54,16 @@ class Game implements api.Game {
   }
 }
 
-function* recordsIn(pieces: Iterable<Uint8Array>): Iterable<Value> {
-  for (const piece of pieces) {
-    for (const line of invoke(piece, "decode").split("\n")) if (line) yield JSON.parse(line);
-  }
+/** Each piece is some whole lines of JSON. One long parse is quicker than many short ones. */
+function recordsIn(pieces: Iterable<Uint8Array>): Value[] {
+  const asList = (lines: string) => JSON.parse(`[${lines.trimEnd().replaceAll("\n", ",")}]`);
+  return Array.from(pieces, (piece) => asList(invoke(piece, "decode"))).flat();
 }
 
 const noguess: api.NoGuess = Object.freeze({
   generate: (spec: unknown = "beginner", options?: unknown) => ask(calls.generate, spec, options),
-  generate_many: (spec, count, options) => [
-    ...recordsIn(ask(calls.generate_many, spec, count, options)),
-  ],
+  generate_many: (spec, count, options) =>
+    recordsIn(ask(calls.generate_many, spec, count, options)),
   verify: (board, options) => ask(calls.verify, board, options),
   rate: (board, options) => ask(calls.rate, board, options),
   hint: (position, options) => ask(calls.hint, position, options),

@@ -118,6 +118,23 @@ def _analysis(position: Position, deadline: Deadline, trust_flags: bool = False)
     return made
 
 
+def _cleared(request: Request) -> neighbours.Neighbours:
+    """The whole table would take longer than a first board, and only the start's row is read."""
+    shape, start = request.shape, request.start
+    if isinstance(start, str) or request.first_click != "opening" or not shape.is_full_grid:
+        return _WHOLE_CLEARED(request)
+    around = [(start[0] + down, start[1] + right) for down, right in neighbours.MOVES["grid"]]
+    table = np.empty((shape.size + 1, len(around)), np.int32)
+    table[shape.number(start)] = [
+        shape.number(at) if 0 <= at[0] < shape.height and 0 <= at[1] < shape.width else shape.size
+        for at in around
+    ]
+    return table
+
+
+_WHOLE_CLEARED: Callable[[Request], neighbours.Neighbours] = vars(Request)["cleared"].fget
+
+
 class _Ratio(NamedTuple):
     numerator: int
     denominator: int
@@ -160,7 +177,6 @@ STAND_INS: list[tuple[Any, Any]] = [
     (total.prove_by_total, without_sat.prove_by_total),
     (counting.chances, without_sat.chances_by_cases),
     (prover._SatDeadline, _itself),
-    (Analysis, _analysis),
     # Threads.
     (boards.generate, calls.board_for),
     (counting.count_until, _count_until),
@@ -173,6 +189,9 @@ STAND_INS: list[tuple[Any, Any]] = [
     # Versions of the kernels.
     (fast.Tuning, _tuning),
     (acceptance.acceptor_for, acceptor_for),
+    # Speed.
+    (Analysis, _analysis),
+    (vars(Request)["cleared"], functools.cached_property(_cleared)),
     # Graphs.
     (shapes.as_graph, _no_graph),
     (vars(Graph)["from_edges"], classmethod(_refuse_graph)),
