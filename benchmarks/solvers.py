@@ -52,6 +52,10 @@ class Pairing:
         else:
             self._bounds.append((literals, most))
 
+    def append_formula(self, clauses: list[list[int]]) -> None:
+        self._variables = max([self._variables, *(abs(it) for each in clauses for it in each)])
+        self._solver.append_formula(clauses)
+
     def solve(self, assumptions, deadline: Deadline) -> bool:
         """Not every solver can be interrupted, so each runs in slices, which grow lest it stall."""
         if self._bounds:  # Only now is it known which variables are free for the encoding.
@@ -112,7 +116,7 @@ class _Allowance(Deadline):
         return time.thread_time() - self._began
 
     def check(self) -> None:
-        if self.spent() > self._seconds:
+        if self.spent() > self.seconds:
             raise GaveUpError
 
 

@@ -15,6 +15,7 @@ from benchmarks import cnf, entrants, peers, solvers
 from benchmarks.harness import versus
 from benchmarks.questions import FAMILIES, Question, corpus, take_easy_steps
 from formulas import layouts_of
+from noguess.model.deadline import Deadline
 from oracle import cells_of, every_layout
 
 
@@ -90,6 +91,15 @@ def test_sat_agrees_with_the_counted_answers(questions, pairing):
         assert solvers.engine(question, new_solver, 60)[0] is question.can_be_mine
     for question in (each for each in played if each.family == "total"):
         assert solvers.whole(question, new_solver, 60)[0] is question.can_be_mine
+
+
+@pytest.mark.parametrize("pairing", [solvers.DEFAULT, ("minisat22", "totalizer")])
+def test_a_pairing_takes_the_plain_clauses_that_the_engine_adds(pairing):
+    solver = solvers.Pairing(*pairing)
+    solver.add_atmost([1, 2, 3], 1)
+    solver.append_formula([[-4, 1], [4]])
+    assert solver.solve((), Deadline(60))
+    assert solver.get_model() == [1, -2, -3, 4]
 
 
 def test_the_export_can_be_read_back_and_replaces_nothing(tmp_path, run):

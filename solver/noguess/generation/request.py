@@ -171,7 +171,13 @@ class Request:
         return np.empty((self.shape.size + 1, 0), np.int32)
 
     def key(self, seed: int) -> int:
-        """The key of the random stream. A new option may add to the text only when it is set."""
+        """The key of the random stream."""
+        text = f"{self._in_words} seed={seed}"
+        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "little")
+
+    @cached_property
+    def _in_words(self) -> str:
+        """It decides the boards, so a new option may add to it only when that is set."""
         words = [str(self)]
         if not self.filters.puzzle:
             words.append(f"start={start_text(self.start)} first-click={self.first_click}")
@@ -185,8 +191,7 @@ class Request:
             words.append(f"method={self.method}")
         if self.proposals is not None:
             words.append(f"proposals={self.proposals}")
-        text = " ".join([*words, f"seed={seed}"])
-        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "little")
+        return " ".join(words)
 
     def _room(self) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
         """The starts that were asked for, and how many mines fit with each."""

@@ -108,7 +108,7 @@ def _kernels() -> bytes:
 
         print("Compiling the kernels to WebAssembly, which takes a minute or two.")
         texts = {each.name: translation.llvm_text(*each) for each in versions()}
-        linked = webassembly.module_of(texts)
+        linked = webassembly.module_of(texts, [name for name in texts if name.startswith("print")])
         code = subprocess.run(_SHRINK, input=linked, check=True, stdout=subprocess.PIPE).stdout
         if folder := cache.writable_folder():
             cache.write(folder, _name_of_kernels(), code)

@@ -78,7 +78,7 @@ function writtenKey(value: Value): unknown {
 /** Messages quote what a JavaScript user gave, so None and the bools keep their names there. */
 export function repr(value: Value): string {
   if (typeof value === "string") return `'${JSON.stringify(value).slice(1, -1)}'`;
-  if (Array.isArray(value)) return `[${Array.from(value, repr).join(", ")}]`;
+  if (Array.isArray(value)) return `[${value.map(repr).join(", ")}]`;
   if (typeof value === "function") return "a function";
   if (typeof value === "symbol") return value.description ?? "a symbol";
   return value !== Object(value) ? String(value) : (value.__repr__?.() ?? "an object");
