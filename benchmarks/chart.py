@@ -10,7 +10,7 @@ from noguess import InputError
 
 _PEERS = {"tatham": "Tatham (C)", "toollib": "ms_toollib (Rust)"}
 # No peer does this, so their rows use one only as a yardstick.
-_UNLIKE_WORK = {"rate", "to-order", "puzzles"}
+_UNLIKE_WORK = {"rate", "to-order", "puzzles", "autoplay"}
 _INK, _FAINT, _BAR = "#1f2933", "#616e7c", "#2f6fde"
 
 
@@ -24,7 +24,7 @@ def bars_of(results: dict) -> list[Bar]:
     """A bar for each row that sets us beside a peer. It is held to the fastest that was run."""
     bars = []
     for row in results["rows"]:
-        if row["section"] in _UNLIKE_WORK:
+        if row["section"] in _UNLIKE_WORK or ", beside " in row["work"]:
             continue
         rates = row["rates"] or {}
         theirs = [
