@@ -130,7 +130,7 @@ def test_a_step_with_no_argument_says_so(monkeypatch):
 
 
 def test_released_pickles_have_parts_and_new_steps():
-    (path,) = Path(__file__).parents[1].glob("released/*/values.pickle")
+    path = Path(__file__).parents[1] / "released" / "0.1.0" / "values.pickle"
     values = {name: pickle.loads(each) for name, each in pickle.loads(path.read_bytes()).items()}
     steps = [values["step"], *values["explanation"], *values["hint"].steps]
     assert "1-2-1" in {step.pattern for step in steps}

@@ -175,4 +175,4 @@ def test_what_python_asks_of_sat_is_counted_or_given_up(ask, monkeypatch):
         [[name, hopeless, briefly] for name in ("verify", "hint", "probabilities")]
     )
     assert verdict["outcome"] == "gave-up"
-    assert [answer["error"] for answer in others] == ["GaveUpError"] * 2
+    assert [answer["message"][:7] for answer in others] == ["Gave up"] * 2

@@ -387,7 +387,8 @@ def test_a_total_that_is_not_told_changes_nothing_on_the_page(visit, paper):
     for index in "01":
         page.select_option("#picker", index)
         cell(page, 0, 1).click(button="right")
-        shown.append((page.title(), page.inner_html(".names"), page.inner_html("main")))
+        but_for_the_clock = re.sub(r">\d+:\d\d<", "><", page.inner_html("main"))
+        shown.append((page.title(), page.inner_html(".names"), but_for_the_clock))
     assert shown[0] == shown[1]
 
 
