@@ -106,11 +106,13 @@ def test_a_damaged_replay_is_refused_but_keeps_its_board(reviewed, tmp_path, tex
 
 
 @pytest.mark.parametrize("format", ["avf", "evf", "mvf", "rmv"])
-def test_a_bad_binary_replay_gives_our_error(tmp_path, format):
+def test_a_bad_binary_replay_gives_our_error_and_leaves_no_file(tmp_path, monkeypatch, format):
     pytest.importorskip("ms_toollib")
+    monkeypatch.chdir(tmp_path)
     (tmp_path / f"game.{format}").write_bytes(random.Random(1).randbytes(300))
     with pytest.raises(InputError, match=f"cannot be read as {format.upper()}"):
-        noguess.review(tmp_path / f"game.{format}")
+        noguess.review(f"game.{format}")
+    assert [each.name for each in tmp_path.iterdir()] == [f"game.{format}"]
 
 
 def test_real_replays(samples):

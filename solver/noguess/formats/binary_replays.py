@@ -1,12 +1,14 @@
 """AVF, EVF, MVF and RMV replays, which ms_toollib decodes.
 
-On a bad file that library aborts its process. So it is given one of its own: see `replay_decoder`.
+On a bad file that library writes `crash.log` where it runs, and aborts its process. So it is given
+a process and a folder of its own: see `replay_decoder`.
 """
 
 import importlib.util
 import json
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -54,10 +56,15 @@ def _decode(format: str, data: bytes) -> Any:
     # With -P, this folder's modules do not hide the standard ones that share their names.
     command = [sys.executable, "-P", str(_DECODER), format]
     try:
-        done = subprocess.run(
-            command, input=data, capture_output=True, timeout=_SECONDS_TO_DECODE, check=True
-        )
-        return json.loads(done.stdout.rpartition(b"\n")[2])  # The library may print lines too.
+        with tempfile.TemporaryDirectory() as folder:
+            printed = subprocess.check_output(
+                command,
+                input=data,
+                stderr=subprocess.DEVNULL,
+                timeout=_SECONDS_TO_DECODE,
+                cwd=folder,
+            )
+        return json.loads(printed.rpartition(b"\n")[2])  # The library may print lines too.
     except (subprocess.SubprocessError, ValueError):
         raise _unreadable(format) from None
 
