@@ -114,6 +114,10 @@ class FastEngine:
     def _passed_player(self) -> batches.Player:
         return laid_out(self.player)
 
+    @cached_property
+    def _passed_table_player(self) -> TablePlayer:
+        return laid_out(self.table_player)
+
     def screen(self, layouts: Words, givens: Givens, deadline: Deadline) -> NDArray[np.uint8]:
         """A status for each layout. UNSETTLED here means that its time ran out.
 
@@ -144,14 +148,13 @@ class FastEngine:
 
     def play(self, layout: Words, givens: ArrayLike, deadline: Deadline) -> PlayResult:
         """Play one layout to its end, from the cell numbers of its start or its givens."""
-        player = self.table_player
-        player.layout[: len(layout)] = layout
-        result = play_on(player, np.array(givens, np.int32, ndmin=1), False)
+        self.table_player.layout[: len(layout)] = layout
+        result = play_on(self._passed_table_player, np.array(givens, np.int32, ndmin=1), False)
         return PlayResult(self.finish(result, deadline), self._undecided())
 
     def finish(self, result: int, deadline: Deadline) -> Outcome:
         """Play to the end from where the table kernel stands, having last returned `result`."""
-        player, prover = self.table_player, Prover(deadline)
+        prover = Prover(deadline)
         try:
             while result in (status.PAUSED, status.UNSETTLED):
                 deadline.check()
@@ -160,7 +163,7 @@ class FastEngine:
                     proved = self._ask(prover)
                     if not len(proved):
                         break
-                result = play_on(player, proved, True)
+                result = play_on(self._passed_table_player, proved, True)
         except GaveUpError:
             return Outcome.GAVE_UP
         return Outcome.NO_GUESS if result == status.NO_GUESS else Outcome.NEEDS_GUESS
