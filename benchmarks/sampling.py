@@ -75,11 +75,11 @@ _BESIDE_REJECT = {
     "9x9/25": (40_000, 40_000),
     "65x65/825": (40_000, 6000),
 }
-_BESIDE_A_LONG_WALK = {"30x16/170": (6000, 12_000), "50x50/650": (400, 800)}
+_BESIDE_A_LONG_WALK = {"30x16/170": (6000, 12_000), "50x50/650": (1600, 5000)}
 
 
 def bias() -> Iterator[Row]:
-    """It takes about half an hour of processor time."""
+    """It takes about an hour of processor time."""
     for spec, (fair_count, count) in (_BESIDE_REJECT | _BESIDE_A_LONG_WALK).items():
         if spec in _BESIDE_REJECT:
             name, fair = "reject", _ours(spec, fair_count, method="reject")

@@ -80,8 +80,13 @@ for _spec in ("50x50/500", "65x65/825", "100x100/2000"):
     _generating(_spec, method="reject")
 for _spec in ("30x16/170", "100x100/2000"):
     _generating(_spec, method="repair")
-for _spec in ("30x16/170", "50x50/650"):
-    _generating(_spec, method="walk")
+_generating("30x16/170", method="walk")
+# A round has time for only a few of these, and their times vary, so both sides make as many.
+_one_by_one(
+    "generate 50x50/650 walk, by 32",
+    functools.partial(noguess.generate_many, count=32, method="walk", seed=1, workers=1),
+    lambda: ["50x50/650"],
+)
 for _difficulty in ("easy", "medium", "hard", "extreme"):
     _generating("expert", difficulty=_difficulty)
 _one_by_one(
