@@ -25,6 +25,7 @@ from noguess.deduction import (
 )
 from noguess.deduction.analysis import Analysis
 from noguess.deduction.constraints import Constraint
+from noguess.formats import template
 from noguess.generation import acceptance, boards
 from noguess.generation.acceptance import Acceptor
 from noguess.generation.filtering import RangeAcceptor
@@ -190,6 +191,7 @@ STAND_INS: list[tuple[Any, Any]] = [
     (fast.Tuning, _tuning),
     (acceptance.acceptor_for, acceptor_for),
     # Speed.
+    (template._BYTES_AT_A_TIME, 120_000),  # V8 maps new memory for each string over 128 KB.
     (Analysis, _analysis),
     (vars(Request)["cleared"], functools.cached_property(_cleared)),
     # Graphs.

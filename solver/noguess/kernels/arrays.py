@@ -25,3 +25,9 @@ def copy(source: NDArray[Any], target: NDArray[Any], count: int) -> int:
 def bit_count(word: np.uint64) -> int:
     """How many bits are set. Compiled, it is one instruction."""
     return int(word).bit_count()
+
+
+@inlined
+def lowest_bit(word: np.uint64) -> int:
+    """The place of the lowest bit that is set."""
+    return bit_count(~word & (word - np.uint64(1)))

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import bit_count
+from noguess.kernels.arrays import lowest_bit
 from noguess.kernels.cells import Words
 from noguess.kernels.compiler.jit import inlined
 
@@ -43,7 +43,7 @@ def pop_least(tree: BitTree) -> int:
     least = 0
     for at in range(len(tree.levels) - 1, -1, -1):
         word = tree.words[tree.levels[at] + least]
-        least = least << 6 | bit_count(~word & (word - _ONE))
+        least = least << 6 | lowest_bit(word)
     number, emptied = least, _ONE
     for level in tree.levels:
         number >>= 6

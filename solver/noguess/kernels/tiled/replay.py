@@ -26,7 +26,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import NO_CELL, Givens, bit_count, copy
+from noguess.kernels.arrays import NO_CELL, Givens, copy, lowest_bit
 from noguess.kernels.cells import Cells, Words, load, store
 from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.generating.stream import has_bit, toggle_bit
@@ -87,7 +87,7 @@ def _judge_move(replayer: TiledReplayer, givens: Givens) -> int:
     for word in range(len(replayer.endgame)):
         changed = replayer.layout[word] ^ replayer.known[word]
         while changed:
-            one, other = other, 64 * word + _lowest(changed)
+            one, other = other, 64 * word + lowest_bit(changed)
             changed &= changed - np.uint64(1)
     if one == NO_CELL:
         return NO_GUESS
@@ -240,7 +240,7 @@ def _visit(replayer: TiledReplayer, layout: Words, tile: int, time: int) -> None
     for row in range(tiling.rows_of(tiles, tile)):
         left, cells = tiles.corners[tile] + row * tiles.stride, np.uint64(tiles.rows[row])
         while cells:
-            bit, at = left + _lowest(cells), counters[_PENCILLED]
+            bit, at = left + lowest_bit(cells), counters[_PENCILLED]
             replayer.pencilled[at, 0], replayer.pencilled[at, 1] = bit, replayer.times[bit]
             replayer.times[bit], counters[_PENCILLED] = time, at + 1
             cells &= cells - np.uint64(1)
@@ -278,9 +278,3 @@ def _nearest(tiles: Tiles, bit: int) -> int:
 def _mark_all(tiles: Tiles) -> None:
     for tile in range(len(tiles.stages)):
         tiles.stages[tile] = FRESH
-
-
-@inlined
-def _lowest(word: np.uint64) -> int:
-    """The place of the lowest bit that is set."""
-    return bit_count(~word & (word - np.uint64(1)))
