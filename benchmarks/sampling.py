@@ -79,7 +79,7 @@ _BESIDE_A_LONG_WALK = {"30x16/170": (6000, 12_000), "50x50/650": (1600, 5000)}
 
 
 def bias() -> Iterator[Row]:
-    """It takes about an hour of processor time."""
+    """It takes about 25 minutes on two cores."""
     for spec, (fair_count, count) in (_BESIDE_REJECT | _BESIDE_A_LONG_WALK).items():
         if spec in _BESIDE_REJECT:
             name, fair = "reject", _ours(spec, fair_count, method="reject")
