@@ -25,7 +25,7 @@ TRIALS = [
     ("classic expert", "expert", CLASSIC, "best", 600_000, 0.4109),
     ("modern expert", "expert", MODERN, "best", 120_000, 0.542),
     ("classic intermediate", "intermediate", CLASSIC, "best", 500_000, 0.7823),
-    ("classic beginner", "beginner", CLASSIC, "best", 1_000_000, 0.91695),
+    ("classic beginner", "beginner", CLASSIC, "best", 6_000_000, 0.91695),
     ("classic expert", "expert", CLASSIC, "safest", 800_000, 0.382),
 ]
 # The most layouts that any strategy wins. The tests find these by plain exhaustive search.
