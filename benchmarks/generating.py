@@ -27,7 +27,7 @@ def ours(spec: str, workers: int = 1, **options: Any) -> Work:
 
 
 def generate() -> Iterator[Row]:
-    expert = {"AVX-512": 600, "AVX2": 350}.get(vector_width())
+    expert = {"AVX-512": 1000, "AVX2": 650}.get(vector_width())
     for spec, target, rivals in [
         ("expert", expert, ["Tatham"]),
         ("beginner", 75, []),
