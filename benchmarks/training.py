@@ -21,8 +21,8 @@ from numpy.typing import NDArray
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
 from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.kernels.compiler.arguments import laid_out
-from noguess.kernels.compiler.jit import entry_point
+from noguess.binding.blocks import laid_out
+from noguess.kernels.marks import entry_point
 from noguess.kernels.counting.space import COVERED
 from noguess.kernels.guessing import features
 from noguess.kernels.guessing.choice import SCORED, SEARCHED, choose

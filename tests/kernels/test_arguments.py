@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from noguess.kernels.compiler import arguments, machine, translation
-from noguess.kernels.compiler.jit import entry_point
+from noguess.kernels.marks import entry_point
 
 
 class Inner(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 
 from noguess.kernels import cells
 from noguess.kernels.cells import Cells, Frame, either, first
-from noguess.kernels.compiler.jit import entry_point, formula
+from noguess.kernels.marks import entry_point, formula
 from noguess.kernels.vector.neighbourhood import count_around, exceeds, spread, spread_twice
 from noguess.model.shape import Shape
 

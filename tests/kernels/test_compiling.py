@@ -160,7 +160,7 @@ os.wait()
 def test_editing_a_callee_changes_its_cached_caller(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "noguess", ignore=shutil.ignore_patterns("__pycache__"))
     kernels = tmp_path / "noguess" / "kernels"
-    decorators = "from noguess.kernels.compiler.jit import entry_point, kernel\n"
+    decorators = "from noguess.kernels.marks import entry_point, kernel\n"
     (kernels / "caller.py").write_text(
         f"{decorators}from noguess.kernels.callee import inner\n"
         "@entry_point\ndef outer(x) -> int:\n    return inner(x)\n"

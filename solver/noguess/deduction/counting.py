@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.binding.blocks import laid_out
 from noguess.deduction.background import run_in_background
 from noguess.deduction.constraints import Constraint, Layout
 from noguess.deduction.per_thread import engine_for
-from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, Space, new_space
 from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline

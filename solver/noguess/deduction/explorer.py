@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.binding.blocks import laid_out
 from noguess.deduction.fast import FastEngine
 from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.kernels import status
 from noguess.kernels.arrays import NO_CELL
-from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.table import explore
 from noguess.kernels.table.explore import SUMMARY_SIZE, UNDECIDED, WIDEST
 from noguess.kernels.table.play import cover, play_on

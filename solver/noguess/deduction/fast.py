@@ -11,13 +11,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from noguess.binding.blocks import laid_out
 from noguess.deduction.constraints import Constraint
 from noguess.deduction.prover import Prover
 from noguess.deduction.verdict import OUTCOMES, Outcome, PlayResult
-from noguess.kernels import batches, players, status
+from noguess.kernels import batches, frames, players, status
 from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.cells import Frame
-from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.table import state
 from noguess.kernels.table.play import TablePlayer, play_on
 from noguess.kernels.vector.play import VectorPlayer
@@ -43,17 +43,19 @@ class Tuning:
 
 def frame_of(shape: Shape) -> Frame | None:
     """The frame in which the vector kernel plays a shape, if it can."""
-    return None if shape.graph else players.frame_for(shape.kind, shape.height, shape.width)
+    return None if shape.graph else frames.frame_for(shape.kind, shape.height, shape.width)
 
 
 def is_tiled(shape: Shape) -> bool:
     """Whether the vector kernel plays it in tiles, as it is too large for any frame."""
-    return not shape.graph and max(shape.height, shape.width) > players.LARGEST_SIDE
+    return (
+        not (shape.graph or frame_of(shape)) and max(shape.height, shape.width) > frames.TILE_SIDE
+    )
 
 
 def as_rows(givens: Givens) -> Givens:
     """Many boards' starts, or their lists of givens, as kernels take them."""
-    return packing.for_kernel(givens[:, None] if givens.ndim == 1 else givens)
+    return np.ascontiguousarray(givens[:, None] if givens.ndim == 1 else givens, np.int32)
 
 
 def live_clues(table: state.Table) -> list[Constraint]:
@@ -83,17 +85,17 @@ class FastEngine:
         self._paper = rules.paper
 
     @cached_property
-    def player(self) -> batches.Player:
+    def player(self) -> players.PlainPlayer:
         """The quickest kernel for the shape."""
         shape = self._shape
         if not self._tuning.vectors or not (frame_of(shape) or is_tiled(shape)):
             return self.table_player
         cells, bits = packing.all_cells(shape), packing.cell_bits(shape)
-        budget = self._tuning.vector_budget
+        stride, budget = packing.stride(shape), self._tuning.vector_budget
         if frame := frame_of(shape):
-            return players.vector_player(frame, cells, bits, budget, self._uses_total, self._paper)
+            rules = self._uses_total, self._paper
+            return players.vector_player(frame, cells, stride, bits, budget, *rules)
         is_cell = ~shape.is_hole.reshape(shape.height, shape.width)
-        stride = packing.stride(shape)
         return players.tiled_player(shape.kind, is_cell, cells, stride, budget, self.table_player)
 
     @cached_property
@@ -111,7 +113,7 @@ class FastEngine:
         )
 
     @cached_property
-    def _passed_player(self) -> batches.Player:
+    def _passed_player(self) -> players.PlainPlayer:
         return laid_out(self.player)
 
     @cached_property

@@ -1,12 +1,11 @@
 """Whether a candidate layout is kept. Every method asks an `Acceptor`."""
 
-from typing import Any
-
 from numpy.typing import ArrayLike
 
 from noguess.deduction.fast import FastEngine, Tuning
 from noguess.deduction.verdict import Outcome
 from noguess.generation.request import Request
+from noguess.kernels.player import Player
 from noguess.kernels.vector.play import VectorPlayer
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
@@ -25,7 +24,7 @@ class Acceptor:
         self._shape, self._every_opening = request.shape, filters.every_opening
 
     @property
-    def player(self) -> Any:
+    def player(self) -> Player:
         """The same test for the kernels' loops. Ask `accepts` about what it leaves UNSETTLED."""
         player = self._player_from_start()
         if not self._every_opening:
@@ -34,9 +33,9 @@ class Acceptor:
 
         plain = self._engine.player
         from_openings = plain if isinstance(plain, VectorPlayer) else self._engine.table_player
-        return EveryOpening(player, player.layout, player.bits, from_openings)
+        return EveryOpening(player.layout, player, from_openings)
 
-    def _player_from_start(self) -> Any:
+    def _player_from_start(self) -> Player:
         return self._engine.player
 
     def accepts(self, layout: Words, givens: ArrayLike, deadline: Deadline) -> bool:

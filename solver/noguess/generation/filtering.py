@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,10 +11,11 @@ from noguess.deduction.fast import Tuning
 from noguess.generation.acceptance import Acceptor
 from noguess.generation.request import Request
 from noguess.kernels.generating.effort_filter import EffortFilter
-from noguess.kernels.generating.filtering import Ranges, TableFilter, VectorFilter
+from noguess.kernels.generating.filtering import RangeFilter, Ranges
+from noguess.kernels.player import Player
 from noguess.kernels.rating import raters
-from noguess.kernels.rating.batches import Rater
 from noguess.kernels.rating.effort import SCORE
+from noguess.kernels.rating.rater import Rater
 from noguess.kernels.rating.scores import BBBV, DEPTH
 from noguess.kernels.rating.vector.play import VectorRater
 from noguess.kernels.status import UNSETTLED
@@ -53,27 +53,25 @@ class RangeAcceptor(Acceptor):
         self._rating = RatingEngine(request.shape, tuning, filters.rules)
         self._make_scoring = partial(ScoringEngine, request.shape, tuning, filters.rules)
 
-    def _player_from_start(self) -> Any:
+    def _player_from_start(self) -> Player:
         filters = self._filters
         player = self._range_filter() if filters.difficulty or filters.bbbv else self._engine.player
         return self._effort_filter(player) if filters.needs_scoring else player
 
-    def _effort_filter(self, player: Any) -> EffortFilter:
+    def _effort_filter(self, player: Player) -> EffortFilter:
         return EffortFilter(
-            player,
             player.layout,
-            player.bits,
+            player,
             self._scoring.scorer,
             word_count(self._shape),
             self.ranges,
             is_scored=bool(self._filters.score),
         )
 
-    def _range_filter(self) -> Any:
-        player = self._rater.player
-        if isinstance(self._rater, VectorRater):
-            return VectorFilter(self._rater, player.layout, player.bits, self.ranges)
-        return TableFilter(self._rater, player.layout, player.bits, self.ranges, self._rating.facts)
+    def _range_filter(self) -> Player:
+        rater, layout = self._rater, self._rater.player.layout
+        steps = len(layout) ** 2 // 8 + 8 if isinstance(rater, VectorRater) else self._size
+        return RangeFilter(layout, rater, self.ranges, self._rating.facts, steps)
 
     @cached_property
     def _scoring(self) -> ScoringEngine:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from noguess.generation.impossible import refuse_impossible
 from noguess.generation.request import PRESETS, PRUNE, Request, parse_spec
+from noguess.kernels.frames import can_be_framed
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words, word_count
@@ -125,12 +126,15 @@ def _fairest_affordable(request: Request, timeout: float) -> str:
 
 
 def _costs(request: Request) -> tuple[int, int]:
-    """What it costs to judge a random layout, and to judge one proposal of a walk."""
-    from noguess.deduction.fast import frame_of, is_tiled
+    """What it costs to judge a random layout, and to judge one proposal of a walk.
 
+    The costs decide a seed's boards, so they do not depend on which frames were compiled.
+    """
     shape = request.shape
-    in_tiles = is_tiled(shape) and shape.kind != "torus"  # Whose seams are left to the table.
-    each = 1 if frame_of(shape) else _TILE_COST if in_tiles else _TABLE_COST
+    is_framed = not shape.graph and can_be_framed(shape.kind, shape.height, shape.width)
+    # No tile sees across the border of a torus, so the table kernel does most of its work.
+    in_tiles = not (is_framed or shape.graph or shape.kind == "torus")
+    each = 1 if is_framed else _TILE_COST if in_tiles else _TABLE_COST
     layout_cost = max(shape.size, 256) * each
     if request.filters.needs_rating:
         return layout_cost, layout_cost * _RATING_COST

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.binding.blocks import laid_out
 from noguess.deduction.fast import Tuning
 from noguess.generation.acceptance import acceptor_for
 from noguess.generation.reject import make_sampler
 from noguess.generation.request import Request
 from noguess.kernels import players
-from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.generating.repair import START, STATE_SIZE, repair
 from noguess.kernels.status import NO_GUESS, PAUSED
 from noguess.kernels.table.state import FRONTIER, ONE_CLUE, TWO_CLUES

@@ -134,7 +134,7 @@ class Run:
 
     def _new_boards(self, seen: Seen) -> Generator[PackedBoards]:
         wanted = len(self.indices)
-        last_new = None  # Set after the first chunk, which may have waited for the compiler.
+        last_new = time.monotonic()
         with closing(self._every_board(range(self.indices.start, MAX_INDEX + 1))) as batches:
             for batch in batches:
                 new = np.flatnonzero(seen.add(hashes_of(batch.words, batch.beginnings)))[:wanted]
@@ -144,7 +144,7 @@ class Run:
                     yield batch if len(new) == len(batch) else batch[new]
                 if not wanted:
                     return
-                if len(new) or last_new is None:
+                if len(new):
                     last_new = time.monotonic()
                 elif time.monotonic() - last_new > self.job.timeout:
                     break

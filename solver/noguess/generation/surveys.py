@@ -191,7 +191,8 @@ class _SurveyWorker:
     def _count_slice(self, indices: range, deadline: Deadline) -> Counts:
         from noguess.generation.reject import draw_layouts
         from noguess.kernels import status
-        from noguess.kernels.rating import rungs
+        from noguess.kernels.rating.batches import find_rungs
+        from noguess.kernels.rating.scores import HIGHER_RUNG
 
         layouts, starts = draw_layouts(self._sampler, indices)
 
@@ -199,8 +200,8 @@ class _SurveyWorker:
         verdicts = self._with_total.screen(layouts, starts, deadline)
         layouts, starts = layouts[verdicts == status.NO_GUESS], starts[verdicts == status.NO_GUESS]
         lowest = np.empty(len(layouts), np.uint8)
-        rungs.find_rungs(self._rater, layouts, starts, lowest)
-        rest = lowest == rungs.HIGHER
+        find_rungs(self._rater, layouts, starts, lowest)
+        rest = lowest == HIGHER_RUNG
         blind = self._without_total.screen(layouts[rest], starts[rest], deadline)
         kinds = (
             lowest == 1,

@@ -14,11 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from noguess.javascript import calls, page_calls, stand_ins, without_sat
+from compiler import units
+from noguess.javascript import calls, page_calls, stand_ins, versions, without_sat
 from noguess.javascript.expressions import UntranslatableError
 from noguess.javascript.translator import Translator
-from noguess.javascript.versions import versions
-from noguess.kernels.compiler import cache
 from noguess.model.release import RELEASE
 
 _CHECKOUT = Path(__file__).parents[3]
@@ -93,26 +92,18 @@ def _runtime() -> str:
 @functools.cache
 def _name_of_kernels() -> str:
     """It changes with any kernel's source, but not with the version of a library."""
-    names = [
-        cache.name_for(each.function, re.findall(r"noguess[\w.]+", repr(each.kinds)), each.name)
-        for each in versions()
-    ]
-    if None in names:
-        raise RuntimeError("A kernel was edited during the build. Run it again.")
-    return f"kernels-{hashlib.sha256(repr([names, _SHRINK]).encode()).hexdigest()[:32]}.wasm"
+    sources = units.sources_of(name for unit in units.UNITS for name in unit.modules)
+    sources += [units.SOLVER / "compiler" / f"{name}.py" for name in ("dispatch", "webassembly")]
+    return units.digest_of(*sources, Path(versions.__file__))
 
 
+@functools.cache
 def _kernels() -> bytes:
-    if (code := cache.read(_name_of_kernels())) is None:
-        from noguess.kernels.compiler import translation, webassembly
+    from compiler import webassembly  # Only this needs LLVM.
 
-        print("Compiling the kernels to WebAssembly, which takes a minute or two.")
-        texts = {each.name: translation.llvm_text(*each) for each in versions()}
-        linked = webassembly.module_of(texts, [name for name in texts if name.startswith("print")])
-        code = subprocess.run(_SHRINK, input=linked, check=True, stdout=subprocess.PIPE).stdout
-        if folder := cache.writable_folder():
-            cache.write(folder, _name_of_kernels(), code)
-    return code
+    print("Compiling the kernels to WebAssembly.")
+    linked = webassembly.module_of(versions.EXPORTS, versions.FRAMES)
+    return subprocess.run(_SHRINK, input=linked, check=True, stdout=subprocess.PIPE).stdout
 
 
 BUNDLES = (

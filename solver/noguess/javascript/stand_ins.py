@@ -5,13 +5,13 @@ and `without_sat` see the originals, so that a stand-in can build on one.
 """
 
 import functools
-import time
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
+from noguess.binding import blocks
 from noguess.deduction import (
     counting,
     engines,
@@ -31,11 +31,10 @@ from noguess.generation.acceptance import Acceptor
 from noguess.generation.filtering import RangeAcceptor
 from noguess.generation.request import Request
 from noguess.javascript import calls, without_sat
-from noguess.kernels import players
+from noguess.javascript.versions import VECTOR_FRAMES
+from noguess.kernels import cells, frames, players
 from noguess.kernels.cells import Frame, Words
-from noguess.kernels.compiler import arguments, clock
 from noguess.kernels.counting.space import Space
-from noguess.kernels.generating.openings import EveryOpening
 from noguess.kernels.rating import raters
 from noguess.model import neighbours
 from noguess.model import shape as shapes
@@ -48,12 +47,6 @@ from noguess.model.shape import Shape
 from noguess.model.starts import Rules
 from noguess.parallel import pool
 
-# Each version of the vector kernel is some 10 KB to download, so only the commonest work has one:
-# the presets by `reject`, and a walk at the size of expert. The table kernel does all the rest.
-VECTOR_FRAMES = {
-    "reject": (Frame(16, 16), Frame(16, 32), Frame(32, 32)),
-    "walk": (Frame(16, 32),),
-}
 _BY_TABLE, _BY_VECTORS = fast.Tuning(vectors=False), fast.Tuning()
 _FIRST_STEPS = 5_000_000
 
@@ -62,20 +55,9 @@ def _tuning(vectors: bool = False) -> fast.Tuning:
     return _BY_VECTORS if vectors else _BY_TABLE
 
 
-class _FilteringAcceptor(RangeAcceptor):
-    """Its player has the same form whichever filters are set, so that one version serves all."""
-
-    @property
-    def player(self) -> Any:
-        if self._every_opening:  # This leaves each no-guess layout to `accepts`.
-            plain = self._engine.player
-            return EveryOpening(plain, plain.layout, plain.bits, self._engine.table_player)
-        return self._effort_filter(self._range_filter())
-
-
 def acceptor_for(request: Request, tuning: fast.Tuning | None = None) -> Acceptor:
     if request.filters.needs_rating:
-        return _FilteringAcceptor(request, _BY_TABLE)
+        return RangeAcceptor(request, _BY_TABLE)
     return _plain_acceptor(request)
 
 
@@ -155,6 +137,11 @@ def _aligned(words: int) -> Words:
     return np.empty(words, np.uint64)
 
 
+def _every_frame() -> tuple[Frame, ...]:
+    """`_plain_acceptor` asks which of them were compiled."""
+    return frames.FRAMES
+
+
 def _itself(value: Any) -> Any:
     return value
 
@@ -182,12 +169,12 @@ STAND_INS: list[tuple[Any, Any]] = [
     (boards.generate, calls.board_for),
     (counting.count_until, _count_until),
     (per_thread.engine_for, _engine_for),
-    (clock.now, time.monotonic),
     # Memory.
-    (arguments.laid_out, _itself),
+    (blocks.laid_out, _itself),
     (players._aligned, _aligned),
     (counting._ROOMS, (1 << 8, 1 << 12, 1 << 16, 1 << 20)),
     # Versions of the kernels.
+    (frames.compiled_frames, _every_frame),
     (fast.Tuning, _tuning),
     (acceptance.acceptor_for, acceptor_for),
     # Speed.
@@ -204,7 +191,7 @@ STAND_INS: list[tuple[Any, Any]] = [
 # These are named where JavaScript never comes, or only share a name with a method that it uses.
 _LEFT_OUT = (
     *(engines._blind_player, layouts.look_alikes, pool.check_workers, neighbours.of_graph),
-    *(players.tiled_player, raters._tiled_rater, np.pad),
+    *(players.tiled_player, raters._tiled_rater, np.pad, cells.unpack),
     *(vars(Shape)["from_fields"], PackedBoards.with_start),
 )
 STAND_INS += [(original, _never_called) for original in _LEFT_OUT]

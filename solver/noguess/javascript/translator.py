@@ -20,6 +20,7 @@ import numpy as np
 
 from noguess.javascript.expressions import UntranslatableError
 from noguess.javascript.statements import Statements
+from noguess.kernels.marks import EntryPoint
 from noguess.model.origin import MAX_INDEX
 
 _LIBRARY = Path(__file__).parents[1]
@@ -103,6 +104,10 @@ class Translator:
     def _definition(self, value: Any, variable: str) -> str:
         if isinstance(value, type):
             return self._class(value)
+        if isinstance(value, EntryPoint):
+            returns = value.function.__annotations__["return"]
+            kinds = getattr(returns, "__args__", [returns] if returns else [])
+            return f'kernel("{value.symbol}", "{" ".join(kind.__name__ for kind in kinds)}")'
         if wrapped := getattr(value, "__wrapped__", None):
             return self._decorated(value, wrapped)
         if isinstance(value, FunctionType):  # Its body can wait, and may refer back to it.
@@ -114,10 +119,6 @@ class Translator:
         self._definitions[variable] = Statements(self, function, None).whole_function()
 
     def _decorated(self, value: Any, wrapped: FunctionType, owner: type | None = None) -> str:
-        if wrapped.__module__.startswith("noguess.kernels") and isinstance(value, FunctionType):
-            returns = wrapped.__annotations__["return"]
-            kinds = getattr(returns, "__args__", [returns] if returns else [])
-            return f'kernel("{wrapped.__name__}", "{" ".join(kind.__name__ for kind in kinds)}")'
         inner = self._member(owner, wrapped) if owner else self.reference(wrapped, "wrapped")
         if hasattr(value, "cache_parameters"):
             return f"py.cache({inner}, {value.cache_parameters()['maxsize'] or 'Infinity'})"

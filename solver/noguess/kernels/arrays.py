@@ -1,17 +1,25 @@
 """What kernels need of arrays and cannot get from NumPy, since they allocate nothing."""
 
-from typing import Any, Final
+from typing import Annotated, Any, Final, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined
+from noguess.kernels.marks import inlined
+
+_Item = TypeVar("_Item", bound=np.generic)
+# In the annotations of records and entry points, a plain NDArray has one axis. These have more.
+Matrix = Annotated[NDArray[_Item], 2]
+Cube = Annotated[NDArray[_Item], 3]
+
+Layouts = Matrix[np.uint64]  # A packed layout in each row.
 
 NO_CELL: Final = -1
 
 # The cell numbers that are open when play begins: one start, or a puzzle's givens. They are safe
 # and all differ. Any place may hold NO_CELL, so that lists of several lengths fit in one array.
-Givens = NDArray[np.signedinteger[Any]]
+Givens = NDArray[np.int32]
+RowsOfGivens = Matrix[np.int32]
 
 
 @inlined

@@ -1,21 +1,16 @@
 """The loops that draw and judge layouts by the thousand, with any kernel."""
 
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import Givens, copy
+from noguess.kernels.arrays import Layouts, RowsOfGivens, copy
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import by_class, entry_point
 from noguess.kernels.generating.stream import Sampler, choose_start, draw, make_room
+from noguess.kernels.marks import entry_point
+from noguess.kernels.player import Player, judge
 from noguess.kernels.status import NO_GUESS, STEPS_PER_CALL, UNSETTLED
-from noguess.kernels.table import play as table
-from noguess.kernels.tiled import play as tiled
-from noguess.kernels.vector import play as vector
-
-Player = vector.VectorPlayer | tiled.TiledPlayer | table.TablePlayer
-
 
 # Places in the `progress` of `reject`.
 BOARDS_MADE: Final = 0
@@ -23,22 +18,10 @@ CANDIDATE: Final = 1  # The number of the next candidate for the board in hand.
 DRAWN: Final = 2  # How many candidates have been drawn, for all boards.
 
 
-@by_class
-def judge(player: Any, givens: Givens) -> tuple[int, int]:
-    """The status of `player.layout` from its givens, and the steps taken, by the player's kernel.
-
-    A player that asks more of a board than no-guess may register too.
-    """
-    raise NotImplementedError
-
-
-judge.register(vector.VectorPlayer, vector.judge)
-judge.register(tiled.TiledPlayer, tiled.judge)
-judge.register(table.TablePlayer, table.judge)
-
-
 @entry_point
-def screen(player: Player, layouts: Words, givens: Givens, statuses: NDArray[np.uint8]) -> int:
+def screen(
+    player: Player, layouts: Layouts, givens: RowsOfGivens, statuses: NDArray[np.uint8]
+) -> int:
     """Judge packed `layouts` from a row of `givens` each, for one call's share of work.
 
     Returns how many of the first `statuses` were filled in: at least one, if there are any.
@@ -57,7 +40,7 @@ def reject(
     player: Player,
     sampler: Sampler,
     first_index: int,
-    layouts: Words,
+    layouts: Layouts,
     starts: NDArray[np.int32],
     progress: NDArray[np.int64],
 ) -> bool:
@@ -91,7 +74,7 @@ def reject(
 
 @entry_point
 def draw_unverified(
-    sampler: Sampler, first_index: int, layouts: Words, starts: NDArray[np.int32], scratch: Words
+    sampler: Sampler, first_index: int, layouts: Layouts, starts: NDArray[np.int32], scratch: Words
 ) -> None:
     """Fill `layouts` and `starts` with each index's first candidate."""
     start, density = -1, 0

@@ -1,6 +1,6 @@
 """A set of cells that fits in the processor's vector registers.
 
-The plain Python here is the definition. In a kernel, `lowering` swaps each operation for a few
+The plain Python here is the definition. In a kernel, `compiler.vectors` swaps each operation for a few
 LLVM vector instructions, one lane to a row, and the tests hold the two to the same answers.
 
 A set lives in a *frame* at least as big as the board. `~` and the moves can reach cells of the
@@ -25,6 +25,10 @@ class Frame(NamedTuple):
     @property
     def words(self) -> int:
         return self.rows * self.columns // 64
+
+    def __str__(self) -> str:
+        """Its name in the library. One version of a kernel serves a torus of any period."""
+        return f"{self.lattice}{self.rows}x{self.columns}"
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,9 @@ class Cells:
         return self.bits != 0
 
     def __bytes__(self) -> bytes:
-        return self.bits.to_bytes(8 * self.frame.words, "little")
+        """As a record holds them: the frame's words, and then two for a torus's period."""
+        period = np.array(self.frame.period or (0, 0), np.int64)
+        return self.bits.to_bytes(8 * self.frame.words, "little") + period.tobytes()
 
 
 def lean(frame: Frame, row: int, down: int) -> int:
@@ -106,4 +112,20 @@ def load(like: Cells, words: NDArray[Any], slot: int) -> Cells:
 
 def store(cells: Cells, words: NDArray[Any], slot: int) -> None:
     count, words = cells.frame.words, words.view(np.uint64)
-    words[slot * count :][:count] = np.frombuffer(bytes(cells), np.uint64)
+    words[slot * count :][:count] = np.frombuffer(bytes(cells), np.uint64, count)
+
+
+def unpack(like: Cells, packed: Words, stride: int) -> Cells:
+    """The set in a packed layout, whose rows may have fewer bits than those of the frame."""
+    return Cells(like.frame, _restrided(packed.tobytes(), stride, like.frame.columns, like.frame))
+
+
+def pack(cells: Cells, packed: Words, stride: int) -> None:
+    count = cells.frame.rows * stride // 64
+    bits = _restrided(bytes(cells), cells.frame.columns, stride, cells.frame)
+    packed[:count] = np.frombuffer(bits.to_bytes(8 * count, "little"), np.uint64)
+
+
+def _restrided(data: bytes, old: int, new: int, frame: Frame) -> int:
+    bits, in_row = int.from_bytes(data, "little"), (1 << min(old, new)) - 1
+    return sum((bits >> row * old & in_row) << row * new for row in range(frame.rows))

@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import entry_point
+from noguess.kernels.arrays import Matrix
+from noguess.kernels.marks import entry_point
 
 
 @entry_point
 def flood(
-    neighbours: NDArray[np.int32],
+    neighbours: Matrix[np.int32],
     is_zero: NDArray[np.bool_],
     covered: NDArray[np.bool_],
     cell: int,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.cells import Cells, Frame, Words
+from noguess.kernels.cells import Cells, Frame, Words, unpack
 from noguess.kernels.table.play import TablePlayer
 from noguess.kernels.table.state import new_table
 from noguess.kernels.table.witness import Search
@@ -16,24 +16,15 @@ from noguess.kernels.vector.play import VectorPlayer
 from noguess.kernels.vector.replay import MOST_STAGES, Replayer
 from noguess.kernels.vector.witness import Branches
 
-LARGEST_SIDE = 64
-_FRAME_SIDES = (16, 32, LARGEST_SIDE)
+PlainPlayer = VectorPlayer | TiledPlayer | TablePlayer  # One with no filter.
+
 _TILE_BUDGET = 5_000  # Nodes for one visit to a tile. Play elsewhere may settle what that does not.
-_LEAST_PERIOD = 5  # On a narrower torus, the two wings of a pair of clues meet round the back.
-
-
-def frame_for(lattice: str, height: int, width: int) -> Frame | None:
-    """The smallest frame that holds a board, if any does. Each is compiled when first used."""
-    is_torus = lattice == "torus"
-    if max(height, width) > LARGEST_SIDE or (is_torus and min(height, width) < _LEAST_PERIOD):
-        return None
-    rows, columns = (min(side for side in _FRAME_SIDES if side >= n) for n in (height, width))
-    return Frame(rows, columns, lattice, (height, width) if is_torus else None)
 
 
 def vector_player(
     frame: Frame,
     cells: Words,
+    stride: int,
     bits: NDArray[np.int32],
     budget: int,
     uses_total: bool = True,
@@ -41,12 +32,14 @@ def vector_player(
 ) -> VectorPlayer:
     """`cells` is the whole board, packed, and `bits` says where each cell is in it."""
     board = Cells(frame, int.from_bytes(cells.tobytes(), "little"))
+    if stride < frame.columns:
+        board, bits = unpack(board, cells, stride), bits + bits // stride * (frame.columns - stride)
     sets = _aligned(2 * frame.words * len(bits))
     branches = Branches(sets, np.empty(len(bits), np.int64), uses_total)
     witnesses = _aligned(frame.words * (len(bits) + 1))
     layout = _aligned(frame.words)
     layout[:] = 0
-    return VectorPlayer(board, layout, bits, branches, witnesses, budget, paper)
+    return VectorPlayer(layout, board, stride, bits, branches, witnesses, budget, paper)
 
 
 def tiled_player(
@@ -86,12 +79,13 @@ def tiled_player(
         stages=np.zeros(len(tops) * len(lefts), np.uint8),
         rows=np.zeros(SIDE, np.uint32),
     )
-    one_tile = np.zeros(0, np.uint64), np.zeros(SIDE * SIDE, np.int32), min(budget, _TILE_BUDGET)
+    budget = min(budget, _TILE_BUDGET)
+    one_tile = np.zeros(0, np.uint64), SIDE, np.zeros(SIDE * SIDE, np.int32), budget
     uses_total, paper = by_table.search.uses_total, by_table.table.paper
     in_view, alone = (vector_player(frame, *one_tile, each, paper) for each in (False, uses_total))
     return TiledPlayer(
-        tiling,
         padded_layout(len(plane)),
+        tiling,
         by_table.bits,
         in_view,
         alone,
@@ -113,8 +107,8 @@ def replayer(player: VectorPlayer | TiledPlayer) -> Replayer | TiledReplayer:
             np.pad(np.ones((SIDE - 2 * reach,) * 2, np.bool_), reach), None, "little"
         )
         return TiledReplayer(
-            player,
             player.layout,
+            player,
             middle=Cells(frame, int.from_bytes(middle.tobytes(), "little")),
             known=np.zeros_like(player.layout),
             endgame=np.zeros(words, np.uint64),
@@ -125,7 +119,7 @@ def replayer(player: VectorPlayer | TiledPlayer) -> Replayer | TiledReplayer:
     words = player.frame.words
     stages, new_stages = _aligned(MOST_STAGES * words), _aligned(MOST_STAGES * words)
     count = np.zeros(1, np.int64)
-    return Replayer(player, player.layout, _aligned(words), stages, count, new_stages)
+    return Replayer(player.layout, player, _aligned(words), stages, count, new_stages)
 
 
 def remember(replayer: Replayer | TiledReplayer) -> None:
@@ -154,7 +148,7 @@ def table_player(
         uses_total=uses_total,
     )
     return TablePlayer(
-        new_table(neighbours, paper), search, padded_layout(words), bits, budget, holes
+        padded_layout(words), new_table(neighbours, paper), search, bits, budget, holes
     )
 
 

@@ -2,12 +2,12 @@
 
 import math
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from numbers import Real
 from operator import length_hint
 from typing import TypeVar
 
-from noguess.kernels.compiler import clock
 from noguess.model.errors import GaveUpError, InputError, brief
 
 DEFAULT_TIMEOUT = 60.0
@@ -41,13 +41,13 @@ class Deadline:
         self.restart()
 
     def restart(self) -> None:
-        self._ends = clock.now() + self.seconds
+        self._ends = time.monotonic() + self.seconds
 
     def check(self) -> None:
         """Raise if it is time to stop. Long work calls this many times a second."""
         if self._cancelled and self._cancelled.is_set():
             raise CancelledError
-        if clock.now() > self._ends:
+        if time.monotonic() > self._ends:
             raise GaveUpError(f"Gave up after {self.seconds:g} s.")
 
     def watch(self, items: Iterable[T]) -> Iterable[T]:

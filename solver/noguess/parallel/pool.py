@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -17,7 +18,6 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from noguess.kernels.compiler import clock
 from noguess.model.errors import InputError, NoGuessError, brief, whole_number
 from noguess.model.release import RELEASE
 
@@ -146,8 +146,8 @@ class _WorkerCache(threading.local):
         """A chunk's result and the seconds that it took. `job` is called only for a new `key`."""
         if self.key is not key and self.key != key:
             self.worker, self.key = job().worker(), key
-        began = clock.now()
-        return self.worker(*chunk), clock.now() - began
+        began = time.monotonic()
+        return self.worker(*chunk), time.monotonic() - began
 
 
 class _ThreadRunner:

@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
+from noguess.binding.blocks import laid_out
 from noguess.deduction import per_thread
 from noguess.deduction.fast import FastEngine, Tuning, as_rows
 from noguess.kernels import status
 from noguess.kernels.arrays import Givens
-from noguess.kernels.compiler.arguments import laid_out
 from noguess.kernels.rating import batches, raters
 from noguess.kernels.rating.measures import CellFacts
+from noguess.kernels.rating.rater import Rater
 from noguess.kernels.rating.scores import HARD_STALLS
 from noguess.kernels.rating.zini import ZiniState
 from noguess.model import packing
@@ -36,7 +37,7 @@ class RatingEngine:
         self._tells_total = rules.tells_total
 
     @cached_property
-    def rater(self) -> batches.Rater:
+    def rater(self) -> Rater:
         return raters.rater_for(self._with_total.player, self._tells_total)
 
     @cached_property
@@ -50,7 +51,7 @@ class RatingEngine:
         return raters.zini_state_for(shape.width, shape.height, shape.neighbours.shape[1])
 
     @cached_property
-    def _passed_rater(self) -> batches.Rater:
+    def _passed_rater(self) -> Rater:
         return laid_out(self.rater)
 
     @cached_property

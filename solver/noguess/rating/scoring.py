@@ -11,8 +11,9 @@ from noguess.deduction.prover import Prover
 from noguess.kernels import status
 from noguess.kernels.arrays import Givens
 from noguess.kernels.rating import raters
-from noguess.kernels.rating.batches import Scorer, find_efforts
+from noguess.kernels.rating.batches import find_efforts
 from noguess.kernels.rating.effort import EFFORT, EVERY_STEP, SCORE, Effort
+from noguess.kernels.rating.rater import Scorer
 from noguess.kernels.rating.table.patterns import Grid
 from noguess.kernels.rating.table.scoring import TableScorer, hand_in
 from noguess.kernels.table.state import MINE, MINES_LEFT, Table

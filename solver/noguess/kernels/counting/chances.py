@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.counting.groups import decide_by_one_clue, tabulate_groups
 from noguess.kernels.counting.order import join_all
 from noguess.kernels.counting.space import (
@@ -18,6 +17,7 @@ from noguess.kernels.counting.space import (
     Space,
 )
 from noguess.kernels.counting.wide import ONE, ZERO, chance, load, plus, scaled, store, times
+from noguess.kernels.marks import entry_point, inlined, kernel
 
 
 @entry_point
@@ -29,14 +29,6 @@ def find_chances(
     An open cell that is no clue, such as a hole, is -2. The space must be new, and have its
     `most_steps` set.
     """
-    return count_into(space, shown, mines, chances)
-
-
-@kernel
-def count_into(
-    space: Space, shown: NDArray[np.int8], mines: int, chances: NDArray[np.float64]
-) -> int:
-    """`find_chances`, for other kernels."""
     if not decide_by_one_clue(space, shown):
         return NO_LAYOUT
     used, cells = space.used[0], space.cells

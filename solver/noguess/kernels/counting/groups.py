@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.counting.space import COUNTED, COVERED, MINE, OPEN, SAFE, UNDECIDED, Space
 from noguess.kernels.counting.tables import add_entry, add_slot, add_table, close_table
+from noguess.kernels.marks import inlined, kernel
 
 
 @kernel

@@ -2,9 +2,9 @@
 
 import math
 
-from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.counting.space import COUNTED, OUT_OF_ROOM, Space
 from noguess.kernels.counting.tables import bounds, join
+from noguess.kernels.marks import inlined, kernel
 
 _CLUE_BITS = 32
 # What a clue that can take so many counts of mines adds to the cost of a table.

@@ -1,9 +1,11 @@
 """The arrays that counting works in."""
 
-from typing import Any, Final, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from noguess.kernels.arrays import Matrix
 
 Records = NDArray[Any]
 
@@ -49,19 +51,21 @@ KEY_BITS: Final = 62
 
 
 class Space(NamedTuple):
-    neighbours: NDArray[np.int32]
-    cells: Records
-    tables: Records
-    slots: Records
-    entries: Records
-    products: Records
-    links: Records
-    weights: Records  # The layouts within each entry,
-    outside: Records  # and the ways to complete one of them.
-    buckets: NDArray[np.int32]  # (2, a power of two): the heads of two hash tables' chains.
+    neighbours: Matrix[np.int32]
+    cells: Annotated[Records, _CELL]
+    tables: Annotated[Records, _TABLE]
+    slots: Annotated[Records, _SLOT]
+    entries: Annotated[Records, _ENTRY]
+    products: Annotated[Records, _PRODUCT]
+    links: Annotated[Records, _LINK]
+    weights: Annotated[Records, _WIDE]  # The layouts within each entry,
+    outside: Annotated[Records, _WIDE]  # and the ways to complete one of them.
+    buckets: Matrix[np.int32]  # (2, a power of two): the heads of two hash tables' chains.
     waiting: NDArray[np.int64]  # A stack or a heap of clues.
     listed: NDArray[np.int32]  # A short list of tables, and after it one of clues.
-    used: Records  # One record. Another thread stops the work by clearing `most_steps`.
+    used: Annotated[
+        Records, _USED
+    ]  # One record. Another thread stops the work by clearing `most_steps`.
 
 
 def new_space(neighbours: NDArray[np.int32], room: int) -> Space:

@@ -2,7 +2,6 @@
 
 from typing import Any, Final
 
-from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.counting.space import (
     COUNTED,
     KEY_BITS,
@@ -11,6 +10,7 @@ from noguess.kernels.counting.space import (
     TOO_WIDE,
     Space,
 )
+from noguess.kernels.marks import inlined, kernel
 
 _SCATTER: Final = 0x2545F4914F6CDD1D
 

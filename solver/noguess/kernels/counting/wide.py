@@ -6,7 +6,7 @@ which makes a zero count of layouts a proof.
 
 from typing import Any, Final
 
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 
 Wide = tuple[float, int]  # The digits are 0, or from 1 up to BASE.
 

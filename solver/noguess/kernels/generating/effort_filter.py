@@ -1,35 +1,30 @@
 """A player that passes a layout only if another does, and it has the score and patterns wanted."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from noguess.kernels import batches
+from noguess.kernels import player as any_player
 from noguess.kernels.arrays import Givens, copy
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import inlined
 from noguess.kernels.generating.filtering import Ranges
-from noguess.kernels.rating.batches import Scorer, score
+from noguess.kernels.marks import case
+from noguess.kernels.player import Player
 from noguess.kernels.rating.effort import EVERY_STEP, SCORE, patterns_met
+from noguess.kernels.rating.rater import Scorer, score
 from noguess.kernels.rating.tally import WORK
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, UNSETTLED
 
 
 class EffortFilter(NamedTuple):
-    other: Any
-    layout: Words  # These two are the other player's.
-    bits: NDArray[np.int32]
+    layout: Words  # The same array as the other player's.
+    other: Player
     scorer: Scorer
     words: int  # How much of the layout is the board.
     ranges: Ranges
     is_scored: bool  # Whether the score matters.
 
 
-@batches.judge.register(EffortFilter)
-@inlined
+@case(any_player.judge)
 def judge(filter: EffortFilter, givens: Givens) -> tuple[int, int]:
-    """The status of `filter.layout` from its givens, and the steps taken."""
     scorer, ranges = filter.scorer, filter.ranges
     copy(filter.layout, scorer.rater.player.layout, filter.words)
     status, steps = NO_GUESS, 0
@@ -39,7 +34,7 @@ def judge(filter: EffortFilter, givens: Givens) -> tuple[int, int]:
         if status == NO_GUESS and patterns_met(scorer.effort) < ranges.least_patterns:
             status = NEEDS_GUESS
     if status == NO_GUESS:
-        status, taken = batches.judge(filter.other, givens)
+        status, taken = any_player.judge(filter.other, givens)
         steps += taken
     if status == NO_GUESS and filter.is_scored:
         status = score(scorer, givens, EVERY_STEP, False)

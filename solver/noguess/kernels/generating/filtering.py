@@ -3,28 +3,17 @@
 It reports any other layout as NEEDS_GUESS, so the loops that draw layouts need not know of filters.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from noguess.kernels import batches
+from noguess.kernels import player as any_player
 from noguess.kernels.arrays import Givens
-from noguess.kernels.cells import Frame, Words
-from noguess.kernels.compiler.jit import by_class, inlined
-from noguess.kernels.rating.batches import climb
-from noguess.kernels.rating.measures import CellFacts, find_units
+from noguess.kernels.cells import Words
+from noguess.kernels.marks import case, inlined
+from noguess.kernels.rating.measures import CellFacts
+from noguess.kernels.rating.rater import Rater, climb, count_bbbv
 from noguess.kernels.rating.scores import DEPTH, LARGEST_STEP
-from noguess.kernels.rating.table.play import TableRater
 from noguess.kernels.rating.tally import WORK
-from noguess.kernels.rating.tiled import TiledRater
-from noguess.kernels.rating.vector.play import VectorRater, bbbv_of
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
-from noguess.kernels.table import rules as table_rules
-from noguess.kernels.table.play import TablePlayer, lay_mines
-from noguess.kernels.tiled import play as tiled
-from noguess.kernels.vector import swaps
-from noguess.kernels.vector.play import begin
 
 
 class Ranges(NamedTuple):
@@ -42,36 +31,18 @@ class Ranges(NamedTuple):
     least_patterns: int  # and how many times they must be needed: 1, or 0 on the way to that.
 
 
-class VectorFilter(NamedTuple):
-    rater: VectorRater
-    layout: Words  # These two are the rater's player's.
-    bits: NDArray[np.int32]
-    ranges: Ranges
-
-    @property
-    def frame(self) -> Frame:
-        return self.rater.frame
-
-
-class TableFilter(NamedTuple):
-    rater: TableRater | TiledRater
-    layout: Words
-    bits: NDArray[np.int32]
+class RangeFilter(NamedTuple):
+    layout: Words  # The same array as that of the rater's player.
+    rater: Rater
     ranges: Ranges
     facts: CellFacts
+    steps_unplayed: int  # About what it costs to look for a twin, and to count the 3BV.
 
 
-Filter = VectorFilter | TableFilter
-
-
-@batches.judge.register(VectorFilter)
-@batches.judge.register(TableFilter)
-@inlined
-def judge(filter: Filter, givens: Givens) -> tuple[int, int]:
-    """The status of `filter.layout` from its givens, and the steps taken."""
-    ranges = filter.ranges
-    passes, steps = _passes_unplayed(filter, givens)
-    if not passes:
+@case(any_player.judge)
+def judge(filter: RangeFilter, givens: Givens) -> tuple[int, int]:
+    ranges, steps = filter.ranges, filter.steps_unplayed
+    if not (any_player.has_no_twin(filter.rater.player, givens) and _has_right_bbbv(filter)):
         return NEEDS_GUESS, steps
 
     # Steps of one or two constraints are quicker than a verdict, and if they finish, they are one.
@@ -81,7 +52,7 @@ def judge(filter: Filter, givens: Givens) -> tuple[int, int]:
         status = _judge_depth(filter, givens)
         steps += filter.rater.tally[WORK]
     if status == NO_GUESS and (ranges.no_total or not rates_first):
-        status, taken = batches.judge(filter.rater.player, givens)
+        status, taken = any_player.judge(filter.rater.player, givens)
         steps += taken
     any_depth = ranges.least_depth == 1 and ranges.most_depth > LARGEST_STEP
     if status == NO_GUESS and not rates_first and not any_depth:
@@ -91,7 +62,7 @@ def judge(filter: Filter, givens: Givens) -> tuple[int, int]:
 
 
 @inlined
-def _judge_depth(filter: Filter, givens: Givens) -> int:
+def _judge_depth(filter: RangeFilter, givens: Givens) -> int:
     ranges = filter.ranges
     # With no upper limit, it is enough to see that smaller steps get stuck.
     deepest = ranges.most_depth if ranges.most_depth <= LARGEST_STEP else ranges.least_depth - 1
@@ -101,42 +72,9 @@ def _judge_depth(filter: Filter, givens: Givens) -> int:
     return NO_GUESS if ranges.least_depth <= depth <= ranges.most_depth else NEEDS_GUESS
 
 
-@by_class
-def _passes_unplayed(filter: Filter, givens: Givens) -> tuple[bool, int]:
-    """Whether the layout has no twin and has the right 3BV; and the steps taken."""
-    raise NotImplementedError
-
-
-@_passes_unplayed.register(VectorFilter)
 @inlined
-def _by_vectors(filter: VectorFilter, givens: Givens) -> tuple[bool, int]:
-    board, ranges = filter.rater.player.board, filter.ranges
-    numbered, mines, undecided = begin(filter.rater.player, givens)
-    passes = not swaps.has_twin(numbered, mines, undecided)
-    if passes and (ranges.least_bbbv > 1 or ranges.most_bbbv < len(filter.bits)):
-        passes = ranges.least_bbbv <= bbbv_of(board, mines) <= ranges.most_bbbv
-    return passes, len(filter.layout) ** 2 // 8 + 8
-
-
-@_passes_unplayed.register(TableFilter)
-@inlined
-def _by_table(filter: TableFilter, givens: Givens) -> tuple[bool, int]:
-    passes, ranges = _has_no_twin(filter.rater.player, givens), filter.ranges
-    if passes and (ranges.least_bbbv > 1 or ranges.most_bbbv < len(filter.bits)):
-        passes = ranges.least_bbbv <= find_units(filter.facts, filter.layout)[0] <= ranges.most_bbbv
-    return passes, len(filter.bits)
-
-
-@by_class
-def _has_no_twin(player: Any, givens: Givens) -> bool:
-    raise NotImplementedError
-
-
-_has_no_twin.register(tiled.TiledPlayer, tiled.begin)
-
-
-@_has_no_twin.register(TablePlayer)
-@inlined
-def _has_no_twin_by_table(player: TablePlayer, givens: Givens) -> bool:
-    lay_mines(player)
-    return not table_rules.has_twin(player.table, givens)
+def _has_right_bbbv(filter: RangeFilter) -> bool:
+    ranges = filter.ranges
+    if ranges.least_bbbv <= 1 and ranges.most_bbbv >= len(filter.facts.bits):
+        return True
+    return ranges.least_bbbv <= count_bbbv(filter.rater, filter.facts) <= ranges.most_bbbv

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.kernels.batches import Player, judge
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import entry_point, inlined
 from noguess.kernels.generating.stream import Sampler, draw, has_bit, random_below, random_word
+from noguess.kernels.marks import entry_point, inlined
+from noguess.kernels.player import Player, judge
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 
 

@@ -16,7 +16,6 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.generating.stream import (
     Sampler,
     choose_start,
@@ -27,6 +26,7 @@ from noguess.kernels.generating.stream import (
     random_word,
     toggle_bit,
 )
+from noguess.kernels.marks import entry_point, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL
 from noguess.kernels.table.play import TablePlayer, lay_mines, play
 from noguess.kernels.table.rules import apply_rules, one_clue
@@ -45,6 +45,7 @@ from noguess.kernels.table.state import (
     begin,
     dequeue,
     enqueue,
+    give,
     is_live,
     is_undecided,
     on_frontier,
@@ -99,7 +100,8 @@ def repair(
             state[_STAGE] = _BEGINNING
         elif state[_STAGE] == _BEGINNING:
             lay_mines(player)
-            begin(table, state[START : START + 1])
+            begin(table, player.holes[:0])
+            give(table, state[START])
             counters[STEPS] += cells // 2
             state[_PASSES] += 1
             state[_STAGE] = _VERIFYING

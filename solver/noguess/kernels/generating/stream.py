@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import bit_count, copy
+from noguess.kernels.arrays import Matrix, bit_count, copy
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 
 # Numba turns a mix of signed and unsigned integers into floats, so these constants are unsigned.
 _ONE: Final = np.uint64(1)
@@ -31,7 +31,7 @@ class Sampler(NamedTuple):
     bits: NDArray[np.int32]  # Where each cell is in a packed layout.
     starts: NDArray[np.int32]  # The cell numbers that a board may start from.
     random_start: bool  # Whether an index draws one of `starts`, or takes them in turn.
-    cleared: NDArray[np.int32]  # (cells, k): neighbours kept clear with a start; k may be 0.
+    cleared: Matrix[np.int32]  # (cells, k): neighbours kept clear with a start; k may be 0.
     room: Words  # Scratch: the cells that may hold a mine, padded with zeros to 2**pick_bits bits.
 
 

@@ -6,8 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import Givens
-from noguess.kernels.batches import Player, judge
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.generating.stream import (
     Sampler,
     has_bit,
@@ -16,12 +14,9 @@ from noguess.kernels.generating.stream import (
     random_word,
     toggle_bit,
 )
+from noguess.kernels.marks import entry_point, inlined, kernel
+from noguess.kernels.player import Player, judge
 from noguess.kernels.status import NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
-from noguess.kernels.tiled import replay as tiled_replay
-from noguess.kernels.vector import replay
-
-judge.register(replay.Replayer, replay.judge)
-judge.register(tiled_replay.TiledReplayer, tiled_replay.judge)
 
 BEGIN: Final = -1  # In place of a status: there has been no proposal yet.
 
@@ -40,7 +35,7 @@ COUNTERS: Final = 2
 
 @entry_point
 def walk(
-    player: Player | replay.Replayer | tiled_replay.TiledReplayer,
+    player: Player,
     sampler: Sampler,
     state: WalkState,
     key: np.uint64,

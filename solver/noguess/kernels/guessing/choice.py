@@ -18,7 +18,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import NO_CELL
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.counting.space import COVERED, Space, new_space
 from noguess.kernels.guessing.circuit import Circuit, build, new_circuit
 from noguess.kernels.guessing.endgame import (
@@ -43,6 +42,7 @@ from noguess.kernels.guessing.lookahead import (
     rank,
 )
 from noguess.kernels.guessing.survey import Survey, count, find_regions, new_survey
+from noguess.kernels.marks import entry_point, inlined, kernel
 
 # Which rule decided.
 SEALED, SEARCHED, FREE, SCORED, PLAYED_OUT, SAFEST = range(6)

@@ -14,15 +14,16 @@ that is marked safe foresees all that opening it could show. Nothing is subtract
 zero is still a proof.
 """
 
-from typing import Any, Final, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.arrays import Cube, Matrix
 from noguess.kernels.counting.chances import runs_of
 from noguess.kernels.counting.space import MINE, UNDECIDED, Records, Space, record
 from noguess.kernels.counting.wide import ZERO, load, plus, ratio, times
+from noguess.kernels.marks import inlined, kernel
 
 NUMBERS: Final = 9  # At most eight cells are watched.
 
@@ -30,32 +31,38 @@ _NODES: Final = 1 << 13
 _TERMS: Final = 1 << 14
 _VAST: Final = 1e30  # Layouts are counted no further.
 
+_GROUP = record(int32="size safe mines watched")
+_LEAF = record(int32="node group mines")
+_TERM = record(int32="first second result", float64="share")
+_NODE = record(int32="is_marked watched")
+_USED = record(int64="interior leaves terms root", float64="layouts")
+
 
 class Circuit(NamedTuple):
-    group_of: NDArray[
-        np.int32
-    ]  # By cell number. Decided cells share an empty group, the very last.
-    groups: Records  # Each one's size, and how many of its cells have each mark.
-    leaves: Records
-    terms: Records  # A node's terms come before any term that uses the node.
-    nodes: Records  # Whether a node covers any marked cell, and how many watched ones.
-    inside: NDArray[np.float64]  # (nodes, NUMBERS): by the watched mines that the node covers,
-    outside: NDArray[np.float64]  # and by those that it does not.
-    chances: NDArray[np.float64]  # (NUMBERS, groups, 2): for a cell that is not watched, or is.
-    used: Records  # One record.
+    group_of: NDArray[np.int32]  # By cell number. Decided cells share the last group, an empty one.
+    groups: Annotated[Records, _GROUP]  # Each one's size, and how many of its cells have each mark.
+    leaves: Annotated[Records, _LEAF]
+    terms: Annotated[Records, _TERM]  # A node's terms come before any term that uses the node.
+    nodes: Annotated[
+        Records, _NODE
+    ]  # Whether a node covers any marked cell, and how many watched ones.
+    inside: Matrix[np.float64]  # (nodes, NUMBERS): by the watched mines that the node covers,
+    outside: Matrix[np.float64]  # and by those that it does not.
+    chances: Cube[np.float64]  # (NUMBERS, groups, 2): for a cell that is not watched, or is.
+    used: Annotated[Records, _USED]  # One record.
 
 
 def new_circuit(cells: int) -> Circuit:
     return Circuit(
         group_of=np.empty(cells + 1, np.int32),
-        groups=np.zeros(_NODES, record(int32="size safe mines watched")),
-        leaves=np.empty(_NODES, record(int32="node group mines")),
-        terms=np.empty(_TERMS, record(int32="first second result", float64="share")),
-        nodes=np.empty(_NODES, record(int32="is_marked watched")),
+        groups=np.zeros(_NODES, _GROUP),
+        leaves=np.empty(_NODES, _LEAF),
+        terms=np.empty(_TERMS, _TERM),
+        nodes=np.empty(_NODES, _NODE),
         inside=np.empty((_NODES, NUMBERS)),
         outside=np.empty((_NODES, NUMBERS)),
         chances=np.empty((NUMBERS, min(cells + 2, _NODES), 2)),
-        used=np.zeros(1, record(int64="interior leaves terms root", float64="layouts")),
+        used=np.zeros(1, _USED),
     )
 
 

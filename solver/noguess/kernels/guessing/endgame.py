@@ -10,15 +10,15 @@ one it merely *plays out* every layout. That counts the wins of a good way of pl
 the best, and can afford a hundred times the layouts.
 """
 
-from typing import Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import bit_count
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
+from noguess.kernels.arrays import Matrix, bit_count
 from noguess.kernels.counting.space import COVERED, Records, record
 from noguess.kernels.generating.stream import random_word
+from noguess.kernels.marks import entry_point, inlined, kernel
 
 MOST_CELLS: Final = 63
 ANYWHERE: Final = -1  # In place of a region.
@@ -27,16 +27,21 @@ EVERY_CELL: Final = MOST_CELLS  # As a width.
 _MEMORY: Final = 1 << 14
 _STEPS_PER_LAYOUT: Final = 40  # What listing may spend, dead ends and all.
 
+_ENTRY = record(int64="key stamp", int32="wins is_exact")
+_USED = record(int64="cells frontier layouts width steps most_steps stamp choice")
+
 
 class Endgame(NamedTuple):
-    neighbours: NDArray[np.int32]
+    neighbours: Matrix[np.int32]
     cells: NDArray[np.int32]  # The cell number of each bit.
     bit_of: NDArray[np.int64]  # By cell number: a word with its bit, or 0 if it is not listed.
     around: NDArray[np.int64]  # By cell number: the bits of its neighbours.
     layouts: NDArray[np.int64]  # As long as the most that are to be listed.
-    losses: NDArray[np.int32]  # (depth, bit): the layouts in hand that have a mine there.
-    memory: Records  # The transposition table. Only entries with the present `stamp` count.
-    used: Records  # One record.
+    losses: Matrix[np.int32]  # (depth, bit): the layouts in hand that have a mine there.
+    memory: Annotated[
+        Records, _ENTRY
+    ]  # The transposition table. Only entries with the present `stamp` count.
+    used: Annotated[Records, _USED]  # One record.
     most_steps: int  # For one search. A step is one look at one layout.
 
 
@@ -48,10 +53,8 @@ def new_endgame(neighbours: NDArray[np.int32], most_layouts: int, most_steps: in
         around=np.empty(len(neighbours), np.int64),
         layouts=np.empty(most_layouts, np.int64),
         losses=np.empty((MOST_CELLS + 1, MOST_CELLS), np.int32),
-        memory=np.zeros(_MEMORY, record(int64="key stamp", int32="wins is_exact")),
-        used=np.zeros(
-            1, record(int64="cells frontier layouts width steps most_steps stamp choice")
-        ),
+        memory=np.zeros(_MEMORY, _ENTRY),
+        used=np.zeros(1, _USED),
         most_steps=most_steps,
     )
 

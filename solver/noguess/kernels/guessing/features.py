@@ -9,10 +9,10 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.guessing.circuit import Circuit
 from noguess.kernels.guessing.fifty_fifties import ROUNDING
 from noguess.kernels.guessing.survey import Survey
+from noguess.kernels.marks import inlined, kernel
 
 FIRST_MOVE: Final = 34  # So many need no second count. `sequels` finds the rest.
 COUNT: Final = 42

@@ -18,10 +18,10 @@ from typing import Final
 import numpy as np
 
 from noguess.kernels.arrays import NO_CELL
-from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.counting.space import COVERED
 from noguess.kernels.guessing.circuit import Circuit, chance_of, clear_marks, group_at, pass_up
 from noguess.kernels.guessing.survey import Survey
+from noguess.kernels.marks import inlined, kernel
 
 ROUNDING: Final = 1e-9  # Chances that are closer than this are taken as equal.
 

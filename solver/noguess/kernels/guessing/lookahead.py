@@ -8,19 +8,19 @@ The few that score best are the *finalists*. A second network scores them again,
 of their `sequels` as well.
 """
 
-from typing import Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import NO_CELL
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.arrays import NO_CELL, Cube, Matrix
 from noguess.kernels.counting.space import COVERED, Records, Space, record
 from noguess.kernels.guessing import features
 from noguess.kernels.guessing.circuit import NUMBERS, Circuit, chance_of, foresee
 from noguess.kernels.guessing.fifty_fifties import ROUNDING
 from noguess.kernels.guessing.sequels import describe_sequel
 from noguess.kernels.guessing.survey import Survey
+from noguess.kernels.marks import inlined, kernel
 
 FINALISTS: Final = 4
 
@@ -28,18 +28,21 @@ _CLOSE: Final = 0.025  # A finalist's first score is within this of the best.
 _MOST_CANDIDATES: Final = 40
 _MOST_REMOTE: Final = 4  # Cells that are out of the frontier's reach are all much alike.
 
+_CANDIDATE = record(int64="cell is_finalist", float64="score")
+_USED = record(int64="candidates")
+
 
 class Lookahead(NamedTuple):
-    weights: NDArray[np.float64]  # (features + 1, units): the last row weighs the units.
-    second_weights: NDArray[np.float64]
+    weights: Matrix[np.float64]  # (features + 1, units): the last row weighs the units.
+    second_weights: Matrix[np.float64]
     margin: float  # A candidate has at least this share of the best safety.
-    candidates: Records
-    odds: NDArray[np.float64]  # (candidates, NUMBERS): the chance that it shows each number.
-    features: NDArray[np.float64]  # (candidates, NUMBERS, features)
+    candidates: Annotated[Records, _CANDIDATE]
+    odds: Matrix[np.float64]  # (candidates, NUMBERS): the chance that it shows each number.
+    features: Cube[np.float64]  # (candidates, NUMBERS, features)
     units: NDArray[np.float64]
     frontier: NDArray[np.int32]
     is_watched: NDArray[np.uint8]  # By cell number. All 0 between candidates.
-    used: Records  # One record.
+    used: Annotated[Records, _USED]  # One record.
 
 
 def new_lookahead(
@@ -49,13 +52,13 @@ def new_lookahead(
         weights,
         second_weights,
         margin,
-        candidates=np.empty(_MOST_CANDIDATES, record(int64="cell is_finalist", float64="score")),
+        candidates=np.empty(_MOST_CANDIDATES, _CANDIDATE),
         odds=np.empty((_MOST_CANDIDATES, NUMBERS)),
         features=np.empty((_MOST_CANDIDATES, NUMBERS, features.COUNT)),
         units=np.empty(max(weights.shape[1], second_weights.shape[1])),
         frontier=np.empty(cells + NUMBERS, np.int32),
         is_watched=np.zeros(cells + 1, np.uint8),
-        used=np.zeros(1, record(int64="candidates")),
+        used=np.zeros(1, _USED),
     )
 
 
@@ -254,7 +257,7 @@ def _expected_worth(
 
 @inlined
 def _worth(
-    weights: NDArray[np.float64], found: NDArray[np.float64], units: NDArray[np.float64]
+    weights: Matrix[np.float64], found: NDArray[np.float64], units: NDArray[np.float64]
 ) -> float:
     """One hidden layer of rectified linear units. It is about 1 for an ordinary outcome."""
     for unit in range(len(units)):

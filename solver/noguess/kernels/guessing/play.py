@@ -4,16 +4,16 @@ The table kernel's rules make most of the forced moves, and counting finds the r
 module holds the layout: the guesser is handed a view.
 """
 
-from typing import Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import Givens
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
+from noguess.kernels.arrays import Givens, Matrix, RowsOfGivens
 from noguess.kernels.counting.space import COVERED, SILENT, Records, record
 from noguess.kernels.guessing.choice import PLAYED_OUT, SEARCHED, Guesser, choose
 from noguess.kernels.guessing.survey import count
+from noguess.kernels.marks import entry_point, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table.rules import apply_rules
 from noguess.kernels.table.state import (
@@ -44,7 +44,7 @@ _USUAL_STAKE: Final = 0.55  # The chance of winning after a guess, where no sear
 class Player(NamedTuple):
     table: Table
     guesser: Guesser
-    progress: Records  # One record.
+    progress: Annotated[Records, PROGRESS]  # One record.
 
 
 def new_player(guesser: Guesser, holes: NDArray[np.int32]) -> Player:
@@ -56,10 +56,10 @@ def new_player(guesser: Guesser, holes: NDArray[np.int32]) -> Player:
 @entry_point
 def play_games(
     player: Player,
-    layouts: NDArray[np.bool_],
-    givens: Givens,
-    results: Records,
-    guessed: NDArray[np.int32],
+    layouts: Matrix[np.bool_],
+    givens: RowsOfGivens,
+    results: Annotated[Records, RESULT],
+    guessed: Matrix[np.int32],
 ) -> bool:
     """Play on from `progress`, for one call's share of work. `results` must begin as zeros.
 

@@ -10,12 +10,12 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.counting.space import COVERED, Space
 from noguess.kernels.guessing import features
 from noguess.kernels.guessing.circuit import NUMBERS, Circuit, build, chance_of, foresee
 from noguess.kernels.guessing.fifty_fifties import ROUNDING
 from noguess.kernels.guessing.survey import Survey, count
+from noguess.kernels.marks import inlined, kernel
 
 _MOST_CLEARED: Final = 4  # How many live cells are foreseen, if they are safe,
 _MOST_GUESSES: Final = 3  # and if they are not.

@@ -5,9 +5,10 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import kernel
-from noguess.kernels.counting.chances import count_into
+from noguess.kernels.arrays import Matrix
+from noguess.kernels.counting.chances import find_chances
 from noguess.kernels.counting.space import COUNTED, COVERED, Space
+from noguess.kernels.marks import kernel
 
 NO_REGION: Final = -2
 
@@ -22,7 +23,7 @@ class Survey(NamedTuple):
     is named by the number of its first covered cell.
     """
 
-    neighbours: NDArray[np.int32]
+    neighbours: Matrix[np.int32]
     shown: NDArray[np.int8]
     chances: NDArray[np.float64]  # Of a mine.
     excused: NDArray[np.float64]  # The part of that chance which a 50:50 would cost anyway.
@@ -58,7 +59,7 @@ def count(space: Space, shown: NDArray[np.int8], mines: int, chances: NDArray[np
     used.most_steps = _COUNTING_STEPS
     for bucket in range(space.buckets.shape[1]):
         space.buckets[0, bucket] = space.buckets[1, bucket] = 0
-    return count_into(space, shown, mines, chances) == COUNTED
+    return find_chances(space, shown, mines, chances) == COUNTED
 
 
 @kernel

@@ -3,50 +3,27 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import Givens, copy
-from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import by_class, entry_point
-from noguess.kernels.rating import tiled
-from noguess.kernels.rating.effort import EFFORT, Effort
+from noguess.kernels.arrays import Layouts, Matrix, RowsOfGivens, copy
+from noguess.kernels.marks import entry_point
+from noguess.kernels.rating.effort import EFFORT
 from noguess.kernels.rating.measures import CellFacts, count_islands, find_units
+from noguess.kernels.rating.rater import Rater, Scorer, climb, lowest_rung, score
 from noguess.kernels.rating.scores import BBBV, HARD_STALLS, ISLANDS, LARGEST_STEP, OPENINGS, ZINI
-from noguess.kernels.rating.table import play as table
-from noguess.kernels.rating.table import scoring as table_scoring
 from noguess.kernels.rating.tally import WORK
-from noguess.kernels.rating.vector import play as vector
-from noguess.kernels.rating.vector import scoring as vector_scoring
 from noguess.kernels.rating.zini import ZiniState, count_zini
 from noguess.kernels.status import NO_GUESS, STEPS_PER_CALL
 
-Rater = vector.VectorRater | tiled.TiledRater | table.TableRater
-Scorer = vector_scoring.VectorScorer | table_scoring.TableScorer
-Scores = NDArray[np.int32]  # (layouts, scores.SCORES)
-
-
-@by_class
-def climb(rater: Rater, givens: Givens, deepest: int, counts_stalls: bool, resumes: bool) -> bool:
-    """The `climb` of the rater's kernel."""
-    raise NotImplementedError
-
-
-climb.register(vector.VectorRater, vector.climb)
-climb.register(tiled.TiledRater, tiled.climb)
-climb.register(table.TableRater, table.climb)
-
-
-@by_class
-def score(scorer: Scorer, givens: Givens, allowed: int, resumes: bool) -> int:
-    """The `score` of the scorer's kernel."""
-    raise NotImplementedError
-
-
-score.register(vector_scoring.VectorScorer, vector_scoring.score)
-score.register(table_scoring.TableScorer, table_scoring.score)
+Scores = Matrix[np.int32]  # (layouts, scores.SCORES)
 
 
 @entry_point
 def find_efforts(
-    scorer: Scorer, layouts: Words, givens: Givens, allowed: int, efforts: Effort, resumes: bool
+    scorer: Scorer,
+    layouts: Layouts,
+    givens: RowsOfGivens,
+    allowed: int,
+    efforts: Matrix[np.int64],
+    resumes: bool,
 ) -> tuple[int, int]:
     """Fill in a row of `efforts` for each layout, for one call's share of work.
 
@@ -66,7 +43,7 @@ def find_efforts(
 
 @entry_point
 def score_play(
-    rater: Rater, layouts: Words, givens: Givens, scores: Scores, resumes: bool
+    rater: Rater, layouts: Layouts, givens: RowsOfGivens, scores: Scores, resumes: bool
 ) -> tuple[int, bool]:
     """Score the depth and stalls of no-guess layouts, for one call's share of work.
 
@@ -84,7 +61,7 @@ def score_play(
 
 
 @entry_point
-def score_measures(facts: CellFacts, zini: ZiniState, layouts: Words, scores: Scores) -> int:
+def score_measures(facts: CellFacts, zini: ZiniState, layouts: Layouts, scores: Scores) -> int:
     """Fill in 3BV, openings, islands and ZiNi for a few layouts. Returns how many were done."""
     count = min(len(layouts), 1 + STEPS_PER_CALL // len(facts.kind))
     for at in range(count):
@@ -92,3 +69,13 @@ def score_measures(facts: CellFacts, zini: ZiniState, layouts: Words, scores: Sc
         scores[at, ISLANDS] = count_islands(facts)
         scores[at, ZINI] = count_zini(facts, zini)
     return count
+
+
+@entry_point
+def find_rungs(
+    rater: Rater, layouts: Layouts, starts: NDArray[np.int32], rungs: NDArray[np.uint8]
+) -> None:
+    """For surveys: fill in the `lowest_rung` of each layout."""
+    for at in range(len(layouts)):
+        copy(layouts[at], rater.player.layout, layouts.shape[1])
+        rungs[at] = lowest_rung(rater, starts[at : at + 1])

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from noguess.kernels.arrays import lowest_bit
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import inlined
+from noguess.kernels.marks import inlined
 
 EMPTY: Final = -1
 

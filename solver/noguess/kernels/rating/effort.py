@@ -18,7 +18,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined
+from noguess.kernels.marks import inlined
 
 # The kinds of step, easiest first.
 ONE: Final = 0  # One constraint.

@@ -9,9 +9,10 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels.arrays import Matrix
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import inlined, kernel
 from noguess.kernels.generating.stream import has_bit
+from noguess.kernels.marks import entry_point, inlined, kernel
 
 # What a cell is.
 IN_OPENING: Final = 0
@@ -25,7 +26,7 @@ class CellFacts(NamedTuple):
     Cell numbers are unsigned, which spares Numba asking whether each index counts from the end.
     """
 
-    neighbours: NDArray[np.uint32]
+    neighbours: Matrix[np.uint32]
     bits: NDArray[np.uint32]  # Where each cell is in a packed layout.
     kind: NDArray[np.uint8]
     numbers: NDArray[np.uint8]
@@ -35,7 +36,7 @@ class CellFacts(NamedTuple):
     holes: NDArray[np.int32]
 
 
-@kernel
+@entry_point
 def find_units(facts: CellFacts, layout: Words) -> tuple[int, int]:
     """Fill in the facts about a packed layout. Returns its 3BV and the number of its openings."""
     cells = len(facts.bits)

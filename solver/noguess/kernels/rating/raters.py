@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.batches import Player
-from noguess.kernels.rating.batches import Rater, Scorer
+from noguess.kernels.players import PlainPlayer
 from noguess.kernels.rating.bit_tree import bit_tree
 from noguess.kernels.rating.effort import EFFORT, MOST_COUNTED
 from noguess.kernels.rating.measures import CellFacts
+from noguess.kernels.rating.rater import Rater, Scorer
 from noguess.kernels.rating.scores import LARGEST_STEP
 from noguess.kernels.rating.table import scoring
 from noguess.kernels.rating.table.counting import Covers
@@ -25,7 +25,7 @@ from noguess.kernels.tiled.play import TiledPlayer
 from noguess.kernels.vector.play import VectorPlayer
 
 
-def rater_for(player: Player, tells_total: bool = True) -> Rater:
+def rater_for(player: PlainPlayer, tells_total: bool = True) -> Rater:
     """A rater that plays `player.layout`, and shares the player's scratch space.
 
     Its steps may use the total if that is told, even where the player does without it.
@@ -37,7 +37,7 @@ def rater_for(player: Player, tells_total: bool = True) -> Rater:
         sets = max(LARGEST_STEP * SETS_PER_CHOICE, 2 * MOST_COUNTED)
         choices = np.empty(sets * player.frame.words, np.uint64)
         return VectorRater(
-            player, Scratch(player.branches, choices, tally, player.paper, tells_total), tally
+            player, tally, Scratch(player.branches, choices, tally, player.paper, tells_total)
         )
 
     size, degree = player.table.neighbours.shape
@@ -62,7 +62,7 @@ def rater_for(player: Player, tells_total: bool = True) -> Rater:
         groups=groups,
         tells_total=tells_total,
     )
-    return TableRater(player, round, tally)
+    return TableRater(player, tally, round)
 
 
 def _tiled_rater(player: TiledPlayer, tells_total: bool) -> Rater:
@@ -72,10 +72,10 @@ def _tiled_rater(player: TiledPlayer, tells_total: bool) -> Rater:
         return ending
     count, scratch = len(player.tiles.stages), one_tile.scratch._replace(tally=ending.tally)
     proofs = np.empty(count * player.tiles.like.frame.words, np.uint64)
-    return TiledRater(player, scratch, proofs, np.empty(count, np.int64), ending, ending.tally)
+    return TiledRater(player, ending.tally, scratch, proofs, np.empty(count, np.int64), ending)
 
 
-def scorer_for(player: Player, tells_total: bool, grid: Grid) -> Scorer:
+def scorer_for(player: PlainPlayer, tells_total: bool, grid: Grid) -> Scorer:
     """A scorer that shares the player's scratch space. A large board is scored by its table."""
     rater = rater_for(player.by_table if isinstance(player, TiledPlayer) else player, tells_total)
     effort = np.zeros(EFFORT, np.int64)

@@ -12,3 +12,4 @@ ISLANDS: Final = 6
 SCORES: Final = 7
 
 LARGEST_STEP: Final = 4  # Depths up to this are exact, and the next stands for all the rest.
+HIGHER_RUNG: Final = 3  # Neither of the ladder's two lowest rungs finishes the layout.

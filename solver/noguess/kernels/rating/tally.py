@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined
+from noguess.kernels.marks import inlined
 from noguess.kernels.rating.scores import DEPTH, HARD_STALLS, STALLS
 
 Tally = NDArray[np.int64]

@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import NO_CELL, Givens, bit_count
-from noguess.kernels.cells import Words, load, store
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.cells import Frame, Words, load, store
+from noguess.kernels.marks import case, inlined, kernel
+from noguess.kernels.rating import rater as any_rater
+from noguess.kernels.rating.measures import CellFacts, find_units
 from noguess.kernels.rating.table import play as by_table
 from noguess.kernels.rating.table.state import CONSTRAINTS
 from noguess.kernels.rating.tally import WORK, Tally, clear, note_stall
@@ -31,18 +33,27 @@ class TiledRater(NamedTuple):
     """A tile's stage is the size of the largest steps that it has been searched for."""
 
     player: TiledPlayer
+    tally: Tally  # The same array as in `scratch` and `ending`.
     scratch: Scratch  # For one tile, which is not told the total.
     proofs: Words  # What tiles have proved in this round,
     provers: NDArray[np.int64]  # and which tiles those were.
     ending: by_table.TableRater
-    tally: Tally  # The same array as the other two's.
+
+    @property
+    def frame(self) -> Frame:
+        return self.player.frame
 
 
-@inlined
+@case(any_rater.count_bbbv)
+def count_bbbv(rater: TiledRater, facts: CellFacts) -> int:
+    return find_units(facts, rater.player.layout)[0]
+
+
+@case(any_rater.climb)
 def climb(
     rater: TiledRater, givens: Givens, deepest: int, counts_stalls: bool, resumes: bool
 ) -> bool:
-    """As the table kernel's `climb`. It pauses only once that has taken over."""
+    """It pauses only once the table kernel has taken over."""
     if not resumes:
         player, ending = rater.player, rater.ending
         clear(rater.tally)

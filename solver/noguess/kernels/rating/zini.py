@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.rating.bit_tree import EMPTY, BitTree, insert, pop_least
 from noguess.kernels.rating.measures import LONE, MINE, CellFacts
 

@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
+from noguess.kernels.arrays import NO_CELL, Givens, Matrix
+from noguess.kernels.marks import entry_point, inlined, kernel
 from noguess.kernels.table.play import TablePlayer, lay_mines
 from noguess.kernels.table.rules import decide_pair, is_decisive_pair, one_clue
 from noguess.kernels.table.state import (
@@ -40,7 +40,7 @@ class Stepper(NamedTuple):
     width: int
     has_patterns: bool  # Whether the cells are squares.
     wraps: bool
-    steps: NDArray[np.int64]  # A row a step: its clues, and the safe cells and mines that it left.
+    steps: Matrix[np.int64]  # A row a step: its clues, and the safe cells and mines that it left.
 
 
 @entry_point

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import NO_CELL
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
+from noguess.kernels.marks import entry_point, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table.play import TablePlayer, search_around
 from noguess.kernels.table.rules import apply_a_rule

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import entry_point, inlined
+from noguess.kernels.arrays import Matrix
+from noguess.kernels.marks import entry_point, inlined
 from noguess.kernels.status import PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table.play import TablePlayer, play
 from noguess.kernels.table.state import (
@@ -42,7 +43,7 @@ class View(NamedTuple):
     """
 
     player: TablePlayer
-    facts: NDArray[np.int8]  # (4, cells + 1). A NUMBER below 0 is never shown.
+    facts: Matrix[np.int8]  # (4, cells + 1). A NUMBER below 0 is never shown.
     plain_from: NDArray[np.int32]  # How many lots it took to make each mine plain, or 0.
 
 
@@ -52,7 +53,7 @@ def open_lots(
     cells: NDArray[np.int32],
     ends: NDArray[np.int64],
     earlier: int,
-    results: NDArray[np.int64],
+    results: Matrix[np.int64],
 ) -> int:
     """Open `cells[ends[n] : ends[n + 1]]` for each n, after so many `earlier` lots, and play on.
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels import player as any_player
 from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
 from noguess.kernels.generating.stream import has_bit
+from noguess.kernels.marks import case, entry_point, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table.rules import apply_rules, has_twin
 from noguess.kernels.table.state import (
@@ -43,25 +44,35 @@ from noguess.kernels.table.witness import (
 
 
 class TablePlayer(NamedTuple):
+    layout: Words  # The packed layout to judge.
     table: Table
     search: Search
-    layout: Words  # The packed layout to judge.
     bits: NDArray[np.int32]  # Where each cell is in `layout`.
     budget: int  # The most steps that one search may take.
     holes: NDArray[np.int32]  # Their cell numbers.
 
 
-@inlined
-def judge(player: TablePlayer, givens: Givens) -> tuple[int, int]:
-    """The status of `player.layout` from its givens, and the steps taken."""
-    cells = len(player.bits)
+@case(any_player.has_no_twin)
+def has_no_twin(player: TablePlayer, givens: Givens) -> bool:
     lay_mines(player)
-    if has_twin(player.table, givens):
+    return not has_twin(player.table, givens)
+
+
+@case(any_player.judge)
+def judge(player: TablePlayer, givens: Givens) -> tuple[int, int]:
+    cells = len(player.bits)
+    if not has_no_twin(player, givens):
         return NEEDS_GUESS, cells
     player.table.counters[STEPS] = 0
     begin(player.table, givens)
     status = play(player.table, player.search, player.budget)
     return UNSETTLED if status == PAUSED else status, cells + int(player.table.counters[STEPS])
+
+
+@case(any_player.judge_openings)
+def leave_openings_to_caller(player: TablePlayer, start: int) -> tuple[int, int]:
+    """A layout that gets this far by the table has already cost more than a return to Python."""
+    return UNSETTLED, 0
 
 
 @entry_point
@@ -88,7 +99,7 @@ def cover(player: TablePlayer) -> None:
     begin(player.table, player.holes[:0])
 
 
-@kernel
+@entry_point
 def lay_mines(player: TablePlayer) -> None:
     """Make every cell SAFE or MINE, as `player.layout` has it."""
     for cell, bit in enumerate(player.bits):
@@ -99,7 +110,7 @@ def lay_mines(player: TablePlayer) -> None:
     player.table.kind[len(player.bits)] = PROVED_MINE
 
 
-@kernel
+@entry_point
 def play(table: Table, search: Search, budget: int) -> int:
     """Go on from where play stands, to a verdict or until the call has done its share of steps."""
     counters = table.counters

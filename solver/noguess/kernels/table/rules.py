@@ -1,7 +1,7 @@
 """The foot of the ladder: what one clue, or two, decide."""
 
 from noguess.kernels.arrays import Givens
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.status import STEPS_PER_CALL
 from noguess.kernels.table.state import (
     FRONTIER,

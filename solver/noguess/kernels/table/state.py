@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.arrays import NO_CELL, Givens, Matrix
+from noguess.kernels.marks import entry_point, inlined, kernel
 
 # A cell's kind. The two undecided kinds come first, so that they can index `Table.hidden`.
 SAFE: Final = 0
@@ -33,10 +33,10 @@ COUNTERS: Final = 9
 class Table(NamedTuple):
     """Arrays by cell number. They have a spare cell at the end, which pads rows of `neighbours`."""
 
-    neighbours: NDArray[np.int32]  # (cells + 1, most neighbours)
+    neighbours: Matrix[np.int32]  # (cells + 1, most neighbours)
     kind: NDArray[np.uint8]
-    hidden: NDArray[np.int32]  # (cells + 1, 2): how many neighbours are SAFE, and how many MINE.
-    queues: NDArray[np.int32]  # (3, cells + 1): the clues that wait for each rung.
+    hidden: Matrix[np.int32]  # (cells + 1, 2): how many neighbours are SAFE, and how many MINE.
+    queues: Matrix[np.int32]  # (3, cells + 1): the clues that wait for each rung.
     queued: NDArray[np.uint8]  # Bit r says that the cell is in the queue for rung r.
     decided: NDArray[np.int32]  # From `undecided_count` on: the decided cells, the latest first.
     counters: NDArray[np.int64]
@@ -57,7 +57,7 @@ def new_table(neighbours: NDArray[np.int32], paper: bool = False) -> Table:
     )
 
 
-@kernel
+@entry_point
 def begin(table: Table, givens: Givens) -> None:
     """Open the givens once every cell has its kind."""
     spare = len(table.kind) - 1
@@ -76,9 +76,15 @@ def begin(table: Table, givens: Givens) -> None:
         table.counters[MINES_LEFT] += table.kind[cell] == MINE
     for cell in givens:
         if cell != NO_CELL:
-            decide(table, cell)
-            table.kind[cell] = CLUE
-            enqueue(table, ONE_CLUE, cell, True)
+            give(table, cell)
+
+
+@inlined
+def give(table: Table, cell: int) -> None:
+    """Open a safe cell and show its number, on paper too."""
+    decide(table, cell)
+    table.kind[cell] = CLUE
+    enqueue(table, ONE_CLUE, cell, True)
 
 
 @inlined

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import NO_CELL
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.table.state import CLUE, EPOCH, MINE, SAFE, STEPS, Table
 
 ANY_CHANGE: Final = 1 << 30

@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import copy
+from noguess.kernels.arrays import Layouts, copy
 from noguess.kernels.cells import Words
-from noguess.kernels.compiler.jit import entry_point, inlined, kernel
+from noguess.kernels.marks import entry_point, inlined, kernel
 
 Bytes = NDArray[np.uint8]
 
@@ -34,7 +34,7 @@ class Printer(NamedTuple):
 @entry_point
 def print_boards(
     printer: Printer,
-    layouts: Words,
+    layouts: Layouts,
     starts: NDArray[np.int32],
     indices: NDArray[np.int64],
     text: Bytes,

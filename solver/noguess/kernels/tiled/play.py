@@ -10,10 +10,11 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels import player as any_player
 from noguess.kernels.arrays import NO_CELL, Givens, bit_count, copy
-from noguess.kernels.cells import Cells, Words, size
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.cells import Cells, Frame, Words, size
 from noguess.kernels.generating.stream import has_bit
+from noguess.kernels.marks import case, entry_point, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.kernels.table import play as table
 from noguess.kernels.table import state
@@ -29,18 +30,21 @@ SEARCHED: Final = 2
 
 
 class TiledPlayer(NamedTuple):
-    tiles: Tiles
     layout: Words  # The plane of the mines.
+    tiles: Tiles
     bits: NDArray[np.int32]
     in_view: vector.VectorPlayer  # Plays a tile as the real player sees it, so without the total.
     alone: vector.VectorPlayer  # Plays a tile as if it were all that is left.
     by_table: table.TablePlayer
     is_torus: bool
 
+    @property
+    def frame(self) -> Frame:
+        return self.alone.frame
 
-@inlined
+
+@case(any_player.judge)
 def judge(player: TiledPlayer, givens: Givens) -> tuple[int, int]:
-    """The status of `player.layout` from its givens, and about how many steps that took."""
     if not begin(player, givens):
         return NEEDS_GUESS, len(player.layout)
     return finish(player, givens)
@@ -59,7 +63,7 @@ def finish(player: TiledPlayer, givens: Givens) -> tuple[int, int]:
     return UNSETTLED if status == PAUSED else status, steps
 
 
-@kernel
+@case(any_player.has_no_twin)
 def begin(player: TiledPlayer, givens: Givens) -> bool:
     """Lay out every tile, unless a twin turns up. Returns whether none did."""
     tiles = player.tiles
@@ -145,7 +149,7 @@ def verdict(player: TiledPlayer) -> int:
     return status
 
 
-@kernel
+@entry_point
 def hand_over(player: TiledPlayer, givens: Givens) -> None:
     """Put the table kernel where the tiles have got to."""
     by_table, cells = player.by_table, player.by_table.table

@@ -26,10 +26,11 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import NO_CELL, Givens, copy, lowest_bit
-from noguess.kernels.cells import Cells, Words, load, store
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels import player as any_player
+from noguess.kernels.arrays import NO_CELL, Givens, Matrix, copy, lowest_bit
+from noguess.kernels.cells import Cells, Frame, Words, load, store
 from noguess.kernels.generating.stream import has_bit, toggle_bit
+from noguess.kernels.marks import case, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.tiled import play as tiled
 from noguess.kernels.tiled import tiles as tiling
@@ -55,19 +56,23 @@ COUNTERS: Final = 3
 class TiledReplayer(NamedTuple):
     """Used as `vector.replay.Replayer` is."""
 
-    player: TiledPlayer
     layout: Words  # The same array as `player.layout`.
+    player: TiledPlayer
     middle: Cells  # The cells of a window whose neighbours are all in it.
     known: Words
     endgame: Words  # A plane, as it was when the times were noted.
     remembered: NDArray[np.int64]
     times: NDArray[np.int32]  # For each bit of a plane.
-    pencilled: NDArray[np.int32]  # (cells, 2): a bit, and the time that it had.
+    pencilled: Matrix[np.int32]  # (cells, 2): a bit, and the time that it had.
+
+    @property
+    def frame(self) -> Frame:
+        return self.player.frame
 
 
-@inlined
+@case(any_player.judge)
 def judge(replayer: TiledReplayer, givens: Givens) -> tuple[int, int]:
-    """As `play.judge`, for a game whose layout is at most one move from the known one."""
+    """For a game whose layout is at most one move from the known one."""
     player, counters, words = replayer.player, replayer.remembered, len(replayer.endgame)
     counters[_STEPS] = words // 8
     tiling.open_givens(player.tiles, player.bits, givens)

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from noguess.kernels.arrays import NO_CELL, Givens, copy
 from noguess.kernels.cells import Cells, Words, load, store
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.frames import TILE_SIDE
 from noguess.kernels.generating.stream import toggle_bit
+from noguess.kernels.marks import inlined, kernel
 
-SIDE: Final = 32
+SIDE: Final = TILE_SIDE
 
 # The sets that are kept for each tile. The last two are those of the layout in hand.
 BOARD: Final = 0

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence, Set
 
 from noguess.kernels.cells import Cells
-from noguess.kernels.compiler.jit import formula, inlined
+from noguess.kernels.marks import formula, inlined
 
 Offset = tuple[int, int]  # Down and right, as `Cells.moved` takes them.
 # A number in every cell, as the cells that have each binary digit: 1, 2, 4 and 8.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels import player as any_player
 from noguess.kernels.arrays import NO_CELL, Givens
 from noguess.kernels.cells import (
     Cells,
@@ -17,8 +18,9 @@ from noguess.kernels.cells import (
     single,
     size,
     store,
+    unpack,
 )
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import case, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.neighbourhood import count_around, spread
 from noguess.kernels.vector.rules import apply_rules, two_clues_apart
@@ -27,9 +29,10 @@ from noguess.kernels.vector.witness import ANY_CHANGE, Branches, change_of, find
 
 
 class VectorPlayer(NamedTuple):
-    board: Cells  # The cells of the frame that are on the board.
     layout: Words  # The packed layout to judge, padded with zeros to fill the frame.
-    bits: NDArray[np.int32]  # Where each cell is in `layout`.
+    board: Cells  # The cells of the frame that are on the board.
+    stride: int  # Of the layout. The frame may be wider.
+    bits: NDArray[np.int32]  # Where each cell is in the frame.
     branches: Branches
     witnesses: Words  # Those found since the layout was begun, for as long as they hold.
     budget: int  # The most nodes that all the searches on one layout may visit.
@@ -41,18 +44,28 @@ class VectorPlayer(NamedTuple):
 
 
 @inlined
+def mines_of(player: VectorPlayer) -> Cells:
+    return unpack(player.board, player.layout, player.stride)
+
+
+@inlined
 def begin(player: VectorPlayer, givens: Givens) -> tuple[Cells, Cells, Cells]:
     """The `numbered` cells, which show a number once open; the mines; and the undecided cells."""
-    mines, opened = load(player.board, player.layout, 0), nothing(player.board)
+    mines, opened = mines_of(player), nothing(player.board)
     for cell in givens:
         if cell != NO_CELL:
             opened |= single(opened, player.bits[cell])
     return opened if player.paper else player.board & ~mines, mines, player.board & ~opened
 
 
-@inlined
+@case(any_player.has_no_twin)
+def has_no_twin(player: VectorPlayer, givens: Givens) -> bool:
+    numbered, mines, undecided = begin(player, givens)
+    return not has_twin(numbered, mines, undecided)
+
+
+@case(any_player.judge)
 def judge(player: VectorPlayer, givens: Givens) -> tuple[int, int]:
-    """The status of `player.layout` from its givens, and about how many steps that took."""
     numbered, mines, undecided = begin(player, givens)
     status, budget = NEEDS_GUESS, player.budget
     if not has_twin(numbered, mines, undecided):
@@ -86,7 +99,7 @@ def play(player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells) 
         undecided ^= proved
 
 
-@inlined
+@kernel
 def prove_safe(
     player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells, budget: int, earlier: int
 ) -> tuple[Cells, int, int]:

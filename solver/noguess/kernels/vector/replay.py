@@ -29,9 +29,21 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.kernels import player as any_player
 from noguess.kernels.arrays import Givens
-from noguess.kernels.cells import Cells, Frame, Words, first, load, nothing, size, store
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.cells import (
+    Cells,
+    Frame,
+    Words,
+    first,
+    load,
+    nothing,
+    pack,
+    size,
+    store,
+    unpack,
+)
+from noguess.kernels.marks import case, inlined, kernel
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.kernels.vector.neighbourhood import spread
 from noguess.kernels.vector.play import VectorPlayer, begin, prove_safe, steps_taken
@@ -48,8 +60,8 @@ class Replayer(NamedTuple):
     A layout that passes becomes the known one. `players.remember` sets the first.
     """
 
-    player: VectorPlayer
     layout: Words  # The same array as `player.layout`.
+    player: VectorPlayer
     known: Words  # The known layout,
     stages: Words  # the undecided cells at each stage of its play,
     remembered: NDArray[np.int64]  # and how many stages that is.
@@ -60,9 +72,9 @@ class Replayer(NamedTuple):
         return self.player.frame
 
 
-@inlined
+@case(any_player.judge)
 def judge(replayer: Replayer, givens: Givens) -> tuple[int, int]:
-    """As `play.judge`, for a game."""
+    """For a game only."""
     player = replayer.player
     safe, mines, undecided = begin(player, givens)
     status, budget = NEEDS_GUESS, player.budget
@@ -76,7 +88,7 @@ def _replay(replayer: Replayer, safe: Cells, mines: Cells, undecided: Cells) -> 
     """`old` is the old stage that play has caught up with, and `new` the next one to store."""
     player, last = replayer.player, replayer.remembered[0] - 1
     budget, kept = player.budget, 0
-    changed = mines ^ load(mines, replayer.known, 0)
+    changed = mines ^ unpack(mines, replayer.known, player.stride)
     old, touched = 0, _touched(changed, safe)
     while old < last and not touched & ~undecided:
         old += 1
@@ -117,7 +129,7 @@ def _replay(replayer: Replayer, safe: Cells, mines: Cells, undecided: Cells) -> 
                 room = 0
         undecided ^= decided
 
-    store(mines, replayer.known, 0)
+    pack(mines, replayer.known, player.stride)
     for stage in range(resumed, new):
         store(load(mines, replayer.new_stages, stage), replayer.stages, stage)
     replayer.remembered[0] = new
@@ -139,7 +151,7 @@ def _next_proved(replayer: Replayer, old: int, cells: Cells) -> Cells:
     return nothing(cells)
 
 
-@inlined
+@kernel
 def _is_proved(
     player: VectorPlayer, clues: Cells, mines: Cells, undecided: Cells, cell: Cells
 ) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from noguess.kernels.cells import Cells
-from noguess.kernels.compiler.jit import formula, inlined
+from noguess.kernels.marks import formula, inlined
 from noguess.kernels.vector.neighbourhood import CLOSE, Offset, any_at, block, opposite, spread
 
 

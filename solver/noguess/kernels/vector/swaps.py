@@ -5,7 +5,7 @@ import operator
 from collections import Counter
 
 from noguess.kernels.cells import Cells
-from noguess.kernels.compiler.jit import formula, inlined
+from noguess.kernels.marks import formula, inlined
 from noguess.kernels.vector.neighbourhood import CLOSE, Offset, any_at, block, opposite
 
 

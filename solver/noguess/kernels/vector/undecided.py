@@ -1,15 +1,17 @@
 """Plays on to the very end, to name the cells that a layout leaves undecided."""
 
-from noguess.kernels.arrays import Givens, copy
-from noguess.kernels.cells import Cells, Words, store
-from noguess.kernels.compiler.jit import entry_point, inlined
+from noguess.kernels.arrays import Givens, Layouts, RowsOfGivens, copy
+from noguess.kernels.cells import Cells, pack
+from noguess.kernels.marks import entry_point, inlined
 from noguess.kernels.status import STEPS_PER_CALL
 from noguess.kernels.vector.play import VectorPlayer, begin, prove_safe, steps_taken
 from noguess.kernels.vector.rules import apply_rules
 
 
 @entry_point
-def find_undecided(player: VectorPlayer, layouts: Words, givens: Givens, found: Words) -> int:
+def find_undecided(
+    player: VectorPlayer, layouts: Layouts, givens: RowsOfGivens, found: Layouts
+) -> int:
     """Pack into `found` what each of `layouts` leaves undecided, for one call's share of work.
 
     A layout that spends its budget keeps its row as it was. Returns how many were played.
@@ -19,7 +21,7 @@ def find_undecided(player: VectorPlayer, layouts: Words, givens: Givens, found: 
         copy(layouts[done], player.layout, layouts.shape[1])
         undecided, budget = _play_to_the_end(player, givens[done])
         if budget >= 0:
-            store(undecided, player.layout, 0)  # A row of `found` may be shorter than the frame.
+            pack(undecided, player.layout, player.stride)  # A row of `found` may be too short.
             copy(player.layout, found[done], layouts.shape[1])
         steps += steps_taken(player, budget)
         done += 1

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.cells import Cells, Words, either, first, load, nothing, size, store
-from noguess.kernels.compiler.jit import inlined
+from noguess.kernels.marks import inlined
 from noguess.kernels.vector.neighbourhood import (
     count_around,
     differs,

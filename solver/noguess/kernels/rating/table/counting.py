@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.arrays import Matrix
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.rating.effort import MOST_COUNTED
 from noguess.kernels.rating.table.state import LISTED, Round, note_proof
 from noguess.kernels.table.state import CLUE, STEPS, Table, is_undecided
@@ -13,7 +14,7 @@ from noguess.kernels.table.state import CLUE, STEPS, Table, is_undecided
 
 class Covers(NamedTuple):
     counted: NDArray[np.int32]  # The undecided cells of one kind.
-    chosen: NDArray[np.int64]  # For each choice: a place in `counted`, and which neighbour.
+    chosen: Matrix[np.int64]  # For each choice: a place in `counted`, and which neighbour.
     times: NDArray[np.int64]  # For each cell, how many covers take it in.
 
 

@@ -9,7 +9,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.arrays import Matrix
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.rating.scores import LARGEST_STEP
 from noguess.kernels.table.state import MINE, SAFE
 
@@ -23,7 +24,7 @@ class Groups(NamedTuple):
     free: NDArray[np.int64]  # For each group, the cells that may yet be flipped,
     flips: NDArray[np.int64]  # and those that have been.
     excess: NDArray[np.int64]  # How many mines too many each constraint has.
-    trail: NDArray[np.int64]  # Rows of a group and _FLIP, or the free cells that it gave up.
+    trail: Matrix[np.int64]  # Rows of a group and _FLIP, or the free cells that it gave up.
 
 
 @kernel

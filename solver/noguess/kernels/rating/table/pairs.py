@@ -1,6 +1,6 @@
 """Every cell that two constraints decide, in a position where no single one decides any."""
 
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.rating.table.state import Round, note_proof
 from noguess.kernels.table.rules import are_adjacent
 from noguess.kernels.table.state import (

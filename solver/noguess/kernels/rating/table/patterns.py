@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.rating.effort import (
     ONE_ONE,
     ONE_TWO,

@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from noguess.kernels.arrays import Givens
-from noguess.kernels.compiler.jit import inlined, kernel
-from noguess.kernels.rating.table.pairs import prove_by_two
+from noguess.kernels.marks import case, inlined, kernel
+from noguess.kernels.rating import rater as any_rater
+from noguess.kernels.rating.measures import CellFacts, find_units
+from noguess.kernels.rating.scores import HIGHER_RUNG
+from noguess.kernels.rating.table.pairs import prove_by_two, prove_with_partners
 from noguess.kernels.rating.table.proofs import is_proved
 from noguess.kernels.rating.table.state import (
     CONSTRAINTS,
@@ -33,6 +36,7 @@ from noguess.kernels.table.state import (
     dequeue,
     enqueue,
     is_finished,
+    is_live,
     is_undecided,
     on_frontier,
 )
@@ -41,18 +45,15 @@ from noguess.kernels.table.witness import Search
 
 class TableRater(NamedTuple):
     player: TablePlayer
-    round: Round
     tally: Tally
+    round: Round
 
 
-@inlined
+@case(any_rater.climb)
 def climb(
     rater: TableRater, givens: Givens, deepest: int, counts_stalls: bool, resumes: bool
 ) -> bool:
-    """As the vector kernel's `climb`, but it returns False if it has paused.
-
-    To go on from there, call it again with `resumes`. It always counts the stalls.
-    """
+    """It always counts the stalls."""
     table, round = rater.player.table, rater.round
     table.counters[STEPS] = 0
     if not resumes:
@@ -142,3 +143,30 @@ def _try_interior(table: Table, search: Search, round: Round) -> None:
         for cell in range(len(table.kind) - 1):
             if is_undecided(table, cell) and not on_frontier(table, cell):
                 note_proof(table, cell)
+
+
+@case(any_rater.lowest_rung)
+def lowest_rung(rater: TableRater, givens: Givens) -> int:
+    table, counters = rater.player.table, rater.player.table.counters
+    lay_mines(rater.player)
+    begin(table, givens)
+    rung = 1
+    while counters[SAFE_LEFT]:
+        if counters[ONE_CLUE]:
+            clue = dequeue(table, ONE_CLUE)
+            enqueue(table, TWO_CLUES, clue, not one_clue(table, clue))
+        elif counters[TWO_CLUES]:
+            rung = 2
+            clue = dequeue(table, TWO_CLUES)
+            if is_live(table, clue):
+                prove_with_partners(table, rater.round, clue)
+                while counters[PROVED]:
+                    decide(table, dequeue(table, PROVED))
+        else:
+            return HIGHER_RUNG
+    return rung
+
+
+@case(any_rater.count_bbbv)
+def count_bbbv(rater: TableRater, facts: CellFacts) -> int:
+    return find_units(facts, rater.player.layout)[0]

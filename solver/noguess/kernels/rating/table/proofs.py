@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.rating.table.groups import GROUPS, find_flips
 from noguess.kernels.rating.table.state import CONSTRAINTS, LISTED, Round
 from noguess.kernels.table.state import (

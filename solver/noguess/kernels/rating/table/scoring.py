@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import case, inlined, kernel
+from noguess.kernels.rating import rater as any_rater
 from noguess.kernels.rating.effort import (
     COUNTING,
     EFFORT,
@@ -62,12 +63,9 @@ class TableScorer(NamedTuple):
     counters: NDArray[np.int64]
 
 
-@inlined
+@case(any_rater.score)
 def score(scorer: TableScorer, givens: Givens, allowed: int, resumes: bool) -> int:
-    """As the vector kernel's `score`, but it may be PAUSED. To go on, call it with `resumes`.
-
-    After UNSETTLED, first `hand_in` every cell that can be proved where the table stands.
-    """
+    """After UNSETTLED, `hand_in` every cell that can be proved where the table stands."""
     table = scorer.rater.player.table
     table.counters[STEPS] = 0
     if not resumes:

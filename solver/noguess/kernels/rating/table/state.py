@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.compiler.jit import inlined
+from noguess.kernels.arrays import Matrix
+from noguess.kernels.marks import inlined
 from noguess.kernels.rating.table.groups import Groups
 from noguess.kernels.table.state import FRONTIER, Table, enqueue
 
@@ -25,10 +26,10 @@ class Round(NamedTuple):
     left: NDArray[np.int64]  # How many undecided cells are SAFE, and how many MINE.
     interior: NDArray[np.int64]  # The same for the interior.
     frontier: NDArray[np.int32]
-    shared: NDArray[np.int32]  # (cells + 1, 2): as `Table.hidden`, but shared with one other clue.
+    shared: Matrix[np.int32]  # (cells + 1, 2): as `Table.hidden`, but shared with one other clue.
     signature: NDArray[np.uint8]  # For each cell, a bit for each chosen clue that sees it.
     flipped: NDArray[np.int32]  # The cells of a witness.
-    options: NDArray[np.int32]  # For each choice of a clue, those that may be chosen,
+    options: Matrix[np.int32]  # For each choice of a clue, those that may be chosen,
     untried: NDArray[np.int64]  # and how many are left. The one just past them is the choice.
     groups: Groups
     tells_total: bool

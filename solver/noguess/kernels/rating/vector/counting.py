@@ -6,7 +6,7 @@ one kind, which is found by backtracking: some clue must see the first cell that
 """
 
 from noguess.kernels.cells import Cells, Words, first, load, nothing, size, store
-from noguess.kernels.compiler.jit import kernel
+from noguess.kernels.marks import kernel
 from noguess.kernels.rating.effort import MOST_COUNTED
 from noguess.kernels.vector.neighbourhood import spread
 

@@ -1,7 +1,7 @@
 """Every cell that two constraints decide, in a position where no single one decides any."""
 
 from noguess.kernels.cells import Cells, first, size
-from noguess.kernels.compiler.jit import formula, kernel
+from noguess.kernels.marks import formula, kernel
 from noguess.kernels.vector.neighbourhood import block, spread
 from noguess.kernels.vector.rules import by_pairs
 

@@ -9,7 +9,7 @@ side of each 2 and none elsewhere around it.
 """
 
 from noguess.kernels.cells import Cells, nothing, size
-from noguess.kernels.compiler.jit import formula, kernel
+from noguess.kernels.marks import formula, kernel
 from noguess.kernels.rating.effort import ONE_ONE, ONE_TWO_TWO_ONE, PATTERNS, Effort
 from noguess.kernels.vector.neighbourhood import (
     Offset,

@@ -4,34 +4,33 @@ from typing import NamedTuple
 
 from noguess.kernels.arrays import Givens
 from noguess.kernels.cells import Cells, Frame, first, size
-from noguess.kernels.compiler.jit import inlined, kernel
-from noguess.kernels.rating.scores import DEPTH
+from noguess.kernels.marks import case, inlined, kernel
+from noguess.kernels.rating import rater as any_rater
+from noguess.kernels.rating.measures import CellFacts
+from noguess.kernels.rating.scores import DEPTH, HIGHER_RUNG
 from noguess.kernels.rating.tally import WORK, Tally, clear, note_stall
-from noguess.kernels.rating.vector.pairs import proved_by_two
+from noguess.kernels.rating.vector.pairs import by_all_pairs, proved_by_two
 from noguess.kernels.rating.vector.proofs import Scratch, find_unrefuted, proved_by
 from noguess.kernels.vector.neighbourhood import spread
-from noguess.kernels.vector.play import VectorPlayer, begin
+from noguess.kernels.vector.play import VectorPlayer, begin, mines_of
 from noguess.kernels.vector.rules import apply_rules, one_clue
 
 
 class VectorRater(NamedTuple):
     player: VectorPlayer
-    scratch: Scratch
     tally: Tally
+    scratch: Scratch
 
     @property
     def frame(self) -> Frame:
         return self.player.frame
 
 
-@inlined
+@case(any_rater.climb)
 def climb(
     rater: VectorRater, givens: Givens, deepest: int, counts_stalls: bool, resumes: bool
 ) -> bool:
-    """Play the player's layout with steps of up to `deepest` constraints, and fill in the tally.
-
-    If they do not finish it, its depth is one more than `deepest`. Returns True: it never pauses.
-    """
+    """It never pauses."""
     player = rater.player
     numbered, mines, undecided = begin(player, givens)
     clear(rater.tally)
@@ -95,9 +94,10 @@ def apply_one_clue(numbered: Cells, mines: Cells, undecided: Cells) -> Cells:
         undecided ^= decided
 
 
-@kernel
-def bbbv_of(board: Cells, mines: Cells) -> int:
+@case(any_rater.count_bbbv)
+def count_bbbv(rater: VectorRater, facts: CellFacts) -> int:
     """The lone numbers and the openings, as `measures` counts them."""
+    board, mines = rater.player.board, mines_of(rater.player)
     zeros = board & ~spread(mines)
     clicks = size(board & ~mines & ~spread(zeros))
     while zeros:
@@ -107,3 +107,21 @@ def bbbv_of(board: Cells, mines: Cells) -> int:
             reached = zeros & spread(reached)
         clicks += 1
     return clicks
+
+
+@case(any_rater.lowest_rung)
+def lowest_rung(rater: VectorRater, givens: Givens) -> int:
+    safe, mines, undecided = begin(rater.player, givens)
+    undecided = apply_one_clue(safe, mines, undecided)
+    if not undecided & safe:
+        return 1
+
+    while True:
+        undecided = apply_rules(safe, mines, undecided)
+        if not undecided & safe:
+            return 2
+        # Those rules try only the pairs that are side by side.
+        decided = by_all_pairs(safe & ~undecided, undecided & safe, undecided & mines)
+        if not decided & undecided:
+            return HIGHER_RUNG
+        undecided &= ~decided

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from noguess.kernels.cells import Cells, Words, either, first, load, nothing, size, store
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.marks import inlined, kernel
 from noguess.kernels.rating.tally import WORK, Tally
 from noguess.kernels.vector.neighbourhood import count_around, differs, spread, spread_twice
 from noguess.kernels.vector.swaps import unnoticed_swaps

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from noguess.kernels.arrays import Givens
-from noguess.kernels.cells import Cells, either, first, nothing, size
-from noguess.kernels.compiler.jit import inlined, kernel
+from noguess.kernels.cells import Cells, Frame, either, first, nothing, size
+from noguess.kernels.marks import case, inlined, kernel
+from noguess.kernels.rating import rater as any_rater
 from noguess.kernels.rating.effort import (
     COUNTING,
     EFFORT,
@@ -35,13 +36,14 @@ class VectorScorer(NamedTuple):
     rater: VectorRater
     effort: Effort
 
+    @property
+    def frame(self) -> Frame:
+        return self.rater.frame
 
-@inlined
+
+@case(any_rater.score)
 def score(scorer: VectorScorer, givens: Givens, allowed: int, resumes: bool) -> int:
-    """Play the player's layout, fill in the effort, and return a status. It never pauses.
-
-    Unless `allowed` is EVERY_STEP, play uses only single clues and that set of patterns.
-    """
+    """It never pauses."""
     rater = scorer.rater
     numbered, mines, undecided = begin(rater.player, givens)
     for at in range(EFFORT):

@@ -1,4 +1,4 @@
-"""Teaches Numba to compile `cells`, as LLVM's vector instructions.
+"""Defines the operations of `Cells`, and the formulas, as LLVM's vector instructions for one frame.
 
 The vectors are generic, so no instruction set is named: LLVM uses the widest that it finds.
 
@@ -12,110 +12,125 @@ In memory the rows are in their own order.
 """
 
 import operator
-from collections.abc import Callable, Sequence
-from typing import Any
+import pkgutil
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, get_args
 
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import (
-    lower_builtin,
-    models,
-    register_model,
-    type_callable,
-)
 
-from noguess.kernels import arrays, cells
-from noguess.kernels.compiler.machine import this_processor
+from noguess.kernels import cells
+from noguess.kernels.cells import Cells, Frame, Words
 
-_INT32, _INT64 = ir.IntType(32), ir.IntType(64)
+PLACEHOLDER = ir.VectorType(ir.IntType(61), 1)  # The type of a set, until its frame is chosen.
+
+_INT32, _INT64, _ADDRESS = ir.IntType(32), ir.IntType(64), ir.IntType(8).as_pointer()
+_FORMULA = "formula."
 
 
-class CellsType(types.Type):
-    def __init__(self, frame: cells.Frame) -> None:
-        self.frame, self.is_torus = frame, frame.lattice == "torus"
-        super().__init__(name=f"Cells{frame.columns}x{frame.rows}{frame.lattice}")
+class Operation(NamedTuple):
+    name: str
+    takes: tuple[Any, ...]  # Each is Cells, int or Words.
+    returns: Any  # Cells, int, bool or None.
+    emit: Callable[..., Any]  # It takes a builder and LLVM's values or, for a formula, sets.
+    count: int = 0  # If it returns a tuple of sets.
 
 
-@register_model(CellsType)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: CellsType) -> None:
-        vector = ir.VectorType(ir.IntType(kind.frame.columns), kind.frame.rows)
-        with_period = ir.LiteralStructType([vector, _INT64, _INT64], packed=True)
-        super().__init__(manager, kind, with_period if kind.is_torus else vector)
+OPERATIONS: dict[Any, Operation] = {}
 
 
-def _lowers(function: Any, *others: Any, returns: Any = None) -> Callable[[Any], Any]:
-    """Compile calls of `function` as the decorated `emit(builder, vector, *other_values)`.
+def operation_for(function: Callable[..., Any]) -> Operation:
+    """One of OPERATIONS, or else a formula."""
+    if function in OPERATIONS:
+        return OPERATIONS[function]
+    name = f"{_FORMULA}{function.__module__}.{function.__name__}"
+    count = len(get_args(function.__annotations__["return"]))
+    return Operation(name, (Cells,) * function.__code__.co_argcount, Cells, function, count)
 
-    `others` are the Numba classes of the arguments after the first, which is always a set. The
-    result is a set too, unless `returns` says otherwise.
-    """
+
+def _lowers(function: Any, *others: Any, returns: Any = Cells) -> Callable[[Any], Any]:
+    """Compile `function` as the decorated `emit(builder, vector, *other_values)`."""
 
     def register(emit: Callable[..., Any]) -> Callable[..., Any]:
-        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            def plain(kind: Any, value: Any) -> Any:
-                if isinstance(kind, types.Array):
-                    return context.make_array(kind)(context, builder, value).data
-                if isinstance(kind, types.Integer):
-                    return context.cast(builder, value, kind, types.int64)
-                return _Traced(builder, kind, value).vector
-
-            emitted = emit(builder, *map(plain, signature.args, values))
-            if returns is None:
-                return _Traced(builder, signature.args[0], values[0]).holding(emitted).value
-            return context.get_dummy_value() if returns is types.none else emitted
-
-        _declare(function, others, lambda first: returns or first, lower)
+        name = f"cells.{function.__name__}"
+        OPERATIONS[function] = Operation(name, (Cells, *others), returns, emit)
         return emit
 
     return register
 
 
-def lower_formula(function: Callable[..., Any]) -> None:
-    """Compile calls of a formula by running it on stand-ins for its sets."""
-    count = len(getattr(function.__annotations__["return"], "__args__", ()))
+class _Builder(ir.IRBuilder):
+    """Emits the body of a function, in which all sets have one frame."""
 
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        found = function(*(_Traced(builder, signature.args[0], value) for value in values))
-        if not count:
-            return found.value
-        return context.make_tuple(builder, signature.return_type, [each.value for each in found])
-
-    others = [CellsType] * (function.__code__.co_argcount - 1)
-    _declare(
-        function, others, lambda first: types.UniTuple(first, count) if count else first, lower
-    )
+    def __init__(self, function: Any, frame: Frame, register_bits: int) -> None:
+        super().__init__(function.append_basic_block())
+        self.frame, self.is_torus = frame, frame.lattice == "torus"
+        self.fits_a_register = frame.rows * frame.columns <= max(register_bits, 256)
 
 
-def _declare(function: Any, others: Any, result_for: Callable[[Any], Any], lower: Any) -> None:
-    def result(first: Any) -> Any:
-        return result_for(first) if isinstance(first, CellsType) else None
+def in_frame(text: str, frame: Frame, register_bits: int) -> tuple[str, str]:
+    """The text with its sets in this frame, and a module that defines what it does with them."""
+    module, kind = ir.Module(), _type_in(frame)
+    by_name = {operation.name: operation for operation in (AT_ADDRESS, *OPERATIONS.values())}
+    for line, name in re.findall(
+        r"^(declare .*@((?:cells|formula)\.[\w.]+).*)", text, re.MULTILINE
+    ):
+        formula = name.removeprefix(_FORMULA)
+        operation = by_name.get(name) or operation_for(pkgutil.resolve_name(formula))
+        _define(operation, module, frame, register_bits).attributes.add("alwaysinline")
+        # The optimiser may run before the definitions are linked in, and must know this much.
+        memory = "argmem: read" if operation.returns else "argmem: write"
+        effects = f"memory({memory})" if Words in operation.takes else "memory(none) speculatable"
+        text = text.replace(line, f"{line} {effects} nounwind willreturn")
+    return text.replace(str(PLACEHOLDER), str(kind)), str(module)
 
-    # Numba reads the number of arguments from the typer's own signature.
-    typers = (lambda a: result(a), lambda a, b: result(a), lambda a, b, c: result(a))
-    type_callable(function)(lambda context: typers[len(others)])
-    lower_builtin(function, CellsType, *others)(lower)
+
+def _type_in(frame: Frame) -> Any:
+    """A torus carries its height and width with it."""
+    vector = ir.VectorType(ir.IntType(frame.columns), frame.rows)
+    with_period = ir.LiteralStructType([vector, _INT64, _INT64], packed=True)
+    return with_period if frame.lattice == "torus" else vector
 
 
-def loaded(builder: Any, kind: CellsType, pointer: Any) -> Any:
-    """The set at a place in memory, with a torus's period after it."""
-    cells = _Traced(builder, kind, builder.load(pointer, align=8))
-    return cells.holding(_from_memory(builder, cells.vector)).value
+def _define(operation: Operation, module: Any, frame: Frame, register_bits: int) -> Any:
+    kinds = {Cells: _type_in(frame), int: _INT64, bool: ir.IntType(1), Words: _ADDRESS}
+    returns = kinds.get(operation.returns, ir.VoidType())
+    if operation.count:
+        returns = ir.ArrayType(returns, operation.count)
+    signature = ir.FunctionType(returns, [kinds[each] for each in operation.takes])
+    function = ir.Function(module, signature, operation.name)
+    builder = _Builder(function, frame, register_bits)
+    pairs = zip(operation.takes, function.args, strict=True)
+    given = [_Traced(builder, value) if kind is Cells else value for kind, value in pairs]
+
+    if operation.count:
+        found = returns(ir.Undefined)
+        for place, each in enumerate(operation.emit(*given)):
+            found = builder.insert_value(found, each.value, place)
+    elif operation is AT_ADDRESS:
+        found = operation.emit(builder, *given)
+    elif operation.name.startswith(_FORMULA):
+        found = operation.emit(*given).value
+    else:
+        found = operation.emit(builder, *(getattr(each, "vector", each) for each in given))
+        found = given[0].holding(found).value if operation.returns is Cells else found
+    builder.ret(found) if operation.returns else builder.ret_void()
+    return function
 
 
 class _Traced:
     """Stands for `Cells` in a formula, and emits an instruction for each operation."""
 
-    def __init__(self, builder: Any, kind: CellsType, value: Any) -> None:
-        self._builder, self._kind, self.frame, self.value = builder, kind, kind.frame, value
-        self.vector = builder.extract_value(value, 0) if kind.is_torus else value
+    def __init__(self, builder: _Builder, value: Any) -> None:
+        self._builder, self.frame, self.value = builder, builder.frame, value
+        self.vector = builder.extract_value(value, 0) if builder.is_torus else value
+        self._moves: dict[tuple[int, int], _Traced] = {}
 
     def holding(self, vector: Any) -> "_Traced":
         """Another set in the same frame."""
-        if self._kind.is_torus:
+        if self._builder.is_torus:
             vector = self._builder.insert_value(self.value, vector, 0)
-        return _Traced(self._builder, self._kind, vector)
+        return _Traced(self._builder, vector)
 
     def __and__(self, other: "_Traced") -> "_Traced":
         return self.holding(self._builder.and_(self.vector, other.vector))
@@ -130,8 +145,14 @@ class _Traced:
         return self.holding(_invert(self._builder, self.vector))
 
     def moved(self, down: int, right: int) -> "_Traced":
-        builder, vector, rows = self._builder, self.vector, _rows_in_lanes(self.vector)
-        if self._kind.is_torus:
+        """Formulas make the same move many times, which LLVM would be slow to see."""
+        if (down, right) not in self._moves:
+            self._moves[down, right] = self._moved(down, right) if down or right else self
+        return self._moves[down, right]
+
+    def _moved(self, down: int, right: int) -> "_Traced":
+        builder, vector, rows = self._builder, self.vector, _rows_in_lanes(self._builder)
+        if self._builder.is_torus:
             period = (builder.extract_value(self.value, place) for place in (1, 2))
             return self.holding(_rotated(builder, vector, down, right, *period))
         columns = [right + cells.lean(self.frame, row - down, down) for row in rows]
@@ -143,18 +164,13 @@ class _Traced:
         return self.holding(vector)
 
 
-def _fits_a_register(vector: Any) -> bool:
-    bits: int = vector.type.count * vector.type.element.width
-    return bits <= (512 if "+avx512f" in this_processor().features else 256)
-
-
-def _rows_in_lanes(vector: Any) -> list[int]:
-    rows = list(range(vector.type.count))
-    return rows if _fits_a_register(vector) else rows[::2] + rows[1::2]
+def _rows_in_lanes(builder: Any) -> list[int]:
+    rows = list(range(builder.frame.rows))
+    return rows if builder.fits_a_register else rows[::2] + rows[1::2]
 
 
 def _lane_of(builder: Any, vector: Any, row: Any) -> Any:
-    if _fits_a_register(vector):
+    if builder.fits_a_register:
         return row
     half = builder.mul(builder.urem(row, _INT64(2)), _INT64(vector.type.count // 2))
     return builder.add(half, builder.udiv(row, _INT64(2)))
@@ -162,11 +178,11 @@ def _lane_of(builder: Any, vector: Any, row: Any) -> Any:
 
 def _from_memory(builder: Any, vector: Any) -> Any:
     """A vector that was just loaded, with its rows put in their lanes."""
-    return builder.shuffle_vector(vector, vector, _lanes(_rows_in_lanes(vector)))
+    return builder.shuffle_vector(vector, vector, _lanes(_rows_in_lanes(builder)))
 
 
 def _for_memory(builder: Any, vector: Any) -> Any:
-    rows = _rows_in_lanes(vector)
+    rows = _rows_in_lanes(builder)
     return builder.shuffle_vector(vector, vector, _lanes([rows.index(row) for row in sorted(rows)]))
 
 
@@ -188,7 +204,7 @@ def _rows_moved(builder: Any, vector: Any, down: int) -> Any:
             return builder.shuffle_vector(zeros, lanes, _lanes(range(count - by, 2 * count - by)))
         return builder.shuffle_vector(lanes, zeros, _lanes(range(-by, count - by)))
 
-    if _fits_a_register(vector):
+    if builder.fits_a_register:
         return shifted(vector, down)
     halves = _halves(builder, vector)
     even, odd = (shifted(halves[(row - down) % 2], -((row - down) // 2)) for row in (0, 1))
@@ -198,7 +214,7 @@ def _rows_moved(builder: Any, vector: Any, down: int) -> Any:
 def _rotated(builder: Any, vector: Any, down: int, right: int, height: Any, width: Any) -> Any:
     """A move on a torus, whose size is known only when the kernel runs."""
     lane, last = vector.type.element, builder.sub(height, _INT64(1))
-    row_numbers = vector.type(_rows_in_lanes(vector))
+    row_numbers = vector.type(_rows_in_lanes(builder))
 
     def where_row(comparison: str, row: Any, then: Any, otherwise: Any) -> Any:
         row = _in_every_row(builder, vector, builder.trunc(row, lane))
@@ -264,7 +280,7 @@ for _operators, _instruction in (
     ((operator.xor, operator.ixor), ir.IRBuilder.xor),
 ):
     for _operator in _operators:
-        _lowers(_operator, CellsType)(_instruction)
+        _lowers(_operator, Cells)(_instruction)
 
 
 @_lowers(operator.invert)
@@ -272,14 +288,14 @@ def _invert(builder: Any, vector: Any) -> Any:
     return builder.xor(vector, _filled(vector, -1))
 
 
-@_lowers(bool, returns=types.boolean)
+@_lowers(bool, returns=bool)
 def _is_occupied(builder: Any, vector: Any) -> Any:
     words = builder.bitcast(vector, _as_words(vector))
     union = _call(builder, "llvm.vector.reduce.or", _INT64, words)
     return builder.icmp_unsigned("!=", union, _INT64(0))
 
 
-@_lowers(operator.not_, returns=types.boolean)
+@_lowers(operator.not_, returns=bool)
 def _is_empty(builder: Any, vector: Any) -> Any:
     return builder.not_(_is_occupied(builder, vector))
 
@@ -291,7 +307,7 @@ def _nothing(builder: Any, like: Any) -> Any:
 
 @_lowers(cells.first)
 def _first(builder: Any, vector: Any) -> Any:
-    if _fits_a_register(vector):
+    if builder.fits_a_register:
         top_row = _lowest_bit(builder, _occupied_lanes(builder, vector))
         return _keep_lanes(builder, _lowest_bit(builder, vector), top_row)
     even, odd = _halves(builder, vector)
@@ -302,10 +318,10 @@ def _first(builder: Any, vector: Any) -> Any:
     )
 
 
-@_lowers(cells.either, CellsType)
+@_lowers(cells.either, Cells)
 def _either(builder: Any, wanted: Any, otherwise: Any) -> Any:
     """Neither way tests a single number and then selects, since LLVM makes that a branch."""
-    if _fits_a_register(wanted):
+    if builder.fits_a_register:
         rows = _occupied_lanes(builder, wanted)
         all_if_empty = builder.sext(builder.icmp_unsigned("==", rows, rows.type(0)), rows.type)
         return builder.or_(wanted, _keep_lanes(builder, otherwise, all_if_empty))
@@ -317,7 +333,7 @@ def _either(builder: Any, wanted: Any, otherwise: Any) -> Any:
     return builder.bitcast(words, wanted.type)
 
 
-@_lowers(cells.size, returns=types.int64)
+@_lowers(cells.size, returns=int)
 def _size(builder: Any, vector: Any) -> Any:
     words = builder.bitcast(vector, _as_words(vector))
     counts = _call(builder, "llvm.ctpop", words.type, words)
@@ -325,7 +341,7 @@ def _size(builder: Any, vector: Any) -> Any:
     return builder.and_(_call(builder, "llvm.vector.reduce.add", _INT64, counts), _INT64(0xFFFF))
 
 
-@_lowers(cells.single, types.Integer)
+@_lowers(cells.single, int)
 def _single(builder: Any, like: Any, bit: Any) -> Any:
     lane, lanes = like.type.element, ir.IntType(like.type.count)
     row, column = builder.udiv(bit, _INT64(lane.width)), builder.urem(bit, _INT64(lane.width))
@@ -334,14 +350,51 @@ def _single(builder: Any, like: Any, bit: Any) -> Any:
     return _keep_lanes(builder, everywhere, builder.shl(lanes(1), place))
 
 
-@_lowers(cells.load, types.Array, types.Integer)
+@_lowers(cells.load, Words, int)
 def _load(builder: Any, like: Any, words: Any, slot: Any) -> Any:
     return _from_memory(builder, builder.load(_slot(builder, like, words, slot), align=8))
 
 
-@_lowers(cells.store, types.Array, types.Integer, returns=types.none)
+@_lowers(cells.store, Words, int, returns=None)
 def _store(builder: Any, vector: Any, words: Any, slot: Any) -> None:
     builder.store(_for_memory(builder, vector), _slot(builder, vector, words, slot), align=8)
+
+
+@_lowers(cells.unpack, Words, int)
+def _unpack(builder: Any, like: Any, words: Any, stride: Any) -> Any:
+    found = builder.alloca(like.type)
+    for rows in _for_each_stride(builder, stride):
+        builder.store(builder.zext(builder.load(words, align=8, typ=rows), like.type), found)
+    return _from_memory(builder, builder.load(found))
+
+
+@_lowers(cells.pack, Words, int, returns=None)
+def _pack(builder: Any, vector: Any, words: Any, stride: Any) -> None:
+    vector = _for_memory(builder, vector)
+    for rows in _for_each_stride(builder, stride):
+        builder.store(builder.trunc(vector, rows), builder.bitcast(words, rows.as_pointer()), 8)
+
+
+def _at_address(builder: Any, address: Any) -> Any:
+    """The set in a record's field."""
+    found = _Traced(builder, builder.load(address, align=8, typ=_type_in(builder.frame)))
+    return found.holding(_from_memory(builder, found.vector)).value
+
+
+AT_ADDRESS = Operation("cells.at_address", (Words,), Cells, _at_address)
+
+
+def _for_each_stride(builder: Any, stride: Any) -> Iterator[Any]:
+    """Emit the body of a loop over this as the cases of a switch. Yields the type of the rows."""
+    *narrower, widest = (bits for bits in (16, 32, 64) if bits <= builder.frame.columns)
+    cases = {bits: builder.append_basic_block() for bits in (*narrower, widest)}
+    switch, end = builder.switch(stride, cases[widest]), builder.append_basic_block()
+    for bits, block in cases.items():
+        switch.add_case(_INT64(bits), block)
+        builder.position_at_end(block)
+        yield ir.VectorType(ir.IntType(bits), builder.frame.rows)
+        builder.branch(end)
+    builder.position_at_end(end)
 
 
 def _as_words(vector: Any) -> Any:
@@ -352,10 +405,5 @@ def _call(builder: Any, name: str, returns: Any, words: Any) -> Any:
     """Call one of LLVM's own functions on a vector of words."""
     signature = ir.FunctionType(returns, [words.type])
     full_name = f"{name}.v{words.type.count}i64"
-    return builder.call(
-        cgutils.get_or_insert_function(builder.module, signature, full_name), [words]
-    )
-
-
-type_callable(arrays.bit_count)(lambda context: lambda word: types.int64)
-lower_builtin(arrays.bit_count, types.uint64)(lambda _, builder, __, words: builder.ctpop(*words))
+    known = builder.module.globals.get(full_name)
+    return builder.call(known or ir.Function(builder.module, signature, full_name), [words])

@@ -1,0 +1,137 @@
+"""Runs the steps of a build on every core, and keeps their results for the next one.
+
+A kept file is named by all that went into it, so it is never stale, and is safe to delete.
+"""
+
+import gc
+import importlib.metadata
+import json
+import multiprocessing
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from pathlib import Path
+from typing import Any
+
+from compiler import dispatch, linking, machine
+from compiler.targets import Job, Platform
+from compiler.units import (
+    SOLVER,
+    UNITS,
+    Unit,
+    digest_of,
+    entries_in,
+    sources_of,
+)
+from noguess.binding import library
+
+Say = Callable[[str], object]
+
+CACHE = Path(os.environ.get("NOGUESS_BUILD_CACHE") or SOLVER.parent / "build" / "cache")
+_TOOLS = [importlib.metadata.version(name) for name in ("numba", "llvmlite")]
+_MOST_WORKERS = 8  # Each takes some hundreds of MB.
+
+
+def build(
+    platform: Platform, instructions: Sequence[str], folder: Path, say: Say, in_checkout: bool
+) -> None:
+    """Leave in the folder a library for each set of instructions, and their manifest.
+
+    One that is `in_checkout` lists its sources too, and will refuse to load once they change.
+    """
+    sources = sources_of(name for unit in UNITS for name in unit.modules) if in_checkout else []
+    manifest: dict[str, Any] = {"platform": platform.name, "libraries": {}}
+    manifest["sources"] = {
+        it.relative_to(SOLVER).as_posix(): library.checksum(it) for it in sources
+    }
+    jobs = {name: platform.jobs(name) for name in instructions}
+    objects = compile_all([job for each in jobs.values() for job in each], say)
+
+    shutil.rmtree(folder, ignore_errors=True)  # A process that has loaded an old file keeps it.
+    folder.mkdir(parents=True)
+    for name in instructions:
+        path = folder / f"noguess-{name}{platform.suffix}"
+        path.write_bytes(link(platform, {job: objects[job] for job in jobs[name]}))
+        frames = [str(frame) for frame in platform.frames(name)]
+        facts = {"file": path.name, "checksum": library.checksum(path), "frames": frames}
+        manifest["libraries"][name] = facts
+    (folder / library.MANIFEST).write_text(json.dumps(manifest, indent=1), "utf-8")
+
+
+def link(platform: Platform, objects: Mapping[Job, bytes]) -> bytes:
+    versions = [job.version for job in objects]
+    entries = entries_in(dict.fromkeys(name for each in versions for name in each.unit.modules))
+    compiled = [(entry, version) for version in versions for entry in version.unit.entries]
+    text = dispatch.choosers(entries, compiled) + dispatch.support(platform.triple)
+    oldest = platform.processor("baseline")
+    choosing = machine.object_file(machine.module_of(text, oldest), oldest)
+    exports = [library.BEST_INSTRUCTIONS, *(entry.symbol for entry in entries)]
+    return linking.shared_library(platform.triple, [choosing, *objects.values()], exports)
+
+
+def compile_all(jobs: Iterable[Job], say: Say) -> dict[Job, bytes]:
+    """Each job's object file."""
+    jobs = list(dict.fromkeys(jobs))
+    texts = {unit: text_path(unit) for unit in dict.fromkeys(job.version.unit for job in jobs)}
+    paths = {job: CACHE / f"{digest_of(texts[job.version.unit].name, job)}.o" for job in jobs}
+    if missing := [job for job in jobs if not paths[job].exists()]:
+        _compile(missing, texts, paths, say)
+    return {job: path.read_bytes() for job, path in paths.items()}
+
+
+def text_path(unit: Unit) -> Path:
+    return CACHE / f"{unit.name}-{digest_of(unit.modules, _TOOLS, *sources_of(unit.modules))}.ll"
+
+
+def _compile(
+    jobs: Sequence[Job], texts: Mapping[Unit, Path], paths: Mapping[Job, Path], say: Say
+) -> None:
+    began, units = time.monotonic(), dict.fromkeys(job.version.unit for job in jobs)
+    say(f"Compiling {len(jobs)} parts of the noguess engine.")
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS, len(jobs))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _spare_collections)
+    try:
+        translating = {pool.submit(translate, unit, texts[unit]): unit for unit in units}
+        compiling: list[Future[None]] = []
+        for done in as_completed(translating):
+            done.result()
+            unit = translating[done]
+            say(f"Translated {unit.name}, after {time.monotonic() - began:.0f} s.")
+            ready = (job for job in jobs if job.version.unit == unit)
+            compiling += [pool.submit(_compile_one, job, texts[unit], paths[job]) for job in ready]
+        for count, done in enumerate(as_completed(compiling), 1):
+            done.result()
+            if count % 10 == 0 or count == len(jobs):
+                say(f"Compiled {count} of {len(jobs)}, after {time.monotonic() - began:.0f} s.")
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _spare_collections() -> None:
+    """Numba and llvmlite make millions of objects that live on, and collecting them is in vain."""
+    gc.set_threshold(500_000)
+
+
+def translate(unit: Unit, path: Path) -> None:
+    if not path.exists():
+        from compiler import translation  # Numba takes a second to import.
+
+        text = translation.llvm_text(unit.entries)
+        if text_path(unit) != path:
+            raise RuntimeError(f"The source of {unit.name} changed during the build. Run it again.")
+        _keep(path, text.encode())
+
+
+def _compile_one(job: Job, text: Path, path: Path) -> None:
+    version, processor, is_thorough = job
+    _keep(path, machine.compiled(text.read_text("utf-8"), version.frame, processor, is_thorough))
+
+
+def _keep(path: Path, content: bytes) -> None:
+    """It appears whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}")
+    draft.write_bytes(content)
+    draft.replace(path)

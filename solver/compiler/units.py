@@ -1,0 +1,121 @@
+"""The entry points, in the groups that are compiled together.
+
+Within a unit, kernels can be inlined into one another. Between units, they call entry points by
+name. So an edit is compiled again only in the units that import it.
+"""
+
+import ast
+import functools
+import hashlib
+import importlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from noguess.binding.blocks import Kind, fields_of
+from noguess.kernels.cells import Frame
+from noguess.kernels.frames import FRAMES, TILE_FRAMES
+from noguess.kernels.marks import EntryPoint
+
+Entry = EntryPoint[..., Any]
+
+SOLVER = Path(__file__).parents[1]
+_KERNELS = "noguess.kernels."
+
+
+class Unit(NamedTuple):
+    name: str
+    modules: tuple[str, ...]
+    frames: tuple[Frame, ...] = ()  # If its kernels use `Cells`.
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those with a body."""
+        return [entry for entry in entries_in(self.modules) if not entry.cases]
+
+
+def _unit(name: str, modules: str, frames: tuple[Frame, ...] = ()) -> Unit:
+    return Unit(name, tuple(_KERNELS + each for each in modules.split()), frames)
+
+
+# Those with the most work behind them come first, so that no core is left idle at the end.
+UNITS = (
+    _unit("vector", "vector.play vector.openings vector.replay vector.undecided", FRAMES),
+    _unit("vector-rating", "rating.vector.play rating.vector.scoring", FRAMES),
+    _unit("tiled", "tiled.play tiled.replay", TILE_FRAMES),
+    _unit("tiled-rating", "rating.tiled", TILE_FRAMES),
+    _unit("guessing", "guessing.choice guessing.endgame guessing.play"),
+    _unit("table-rating", "rating.table.play rating.table.scoring"),
+    _unit("counting", "counting.chances"),
+    _unit("table", "table.play table.state table.explore table.easy_steps table.labels flood"),
+    _unit("mending", "generating.repair generating.puzzles"),
+    _unit("drawing", "batches generating.walk player"),
+    _unit("filters", "generating.filtering generating.effort_filter generating.openings"),
+    _unit("rating", "rating.batches rating.measures rating.rater"),
+    _unit("text", "text.printing text.scanning"),
+)
+
+
+class Version(NamedTuple):
+    """A unit as it is compiled for one frame."""
+
+    unit: Unit
+    frame: Frame | None
+
+    def __str__(self) -> str:
+        return f"{self.unit.name} {self.frame or ''}".strip()
+
+    def symbol_of(self, entry: Entry) -> str:
+        return f"{entry.symbol}.{self.frame}" if self.frame else entry.symbol
+
+
+def versions_of(units: Iterable[Unit]) -> list[Version]:
+    return [Version(unit, frame) for unit in units for frame in unit.frames or [None]]
+
+
+def entries_in(modules: Iterable[str]) -> list[Entry]:
+    """The entry points that these modules define."""
+    for name in (name for unit in UNITS for name in unit.modules):
+        importlib.import_module(name)  # Any of them may add a case to another's entry point.
+    return [
+        value
+        for name in modules
+        for value in vars(importlib.import_module(name)).values()
+        if isinstance(value, EntryPoint) and value.function.__module__ == name
+    ]
+
+
+def first_kind(entry: Entry) -> Kind:
+    return next(iter(fields_of(entry.function).values()))
+
+
+def sources_of(modules: Iterable[str]) -> list[Path]:
+    """The files that decide these modules' machine code: theirs, their imports' and our own."""
+    paths = [Path(str(importlib.import_module(name).__file__)) for name in modules]
+    for path in paths:  # The list grows.
+        paths += [other for other in _kernels_imported_by(path) if other not in paths]
+    ours = [Path(__file__).with_name(f"{name}.py") for name in _SHAPING_THE_CODE]
+    return sorted({*paths, *ours, SOLVER / "noguess" / "binding" / "blocks.py"})
+
+
+_SHAPING_THE_CODE = ("machine", "parts", "records", "sets", "translation", "vectors")
+
+
+@functools.cache
+def _kernels_imported_by(path: Path) -> list[Path]:
+    imports = (
+        node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ImportFrom)
+    )
+    names = [
+        name
+        for node in imports
+        for name in (str(node.module), *(f"{node.module}.{each.name}" for each in node.names))
+    ]
+    files = (SOLVER / f"{name.replace('.', '/')}.py" for name in names if name.startswith(_KERNELS))
+    return [file for file in dict.fromkeys(files) if file.is_file()]
+
+
+def digest_of(*parts: object) -> str:
+    """A name for what is made from these. A path stands for its contents."""
+    contents = [part.read_bytes() if isinstance(part, Path) else part for part in parts]
+    return hashlib.sha256(repr(contents).encode()).hexdigest()[:32]
