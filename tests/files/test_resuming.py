@@ -71,6 +71,28 @@ def stopped(run, monkeypatch):
     return stopped
 
 
+@pytest.fixture
+def filled(run, monkeypatch):
+    """Runs a command on a disk that has room for only three of a module's writes."""
+
+    def filled(module, *arguments):
+        calls = iter(range(1000))
+
+        def filling(file, piece):
+            if next(calls) >= 3:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            append(file, piece)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(module, "append", filling)
+            done = run(*arguments)
+        assert done.returncode == 2
+        assert "No space left" in done.stderr
+        return done
+
+    return filled
+
+
 def size_of(path):
     try:
         return path.stat().st_size
@@ -153,25 +175,50 @@ def test_resuming_keeps_the_boards_and_adds_only_the_rest(run, stopped, name, ca
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("victim", [output, journal])
-def test_a_disk_that_fills(run, monkeypatch, name, victim):
-    calls = iter(range(1000))
-
-    def filling(file, piece):
-        if next(calls) >= 3:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        append(file, piece)
-
+def test_a_disk_that_fills(run, filled, name, victim):
     command = [*SMALL, "--seed", 1, "--output", name]
-    with monkeypatch.context() as patch:
-        patch.setattr(victim, "append", filling)
-        done = run(*command)
-    assert done.returncode == 2
-    assert "No space left" in done.stderr
-    assert "--resume" in done.stderr
+    assert "--resume" in filled(victim, *command).stderr
     assert "is unfinished" in run("verify", name).stderr
     assert "Found 0" not in run(*command, "--resume").stderr
     expected = noguess.generate_many("5x4/3", 400, start="random", method="reject", seed=1)
     assert list(noguess.read(name)) == list(expected)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("victim", [output, journal])
+def test_force_keeps_the_old_file_until_the_new_one_is_whole(run, stopped, filled, name, victim):
+    run("generate", "--count", 3, "--seed", 2, "--output", name)
+    old, command = Path(name).read_bytes(), [*SMALL, "--seed", 1, "--output", name, "--force"]
+    assert f"kept, in {Path(name).resolve()}.partial" in filled(victim, *command).stderr
+    assert Path(name).read_bytes() == old
+    assert f"{name} is the old file" in run("verify", name).stderr
+    assert "Found 0" not in stopped(*command, "--resume", after=10).stderr
+    assert Path(name).read_bytes() == old
+    assert run("generate", "--output", name, "--resume").returncode == 0
+    expected = noguess.generate_many("5x4/3", 400, start="random", method="reject", seed=1)
+    assert (list(noguess.read(name)), list(files())) == (list(expected), [name])
+
+
+@pytest.mark.parametrize(("old", "new"), [("npz", "npz"), ("mbf", "mbf"), ("text", "mbf")])
+def test_so_does_a_run_that_cannot_be_resumed(run, stopped, old, new):
+    def everything():
+        return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+    run("generate", "--count", 3, "--format", old, "--output", "b")
+    before, command = everything(), [*SMALL, "--format", new, "--output", "b", "--force"]
+    assert "b is left as it was" in stopped(*command, after=5).stderr
+    assert everything() == before
+    assert run(*command, "--count", 2).returncode == 0
+    assert [board.width for board in noguess.read("b")] == [5, 5]
+
+
+@pytest.mark.parametrize(
+    "command", ["layouts expert --count 100000", "survey 4x4/1..5 --samples 9"]
+)
+def test_and_so_do_other_commands(filled, command):
+    Path("b.txt").write_text("precious")
+    filled(output, *command.split(), "--output", "b.txt", "--force")
+    assert files() == {"b.txt": b"precious"}
 
 
 def test_a_real_limit_on_the_file_s_size(run, tmp_path, monkeypatch):

@@ -216,6 +216,7 @@ def _write_once(
     """To standard output, or in a format that cannot be added to later."""
     where = "" if output in (None, "-") else f", in {output}"
     count, shape, began = len(run.indices), run.job.request.shape, time.perf_counter()
+    writer = None
     try:
         with board_writer(output, format.name, force, count=count, shape=shape) as writer:
             if is_seed_new:
@@ -223,8 +224,10 @@ def _write_once(
             # Boards that scroll up a terminal are their own progress, and would tear the bar.
             _write_batches(run, writer.write, shows_progress=bool(where) or not os.isatty(1))
     except (GaveUpError, KeyboardInterrupt):
-        if run.made:
+        if run.made and writer and writer.is_published:
             console.say(f"Stopped early. The boards made so far are kept{where}.")
+        elif run.made:
+            console.say(f"Stopped early, so {output} is left as it was.")
         raise
     if count != 1 or where:
         console.say(f"{_summary(run, began)}{where}.")

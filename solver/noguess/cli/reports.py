@@ -66,7 +66,7 @@ class Report(Sink):
         self.outcomes: Counter[str] = Counter()
         self._statuses: set[Status] = set()
         self._noun = noun
-        draft = force or self.is_picture  # With --force, the output may also be an input.
+        draft = force or self.is_picture  # A report of nothing but errors replaces no file.
         super().__init__(
             path, console.emit, format, force, (*_COMMON_KEYS, *keys), ["error"], draft
         )

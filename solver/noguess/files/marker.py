@@ -56,6 +56,12 @@ def why_unfinished(path: Path) -> UnfinishedError | None:
         return None
     if not advice:
         return None
+    if path.is_file() and (partial := beside(path, PARTIAL)).is_file():
+        return UnfinishedError(
+            f"{path} is the old file. The new one is unfinished, in {partial}: its run was "
+            f"stopped, or is still going. {advice} "
+            f"To keep the old one, delete {partial} and {marker}."
+        )
     return UnfinishedError(
         f"{path} is unfinished: its run was stopped, or is still going. {advice}"
         + (f" To take it as it is, delete {marker}." if path.exists() else "")

@@ -60,6 +60,7 @@ class OutputFile:
         self._path = path
         self._file: FileIO | None = None
         self.length = self._nudged = 0
+        self.is_published = False
         self._is_begun_anew = False  # Whether all that the partial file holds is from this run.
         with explained(path):
             self.partial = beside(path, PARTIAL)
@@ -109,10 +110,10 @@ class OutputFile:
             self._nudged = self.length
 
     def close(self, keep: bool, whole: bool = True) -> None:
-        """Take the old file's place, if it is to be kept and there was a piece."""
+        """Publish it, if it is to be kept and there was a piece. Only a whole one replaces data."""
         with explained(self._path):
             try:
-                if self._file and keep:
+                if self._file and keep and (whole or not holds_data(self._path)):
                     if self.marker.was_set and not whole:
                         self.marker.set()  # What it said was of the old file.
                     self.publish(whole)
@@ -128,10 +129,12 @@ class OutputFile:
     def publish(self, is_whole: bool) -> None:
         """Give the file its own name. Unless it is whole, the marker stays."""
         assert self._file
-        if is_whole and self._nudged:  # Or a power cut could leave a long file short, and unmarked.
+        # Or a power cut could leave a long file short and unmarked, or neither old nor new whole.
+        if is_whole and (self._nudged or holds_data(self._path)):
             os.fsync(self._file.fileno())
         self._file.close()
         self.partial.replace(self._path.resolve())
+        self.is_published = True
         self.marker.release(keep=not is_whole)
 
     def discard(self) -> None:
@@ -155,6 +158,8 @@ class OutputFile:
 
 class Device:
     """Something like a pipe. It is opened for the first piece, and nothing can be taken back."""
+
+    is_published = True
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -180,13 +185,14 @@ def file_or_device(path: Path, force: bool) -> OutputFile | Device:
 class NumberedFiles:
     """A folder in which each piece is a file. Only files named as ours are ever replaced.
 
-    With `draft`, they wait in a hidden folder until `close`.
+    With `draft`, or if there is anything to replace, they wait in a hidden folder until the end.
     """
 
     def __init__(self, path: Path, force: bool, draft: bool, suffix: str, most: int = 0) -> None:
         self._path, self._suffix = path, suffix
         self._digits = max(6, len(str(most - 1)))  # So that they sort in order.
         self._count = 0
+        self.is_published = False
         self._force = force
         self._marker: Marker | None = None
         with explained(path):
@@ -197,6 +203,7 @@ class NumberedFiles:
             else:
                 self._check_no_old_files()
             home = path if path.is_dir() else path.parent
+            draft |= any(self._old_files()) if path.is_dir() else holds_data(path)
         self._draft = home / f".noguess-{os.urandom(8).hex()}" if draft else None
 
     def write(self, piece: bytes) -> None:
@@ -216,7 +223,7 @@ class NumberedFiles:
         is_marked = True
         with explained(self._path):
             try:
-                if self._draft and keep and self._count:
+                if self._draft and keep and whole and self._count:
                     self._make_way()
                     for file in list(self._draft.iterdir()):
                         file.replace(self._path / file.name)
@@ -240,6 +247,7 @@ class NumberedFiles:
             raise
         self._marker = marker
         marker.set()
+        self.is_published = True
         for file in list(self._old_files()):
             file.unlink()
 

@@ -116,22 +116,20 @@ class ResumableFile(BlockWriter):
                 if not (self.format.container and self._file.marker.was_set):
                     self._file.discard()
             elif is_whole:
-                self._publish(is_whole=True)
+                self.end(is_empty=not self.count)
+                self._file.publish(is_whole=True)
             elif self.count:
-                kept_in = self._file.partial
                 with suppress(OSError, InputError):  # There may be no room even for a footer.
-                    self._publish(is_whole=False)
-                    kept_in = self.path
+                    self.end(is_empty=False)
+                    if not holds_data(self.path):  # Only a whole file takes an old one's place.
+                        self._file.publish(is_whole=False)
+                kept_in = self.path if self._file.is_published else self._file.partial
                 self._on_stop(self.count, kept_in)
             elif self.path.exists() or not is_interrupted:
                 self._file.discard()
             # Otherwise the journal stays: it has the seed, perhaps chosen for the user.
         finally:
             self._file.leave()
-
-    def _publish(self, is_whole: bool) -> None:
-        self.end(is_empty=not self.count)
-        self._file.publish(is_whole)
 
     def _reset(self, plan: RunPlan) -> None:
         self.count, self.next_index = 0, plan.origin.index

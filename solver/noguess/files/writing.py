@@ -52,9 +52,9 @@ def write(
 class Writer:
     """Takes boards piece by piece, for a path or for a function that takes their bytes.
 
-    However its `with` block ends, the boards that it took are kept. With `draft`, they are kept
-    only if it ends well, and until then the path is left alone. `count` and `shape`, if known, let
-    it refuse at once what it would have to refuse later.
+    However its `with` block ends, the boards that it took are kept. With `draft`, or if they are to
+    replace data, they are kept only if it ends well, and until then the path is left alone. `count`
+    and `shape`, if known, let it refuse at once what it would have to refuse later.
     """
 
     def __init__(
@@ -109,6 +109,11 @@ class Writer:
                 self._take_position(item)
             else:
                 self._take([check_board(item)])
+
+    @property
+    def is_published(self) -> bool:
+        """Whether the target has the boards, once the `with` block has ended."""
+        return self._sink is None or self._sink.is_published
 
     def __enter__(self) -> Self:
         return self
