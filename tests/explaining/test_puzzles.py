@@ -140,9 +140,9 @@ def test_positions_along_a_puzzle_are_labelled_as_a_hint_would(rules):
 def test_a_position_as_a_puzzle_is_no_guess_if_it_has_one_solution():
     for position in random_positions((4, 4), "grid", 0.1, 60):
         if layouts := fitting(position, "grid"):
-            board = as_puzzle(position, Deadline(60))
+            board, is_only = as_puzzle(position, Deadline(60))
             assert checker.cells_with("*", board.rows) in layouts
-            assert bool(noguess.verify(board)) == (len(layouts) == 1)
+            assert bool(noguess.verify(board)) == is_only == (len(layouts) == 1)
 
 
 def test_patterns_keep_their_names_on_an_outline():

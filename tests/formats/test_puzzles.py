@@ -4,6 +4,7 @@ import math
 import warnings
 from dataclasses import replace
 from itertools import product
+from urllib.parse import quote
 
 import networkx as nx
 import numpy as np
@@ -18,6 +19,7 @@ from texts import BOARD, POSITION, found, parse, serialised
 
 LINK = "https://puzz.link/p?mines/3/2/1g.h1"
 FILE = "pzprv3\nmines\n2\n3\n1 . - \n. . 1 \n. . . \n. . . \n"
+ONE_LINE = FILE.replace("\n", "/")
 PUZZLE = Position(("1HS", "HH1"))
 NEEDS_TOTAL = Board.from_rows(["*10" + "0" * 7], [(0, 1), (0, 2)], paper=True)
 GAMES = ["tatham", "pttacg", "mbf", "hex", "mine", "analysis", "board", "leetcode", "discord"]
@@ -36,14 +38,19 @@ def warnings_of(value, format, folder):
 def test_the_example_of_each_form():
     assert serialised(PUZZLE, "puzzlink").decode() == f"{LINK}\n"
     assert serialised(PUZZLE, "pzpr").decode() == FILE
-    assert serialised(Position(["H" * 41 + "~"]), "puzzlink").endswith(b"/42/1/zzg.\n")
+    assert serialised(Position(["H" * 41 + "~"]), "puzzlink").endswith(b"/42/1/zzg./\n")
 
 
 @pytest.mark.parametrize(
     "text",
     [
         *(LINK, LINK.upper(), f"{LINK}/", f"Try {LINK}.", f"[Monday]({LINK})", f"1,{LINK},easy"),
+        f"Try {LINK}/.",
         "pzv.jp/p.html?mines_edit/3/2/1g.h1",
+        "https://puzz.link/p?type=editor&mines/3/2/1g.h1",
+        *(ONE_LINE, f"'{ONE_LINE}',", ONE_LINE.replace("v3", "v3.1").rstrip("/ ")),
+        f"https://puzz.link/p?type=player&{quote(ONE_LINE)}",
+        f"[Monday](https://puzz.link/p?{quote(ONE_LINE, safe='')})",
         "https://puzz.link/p?mines%2F3%2F2%2F1g.h1",
         *(FILE, FILE.upper(), FILE.replace(" \n", "\r\n"), FILE.replace(" ", "\t")),
         FILE.replace("v3", "v3.1") + 'info:{\n"metadata": {}\n}',
@@ -54,6 +61,30 @@ def test_the_example_of_each_form():
 )
 def test_a_puzzle_as_people_bring_it(text):
     assert positions(text) == [PUZZLE]
+    assert noguess.solve(text).position == noguess.deduce(text).position == PUZZLE
+
+
+def test_a_link_keeps_its_last_dot_in_a_sentence():
+    puzzle = Position(["H1S"])
+    link = serialised(puzzle, "puzzlink").decode().strip()
+    assert positions(link.rstrip(".")) == positions(f"Try {link}.") == [puzzle]
+
+
+def test_a_file_on_one_line_keeps_its_flags_and_can_be_pasted(run):
+    link = "https://puzz.link/p?type=player&" + quote("pzprv3/mines/1/3/. 1 . /# . + /")
+    assert positions(f"{link} {link.replace('%23', '.')}") == [Position(["F1H"]), Position(["H1H"])]
+    assert run("convert", ONE_LINE, "--format", "puzzlink").stdout == f"{LINK}\n"
+
+
+def test_a_puzzle_is_read_as_a_board_only_if_it_has_one_solution():
+    assert next(noguess.read("https://puzz.link/p?mines/3/1/g2g")).rows == ("*2*",)
+    several = "https://puzz.link/p?mines/3/1/g1g"
+    with pytest.raises(InputError, match=r"several solutions.*solve"):
+        next(noguess.read(several))
+    assert {board.rows for board in noguess.solve(several).layouts} == {("*10",), ("01*",)}
+    assert noguess.solve("?mines/4/1/g1h", mines=2).solutions == 2
+    assert noguess.solve("?mines/4/1/g2h", mines=3).rows == ("*2**",)
+    assert noguess.solve(f"# From {several}\nH2H").rows == ("*2*",)
 
 
 def test_a_short_link_has_no_more_clues_and_several_are_all_read():
@@ -67,6 +98,10 @@ def test_a_short_link_has_no_more_clues_and_several_are_all_read():
     [
         (f"{LINK}1", "more cells than a 3x2"),
         (f"{LINK}..", "more cells than a 3x2"),
+        (f"{LINK}./", "more cells than a 3x2"),
+        ("https://puzz.link/p?mines/v:/3/2/1g.h1", "variant rules"),
+        (ONE_LINE.replace("mines", "nurikabe"), "'nurikabe', not of mines"),
+        (ONE_LINE.replace("1 . -", "1 x -"), "line 1: A row of the clues"),
         ("?mines/3/2/19", "holds '9'"),
         ("?mines/3", "WIDTH/HEIGHT"),
         ("?mines/0/2/", "at least one row"),

@@ -90,14 +90,9 @@ def test_two_positions_are_not_read_as_one():
         as_position("1H\n1H\n\nH1\nH1", 1)
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["https://puzz.link/p?mines/4/1/g1g1", "?mines/4/1/g1g1", "pzprv3\nmines\n1\n4\n. 1 . 1\n"],
-)
-def test_python_says_how_to_take_a_puzzle_that_is_not_typed(text):
+def test_python_says_how_to_take_a_link_to_a_board():
     with pytest.raises(InputError, match=r"Game\(board\).position"):
-        noguess.solve(text)
-    assert noguess.Game(next(noguess.read(text))).position.rows == ("H1H1",)
+        noguess.solve("?b=54&m=10g2")
 
 
 def test_python_says_how_to_take_back_its_own_numbers():

@@ -42,6 +42,7 @@ from noguess.rating.table import KEYS, OF_EFFORT
 from noguess.views.ratings import Summary, describe
 
 _COUNTS = (*KEYS[KEYS.index("stalls") :], "score")
+_OF_LAYOUT = ("bbbv", "zini", "openings", "islands")
 _CELLS_AT_ONCE = 1 << 19  # Large enough to hide a call's cost, small enough to keep lines coming.
 
 
@@ -152,10 +153,13 @@ def _rate_one(
 
 def _add(report: Report, summary: Summary, entry: Entry[Board], rating: ratings.Rating) -> None:
     fields = rating._fields()
+    if entry.has_stand_in_mines:
+        fields |= dict.fromkeys(_OF_LAYOUT)
+    else:
+        summary.add(fields)
     report.add(
         entry, rating.outcome, fields, partial(_text, rating.outcome, fields, board=rating.board)
     )
-    summary.add(fields)
 
 
 def _text(outcome: str, fields: dict[str, Any], name: str, board: Board | None = None) -> str:

@@ -212,7 +212,10 @@ def common_keys(entry: Entry[Any]) -> dict[str, Any]:
         keys += _PUZZLE_KEYS
     if entry.move:
         record["move"] = entry.move
-    return record | {key: getattr(entry.value, key, None) for key in keys}
+    record |= {key: getattr(entry.value, key, None) for key in keys}
+    if entry.has_stand_in_mines and not record["tells_total"]:
+        record["mines"] = None
+    return record
 
 
 def template_of(line: bytes, count: int) -> bytes:

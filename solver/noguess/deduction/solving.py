@@ -20,11 +20,11 @@ def solutions_of(position: Position, deadline: Deadline, trust_flags: bool) -> t
     return tuple(Board(shape, _packed(shape, each), None) for each in layouts if each is not None)
 
 
-def as_puzzle(position: Position, deadline: Deadline) -> Board:
-    """The position as a paper puzzle whose givens are its numbers, with a solution as its mines.
+def as_puzzle(position: Position, deadline: Deadline) -> tuple[Board, bool]:
+    """The position as a paper puzzle with a solution as its mines, and whether it is the only one.
 
-    A safe cell that shows no number tells nothing and needs no proof, so it becomes a hole. Flags
-    count for nothing. It raises `ClashError` if there is no solution.
+    Its numbers are the givens. A safe cell that shows no number tells nothing and needs no proof,
+    so it becomes a hole. Flags count for nothing. It raises `ClashError` if there is no solution.
     """
     numbers, shape = position.numbers, shape_of(position)
     if shape.graph and (numbers == BLANK).any():
@@ -33,9 +33,11 @@ def as_puzzle(position: Position, deadline: Deadline) -> Board:
             "Leave that node out of the graph, or ask solve or hint."
         )
     shape = shape.with_holes(numbers == BLANK)
-    packed = _packed(shape, Analysis(position, deadline).layout)
+    analysis = Analysis(position, deadline)
+    packed = _packed(shape, analysis.layout)
     given, tells_total = tuple(cells_where(position, numbers >= 0)), position.mines is not None
-    return Board(shape, packed, None, given=given, paper=True, tells_total=tells_total)
+    board = Board(shape, packed, None, given=given, paper=True, tells_total=tells_total)
+    return board, analysis.another_layout() is None
 
 
 def _packed(shape: Shape, mines: Layout) -> bytes:

@@ -50,8 +50,9 @@ def solve(
     trust_flags: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Solution:
-    """Find the one layout that fits a position, or two that differ. It takes what `hint` takes.
+    """Find the one layout that fits a position, or two that differ.
 
+    It takes what `hint` takes, such as typed rows, a puzz.link link or the text of a pzprv3 file.
     If none fits, it raises an `InputError` whose `clues`, `flags` and `uses_total` say why.
     """
     deadline, trust_flags = Deadline(check_timeout(timeout)), yes_or_no(trust_flags, "trust_flags")

@@ -32,7 +32,7 @@ from noguess.notation.content import (
 
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
 _PASTED = re.compile(
-    r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|.*\?mines\w*/.*|https?://.*|[\[{].*"
+    r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|.*([?&]mines\w*|pzprv3[.\d]*)/.*|https?://.*|[\[{].*"
     r"|([0-9a-f]{2}\s*){4,}|[.0-8x*hf?]{2,}(\s+[.0-8x*hf?]+)+\s*|.*\n.*"
     r"|[.0-8x*hfmeb]{2,}(/[.0-8x*hfmeb]{2,})+)",
     re.DOTALL | re.IGNORECASE,
@@ -61,12 +61,24 @@ class Entry(NamedTuple, Generic[Value]):
     noun: str = "board"
     legend: str = ""  # How a typed position's symbols were read.
     move: int | None = None  # For a position from a replay, the move that comes next.
+    # A puzzle with several solutions is judged by any of them, but has no mines of its own.
+    has_stand_in_mines: bool = False
 
     @property
     def name(self) -> str:
         if self.move:
             return f"{called(self.source)}, before move {self.move}"
         return Place(self.source, self.place).named(self.noun)
+
+    @property
+    def real_value(self) -> Value | NoGuessError:
+        """The value, for those who would take its mines for the input's own."""
+        if not self.has_stand_in_mines:
+            return self.value
+        return InputError(
+            f"{self.name}: The puzzle has several solutions, so it is not one board. "
+            "Give it to solve, which shows two of them."
+        )
 
 
 class Item(NamedTuple):
@@ -85,7 +97,7 @@ class Item(NamedTuple):
         elif not isinstance(content, View):
             yield Entry(source, place, content)
         elif content.is_puzzle:
-            yield Entry(source, place, _solved(Place(source, place), content, timeout))
+            yield _solved(Place(source, place), content, timeout)
         elif isinstance(content.board, Board):
             yield Entry(source, place, content.board)
         elif fault := content.board:
@@ -100,14 +112,16 @@ class Item(NamedTuple):
             yield Entry(source, place, located(why, source, line))
 
 
-def _solved(place: Place, puzzle: View, timeout: float) -> Board | NoGuessError:
+def _solved(place: Place, puzzle: View, timeout: float) -> Entry[Board]:
     from noguess.deduction.solving import as_puzzle
 
     try:
-        return as_puzzle(puzzle.position, Deadline(timeout))
+        board, is_only_solution = as_puzzle(puzzle.position, Deadline(timeout))
     except NoGuessError as error:  # It is kept whole, for the clues that clash.
         error.args = (f"{place.named('board')}: {error}",)
-        return noting(error, puzzle.legend) if isinstance(error, ClashError) else error
+        why = noting(error, puzzle.legend) if isinstance(error, ClashError) else error
+        return Entry(*place, why)
+    return Entry(*place, board, has_stand_in_mines=not is_only_solution)
 
 
 def read(
@@ -117,16 +131,18 @@ def read(
 
     The format is found from the content, unless it is given. `legend` says what a typed grid's
     symbols mean, as in `"o=safe,+=mine"`. Boards are checked for sense, but not verified.
+    A paper puzzle is a board only if it has just one solution: `solve` takes any other.
     For an output whose run was stopped, the `noguess` logger gives a warning.
     """
     for item in _items_at(path, read_options(format, legend)):
         for entry in item.entries():
-            if isinstance(entry.value, UnfinishedError):
-                logging.getLogger("noguess").warning("%s", entry.value)
-            elif isinstance(entry.value, NoGuessError):
-                raise entry.value
+            value = entry.real_value
+            if isinstance(value, UnfinishedError):
+                logging.getLogger("noguess").warning("%s", value)
+            elif isinstance(value, NoGuessError):
+                raise value
             else:
-                yield entry.value
+                yield value
 
 
 def entries(inputs: Iterable[str], options: ReadOptions = NO_OPTIONS) -> Iterator[Entry[Board]]:

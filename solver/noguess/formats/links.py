@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from noguess.formats import analysis_link, pttacg, puzzlink, tatham
+from noguess.formats import analysis_link, pttacg, tatham
 from noguess.formats.interface import Reader
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
-from noguess.notation import symbols
+from noguess.notation import puzzlink, symbols
 from noguess.notation.content import Content, Found, attempt
 
 _KINDS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Content]]] = {

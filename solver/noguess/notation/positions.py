@@ -15,7 +15,7 @@ from noguess.model.characters import BLANK, DIGITS
 from noguess.model.errors import ClashError, InputError, brief, whole_number
 from noguess.model.position import Position
 from noguess.model.shape import Shape, ShapeLike, as_graph
-from noguess.notation import blocks, lists, mine
+from noguess.notation import blocks, lists, mine, puzzlink
 from noguess.notation.content import Legend, ReadOptions, View, noting, seen
 from noguess.notation.legends import POSITION_CELLS, parse_legend
 from noguess.notation.lines import line_of
@@ -25,7 +25,7 @@ PositionLike = Position | str | Sequence[str] | ArrayLike
 
 # A `.mine` file, perhaps with dots or without its header. I is a covered mine, and O a flagged one.
 _MINE_ROWS = re.compile(r"(\d{1,9}x\d{1,9}x\d{1,9}\s)?[0-8HF?MIO.,\s]*", re.IGNORECASE)
-_LINK_OR_PZPR = re.compile(r"\s*(pzprv3\s|(https?://\S+|\S*\?(mines\w*/|\w+=)\S*)\s*\Z)")
+_LINK = re.compile(r"\s*(https?://|\S*\?\w+=)\S*\s*")
 
 
 @contextmanager
@@ -60,9 +60,10 @@ def _typed(text: str, options: ReadOptions) -> View:
     """The one position in some text, read as the command reads a file."""
     if re.fullmatch(r".*\.(mine|txt|board|jsonl?)", text.strip()):
         raise InputError(f"{brief(text)} looks like a file's name. Pass the text of the file.")
-    if _LINK_OR_PZPR.match(text):
+    puzzles = puzzlink.puzzles_in(text)
+    if not puzzles and _LINK.fullmatch(text):
         raise InputError(
-            f"{brief(text)} is a link or a pzprv3 file, not typed rows. read() gives its board, "
+            f"{brief(text)} is a link, but not to a puzz.link puzzle. read() gives its board, "
             "and Game(board).position what that shows. The command also takes it as it is."
         )
     if _MINE_ROWS.fullmatch(text) and not options.legend:
@@ -70,7 +71,7 @@ def _typed(text: str, options: ReadOptions) -> View:
     lines = [line_of(number, raw) for number, raw in enumerate(text.splitlines(), 1)]
     texts = [line.text for line in lines if line.text]
     reader = mine if mine.recognises(texts) else lists if lists.recognises(texts) else blocks
-    found = list(reader.read_lines(lines, options))
+    found = puzzles or list(reader.read_lines(lines, options))
     if not found:
         raise InputError("The position is empty. It needs at least one row.")
     for _, content in found:

@@ -40,6 +40,8 @@ def describe(outcome: str, fields: Mapping[str, Any], board: Board | None = None
         if working:
             notes.append(f"{counted(working, 'start')} work{'s' * (working == 1)}")
         play += f" ({', '.join(notes)})"
+    if fields["bbbv"] is None:  # A puzzle with several solutions has no one layout to measure.
+        return play
     regions = f"{counted(fields['openings'], 'opening')}, {counted(fields['islands'], 'island')}"
     words = f"{play}; 3BV {fields['bbbv']}, ZiNi {fields['zini']}, {regions}"
     return f"{words}; {_effort_in_words(fields)}" if fields["depth"] else words
