@@ -136,10 +136,16 @@ def test_csv_shows_givens_and_leaves_plain_boards_alone(run):
 
 
 @pytest.mark.parametrize("given", [[LINK], ['{"view": ["H10HH"]}', "--paper"]])
-def test_converting_says_if_the_mines_are_one_solution_of_several(run, given):
+def test_one_solution_of_several_is_never_passed_off_as_the_board(run, given):
     several = run("convert", *given)
-    assert several.returncode == 0
-    assert "not proved to have only one solution" in several.stderr
+    assert (several.returncode, several.stdout) == (2, "")
+    assert "several solutions, so it is not one board. Give it to solve" in several.stderr
+    for command in ("verify", "rate", "explain"):
+        assert records(run(command, *given, "--json"))[-1]["mines"] is None
+    (rating,) = records(run("rate", *given, "--json"))
+    assert [rating[key] for key in ("bbbv", "zini", "openings", "islands")] == [None] * 4
+    assert run("rate", *given).stdout.endswith(" on paper without the total\n")
+    assert records(run("rate", *given, "--mines", 1, "--json"))[0]["bbbv"] == 1
     assert not run("convert", *given, "--mines", 1).stderr
     assert "solution" not in run("convert", *given, "--format", "cnf").stderr
 

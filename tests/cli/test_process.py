@@ -5,6 +5,7 @@ import pty
 import resource
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
 
@@ -89,3 +90,26 @@ def test_only_a_terminal_is_shown_the_progress_bar():
     assert b"of 2,000 boards" in shown
     with started(*arguments) as process:
         assert b"of 2,000 boards" not in process.communicate(timeout=PATIENCE)[1]
+
+
+@pytest.mark.parametrize(
+    "reaction", ["pass", "raise RuntimeError from None", "raise noguess.InputError('No pandas.')"]
+)
+def test_ctrl_c_is_heard_whatever_a_library_makes_of_it(tmp_path, reaction):
+    (tmp_path / "careless.py").write_text(
+        "import noguess, signal, threading\n"
+        "try:\n    signal.raise_signal(signal.SIGINT)\n"
+        f"except BaseException:\n    {reaction}\n"
+        "threading.Event().wait()\n"
+    )
+    with started("autoplay", "--strategy", "careless:play", cwd=tmp_path) as process:
+        assert process.communicate(timeout=PATIENCE)[1] == b""
+        assert process.returncode == 130
+
+
+def test_reading_parquet_does_not_import_pandas(tmp_path):
+    """pyarrow does that in C++, which drops a Ctrl-C that comes meanwhile."""
+    noguess.write(noguess.generate_many(count=20, seed=1), tmp_path / "b.parquet")
+    code = "import noguess, sys; print(len([*noguess.read('b.parquet')]), 'pandas' in sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
+    assert printed.split() == [b"20", b"False"]

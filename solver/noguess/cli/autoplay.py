@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,11 +29,12 @@ from noguess.cli.options import (
 )
 from noguess.cli.status import Status
 from noguess.files.outlines import read_outline
+from noguess.files.overwriting import check_apart
 from noguess.files.reports import LINES, Sink, report_format, text_line
 from noguess.generation.request import Request, choose_seed
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.parallel.cluster import connected
-from noguess.playing.matches import Match
+from noguess.playing.matches import Match, find_strategy
 from noguess.playing.win_rates import (
     DEFAULT_GAMES,
     WinRate,
@@ -85,6 +87,7 @@ def autoplay(
     format = report_format(LINES, path, format, as_json)
     if any(":" in name for name in names):
         sys.path.append(str(Path.cwd()))  # Last, so that no file here can hide a library of ours.
+    check_apart(_source_files(names), output or "-")
 
     first: WinRate | None = None
     began = time.perf_counter()
@@ -103,6 +106,13 @@ def autoplay(
     seconds = time.perf_counter() - began
     console.say(f"Played {counted(games * len(names), 'game')} of {request} in {seconds:.1f} s.")
     return Status.YES
+
+
+def _source_files(strategies: list[str]) -> Iterator[str]:
+    for name in strategies:
+        if ":" in name:
+            find_strategy(name)  # This imports its module.
+            yield getattr(sys.modules[name.partition(":")[0]], "__file__", None) or ""
 
 
 def _record(

@@ -1,8 +1,8 @@
 """`noguess convert`."""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,6 +23,7 @@ from noguess.cli.options import (
     start_to_play,
 )
 from noguess.cli.status import Status
+from noguess.files.overwriting import inputs_among, lost_in_rewriting
 from noguess.files.reading import Item, Place, read_options
 from noguess.files.writing import RefusedError, Writer
 from noguess.formats.interface import Keeps
@@ -32,7 +33,7 @@ from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import shape_of
 from noguess.model.starts import Beginning
-from noguess.notation.content import Content, Played, View, seen
+from noguess.notation.content import Content, Played, ReadOptions, View, seen
 from noguess.views.words import counted
 
 
@@ -52,15 +53,19 @@ def convert(
 ) -> Status:
     """Write boards or positions in another format."""
     chosen_start: Beginning | None = start_to_play(start)
+    options = read_options(from_, legend)
     # A draft, as the output may also be an input.
     with board_writer(output, format, force, draft=True) as writer:
         conversion = _Conversion(writer, chosen_start, mines)
-        for item in board_items(inputs, read_options(from_, legend), chosen_start, paper, mines):
+        for item in board_items(inputs, options, chosen_start, paper, mines):
             conversion.take(item)
         if not writer.count:
             raise InputError("Nothing was converted.")
-        if conversion.failures and output and _is_among(output, inputs):
-            raise InputError(f"{output} is left as it was, since part of it would have been lost.")
+        for _, file in inputs_among(inputs, writer.replaced_files()):
+            if why := conversion.why_not_replace(file, options):
+                raise InputError(
+                    f"{file} is an input, and is left as it was: {why}. Choose another output."
+                )
     if conversion.lost_play:
         console.say(
             f"{writer.format.name} keeps the mines of a game in progress, but not its open cells "
@@ -84,13 +89,7 @@ class _Conversion:
     def take(self, item: Item) -> None:
         content: Content | NoGuessError = item.content
         if isinstance(content, View) and content.is_puzzle and not self._takes_clues_alone:
-            entry = next(item.entries())
-            content = entry.value
-            if isinstance(content, Board) and not _is_only_solution(content):
-                console.say(
-                    f"{console.printable(entry.name)}: The puzzle is not proved to have only one "
-                    "solution, so these mines may not be its author's. solve shows any other."
-                )
+            content = next(item.entries()).real_value
         if isinstance(content, NoGuessError):
             self._fail(content)
         elif not isinstance(content, PackedBoards):
@@ -98,6 +97,12 @@ class _Conversion:
         elif not self._take_all(content):
             for place, board in enumerate(content, item.place):
                 self._take_one(Place(item.source, place), board)
+
+    def why_not_replace(self, file: Path, options: ReadOptions) -> str | None:
+        """An input may be written over only in its own format, and only with all that it holds."""
+        if self.failures or self.lost_play or self._writer.losses.major():
+            return "part of it would have been lost"
+        return lost_in_rewriting(file, self._writer.format, options)
 
     def _take_all(self, boards: PackedBoards) -> bool:
         """False if they must go one by one, so that each can say what is wrong."""
@@ -140,17 +145,3 @@ class _Conversion:
     def _fail(self, why: NoGuessError | str) -> None:
         console.complain(InputError(why))
         self.failures += 1
-
-
-def _is_only_solution(puzzle: Board) -> bool:
-    from noguess.deduction.verification import verify  # Other conversions need no solver.
-
-    return bool(verify(puzzle))
-
-
-def _is_among(output: str, inputs: list[str]) -> bool:
-    """Whether the output is one of the inputs, or is in one."""
-    target = os.path.realpath(output)
-    return os.path.exists(target) and any(  # noqa: PTH110
-        f"{target}{os.sep}".startswith(f"{os.path.realpath(name)}{os.sep}") for name in inputs
-    )

@@ -1,10 +1,11 @@
 """The command's entry point: the table of subcommands, and how each of them ends."""
 
+import functools
 import gc
 import importlib
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Annotated, Any, NoReturn
 
@@ -14,7 +15,7 @@ try:
     import typer
     from typer.core import TyperGroup
 
-    from noguess.cli import console
+    from noguess.cli import console, interrupts
     from noguess.model.errors import GaveUpError, InputError
     from noguess.model.release import RELEASE
 except Exception:
@@ -28,6 +29,8 @@ _BY_TASK = {
     "Study play": ("review", "autoplay", "survey", "positions"),
 }
 COMMANDS = tuple(name for names in _BY_TASK.values() for name in names)
+# What commands call the parameters that name the files they read.
+_READ = ("input", "inputs", "source", "replays", "outline")
 
 # Later versions of Typer have their own copy of Click, and none exports this class.
 _UsageError: Any = typer.BadParameter.__base__
@@ -45,7 +48,8 @@ class _Commands(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-        alone.command()(getattr(importlib.import_module(f"noguess.cli.{cmd_name}"), cmd_name))
+        command = getattr(importlib.import_module(f"noguess.cli.{cmd_name}"), cmd_name)
+        alone.command()(_sparing_inputs(command))
         return typer.main.get_command(alone)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
@@ -64,13 +68,33 @@ class _Commands(TyperGroup):
             raise typer.Exit(super().invoke(ctx))
 
 
+def _sparing_inputs(command: Callable[..., Status]) -> Callable[..., Status]:
+    """The command, which now first refuses to write over a file that it reads."""
+    from noguess.files.overwriting import check_apart
+
+    @functools.wraps(command)
+    def checked(**given: Any) -> Status:
+        values = (given.get(key) or [] for key in _READ)
+        inputs = [name for each in values for name in ([each] if isinstance(each, str) else each)]
+        for output in filter(None, [given.get("output") or "-", given.get("plot")]):
+            # Only convert can put the same boards back, and it sees to it that it does.
+            check_apart(inputs, output, may_replace=command.__name__ == "convert")
+        return command(**given)
+
+    return checked
+
+
 @contextmanager
 def _exit_statuses() -> Iterator[None]:
     """Catch exceptions before Typer does, since it gives several kinds the status 1."""
     try:
         try:
             yield
-        except (InputError, GaveUpError) as error:
+        except Exception as error:
+            if interrupts.was_pressed():  # Then this is most likely what a library made of it.
+                _stop_now(Status.INTERRUPTED)
+            if not isinstance(error, InputError | GaveUpError):
+                raise
             console.complain(error)
             sys.exit(Status.BAD_INPUT if isinstance(error, InputError) else Status.GAVE_UP)
     except (typer.Exit, _UsageError):
@@ -124,6 +148,7 @@ def _options(
 def main() -> None:
     try:
         with _exit_statuses():
+            interrupts.listen()
             console.announce_waits()
             app(prog_name="noguess")
     finally:

@@ -203,8 +203,11 @@ class NumberedFiles:
             else:
                 self._check_no_old_files()
             home = path if path.is_dir() else path.parent
-            draft |= any(self._old_files()) if path.is_dir() else holds_data(path)
+            draft |= any(map(holds_data, self.replaced_files()))
         self._draft = home / f".noguess-{os.urandom(8).hex()}" if draft else None
+
+    def replaced_files(self) -> list[Path]:
+        return list(self._old_files()) if self._path.is_dir() else [self._path]
 
     def write(self, piece: bytes) -> None:
         file = (self._draft or self._path) / f"{self._count:0{self._digits}}{self._suffix}"

@@ -96,7 +96,8 @@ class ResumableFile(BlockWriter):
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        is_whole, is_interrupted = False, failure is KeyboardInterrupt
+        is_whole = False
+        is_interrupted = failure is not None and issubclass(failure, KeyboardInterrupt)
         try:
             if failure is None:
                 self.flush()

@@ -110,6 +110,12 @@ class Writer:
             else:
                 self._take([check_board(item)])
 
+    def replaced_files(self) -> list[Path]:
+        """Those that the boards so far would take the place of, if they exist."""
+        if isinstance(self._sink, NumberedFiles):
+            return self._sink.replaced_files()
+        return [self._target] if isinstance(self._target, Path) else []
+
     @property
     def is_published(self) -> bool:
         """Whether the target has the boards, once the `with` block has ended."""

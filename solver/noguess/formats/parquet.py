@@ -281,7 +281,7 @@ def _items(pa: Any, lists: Any, length: int) -> Any:
     """The items of lists that all have this length."""
     if not pa.types.is_list(lists.type) or lists.null_count:
         return None
-    offsets = lists.offsets.to_numpy()
+    offsets = _numbers(lists.offsets)
     return lists.values[offsets[0] : offsets[-1]] if (np.diff(offsets) == length).all() else None
 
 
@@ -298,5 +298,11 @@ def _text(pa: Any, lines: Any, length: int) -> NDArray[np.uint8] | None:
 def _whole_numbers(pa: Any, column: Any) -> NDArray[np.int64] | None:
     if column is None or not pa.types.is_signed_integer(column.type) or column.null_count:
         return None
-    numbers: NDArray[np.int64] = column.to_numpy().astype(np.int64)
+    numbers = _numbers(column).astype(np.int64)
     return numbers if numbers.min() >= 0 else None
+
+
+def _numbers(column: Any) -> NDArray[np.signedinteger[Any]]:
+    """Its `to_numpy` imports pandas, which is slow, and drops a Ctrl-C that comes meanwhile."""
+    size = column.type.byte_width
+    return np.frombuffer(column.buffers()[1], f"i{size}", len(column), size * column.offset)

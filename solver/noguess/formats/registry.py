@@ -96,6 +96,11 @@ def _reader(name: str) -> Reader:
     return reader
 
 
+def reader_for(format: Format) -> Reader | None:
+    """What reads back the files that the format writes, if anything does."""
+    return _reader(READ_AS[format.name]) if format.name in READ_AS else None
+
+
 def all_formats() -> Iterator[Format]:
     return map(_format, FORMATS)
 

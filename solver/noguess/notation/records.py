@@ -17,6 +17,11 @@ from noguess.notation.content import View
 
 VERSION = 2  # The latest.
 
+RECORD_KEYS = (
+    *("version", "shape", "width", "height", "edges", "mines", "rows", "view"),
+    *("start", "given", "paper", "tells_total"),
+    *("seed", "index", "method", "proposals", "request", "release"),
+)
 # The keys of a board with givens, and the type of each.
 PUZZLE_KEYS = {"given": list, "paper": bool, "tells_total": bool}
 
