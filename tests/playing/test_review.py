@@ -1,6 +1,9 @@
 import json
 import random
+import re
+import sys
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -103,6 +106,77 @@ def test_a_damaged_replay_is_refused_but_keeps_its_board(reviewed, tmp_path, tex
     with pytest.raises(InputError, match=message):
         reviewed(text)
     assert next(noguess.read(tmp_path / "game.rawvf")).mines == 1
+
+
+def moving(rows, clicks, before, later_rows):
+    """A game that gets another board just before the line that begins with `before`."""
+    lines = ["Board:", *later_rows, before]
+    return rawvf(rows, clicks, "RawVF_Version: Rev7\n").replace(before, "\n".join(lines))
+
+
+@pytest.mark.parametrize("before", ["1.00 lc", "1.00 lr", "2.00 rc"])
+def test_a_game_that_moves_a_mine_from_under_a_guess(reviewed, tmp_path, before):
+    clicks = [("open", (0, 0)), ("open", (0, 2)), ("flag", (1, 2))]
+    game = moving(FIFTY_FIFTY, clicks, before, ["000", "00*"])
+    found = reviewed(game)
+    assert (found.outcome, found.moves[-1].kind, found.moves[-1].safety) == (
+        "won",
+        "forced-guess",
+        0.5,
+    )
+    assert [board.rows for board in noguess.read(tmp_path / "game.rawvf")] == [("011", "01*")]
+
+
+def test_a_game_that_moves_a_mine_from_under_the_first_click(reviewed):
+    found = reviewed(moving(["*00", "000"], [("open", (0, 0))], "0.00 lr", FIFTY_FIFTY))
+    assert (found.outcome, found.board.start) == ("unfinished", (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("later_rows", "message"),
+    [
+        (["00*0", "000*"], "line 10: The mines are moved here"),
+        (["000*", "0000"], "line 10: The mines are moved here"),
+        (["000", "00*"], "line 11: Expected a row of 4"),
+    ],
+)
+def test_mines_that_move_against_what_shows_leave_no_board(run, later_rows, message):
+    game = moving(["00*0", "0000"], [("open", (0, 0)), ("open", (1, 3))], "1.00 lr", later_rows)
+    for command in ("review", "verify"):
+        assert message in run(command, "-", stdin=game).stderr
+
+
+def test_every_game_of_a_file_is_read(run):
+    won = rawvf(["0*"], [("open", (0, 0))], "Status: won\n")
+    broken = rawvf(["0z"], [])
+    lost = rawvf(FIFTY_FIFTY, LOST, "Program: Mine\nStatus: lost\n")
+    Path("games.rawvf").write_text(won + lost + broken + won)
+    done = run("review", "games.rawvf", "--json", "--summary")
+    assert [
+        (game["index"], game["outcome"]) for game in map(json.loads, done.stdout.splitlines())
+    ] == [*enumerate(["won", "lost", "error", "won"])]
+    assert "games.rawvf, replay 2, line 26: Expected a row" in done.stderr
+    assert "games.rawvf, replay 1: lost" in run("review", "games.rawvf").stdout
+    assert run("convert", "games.rawvf", "--format", "jsonl").stdout.count("rows") == 3
+    assert noguess.review("games.rawvf", index=1).outcome == "lost"
+    with pytest.raises(InputError, match="Pick one with index"):
+        noguess.review("games.rawvf")
+    with pytest.raises(InputError, match="from 0 to 3"):
+        noguess.review("games.rawvf", index=4)
+
+
+def test_a_second_game_with_no_header_does_not_pass_for_the_first(run):
+    second = rawvf(["*00", "000"], LOST).partition("Height: 2\n")[2]
+    done = run("convert", "-", stdin=rawvf(FIFTY_FIFTY, LOST) + second)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_binary_replays_that_cannot_be_read_say_what_to_do(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ms_toollib", None)
+    Path("old.mvf").write_bytes(b"\x11Minesweeper Clone\x092004-2006" + bytes(99))
+    Path("beta.mvf").write_bytes(b"\x11Minesweeper Clone\x092004-2005" + bytes(99))
+    assert re.search(r"0\.97 beta.* to RAWVF", run("review", "old.mvf").stderr)
+    assert "pip install '.[replays]'" in run("review", "beta.mvf").stderr
 
 
 @pytest.mark.parametrize("format", ["avf", "evf", "mvf", "rmv"])

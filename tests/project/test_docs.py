@@ -43,3 +43,21 @@ def test_command_examples(page, tmp_path):
 def test_every_public_name_is_documented():
     manual = "".join(page.read_text() for page in PAGES)
     assert [name for name in noguess.__all__ if not re.search(rf"[`.]{name}\b", manual)] == []
+
+
+def test_nothing_says_to_install_the_project_by_its_name():
+    """It is on no registry, so that would fetch a stranger's code."""
+    by_name = re.compile(
+        r"""\b(install|add|npm i|npx|uvx|pipx run)( +-\S+)* +['"`]?noguess(?![/.\w])"""
+        r"|noguess\[[a-z,]+\]"
+    )
+    assert all(map(by_name.search, ["pip install -U 'noguess[gym]'", "npm i noguess"]))
+    files = [*ROOT.glob("*.md"), ROOT / "Makefile"]
+    for folder in ("docs", "solver", "notebooks", "benchmarks"):
+        files += [
+            path
+            for path in (ROOT / folder).rglob("*")
+            if path.suffix in (".md", ".py", ".js", ".ts", ".html", ".ipynb")
+            and "node_modules" not in path.parts
+        ]
+    assert [path for path in files if by_name.search(path.read_text())] == []

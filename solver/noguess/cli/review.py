@@ -1,25 +1,20 @@
 """`noguess review`."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
 
+from noguess.cli import console
 from noguess.cli.options import Force, From, Json, Output, ReportFormat
 from noguess.cli.reports import Report, common_keys
 from noguess.cli.status import Status
-from noguess.files.reading import Entry, called, read_options
-from noguess.files.replays import replay_names, review_input
+from noguess.files.reading import Entry, read_options
+from noguess.files.replays import games_in_input, replay_names
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import NoGuessError
+from noguess.playing.reviews import Review
 from noguess.views.reviews import MOVE_KEYS, SUMMARY_KEYS, describe, move_fields, summary_fields
-
-
-class _ReplayEntry(Entry[Board]):
-    @property
-    def name(self) -> str:
-        return called(self.source)  # A file holds one replay, so it needs no number.
 
 
 def review(
@@ -48,17 +43,23 @@ def review(
     names = list(replay_names(replays))  # Before the output, which may be in one of the folders.
     with Report(keys, output, format, force, as_json, noun="replay") as report:
         for name in names:
-            try:
-                found = review_input(name, options, seconds)
-            except NoGuessError as error:
-                report.fail(_ReplayEntry(name, 0, error), error)
-                continue
-            entry = _ReplayEntry(name, 0, found.board)
-            if summary or report.format == "text":
-                text = partial(describe, found, not summary, report.is_coloured)
-                report.add(entry, found.outcome, summary_fields(found), text, Status.YES)
-            else:
-                game = common_keys(entry) | {"outcome": found.outcome}
-                report.write(b"".join(report.serialise(game | move) for move in move_fields(found)))
-                report.count(found.outcome, 1, Status.YES)
+            for place, game in enumerate(games_in_input(name, options)):
+                try:
+                    found = game.review(seconds)
+                except NoGuessError as error:
+                    report.fail(Entry(name, place, error), error)
+                else:
+                    _add(report, Entry(name, place, found.board), game.name, found, summary)
     return report.finish()
+
+
+def _add(report: Report, entry: Entry[Board], name: str, found: Review, summary: bool) -> None:
+    def text(_: str) -> str:  # The entry's own name would number even a file's only replay.
+        return describe(found, not summary, report.is_coloured, console.printable(name))
+
+    if summary or report.format == "text":
+        report.add(entry, found.outcome, summary_fields(found), text, Status.YES)
+    else:
+        game = common_keys(entry) | {"outcome": found.outcome}
+        report.write(b"".join(report.serialise(game | move) for move in move_fields(found)))
+        report.count(found.outcome, 1, Status.YES)

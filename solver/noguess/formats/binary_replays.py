@@ -6,6 +6,7 @@ a process and a folder of its own: see `replay_decoder`.
 
 import importlib.util
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,15 +21,25 @@ from noguess.formats.interface import Reader
 from noguess.formats.replays import MouseEvent, board_of, clicks_of, reader_of
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
+from noguess.model.extras import how_to_install
 from noguess.model.replay import Playback, Replay
 from noguess.model.shape import Shape
 
 _DECODER = Path(__file__).with_name("replay_decoder.py")
 _SECONDS_TO_DECODE = 30  # A sound file takes well under one.
+# The three bytes by which ms_toollib tells it, in "\x11Minesweeper Clone\x092004-2005".
+_MVF_THAT_IS_READ = re.compile(rb"\x11M.{25}5", re.DOTALL)
 _RAWVF_KINDS = ("lc", "lr", "rc", "rr", "mc", "mr", "sc")
 
 
-def _parse(format: str, source: Source) -> Replay:
+def _replays(format: str, source: Source) -> Iterator[Replay]:
+    """A file holds just one."""
+    if format == "mvf" and not _MVF_THAT_IS_READ.match(source.head):
+        raise InputError(
+            "This cannot be read as MVF: only those of Minesweeper Clone 0.97 beta can. Convert "
+            "other versions to RAWVF, with the MVF parser at "
+            "https://github.com/thefinerminer/minesweeper-rawvf."
+        )
     video = _decode(format, source.whole())
     layout = np.array(video["layout"], np.bool_)
     if layout.ndim != 2 or not video["pixels"] or layout.sum() != video["mines"]:
@@ -44,15 +55,13 @@ def _parse(format: str, source: Source) -> Replay:
     # Damage to a binary file does not show, so even its board is trusted only if the game fits it.
     for _ in Playback(replay).moves():
         pass
-    return replay
+    yield replay
 
 
 def _decode(format: str, data: bytes) -> Any:
     if importlib.util.find_spec("ms_toollib") is None:
-        raise InputError(
-            f"Reading {format.upper()} needs ms_toollib: pip install 'noguess[replays]'. "
-            "Or save the replay as RAWVF."
-        )
+        advice = how_to_install("ms_toollib", "replays", f"Reading {format.upper()}")
+        raise InputError(f"{advice} Or save the replay as RAWVF.")
     # With -P, this folder's modules do not hide the standard ones that share their names.
     command = [sys.executable, "-P", str(_DECODER), format]
     try:
@@ -98,7 +107,8 @@ def _mouse_events(events: Iterable[Any], pixels: int) -> Iterator[MouseEvent]:
 def _reader(format: str) -> Reader:
     """Only RMV has a signature. The others are known by their extensions."""
     return reader_of(
-        lambda source: format == "rmv" and source.head.startswith(b"*rmv"), partial(_parse, format)
+        lambda source: format == "rmv" and source.head.startswith(b"*rmv"),
+        partial(_replays, format),
     )
 
 

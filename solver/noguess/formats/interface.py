@@ -130,7 +130,8 @@ class Format:
 class Reader:
     recognises: Callable[[Source], bool]  # From its `head` or `first_lines` alone.
     read: Callable[[Source], Iterator[Found]]  # Raises only if nothing more can be read.
-    replay: "Callable[[Source], Replay] | None" = None  # For a format that records a game.
+    # For a format that records games: each of them, or why it cannot be read.
+    replays: "Callable[[Source], Iterable[Replay | InputError]] | None" = None
 
 
 def each(serialise_board: Callable[[Board], bytes]) -> Serialiser:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from noguess.formats.interface import Reader
 from noguess.formats.source import Source
 from noguess.model.board import Board
+from noguess.model.errors import InputError
 from noguess.model.replay import Click, Replay, first_click, position_before
 from noguess.model.shape import Cell, Mask, Shape
-from noguess.notation.content import Content, Found, View, attempt, seen
+from noguess.notation.content import Content, Found, ReadOptions, View, attempt, seen
 
 _MARKS = ("none", "flag", "question")  # What right clicks lead a cell through.
 
@@ -61,19 +62,24 @@ def board_of(layout: Mask, clicks: tuple[Click, ...]) -> Board:
     return Board.from_array(layout, None if start is None or layout[start] else start)
 
 
-def reader_of(recognises: Callable[[Source], bool], parse: Callable[[Source], Replay]) -> Reader:
-    """A reader that gives a replay's board or, to a command that wants one, a moment of it."""
-
-    def content(source: Source) -> Content:
-        replay, move = parse(source), source.options.move
-        if move is None or (move == "opening" and replay.board.start is None):
-            return replay.board
-        if move == "opening":
-            return View(seen(replay.board), board=replay.board, move=2)
-        number, position = position_before(replay, move)
-        return View(position, board=replay.board, move=number)
+def reader_of(
+    recognises: Callable[[Source], bool], replays: Callable[[Source], Iterable[Replay | InputError]]
+) -> Reader:
+    """A reader that gives each replay's board or, to a command that wants one, a moment of it."""
 
     def read(source: Source) -> Iterator[Found]:
-        yield attempt(0, content, source)
+        return (attempt(0, _content, replay, source.options) for replay in replays(source))
 
-    return Reader(recognises, read, parse)
+    return Reader(recognises, read, replays)
+
+
+def _content(replay: Replay | InputError, options: ReadOptions) -> Content:
+    if isinstance(replay, InputError):
+        raise replay
+    move = options.move
+    if move is None or (move == "opening" and replay.board.start is None):
+        return replay.board
+    if move == "opening":
+        return View(seen(replay.board), board=replay.board, move=2)
+    number, position = position_before(replay, move)
+    return View(position, board=replay.board, move=number)

@@ -11,7 +11,12 @@ def load_extra(module: str, extra: str, purpose: str) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError:
-        raise InputError(
-            f"{purpose} needs {module.partition('.')[0]}, which cannot be imported. Install the "
-            f"extra '{extra}': in the project's folder, run pip install '.[{extra}]'."
-        ) from None
+        raise InputError(how_to_install(module, extra, purpose)) from None
+
+
+def how_to_install(module: str, extra: str, purpose: str) -> str:
+    """By its path: the project is on no registry, where its name could be anyone's."""
+    return (
+        f"{purpose} needs {module.partition('.')[0]}, which cannot be imported. Install the "
+        f"extra '{extra}': in the project's folder, run pip install '.[{extra}]'."
+    )
