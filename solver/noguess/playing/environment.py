@@ -6,12 +6,16 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.model.characters import BLANK, COVERED
 from noguess.model.errors import InputError, whole_number, yes_or_no
 from noguess.model.origin import MAX_SEED
+from noguess.model.shape import shape_of
 from noguess.playing.game import Game
 from noguess.probability.probabilities import probabilities
 
 Observation = NDArray[np.int8]
+
+_MOST_DEALS = 1000  # For one episode, in search of a board that is not won as soon as it begins.
 
 
 class Minesweeper(gymnasium.Env[Observation, Any]):
@@ -39,25 +43,36 @@ class Minesweeper(gymnasium.Env[Observation, Any]):
         self.render_mode, self._has_chances = render_mode, yes_or_no(chances, "chances")
         self._options = {"spec": spec, "workers": 1, **options}
         self._game = Game(**self._options, seed=0)
-        self._height, self._width = self._game.position.numbers.shape
-        self.observation_space = gymnasium.spaces.Box(-2, 8, (self._height, self._width), np.int8)
-        self.action_space = gymnasium.spaces.Discrete(self._height * self._width)
+        self._shape = shape = shape_of(self._game.position)
+        self.observation_space = gymnasium.spaces.Box(
+            BLANK, shape.highest_number, (shape.height, shape.width), np.int8
+        )
+        self.action_space = gymnasium.spaces.Discrete(shape.size)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._game = Game(**self._options, seed=int(self.np_random.integers(MAX_SEED)))
-        if (board := self._game.board) and board.start:  # It is no-guess only from there.
-            self._game.open(board.start)
-        return self._observe()
+        for _ in range(_MOST_DEALS):
+            self._game = Game(**self._options, seed=int(self.np_random.integers(MAX_SEED)))
+            if (board := self._game.board) and board.start:  # It is no-guess only from there.
+                self._game.open(board.start)
+            if not self._game.won:  # `reset` has no way to say that an episode is over.
+                return self._observe()
+        raise InputError(
+            f"Each of {_MOST_DEALS:,} boards was won by its start or its givens, which leaves "
+            "nothing to play. Ask for more mines."
+        )
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game = self._game
-        cell = whole_number(action, "action", 0, self._height * self._width - 1)
-        game.open(divmod(cell, self._width))
+        cell = whole_number(action, "action", 0, self._shape.size - 1)
+        score_before = game.won - game.lost  # So that only the step that ends a game is paid.
+        if not self._shape.is_hole[cell]:
+            game.open(self._shape.cell(cell))
         observation, info = self._observe()
-        return observation, float(game.won - game.lost), game.won or game.lost, False, info
+        reward = float(game.won - game.lost - score_before)
+        return observation, reward, game.won or game.lost, False, info
 
     def render(self) -> Any:
         return str(self._game.position) if self.render_mode else None
@@ -65,11 +80,11 @@ class Minesweeper(gymnasium.Env[Observation, Any]):
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         position = self._game.position
         numbers = position.numbers
-        is_covered = numbers == -1
+        is_covered = numbers == COVERED
         info: dict[str, Any] = {"action_mask": is_covered.ravel().astype(np.int8)}
         if self._has_chances:
             # The mines are placed around the first click, which is therefore safe anywhere.
-            found = probabilities(position).array if self._game.started else 0.0
+            found = probabilities(position).array if self._game.board else 0.0
             info["chances"] = np.where(is_covered, found, 0.0)
             info["safe_mask"] = (is_covered & (info["chances"] == 0)).ravel().astype(np.int8)
         return numbers, info
