@@ -141,3 +141,20 @@ def test_refusals(run, text, arguments, complaint):
     refused = run("generate", *arguments, "--outline", "outline")
     assert refused.returncode == 2
     assert complaint in " ".join(refused.stderr.split())
+
+
+def test_records_of_games_and_surveys_list_the_holes(run):
+    Path("outline.txt").write_text("~####\n#####\n#####\n####~\n")
+    for command in (["autoplay", "--games", 5], ["survey", "--samples", 5]):
+        command += ["5x4/3", "--json"]
+        assert json.loads(run(*command).stdout)["holes"] == []
+        outlined = run(*command, "--outline", "outline.txt")
+        assert json.loads(outlined.stdout)["holes"] == [[0, 0], [3, 4]]
+
+
+def test_a_plot_keeps_outlines_of_one_size_apart():
+    figure = pytest.importorskip("matplotlib.figure").Figure()
+    cells = np.arange(20).reshape(4, 5)
+    full, one, other = (noguess.survey("5x4/3", 5, outline=cells != hole) for hole in (-1, 0, 1))
+    labels = (full + one + other).plot(figure.subplots()).get_legend_handles_labels()[1]
+    assert labels == ["5x4", "5x4, outline 1", "5x4, outline 2"]

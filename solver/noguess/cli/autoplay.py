@@ -48,7 +48,7 @@ from noguess.views.words import counted
 
 _REQUEST_KEYS = ("shape", "width", "height", "mines", "start", "first_click")
 _RATE_KEYS = ("seed", "games", "wins", "share", "low", "high", "guesses")
-_KEYS = ("strategy", *_REQUEST_KEYS, *_RATE_KEYS, "lead", "lead_low", "lead_high")
+_KEYS = ("strategy", *_REQUEST_KEYS, *_RATE_KEYS, "lead", "lead_low", "lead_high", "holes")
 
 
 def autoplay(
@@ -121,4 +121,5 @@ def _record(
     shape = request.shape
     asked = shape.kind, shape.width, shape.height, request.mines, request.start, request.first_click
     found = (getattr(rate, key) for key in _RATE_KEYS)
-    return dict(zip(_KEYS, (name, *asked, *found, *(lead or [None] * 3)), strict=True))
+    holes = list(shape.cells(shape.hole_numbers))
+    return dict(zip(_KEYS, (name, *asked, *found, *(lead or [None] * 3), holes), strict=True))

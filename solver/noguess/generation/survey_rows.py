@@ -58,10 +58,12 @@ class Share:
     by_two_clues: float | None
     by_frontier: float | None
     estimated: bool = False
+    holes: tuple[Cell, ...] = ()  # Those of an outline.
 
     def __repr__(self) -> str:
-        """A row says that it is an estimate, and need not say that it is not."""
-        shown = {key: value for key, value in vars(self).items() if value or key != "estimated"}
+        """A row need not say that it is no estimate, or that it has no holes."""
+        unusual = ("estimated", "holes")
+        shown = {key: value for key, value in vars(self).items() if value or key not in unusual}
         return f"Share({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
 
     @classmethod
@@ -88,6 +90,7 @@ class Share:
             by_one_clue=rungs[0],
             by_two_clues=rungs[1],
             by_frontier=rungs[2],
+            holes=tuple(shape.cells(shape.hole_numbers)),
         )
 
 

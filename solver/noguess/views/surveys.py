@@ -61,12 +61,15 @@ def plot(rows: Sequence[Share], axes: Any, rungs: bool | None) -> Any:
     if axes is None:
         pyplot = load_extra("matplotlib.pyplot", "research", "A plot")
         axes = pyplot.subplots(layout="constrained")[1]
+    outlines = list(dict.fromkeys(row.holes for row in rows if row.holes))
     series: defaultdict[tuple[str, ...], list[Share]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: (row.width * row.height, row.mines)):
         start = row.start if isinstance(row.start, str) else f"{row.start[0]},{row.start[1]}"
         size = f"{row.width}x{row.height}" + ("" if row.shape == "grid" else f" {row.shape}")
+        if row.holes:
+            size += f", outline {outlines.index(row.holes) + 1}"
         series[size, f"{row.first_click} at {start}"].append(row)
-    by_mines = len({row.width * row.height for row in rows}) == 1
+    by_mines = len({row.width * row.height - len(row.holes) for row in rows}) == 1
     sizes_differ = len({size for size, _ in series}) == len(series)
     has_estimates = any(row.estimated for row in rows)
     if has_estimates:
