@@ -1,4 +1,4 @@
-"""Playing ordinary boards: speed beside Tatham's Mines, and wins beside the published figures."""
+"""Playing ordinary boards: speed beside Tatham's Mines, and wins beside others' figures."""
 
 import itertools
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ SEED = 16  # The weights were fitted on seeds from 1,000 up.
 # The name, the size, the first click, the strategy, the games, and the win rate to reach.
 TRIALS = [
     ("classic expert", "expert", CLASSIC, "best", 600_000, 0.4109),
-    ("modern expert", "expert", MODERN, "best", 120_000, 0.542),
+    ("modern expert", "expert", MODERN, "best", 120_000, 0.543),
     ("classic intermediate", "intermediate", CLASSIC, "best", 500_000, 0.7823),
     ("classic beginner", "beginner", CLASSIC, "best", 6_000_000, 0.91695),
     ("classic expert", "expert", CLASSIC, "safest", 800_000, 0.382),
@@ -33,7 +33,7 @@ _TINY = [("3x3/2", (0, 1), 24), ("3x3/3", (0, 0), 33), ("4x4/2", (0, 0), 102)]
 
 
 def speed() -> Iterator[Row]:
-    """JSMinesweeper, which holds the published record, plays one game in 16 of Tatham's boards."""
+    """David Hill's JSMinesweeper, the strongest peer, plays one game in 16 of Tatham's boards."""
     for strategy, target in (("best", 1 / 1.6), ("safest", 10)):
         measured = rates(ours=_games(strategy), Tatham=peers.tatham("expert"))
         yield versus(f"autoplay, classic expert, {strategy}", measured, target)
