@@ -288,6 +288,11 @@ def test_an_opening_stops_at_a_flag_in_a_saved_game(moves, rows):
     assert position(text).rows == rows
 
 
+def test_saved_games_that_were_joined_are_all_read():
+    games = [f"SAVEFILE:1:x\nPARAMS  :3:4x3\nDESC    :8:0,0,u00{last}\n" for last in "81"]
+    assert [board.rows[2] for board in parse("".join(games))] == ["*100", "001*"]
+
+
 @pytest.mark.parametrize(
     ("size", "warns"), [((3, 3), True), ((1, 32_768), True), ((2, 5), False), ((1, 32_767), False)]
 )

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from itertools import count, islice, pairwise
 
 import numpy as np
 
@@ -99,14 +99,18 @@ def _is_saved_game(source: Source) -> bool:
 
 
 def _read_saved_game(source: Source) -> Iterator[Found]:
-    yield attempt(0, _parse_saved_game, source.text())
+    """Files may be joined end to end. Each begins at its SAVEFILE line."""
+    lines = source.text().split("\n")
+    begins = [at for at, line in enumerate(lines) if line.upper().startswith("SAVEFILE:")]
+    for begin, end in pairwise([0, *begins[1:], len(lines)]):
+        yield attempt(0, _parse_saved_game, lines[begin:end], begin + 1)
 
 
-def _parse_saved_game(text: str) -> Content:
+def _parse_saved_game(lines: list[str], first_number: int) -> Content:
     """The board, and the position that the player had reached."""
     fields: dict[str, tuple[int, str]] = {}
     moves: list[str] = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(lines, first_number):
         if found := re.fullmatch(r"(\w+) *:\d+:(.*)", line):
             key = found[1].upper()
             fields[key] = number, found[2]
