@@ -346,3 +346,17 @@ def test_only_so_many_chunks_are_in_flight():
 def test_a_worker_of_another_release_does_not_unpickle_its_job():
     with pytest.raises(noguess.InputError, match="Install the same release"):
         pool.work_on("0.0.1", b"not a pickle", range(1))
+
+
+@pytest.mark.parametrize("keys", [["shape"], ["mines", "seed", "release", "request"], ["index"]])
+def test_a_partitioned_data_set_with_its_bookkeeping(tmp_path, keys):
+    boards = noguess.generate_many("5x4/3", 10, shape="hex", seed=1)
+    noguess.write(boards, tmp_path / "b.parquet")
+    pd.read_parquet(tmp_path / "b.parquet").to_parquet(tmp_path / "set", partition_cols=keys)
+    for name in ("_SUCCESS", "_metadata", "_common_metadata", "_committed_123", "._SUCCESS.crc"):
+        (tmp_path / "set" / name).touch()
+    noguess.write([], tmp_path / "set" / "part-00000.parquet")
+    read = [(board, board._origin) for board in noguess.read(tmp_path / "set")]
+    assert read == [(board, board._origin) for board in boards]
+    noguess.write(boards[0], tmp_path / "set" / "_mine.txt")
+    assert len(list(noguess.read(tmp_path / "set"))) == 11

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from pathlib import Path
 from typing import BinaryIO, Generic, Literal, NamedTuple, TypeVar
 
 from noguess.files.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
@@ -284,8 +285,13 @@ def _found_in(source: Source) -> Iterator[Found]:
     found = None
     for found in choose_reader(source).read(source):
         yield found
-    if found is None:
+    if found is None and not _is_part_of_data_set(source.name):
         raise InputError("It holds no boards.")
+
+
+def _is_part_of_data_set(name: str) -> bool:
+    """Spark writes empty parts too, and vouches for them all with a file named _SUCCESS."""
+    return Path(name).name.startswith("part-") and Path(name).with_name("_SUCCESS").exists()
 
 
 def read_options(format: str | None, legend: str | None = None) -> ReadOptions:

@@ -8,7 +8,9 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
+from pathlib import Path
 from typing import Any, cast
+from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,10 +27,11 @@ from noguess.model.origin import MAX_INDEX
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
 from noguess.notation.content import Content, Found, attempt
-from noguess.notation.records import PUZZLE_KEYS, content_of, record_of
+from noguess.notation.records import PUZZLE_KEYS, RECORD_KEYS, content_of, record_of
 
 _FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22
+_TRUTHS = {"true": True, "false": False}
 _VARYING = ("start", "rows", "index")  # The columns that differ within a batch.
 
 
@@ -215,10 +218,10 @@ def opened(source: Source) -> Any:
 
 def _read(source: Source) -> Iterator[Found]:
     pa, file = load_arrow(), opened(source)
-    names = [name for name in file.schema_arrow.names if name in (*_column_types(pa), "view")]
+    names = [name for name in file.schema_arrow.names if name in RECORD_KEYS]
     if not {"rows", "view"} & set(names):
         raise InputError('The Parquet file has no column "rows".')
-    place = 0
+    place, partition = 0, _partition_of(source.name)
     try:
         for group in range(file.num_row_groups):
             about = file.metadata.row_group(group)
@@ -226,17 +229,28 @@ def _read(source: Source) -> Iterator[Found]:
             for rows in file.iter_batches(
                 min(max(step, 1), 1 << 14), [group], names, use_threads=False
             ):
-                if boards := _packed_in(pa, rows):
+                if boards := _packed_in(pa, rows, partition):
                     yield Found(0, boards)
                 else:
                     for at, row in enumerate(rows.to_pylist(), place):
-                        yield attempt(0, _content_in, row, at)
+                        yield attempt(0, _content_in, partition | row, at)
                 place += len(rows)
     except (pa.ArrowException, OSError, ValueError) as error:
         raise InputError(f"The Parquet file is damaged at row {place} ({error}).") from None
 
 
 READER = Reader(lambda source: source.head.startswith(b"PAR1"), _read)
+
+
+def _partition_of(name: str) -> dict[str, Any]:
+    """The columns that a partitioned data set keeps only in its folders' names, as in shape=hex."""
+    found: dict[str, Any] = {}
+    for folder in Path(name).absolute().parent.parts:
+        key, equals, text = map(unquote, folder.partition("="))
+        if equals and key in RECORD_KEYS and text != "__HIVE_DEFAULT_PARTITION__":  # That is null.
+            is_number = text.isascii() and text.isdigit()
+            found[key] = int(text) if is_number else _TRUTHS.get(text.lower(), text)
+    return found
 
 
 def _content_in(row: dict[str, Any], place: int) -> Content:
@@ -249,11 +263,11 @@ def _content_in(row: dict[str, Any], place: int) -> Content:
         raise InputError(f"Row {place}: {error}") from None
 
 
-def _packed_in(pa: Any, rows: Any) -> PackedBoards | None:
+def _packed_in(pa: Any, rows: Any, partition: dict[str, Any]) -> PackedBoards | None:
     """The rows as arrays, if they are plainly sound. Any doubt is left to the slow way."""
-    if len(rows) < _FEW or not set(_VARYING[:2]) <= set(rows.schema.names):
+    if len(rows) < _FEW or not set(_VARYING[:2]) <= set(rows.schema.names) or "index" in partition:
         return None
-    first = attempt(0, _content_in, rows.slice(0, 1).to_pylist()[0], 0).content
+    first = attempt(0, _content_in, partition | rows.slice(0, 1).to_pylist()[0], 0).content
     if not isinstance(first, Board) or not can_scan(first):
         return None
     for name, column in zip(rows.schema.names, rows.columns, strict=True):

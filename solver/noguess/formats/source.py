@@ -26,6 +26,8 @@ _CHUNK = 1 << 20
 _LINES_IN_HEAD = 200
 # So that a program which feeds us records one by one is not kept waiting for its answers.
 _PLAINLY_OURS = re.compile(rb'(\{"[ -~]*\}|# \d+x\d+/\d[ -~]*)\r?\n')
+# What Spark, Hadoop and Dask put beside the parts of a data set. Other names with _ may be users'.
+_BOOKKEEPING = re.compile(r"_(SUCCESS|(common_)?metadata|(started|committed)_(vacuum)?\d+)")
 _GZIP = b"\x1f\x8b\x08"
 
 
@@ -36,7 +38,10 @@ def as_path(path: object) -> Path:
 
 
 def files_under(path: Path) -> Iterator[Path]:
-    """The path itself or, for a folder, the files below it in sorted order, without hidden ones."""
+    """The path itself or, for a folder, the files below it in sorted order.
+
+    Hidden files are left out, and so is the bookkeeping of a data set.
+    """
     try:
         inside = sorted(path.iterdir())
     except OSError:  # It is a file, or else opening it will say what is wrong with it.
@@ -44,7 +49,7 @@ def files_under(path: Path) -> Iterator[Path]:
         return
     for child in inside:
         # A link to a folder could lead round in a circle, and a pipe might never speak.
-        if not child.name.startswith("."):
+        if not (child.name.startswith(".") or _BOOKKEEPING.fullmatch(child.name)):
             if child.is_file():
                 yield child
             elif child.is_dir() and not child.is_symlink():
