@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,11 +29,12 @@ from noguess.cli.options import (
 )
 from noguess.cli.status import Status
 from noguess.files.outlines import read_outline
+from noguess.files.overwriting import check_apart
 from noguess.files.reports import LINES, Sink, report_format, text_line
 from noguess.generation.request import Request, choose_seed
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.parallel.cluster import connected
-from noguess.playing.matches import Match
+from noguess.playing.matches import Match, find_strategy
 from noguess.playing.win_rates import (
     DEFAULT_GAMES,
     WinRate,
@@ -46,7 +48,7 @@ from noguess.views.words import counted
 
 _REQUEST_KEYS = ("shape", "width", "height", "mines", "start", "first_click")
 _RATE_KEYS = ("seed", "games", "wins", "share", "low", "high", "guesses")
-_KEYS = ("strategy", *_REQUEST_KEYS, *_RATE_KEYS, "lead", "lead_low", "lead_high")
+_KEYS = ("strategy", *_REQUEST_KEYS, *_RATE_KEYS, "lead", "lead_low", "lead_high", "holes")
 
 
 def autoplay(
@@ -85,6 +87,7 @@ def autoplay(
     format = report_format(LINES, path, format, as_json)
     if any(":" in name for name in names):
         sys.path.append(str(Path.cwd()))  # Last, so that no file here can hide a library of ours.
+    check_apart(_source_files(names), output or "-")
 
     first: WinRate | None = None
     began = time.perf_counter()
@@ -105,10 +108,18 @@ def autoplay(
     return Status.YES
 
 
+def _source_files(strategies: list[str]) -> Iterator[str]:
+    for name in strategies:
+        if ":" in name:
+            find_strategy(name)  # This imports its module.
+            yield getattr(sys.modules[name.partition(":")[0]], "__file__", None) or ""
+
+
 def _record(
     name: str, request: Request, rate: WinRate, lead: tuple[float, ...] | None
 ) -> dict[str, Any]:
     shape = request.shape
     asked = shape.kind, shape.width, shape.height, request.mines, request.start, request.first_click
     found = (getattr(rate, key) for key in _RATE_KEYS)
-    return dict(zip(_KEYS, (name, *asked, *found, *(lead or [None] * 3)), strict=True))
+    holes = list(shape.cells(shape.hole_numbers))
+    return dict(zip(_KEYS, (name, *asked, *found, *(lead or [None] * 3), holes), strict=True))

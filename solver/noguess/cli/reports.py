@@ -66,7 +66,7 @@ class Report(Sink):
         self.outcomes: Counter[str] = Counter()
         self._statuses: set[Status] = set()
         self._noun = noun
-        draft = force or self.is_picture  # With --force, the output may also be an input.
+        draft = force or self.is_picture  # A report of nothing but errors replaces no file.
         super().__init__(
             path, console.emit, format, force, (*_COMMON_KEYS, *keys), ["error"], draft
         )
@@ -212,7 +212,10 @@ def common_keys(entry: Entry[Any]) -> dict[str, Any]:
         keys += _PUZZLE_KEYS
     if entry.move:
         record["move"] = entry.move
-    return record | {key: getattr(entry.value, key, None) for key in keys}
+    record |= {key: getattr(entry.value, key, None) for key in keys}
+    if entry.has_stand_in_mines and not record["tells_total"]:
+        record["mines"] = None
+    return record
 
 
 def template_of(line: bytes, count: int) -> bytes:
