@@ -2,16 +2,31 @@
 # but for lint and js, which also need Node 20.19 or later, and npm.
 PYTHON ?= python3
 BIN := .venv/bin
+PLATFORMS ?= linux-x86_64 linux-aarch64 macos-x86_64 macos-aarch64 windows-x86_64
 ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test test-lowest lint js notebooks benchmark clean
+.PHONY: demo engine wheels try-wheels test test-lowest lint js notebooks benchmark clean
 
 demo: .venv/with-nothing
 	$(BIN)/noguess generate 8x8/10 --start 3,3 --output .venv/demo.txt --force
 	@cat .venv/demo.txt
 	$(BIN)/noguess verify .venv/demo.txt --engine sat
 
-test: .venv/with-dev
+# Builds what has changed, for this processor. With ALL=1, for every processor of this platform.
+engine: .venv/with-engine
+	$(BIN)/python -m compiler $(if $(ALL),--all)
+
+# Leaves a wheel for each platform in dist/.
+wheels: .venv/with-dev
+	for platform in $(PLATFORMS); do \
+		NOGUESS_PLATFORM=$$platform $(BIN)/python -m build --wheel --no-isolation || exit; \
+	done
+
+# Runs the Arm and Windows wheels. It needs micromamba, and Debian's qemu-user, libc6-arm64-cross and wine.
+try-wheels: .venv/with-dev
+	.ci/try-wheels
+
+test: .venv/with-dev engine
 	$(BIN)/pytest $(ON_ALL_CORES)
 
 # The same tests, with the oldest version of each library that pyproject.toml allows.
@@ -30,19 +45,18 @@ lint: .venv/with-dev node_modules
 	$(BIN)/python -m noguess.javascript --check
 	npm run --silent lint
 
-# Rebuilds the npm package and the page's engine. This alone needs wasm-ld and wasm-opt
-# (in Debian: lld and binaryen).
+# Rebuilds the npm package and the page's engine. This alone needs wasm-opt (in Debian: binaryen).
 js: .venv/with-dev node_modules
 	$(BIN)/python -m noguess.javascript
 
-notebooks: .venv/with-dev
+notebooks: .venv/with-dev engine
 	NOTEBOOKS_SMALL=1 $(BIN)/pytest --nbmake notebooks
 
-benchmark: .venv/with-benchmarks
+benchmark: .venv/with-benchmarks engine
 	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
-	rm -rf .venv build dist node_modules
+	rm -rf .venv build dist node_modules solver/noguess/binding/compiled
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund --silent

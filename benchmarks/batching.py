@@ -28,7 +28,7 @@ def parquet(count: int = _LONG_RUN) -> Iterator[Row]:
     if not find_spec("pyarrow"):
         yield Row("expert boards to Parquet", "", result="pyarrow missing")
         return
-    _to_parquet(100)  # This compiles, if that is needed.
+    _to_parquet(100)  # This loads the code.
     before = rates(ours=ours("expert"))["ours"]
     seconds, peak, size = _to_parquet(count)
     in_memory = (before + rates(ours=ours("expert"))["ours"]) / 2
@@ -128,7 +128,7 @@ def survey() -> Iterator[Row]:
 
 def rare() -> Iterator[Row]:
     """The estimate's 95% interval must lie within a factor of 1.5 of it."""
-    noguess.survey("30x16/130", 2000, rare=True, seed=1)  # This compiles, if that is needed.
+    noguess.survey("30x16/130", 2000, rare=True, seed=1)  # This loads the code.
     with cores(2):
         began = time.perf_counter()
         (row,) = noguess.survey("30x16/170", rare=True, seed=1, workers=2)

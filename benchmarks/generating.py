@@ -74,9 +74,8 @@ def verify() -> Iterator[Row]:
 def command() -> Iterator[Row]:
     before = rates(ours=ours("expert"))["ours"]
     with tempfile.TemporaryDirectory() as folder:
-        for count in (100, _LONG_RUN):  # The first run compiles, if that is needed.
-            path = Path(folder, f"{count}.jsonl")
-            rate = count / run_command("generate", "expert", "--count", count, "--output", path)[0]
+        options = "--count", _LONG_RUN, "--output", Path(folder, "boards.jsonl")
+        rate = _LONG_RUN / run_command("generate", "expert", *options)[0]
     library = (before + rates(ours=ours("expert"))["ours"]) / 2
     work = f"the command, {_LONG_RUN:,} expert boards to JSONL"
     yield versus(work, {"ours": rate, "library": library}, 0.5)

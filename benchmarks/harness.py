@@ -71,7 +71,7 @@ def rates(**works: Work | None) -> dict[str, float]:
 
 
 def _count_for_a_round(work: Work) -> int:
-    work(1)  # Loading and compiling are reported on their own.
+    work(1)  # Loading is reported on its own.
     count = 1
     while (seconds := work(count)[1]) < _SECONDS_PER_ROUND / 8:
         count *= 4

@@ -12,7 +12,7 @@ from benchmarks import peers
 from benchmarks.harness import Row, cores, rates, versus
 
 _TIMER = ["node", str(Path(__file__).with_suffix(".mjs"))]
-_TO_WARM_UP = 20_000  # Boards, by which Node has compiled the script, as Python's kernels are.
+_TO_WARM_UP = 20_000  # Boards, by which Node has compiled the script.
 _SCRIPT = Path(__file__).parents[1] / "solver" / "js" / "noguess.js"
 
 

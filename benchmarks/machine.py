@@ -9,18 +9,14 @@ from typing import Any
 
 import noguess
 from benchmarks import peers
-from noguess.kernels.compiler.machine import this_processor
+from noguess.binding import library
 
 _PACKAGES = ("numba", "numpy", "python-sat", "ms_toollib")
 
 
 def vector_width() -> str:
-    """The widest vectors that kernels will use, which NUMBA_CPU_FEATURES can narrow."""
-    features = this_processor().features.split(",")
-    for feature, name in (("+avx512f", "AVX-512"), ("+avx2", "AVX2")):
-        if feature in features:
-            return name
-    return "128-bit"
+    """The widest vectors that kernels use, which NOGUESS_INSTRUCTIONS can narrow."""
+    return {"avx512": "AVX-512", "avx2": "AVX2"}.get(library.load().instructions, "128-bit")
 
 
 def facts() -> dict[str, Any]:

@@ -17,7 +17,7 @@ def reading() -> Iterator[Row]:
         tiny, small, big = (Path(folder, f"{name}.jsonl") for name in ("tiny", "small", "big"))
         for path, count in ((tiny, 100), (small, _COUNT // 10), (big, _COUNT)):
             run_command("generate", "expert", "--seed", 1, "--count", count, "--output", path)
-        run_command("verify", tiny)  # This compiles, if that is needed.
+        run_command("verify", tiny)  # This writes Python's bytecode, if there is none.
 
         before = rates(toollib=peer)
         seconds, memory = run_command("verify", big, "--json")

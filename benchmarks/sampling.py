@@ -51,7 +51,7 @@ def huge() -> Iterator[Row]:
     made = [noguess.generate_many(spec, 10, method="repair", seed=1) for spec in sizes.values()]
     yield _scaling("verify", *(_mean_seconds(noguess.verify, boards) for boards in made))
 
-    for _ in range(2):  # The first run compiles, if that is needed.
+    for _ in range(2):  # The first run loads the code.
         seconds, megabytes = run_command("generate", "1000x1000/20%", "--seed", 1)
     result, met = f"{seconds:.1f} s, {megabytes:.0f} MB", seconds < 60 and megabytes < 1000
     yield Row("1000x1000/20%, by the command", result, "", "", "60 s, 1 GB", met)

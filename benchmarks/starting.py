@@ -1,4 +1,4 @@
-"""The waits that the other figures leave out: starting, compiling and stopping."""
+"""The waits that the other figures leave out: starting and stopping."""
 
 import os
 import signal
@@ -14,32 +14,30 @@ from benchmarks.harness import COMMAND, Row, run_program
 
 
 def start_up() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as cache:
-        environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
+    with tempfile.TemporaryDirectory() as folder:
+        environment = dict(os.environ)
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
 
         def run(*arguments: str) -> tuple[float, float]:
             return run_program([*COMMAND, *arguments], environment)
 
-        yield _wait("Ctrl-C while compiling", _stopping(environment), 1)
-        yield _wait("first run, compiling", run("generate", "expert")[0], 30)
-        board, position = Path(cache, "board.txt"), Path(cache, "position.mine")
+        board, position = Path(folder, "board.txt"), Path(folder, "position.mine")
         run("generate", "beginner", "--seed", "1", "--output", str(board))
         position.write_text("3x3x2\n000\n121\nHHH\n")
-        yield _beside_numpy(environment, 3, "generate", "expert")
+        yield _beside_numpy(environment, 2, "generate", "expert")
         for command in ("verify", "rate", "hint", "probabilities"):
             given = board if command in ("verify", "rate") else position
             yield _beside_numpy(environment, 3.5, command, str(given))
         yield _beside_numpy(environment, None, "--help")
         peak = run("generate", "expert")[1]
-        yield Row("memory for one board", f"{peak:.0f} MB", target="100 MB", met=peak <= 100)
+        yield Row("memory for one board", f"{peak:.0f} MB", target="60 MB", met=peak <= 60)
         yield _wait("Ctrl-C while generating", _stopping(environment), 1)
 
 
 def _beside_numpy(environment: dict[str, str], most: float | None, *arguments: str) -> Row:
     """A warm command, beside the least that a program which uses NumPy can take."""
     programs = [*COMMAND, *arguments], [sys.executable, "-c", "import numpy"]
-    run_program(programs[0], environment)  # It may have to compile.
+    run_program(programs[0], environment)  # It may have to write Python's bytecode.
     rounds = [[run_program(each, environment)[0] for each in programs] for _ in range(11)]
     ours, numpys = map(statistics.median, zip(*rounds, strict=True))
     row = Row(f"{arguments[0]}, warm", f"{ours:.3f} s", f"import numpy {numpys:.3f} s")

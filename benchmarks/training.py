@@ -18,18 +18,28 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks import training_kernels
+from benchmarks.training_kernels import (
+    COVERED_SHARE,
+    EXACT,
+    FIGURES,
+    ONE,
+    SAFETY,
+    begin,
+    choose_and_record,
+    describe,
+    open_cell,
+)
+from compiler.building import bind
+from noguess.binding.blocks import laid_out
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
 from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.binding.blocks import laid_out
-from noguess.kernels.marks import entry_point
 from noguess.kernels.counting.space import COVERED
 from noguess.kernels.guessing import features
-from noguess.kernels.guessing.choice import SCORED, SEARCHED, choose
-from noguess.kernels.guessing.lookahead import FINALISTS, describe_sequels
-from noguess.kernels.guessing.play import Player, deal, make_forced_moves
+from noguess.kernels.guessing.choice import SCORED, SEARCHED
+from noguess.kernels.guessing.lookahead import FINALISTS
 from noguess.kernels.status import NEEDS_GUESS, NO_GUESS
-from noguess.kernels.table.state import MINES_LEFT, STEPS, decide
 from noguess.model import packing
 from noguess.playing.strategies import BEST, SAFEST, player_for
 
@@ -46,67 +56,18 @@ _STEPS, _BATCH, _RATE, _DECAY, _LAMBDA = 2500, 2000, 0.002, 1e-5, 0.8
 # In place of the number of the next guess. A game also stops as _LOST where a search has given its
 # exact chance, and in the rare view that is too tangled to count.
 _WON, _LOST = -1, -2
-# What the critic is told of a guess. The last is the exact chance of winning, or else 0.
-_FIGURES = 13
-_ONE, _SAFETY, _SCORE, _IS_SCORED, _COVERED, _SMALLNESS, _DENSITY = range(7)
-_DOUBT, _TOSS_UPS, _REGIONS, _CORNERS, _EXCUSED, _EXACT = range(7, _FIGURES)
 
 
 class Course(NamedTuple):
     """What some games have to teach. A *lesson* is a guess that had several finalists."""
 
-    figures: Floats  # (guesses, _FIGURES)
+    figures: Floats  # (guesses, FIGURES)
     following: Numbers  # (guesses,): the next guess in each one's game.
     guesses: Numbers  # (lessons,)
     safeties: Floats  # (lessons, FINALISTS), with 0 where there is no finalist.
     sequels: Numbers  # (lessons, FINALISTS): the next guess if that finalist is opened.
     odds: Floats  # (lessons, FINALISTS, numbers), over the share of layouts that is not excused.
     features: Floats  # A row for each of the odds that is not 0.
-
-
-@entry_point
-def _begin(player: Player, layout: NDArray[np.bool_], start: Givens) -> None:
-    deal(player.table, layout, start)
-
-
-@entry_point
-def _open(player: Player, cell: int) -> tuple[int, bool]:
-    player.table.counters[STEPS] = 0
-    if cell != NO_CELL:
-        decide(player.table, cell)
-    return make_forced_moves(player)
-
-
-@entry_point
-def _choose(player: Player, is_counted: bool, figures: Floats) -> tuple[int, int]:
-    survey, ahead = player.guesser.survey, player.guesser.ahead
-    mines = player.table.counters[MINES_LEFT]
-    choice, rule, win_chance = choose(player.guesser, mines, is_counted)
-    covered, doubt = 0, 0.0
-    for cell in range(len(survey.shown)):
-        if survey.shown[cell] == COVERED:
-            chance, is_frontier = survey.chances[cell], False
-            for other in survey.neighbours[cell]:
-                is_frontier |= other < len(survey.shown) and survey.shown[other] >= 0
-            covered, doubt = covered + 1, doubt + is_frontier * chance * (1 - chance)
-            figures[_TOSS_UPS] += 0.1 * (abs(chance - 0.5) < 0.06)
-            figures[_REGIONS] += survey.region_size[cell] > 0
-            figures[_CORNERS] += not is_frontier and survey.covered_around[cell] <= 3
-            figures[_EXCUSED] += survey.excused[cell]
-    for candidate in ahead.candidates[: ahead.used[0].candidates * (rule == SCORED)]:
-        figures[_SCORE] = max(figures[_SCORE], candidate.score)
-    figures[_ONE], figures[_SAFETY] = 1.0, 1 - survey.chances[choice]
-    figures[_IS_SCORED], figures[_EXACT] = rule == SCORED, win_chance * (rule == SEARCHED)
-    figures[_COVERED], figures[_SMALLNESS] = covered / len(survey.shown), covered**-0.5
-    figures[_DENSITY], figures[_DOUBT] = mines / covered, doubt**0.5
-    return choice, rule
-
-
-@entry_point
-def _describe(player: Player, place: int) -> bool:
-    guesser, mines = player.guesser, player.table.counters[MINES_LEFT]
-    ahead, survey = guesser.ahead, guesser.survey
-    return describe_sequels(ahead, survey, guesser.space, guesser.circuit, place, mines)
 
 
 class _Explorer:
@@ -121,7 +82,7 @@ class _Explorer:
 
     def study(self, layout: NDArray[np.bool_], start: Givens) -> None:
         self._layout, self._met = layout, dict[bytes, int]()
-        _begin(self._player, layout, start)
+        begin(self._player, layout, start)
         self._play_on(NO_CELL, is_main_line=True)
 
     def course(self) -> Course:
@@ -133,15 +94,15 @@ class _Explorer:
         """Open a cell and play to the end. Returns the number of the next guess."""
         if cell != NO_CELL and self._layout[cell]:
             return _LOST
-        status, is_counted = _open(self._player, cell)
+        status, is_counted = open_cell(self._player, cell)
         if status != NEEDS_GUESS:
             return _WON if status == NO_GUESS else _LOST
         view, guess = self._guesser.survey.shown.tobytes(), len(self._figures)
         if (met := self._met.setdefault(view, guess)) != guess:
             return met
-        self._figures.append(figures := np.zeros(_FIGURES, np.float32))
+        self._figures.append(figures := np.zeros(FIGURES, np.float32))
         self._following.append(_LOST)
-        cell, rule = _choose(self._player, is_counted, figures)
+        cell, rule = choose_and_record(self._player, is_counted, figures)
         if is_main_line and rule == SCORED and (places := self._finalists(view)):
             self._branch(guess, cell, places)
         elif rule != SEARCHED:
@@ -159,7 +120,7 @@ class _Explorer:
         found = ahead.candidates[: ahead.used["candidates"][0]]
         places: list[int] = np.flatnonzero(found["is_finalist"]).tolist()
         return (
-            places if len(places) > 1 and all(_describe(self._player, at) for at in places) else []
+            places if len(places) > 1 and all(describe(self._player, at) for at in places) else []
         )
 
     def _branch(self, guess: int, favourite: int, places: list[int]) -> None:
@@ -198,14 +159,14 @@ class Batch(NamedTuple):
 def fit_critic(course: Course) -> Floats:
     """A quadratic form in a guess's figures, by least squares."""
     figures = course.figures.astype(float)
-    fitted = figures[:, _EXACT] == 0
-    products = (figures[fitted, :, None] * figures[fitted, None, :]).reshape(-1, _FIGURES**2)
-    critic = np.zeros((_FIGURES, _FIGURES))
-    critic[_ONE, _SAFETY] = 0.55
+    fitted = figures[:, EXACT] == 0
+    products = (figures[fitted, :, None] * figures[fitted, None, :]).reshape(-1, FIGURES**2)
+    critic = np.zeros((FIGURES, FIGURES))
+    critic[ONE, SAFETY] = 0.55
     for _ in range(3):
         stakes, surprises = _appraise(course, critic, 1.0)
-        chances = stakes * figures[:, _SAFETY] + surprises
-        normal = products.T @ products + np.eye(_FIGURES**2)
+        chances = stakes * figures[:, SAFETY] + surprises
+        normal = products.T @ products + np.eye(FIGURES**2)
         critic = np.linalg.solve(normal, products.T @ chances[fitted]).reshape(critic.shape)
     return critic
 
@@ -214,8 +175,8 @@ def _appraise(course: Course, critic: Floats, reach: float) -> tuple[Floats, Flo
     """Each guess's *stake*, which is the critic's chance of winning if it is safe, and its
     *surprise*: how much better the game went on. Each later one counts `reach` times as much."""
     figures = course.figures
-    guessed = ((figures @ critic) * figures).sum(1).clip(0.02, figures[:, _SAFETY])
-    stakes = np.where(figures[:, _EXACT] > 0, figures[:, _EXACT], guessed) / figures[:, _SAFETY]
+    guessed = ((figures @ critic) * figures).sum(1).clip(0.02, figures[:, SAFETY])
+    stakes = np.where(figures[:, EXACT] > 0, figures[:, EXACT], guessed) / figures[:, SAFETY]
     surprises = np.zeros(len(figures))
     for _ in range(20):  # Few games have more guesses.
         surprises = _surprise(course, stakes, reach * surprises, stakes, course.following)
@@ -226,7 +187,7 @@ def _surprise(
     course: Course, stakes: Floats, later: Floats, staked: Floats, following: Numbers
 ) -> Floats:
     """A mine is no surprise: its exact chance has been paid already."""
-    chances = stakes * course.figures[:, _SAFETY] + later
+    chances = stakes * course.figures[:, SAFETY] + later
     return np.select([following >= 0, following == _WON], [chances[following] - staked, 1 - staked])
 
 
@@ -236,7 +197,7 @@ def batches_of(course: Course, critic: Floats, reach: float = _LAMBDA) -> list[B
     values = staked * course.safeties
     values += _surprise(course, stakes, reach * surprises, staked, course.sequels)
     # The finalists of an opening lie far apart, so their games share less of their noise.
-    trust = 1 / (1 + course.figures[course.guesses, _COVERED] ** 16)
+    trust = 1 / (1 + course.figures[course.guesses, COVERED_SHARE] ** 16)
     odds = (course.odds * staked[..., None]).astype(np.float32)
     cuts = np.linspace(0, len(odds), len(odds) // _BATCH + 2).astype(int)[1:-1]
     rows = np.split(course.features, np.count_nonzero(odds, axis=(1, 2)).cumsum()[cuts - 1])
@@ -280,6 +241,7 @@ def train(courses: list[Course]) -> Numbers:
 
 
 if __name__ == "__main__":
+    bind(training_kernels.__name__)
     games = range(int(sys.argv[1]) if sys.argv[1:] else GAMES)
     courses = [explore(games[at : at + COURSE]) for at in games[::COURSE]]
     np.savetxt(sys.stdout, train(courses), "%5d")

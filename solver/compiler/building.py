@@ -3,6 +3,7 @@
 A kept file is named by all that went into it, so it is never stale, and is safe to delete.
 """
 
+import ctypes
 import gc
 import importlib.metadata
 import json
@@ -16,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from compiler import dispatch, linking, machine
-from compiler.targets import Job, Platform
+from compiler.targets import PLATFORMS, Job, Platform
 from compiler.units import (
     SOLVER,
     UNITS,
@@ -24,8 +25,10 @@ from compiler.units import (
     digest_of,
     entries_in,
     sources_of,
+    versions_of,
 )
 from noguess.binding import library
+from noguess.kernels.cells import Frame
 
 Say = Callable[[str], object]
 
@@ -60,6 +63,17 @@ def build(
     (folder / library.MANIFEST).write_text(json.dumps(manifest, indent=1), "utf-8")
 
 
+def bind(module: str, frames: tuple[Frame, ...] = ()) -> None:
+    """Make the entry points of a module outside the engine callable, as a test's or a tool's."""
+    unit, platform = Unit(module, (module,), frames), PLATFORMS[library.this_platform()]
+    instructions = library.load().instructions
+    own = [Job(each, platform.processor(instructions), False) for each in versions_of([unit])]
+    code = link(platform, compile_all([*platform.jobs(instructions), *own], lambda _: None))
+    _keep(path := CACHE / f"{digest_of(code)}{platform.suffix}", code)
+    for entry in unit.entries:
+        entry.native = library.function(entry.symbol, ctypes.CDLL(str(path)))
+
+
 def link(platform: Platform, objects: Mapping[Job, bytes]) -> bytes:
     versions = [job.version for job in objects]
     entries = entries_in(dict.fromkeys(name for each in versions for name in each.unit.modules))
@@ -89,7 +103,7 @@ def _compile(
     jobs: Sequence[Job], texts: Mapping[Unit, Path], paths: Mapping[Job, Path], say: Say
 ) -> None:
     began, units = time.monotonic(), dict.fromkeys(job.version.unit for job in jobs)
-    say(f"Compiling {len(jobs)} parts of the noguess engine.")
+    say(f"Compiling {len(jobs)} parts of the noguess engine. A whole build takes a few minutes.")
     workers = min(os.cpu_count() or 1, _MOST_WORKERS, len(jobs))
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _spare_collections)
     try:

@@ -1,8 +1,8 @@
 """Teaches Numba to compile `Cells` with no knowledge of their frame.
 
-A set has the type PLACEHOLDER, and each operation or formula is a call to a function that is not yet
-defined. So Numba, which is slow, reads a kernel once. `vectors` then supplies the real type and the
-functions, for as many frames as are wanted.
+A set has the type PLACEHOLDER, and each operation or formula is a call to a function that is not
+yet defined. So Numba, which is slow, reads a kernel once. `vectors` then supplies the real type and
+the functions, for as many frames as are wanted.
 """
 
 import functools

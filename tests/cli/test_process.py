@@ -50,20 +50,12 @@ def test_ctrl_c_stops_a_hopeless_search(count):
         interrupt(process)
 
 
-def test_ctrl_c_stops_the_compiler(tmp_path):
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
-    with started(*ENDLESS, env=environment) as process:
-        assert b"Compiling" in process.stderr.readline()
-        interrupt(process)
-    assert list(tmp_path.rglob("*.nbc")) == []
-
-
 def test_a_closed_pipe_ends_it_quietly():
     with started(*ENDLESS) as process:
         assert process.stdout.readline().startswith(b"# 30x16/99")
         process.stdout.close()
         assert process.wait(PATIENCE) == 141
-        assert [line for line in process.stderr if b"Compiling" not in line] == []
+        assert process.stderr.read() == b""
 
 
 def test_a_full_disk_keeps_whole_boards(tmp_path):

@@ -31,3 +31,13 @@ def digest(spec, count=300, **options):
     boards = noguess.generate_many(spec, count, **options)
     text = "".join(f"{board.start}\n{board}\n" for board in boards)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+if __name__ == "__main__":  # For processors and systems on which the tests do not run.
+    from noguess.binding import library
+
+    for spec, options, expected in PINNED:
+        assert digest(spec, **options) == expected, spec
+    for spec, options, expected in PINNED_WITHIN_A_RELEASE:
+        assert digest(spec, 30, **options) == expected, spec
+    print(f"{library.this_platform()}, {library.load().instructions}: the pinned boards are right.")

@@ -1,4 +1,4 @@
-"""Calls the engine: a shared library that `compiler` made from `kernels` when the package was built.
+"""Calls the engine: the shared library that `compiler` made from `kernels` at build time.
 
 blocks     how an entry point's arguments lie in memory
 library    finds the library that suits this processor, checks it, and loads it

@@ -100,7 +100,7 @@ class _Progress:
         self.done = done
         self._total, self._nouns = total, nouns
         self._said = time.monotonic()
-        self._first: tuple[float, int] | None = None  # The clock starts once compiling is over.
+        self._first: tuple[float, int] | None = None  # The clock leaves out start-up.
 
     def advance(self, count: int) -> None:
         self.done += count

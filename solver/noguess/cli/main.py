@@ -15,6 +15,7 @@ try:
     import typer
     from typer.core import TyperGroup
 
+    from noguess.binding import library
     from noguess.cli import console, interrupts
     from noguess.model.errors import GaveUpError, InputError
     from noguess.model.release import RELEASE
@@ -49,7 +50,7 @@ class _Commands(TyperGroup):
             return None
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
         command = getattr(importlib.import_module(f"noguess.cli.{cmd_name}"), cmd_name)
-        alone.command()(_sparing_inputs(command))
+        alone.command()(_checked(command))
         return typer.main.get_command(alone)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
@@ -68,8 +69,8 @@ class _Commands(TyperGroup):
             raise typer.Exit(super().invoke(ctx))
 
 
-def _sparing_inputs(command: Callable[..., Status]) -> Callable[..., Status]:
-    """The command, which now first refuses to write over a file that it reads."""
+def _checked(command: Callable[..., Status]) -> Callable[..., Status]:
+    """The command, which now first checks the engine, and that it spares the files it reads."""
     from noguess.files.overwriting import check_apart
 
     @functools.wraps(command)
@@ -79,6 +80,7 @@ def _sparing_inputs(command: Callable[..., Status]) -> Callable[..., Status]:
         for output in filter(None, [given.get("output") or "-", given.get("plot")]):
             # Only convert can put the same boards back, and it sees to it that it does.
             check_apart(inputs, output, may_replace=command.__name__ == "convert")
+        library.load()  # If it is damaged, say so before any output is begun.
         return command(**given)
 
     return checked
@@ -93,9 +95,11 @@ def _exit_statuses() -> Iterator[None]:
         except Exception as error:
             if interrupts.was_pressed():  # Then this is most likely what a library made of it.
                 _stop_now(Status.INTERRUPTED)
-            if not isinstance(error, InputError | GaveUpError):
+            if not isinstance(error, InputError | GaveUpError | library.EngineError):
                 raise
             console.complain(error)
+            if isinstance(error, library.EngineError):
+                sys.exit(Status.BUG)
             sys.exit(Status.BAD_INPUT if isinstance(error, InputError) else Status.GAVE_UP)
     except (typer.Exit, _UsageError):
         raise
@@ -108,7 +112,7 @@ def _exit_statuses() -> Iterator[None]:
 
 
 def _stop_now(status: Status) -> NoReturn:
-    """Exit without waiting for workers or the compiler. Results were flushed as they were made."""
+    """Exit without waiting for workers. Results were flushed as they were made."""
     with suppress(OSError):
         sys.stderr.flush()
     os._exit(status)

@@ -126,7 +126,7 @@ class FastEngine:
         `givens` has a start for each, or a row of cell numbers.
         """
         statuses = np.empty(len(layouts), np.uint8)
-        layouts, givens = packing.for_kernel(layouts), as_rows(givens)
+        layouts, givens = np.ascontiguousarray(layouts), as_rows(givens)
         done = 0
         while done < len(layouts):
             done += batches.screen(
@@ -142,7 +142,7 @@ class FastEngine:
 
         Where it cannot, the row is empty, and `play` has the answer.
         """
-        layouts, givens = packing.for_kernel(layouts), as_rows(givens)
+        layouts, givens = np.ascontiguousarray(layouts), as_rows(givens)
         found, player, done = np.zeros_like(layouts), self.player, 0
         while isinstance(player, VectorPlayer) and done < len(layouts):
             done += find_undecided(player, layouts[done:], givens[done:], found[done:])

@@ -1,7 +1,7 @@
 """The ladder's upper rungs, for callers that ask many questions about much the same clues.
 
-SAT answers most questions at once, and needs no compiler. But it is hopeless at counting, so a
-total near the least or the most that a tangled frontier can hold goes to the counting kernel.
+SAT answers most questions at once. But it is hopeless at counting, so a total near the least or the
+most that a tangled frontier can hold goes to the counting kernel.
 """
 
 import time

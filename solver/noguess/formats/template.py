@@ -51,8 +51,8 @@ class Template(NamedTuple):
         text = np.empty(step * room, np.uint8)
         for at in range(0, len(batch), step):
             part = batch[at : at + step]
-            layouts, starts = packing.for_kernel(part.words), packing.for_kernel(part.starts)
-            indices = packing.for_kernel(part.index_array)
+            layouts, starts = np.ascontiguousarray(part.words), np.ascontiguousarray(part.starts)
+            indices = np.ascontiguousarray(part.index_array)
             yield text[: print_boards(printer, layouts, starts, indices, text)].tobytes()
 
     def printer_for(self, shape: Shape) -> "tuple[Printer, int]":

@@ -1,7 +1,7 @@
 """A set of cells that fits in the processor's vector registers.
 
-The plain Python here is the definition. In a kernel, `compiler.vectors` swaps each operation for a few
-LLVM vector instructions, one lane to a row, and the tests hold the two to the same answers.
+The plain Python here is the definition. In a kernel, `compiler.vectors` swaps each operation for a
+few LLVM vector instructions, one lane to a row, and the tests hold the two to the same answers.
 
 A set lives in a *frame* at least as big as the board. `~` and the moves can reach cells of the
 frame that are off the board, so rules end by intersecting with a set that is on it.

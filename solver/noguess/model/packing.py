@@ -46,11 +46,6 @@ def unpack(shape: Shape, packed: Words) -> Mask:
     return np.ascontiguousarray(_as_rows(shape, bits.view(np.bool_)))
 
 
-def for_kernel(array: NDArray[Item]) -> NDArray[Item]:
-    """The array, or a copy if need be, in the one form that kernels are compiled for."""
-    return np.ascontiguousarray(array)
-
-
 def _as_rows(shape: Shape, bits: Mask) -> Mask:
     """A view of the bits that are cells."""
     rows = bits[:, : shape.height * stride(shape)].reshape(len(bits), shape.height, stride(shape))

@@ -1,8 +1,12 @@
 """A game of Minesweeper to embed in a program."""
 
+import importlib
 import os
 import threading
+import time
 from collections.abc import Collection, Hashable, Iterable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from noguess.generation.boards import DifficultyRange, NumberRange, generate
 from noguess.generation.impossible import refuse_impossible
-from noguess.generation.methods import always_rejects
+from noguess.generation.methods import always_rejects, maker_for, resolve
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import (
     PRESETS,
@@ -19,9 +23,9 @@ from noguess.generation.request import (
     check_indices,
     choose_seed,
 )
-from noguess.model.board import Board, words_of
+from noguess.model.board import Board
 from noguess.model.characters import COVERED
-from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError, yes_or_no
 from noguess.model.notebook import svg_of
 from noguess.model.position import Position, position_of
@@ -30,8 +34,10 @@ from noguess.model.shape import Cell, ShapeLike, as_graph, shape_of
 from noguess.model.starts import Beginning, StartToMake, started
 from noguess.parallel.pool import check_workers
 
-# Keywords of a game that have no bearing on what code it needs.
-_IGNORED_BY_WARM_UP = ("start", "first_click", "seed", "index", "workers", "timeout", "no_guess")
+# Keywords of a game that have no bearing on its method.
+_IGNORED_BY_WARM_UP = ("seed", "index", "workers", "timeout", "no_guess")
+_SECONDS_TO_WARM_UP = 2
+_MOST_STARTS = 1024  # `resolve` remembers only some thousands.
 
 
 class Game:
@@ -252,34 +258,34 @@ def _make_board(no_guess: bool, **options: Any) -> Board:
 
 
 def warm_up(*specs: str | int, **options: Any) -> None:
-    """Load all that games of these sizes need, compiling it if this machine never has.
+    """Do now what would otherwise delay a first click: load the engine, and choose the method.
 
     With no sizes, it does so for the presets. `options` are the keywords that the games will have.
-    No later first click waits for any of that.
+    The method is chosen by a short trial run, which depends on the start. Without a `start`, it
+    runs that of the centre, and then others for about two seconds a size.
     """
     asked = {name: value for name, value in options.items() if name not in _IGNORED_BY_WARM_UP}
-    first_click = "opening" if asked.get("puzzle") else "safe"
-    requests = [Request.parse(spec, None, first_click, **asked) for spec in specs or PRESETS]
+    timeout = check_timeout(options.get("timeout", DEFAULT_TIMEOUT))
+    importlib.import_module("pysat.solvers")  # For the rare layout that the engine leaves open.
+    for spec in specs or PRESETS:
+        waits = asked.get("start") is None and not asked.get("puzzle")
+        request = Request.parse(spec, **(asked | {"start": "each"} if waits else asked))
+        refuse_impossible(request)
+        requests = _by_first_click(request) if waits else [request]
+        ends = time.monotonic() + _SECONDS_TO_WARM_UP
+        for request in requests:
+            with suppress(InputError):  # No board begins there, and that click will say so.
+                maker_for(resolve(request, timeout), 0)
+            if always_rejects(request) or time.monotonic() > ends:
+                break
+    Game("2x2/0").open((0, 0))
 
-    # The rare layout that is too hard for the vector kernel needs the table kernel, and then SAT.
-    from noguess.deduction.fast import FastEngine, Tuning
 
-    fifty_fifty = Board.from_rows(["..*", "..."], start=(0, 0))
-    engine = FastEngine(shape_of(fifty_fifty), Tuning(table_budget=0))
-    engine.play(words_of(fifty_fifty), 0, Deadline(DEFAULT_TIMEOUT))
-
-    # A board with no mines needs the same code as any other, and is made at once.
-    for request in requests:
-        shape, filters = request.shape, request.filters
-        methods = ["reject"] if always_rejects(request) else ["reject", "walk"]
-        for method in [request.method] if filters.puzzle else methods:
-            Game(
-                f"{shape}/0",
-                method=method,
-                shape=shape.argument,
-                difficulty="easy..hard" if filters.difficulty else None,
-                bbbv=(1, None) if filters.bbbv else None,
-                every_opening=filters.every_opening,
-                score=(0, None) if filters.needs_scoring else None,
-                puzzle=filters.puzzle,
-            ).open((0, 0))
+def _by_first_click(request: Request) -> list[Request]:
+    """The request from each of its starts: the centre, the corners, and then the rest."""
+    shape = request.shape
+    corners = {(row, column) for row in (0, shape.height - 1) for column in (0, shape.width - 1)}
+    starts = sorted(
+        shape.cells(request.starts), key=lambda it: (it != shape.centre, it not in corners)
+    )
+    return [replace(request, start=start) for start in starts[:_MOST_STARTS]]

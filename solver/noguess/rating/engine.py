@@ -70,7 +70,7 @@ class RatingEngine:
 
     def measure(self, layouts: Words, table: Table) -> None:
         """Fill in the columns that need no start."""
-        layouts = packing.for_kernel(layouts)
+        layouts = np.ascontiguousarray(layouts)
         done = 0
         while done < len(layouts):
             done += batches.score_measures(*self._passed_to_measure, layouts[done:], table[done:])

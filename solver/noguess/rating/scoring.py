@@ -17,7 +17,6 @@ from noguess.kernels.rating.rater import Scorer
 from noguess.kernels.rating.table.patterns import Grid
 from noguess.kernels.rating.table.scoring import TableScorer, hand_in
 from noguess.kernels.table.state import MINE, MINES_LEFT, Table
-from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.filters import SHAPES_WITH_PATTERNS
@@ -48,7 +47,7 @@ class ScoringEngine:
 
     def score_many(self, layouts: Words, givens: Givens, deadline: Deadline) -> Effort:
         """A row for each no-guess layout. The deadline restarts for each, and may be missed."""
-        layouts, givens = packing.for_kernel(layouts), as_rows(givens)
+        layouts, givens = np.ascontiguousarray(layouts), as_rows(givens)
         efforts, done = np.zeros((len(layouts), EFFORT), np.int64), 0
         while done < len(layouts):
             deadline.restart()

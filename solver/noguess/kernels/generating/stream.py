@@ -38,7 +38,7 @@ class Sampler(NamedTuple):
 @inlined
 def random_word(key: np.uint64, counter: int) -> np.uint64:
     """Output number `counter` of SplitMix64 seeded with `key`. It also serves as a further key."""
-    word = key + np.uint64(counter + 1) * _GOLDEN
+    word = key + np.uint64(np.int64(counter + 1)) * _GOLDEN
     word = (word ^ (word >> np.uint64(30))) * _MIX_1
     word = (word ^ (word >> np.uint64(27))) * _MIX_2
     return word ^ (word >> np.uint64(31))

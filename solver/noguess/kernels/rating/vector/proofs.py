@@ -145,7 +145,7 @@ def search(
     budget: int,
     scratch: Scratch,
 ) -> tuple[Cells, int]:
-    """`find_witness`, compiled once for all its uses here."""
+    """`find_witness`, not inlined, so that all its uses here share one copy."""
     witness, left = find_witness(clues, mines, free, cell, least, most, scratch.branches, budget)
     scratch.tally[WORK] += budget - left
     return witness, left
