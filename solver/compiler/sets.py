@@ -67,8 +67,8 @@ def declare(function: Callable[..., Any]) -> None:
 
 
 def _numba_type(operation: Operation) -> Any:
-    if operation.count:
-        return types.UniTuple(CELLS, operation.count)
+    if operation.results:
+        return types.UniTuple(CELLS, operation.results)
     return {Cells: CELLS, int: types.int64, bool: types.boolean, None: types.none}[
         operation.returns
     ]

@@ -33,7 +33,7 @@ class Operation(NamedTuple):
     takes: tuple[Any, ...]  # Each is Cells, int or Words.
     returns: Any  # Cells, int, bool or None.
     emit: Callable[..., Any]  # It takes a builder and LLVM's values or, for a formula, sets.
-    count: int = 0  # If it returns a tuple of sets.
+    results: int = 0  # If it returns a tuple of sets.
 
 
 OPERATIONS: dict[Any, Operation] = {}
@@ -95,15 +95,15 @@ def _type_in(frame: Frame) -> Any:
 def _define(operation: Operation, module: Any, frame: Frame, register_bits: int) -> Any:
     kinds = {Cells: _type_in(frame), int: _INT64, bool: ir.IntType(1), Words: _ADDRESS}
     returns = kinds.get(operation.returns, ir.VoidType())
-    if operation.count:
-        returns = ir.ArrayType(returns, operation.count)
+    if operation.results:
+        returns = ir.ArrayType(returns, operation.results)
     signature = ir.FunctionType(returns, [kinds[each] for each in operation.takes])
     function = ir.Function(module, signature, operation.name)
     builder = _Builder(function, frame, register_bits)
     pairs = zip(operation.takes, function.args, strict=True)
     given = [_Traced(builder, value) if kind is Cells else value for kind, value in pairs]
 
-    if operation.count:
+    if operation.results:
         found = returns(ir.Undefined)
         for place, each in enumerate(operation.emit(*given)):
             found = builder.insert_value(found, each.value, place)

@@ -204,7 +204,7 @@ def test_every_output_says_what_the_library_does(run):
     options = "--samples 500 --start 0,0 --first-click safe --seed 4"
     command = ["survey", "9x9/10..14:2", *options.split()]
     assert run(*command).stdout == f"{rows}\n"
-    records = [asdict(row) | {"start": [0, 0]} for row in rows]
+    records = [asdict(row) | {"start": [0, 0], "holes": []} for row in rows]
     assert list(map(json.loads, run(*command, "--json").stdout.splitlines())) == records
 
     assert run(*command, "--output", "s.csv", "--plot", "s.svg").returncode == 0

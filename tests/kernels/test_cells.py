@@ -55,7 +55,7 @@ def test_neighbourhoods_match_the_table_of_neighbours(frame):
     shape = Shape(width, height, frame.lattice)
 
     def count(cells):
-        grid = as_grids(frame, bytes(cells))[0, :height, :width]
+        grid = as_grids(frame, bytes(cells)[: 8 * frame.words])[0, :height, :width]
         return shape.count_around(grid.astype(bool)) + grid
 
     for _ in range(100):

@@ -148,7 +148,7 @@ def test_after_warm_up_a_first_click_runs_no_pilot():
     code = """
 import noguess
 from noguess.generation import methods
-hexes, steep = {"shape": "hex", "seed": 1}, {"bbbv": (250, None), "start": (2, 2)}
+hexes, steep = {"shape": "hex", "seed": 1}, {"bbbv": (300, None), "start": (2, 2)}
 noguess.warm_up("beginner", **hexes)
 noguess.warm_up("expert", **steep)
 methods._pilot_succeeds = None

@@ -46,7 +46,7 @@ def kind_of(annotation: Any) -> Kind:
     if not get_args(annotation):
         return cast(type, annotation)
     parts = list(_parts_of(annotation))
-    dtypes = [part for part in parts if isinstance(part, np.dtype)]
+    dtypes: list[Any] = [part for part in parts if isinstance(part, np.dtype)]
     dtypes += [part for part in parts if isinstance(part, type) and issubclass(part, np.generic)]
     dimensions = next((part for part in parts if isinstance(part, int)), 1)
     return ArrayKind(np.dtype(dtypes[0]), dimensions)
@@ -115,8 +115,8 @@ def _block_for(kind: Any, value: Any) -> Block:
 
 
 def _record_block(record: Any) -> Block:
-    tag = tag_of(type(record), getattr(record, "frame", None))
-    return Block(tag.to_bytes(8, "little"), fields_of(type(record)).values(), record)
+    tag = tag_of(kind := record.__class__, getattr(record, "frame", None))
+    return Block(tag.to_bytes(8, "little"), fields_of(kind).values(), record)
 
 
 @functools.cache

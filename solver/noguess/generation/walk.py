@@ -36,8 +36,9 @@ class Walker(Repairer):
         self._request = request
         self._proposals = request.proposals if request.mines and request.proposals else 0
         player = self._acceptor.player
-        can_replay = isinstance(player, VectorPlayer | TiledPlayer)
-        self._replayer = players.replayer(player) if can_replay else None
+        self._replayer = (
+            players.replayer(player) if isinstance(player, VectorPlayer | TiledPlayer) else None
+        )
         self._state = WalkState(
             np.empty(request.shape.size, np.int32), np.empty(COUNTERS, np.int64)
         )

@@ -1,5 +1,7 @@
 """The entry points that are compiled to WebAssembly."""
 
+from typing import Any
+
 from noguess.kernels import batches, flood
 from noguess.kernels.cells import Frame
 from noguess.kernels.counting.chances import find_chances
@@ -23,4 +25,7 @@ VECTOR_FRAMES = {
     "reject": (Frame(16, 16), Frame(16, 32), Frame(32, 32)),
     "walk": (Frame(16, 32),),
 }
-FRAMES = {vector.judge: VECTOR_FRAMES["reject"], replay.judge: VECTOR_FRAMES["walk"]}
+FRAMES: dict[Any, tuple[Frame, ...]] = {
+    vector.judge: VECTOR_FRAMES["reject"],
+    replay.judge: VECTOR_FRAMES["walk"],
+}

@@ -1,3 +1,3 @@
 """The version of noguess, which records carry and the build reads."""
 
-RELEASE = "0.3.0"
+RELEASE = "0.4.0"
