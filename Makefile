@@ -56,7 +56,7 @@ benchmark: .venv/with-benchmarks engine
 	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
-	rm -rf .venv build dist node_modules solver/noguess/binding/compiled
+	rm -rf .venv build dist node_modules solver/noguess/engine/native/compiled
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund --silent

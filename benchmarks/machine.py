@@ -9,7 +9,7 @@ from typing import Any
 
 import noguess
 from benchmarks import peers
-from noguess.binding import library
+from noguess.engine.native import library
 
 _PACKAGES = ("numba", "numpy", "python-sat", "ms_toollib")
 

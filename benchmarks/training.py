@@ -1,4 +1,4 @@
-"""Fits the guesser's second network, and prints its rows for `kernels/guessing/weights.py`.
+"""Fits the guesser's second network, and prints its rows for `engine/guessing/weights.py`.
 
     python -m benchmarks.training [GAMES]
 
@@ -31,15 +31,15 @@ from benchmarks.training_kernels import (
     open_cell,
 )
 from compiler.building import bind
-from noguess.binding.blocks import laid_out
+from noguess.engine.native.blocks import laid_out
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
-from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.kernels.counting.space import COVERED
-from noguess.kernels.guessing import features
-from noguess.kernels.guessing.choice import SCORED, SEARCHED
-from noguess.kernels.guessing.lookahead import FINALISTS
-from noguess.kernels.status import NEEDS_GUESS, NO_GUESS
+from noguess.engine.arrays import NO_CELL, Givens
+from noguess.engine.counting.space import COVERED
+from noguess.engine.guessing import features
+from noguess.engine.guessing.choice import SCORED, SEARCHED
+from noguess.engine.guessing.lookahead import FINALISTS
+from noguess.engine.status import NEEDS_GUESS, NO_GUESS
 from noguess.model import packing
 from noguess.playing.strategies import BEST, SAFEST, player_for
 

@@ -5,13 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.kernels.counting.space import COVERED
-from noguess.kernels.guessing.choice import SCORED, SEARCHED, choose
-from noguess.kernels.guessing.lookahead import describe_sequels
-from noguess.kernels.guessing.play import Player, deal, make_forced_moves
-from noguess.kernels.marks import entry_point
-from noguess.kernels.table.state import MINES_LEFT, STEPS, decide
+from noguess.engine.arrays import NO_CELL, Givens
+from noguess.engine.counting.space import COVERED
+from noguess.engine.guessing.choice import SCORED, SEARCHED, choose
+from noguess.engine.guessing.lookahead import describe_sequels
+from noguess.engine.guessing.play import Player, deal, make_forced_moves
+from noguess.engine.marks import entry_point
+from noguess.engine.table.state import MINES_LEFT, STEPS, decide
 
 # What the critic is told of a guess. The last is the exact chance of winning, or else 0.
 FIGURES = 13

@@ -1,4 +1,4 @@
-"""Builds the engine: from the Python in `noguess.kernels` to a shared library. It is in no wheel.
+"""Builds the engine: from the Python in `noguess.engine` to a shared library. It is in no wheel.
 
 Nothing else knows of Numba, LLVM or the linker. In the order of their work:
 

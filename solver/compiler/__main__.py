@@ -8,7 +8,7 @@ from pathlib import Path
 
 from compiler import building
 from compiler.targets import PLATFORMS, Platform
-from noguess.binding import library
+from noguess.engine.native import library
 
 
 def main() -> None:

@@ -27,8 +27,8 @@ from compiler.units import (
     sources_of,
     versions_of,
 )
-from noguess.binding import library
-from noguess.kernels.cells import Frame
+from noguess.engine.native import library
+from noguess.engine.cells import Frame
 
 Say = Callable[[str], object]
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from typing import Any, cast
 
 from compiler.units import Entry, Version, first_kind
-from noguess.binding.blocks import RESULTS, tag_of
-from noguess.binding.library import BEST_INSTRUCTIONS
+from noguess.engine.native.blocks import RESULTS, tag_of
+from noguess.engine.native.library import BEST_INSTRUCTIONS
 
 _CHOOSER = """
 define i32 @{symbol}(ptr %block) {{

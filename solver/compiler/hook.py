@@ -21,11 +21,11 @@ class EngineHook(BuildHookInterface[Any]):
             return
         sys.path.insert(0, str(_SOLVER))
         from compiler.targets import PLATFORMS
-        from noguess.binding.library import this_platform
+        from noguess.engine.native.library import this_platform
 
         platform = os.environ.get("NOGUESS_PLATFORM") or this_platform()
         _compile("--platform", platform, "--output", self._folder.name)
-        build_data["force_include"][self._folder.name] = "noguess/binding/compiled"
+        build_data["force_include"][self._folder.name] = "noguess/engine/native/compiled"
         build_data |= {"pure_python": False, "tag": f"py3-none-{PLATFORMS[platform].wheel_tag}"}
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import llvmlite.binding as llvm
 
 from compiler import vectors
-from noguess.kernels.cells import Frame
+from noguess.engine.cells import Frame
 
 llvm.initialize_all_targets()
 llvm.initialize_all_asmprinters()

@@ -1,4 +1,4 @@
-"""Teaches Numba to read and write the words of `noguess.binding.blocks`.
+"""Teaches Numba to read and write the words of `noguess.engine.native.blocks`.
 
 Left to itself, Numba would pass a record as all its fields, and theirs: some hundreds of words for
 each call. Here a record is its address, and a field is loaded where it is used.
@@ -16,8 +16,8 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_cast, lower_getattr_generic, models, register_model
 
 from compiler import sets
-from noguess.binding.blocks import ArrayKind, Kind, fields_of, is_record, serves_as
-from noguess.kernels.cells import Cells
+from noguess.engine.native.blocks import ArrayKind, Kind, fields_of, is_record, serves_as
+from noguess.engine.cells import Cells
 
 WORD = ir.IntType(64)
 ADDRESS = WORD.as_pointer()

@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from compiler.vectors import AT_ADDRESS, OPERATIONS, PLACEHOLDER, Operation, operation_for
-from noguess.kernels.cells import Cells, Words
+from noguess.engine.cells import Cells, Words
 
 
 class _CellsType(types.Type):

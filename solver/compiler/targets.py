@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from compiler.machine import Processor
 from compiler.units import UNITS, Version, versions_of
-from noguess.kernels.cells import Frame
-from noguess.kernels.frames import FRAMES, TILE_FRAMES
+from noguess.engine.cells import Frame
+from noguess.engine.frames import FRAMES, TILE_FRAMES
 
 
 class Job(NamedTuple):

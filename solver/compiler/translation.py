@@ -19,9 +19,9 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from compiler import machine, parts, sets
 from compiler.records import ADDRESS, WORD, Words, numba_type, words_in
-from noguess.binding.blocks import RESULTS, fields_of
-from noguess.kernels import arrays
-from noguess.kernels.marks import MARK, EntryPoint, formula, inlined
+from noguess.engine.native.blocks import RESULTS, fields_of
+from noguess.engine import arrays
+from noguess.engine.marks import MARK, EntryPoint, formula, inlined
 
 # Kernels allocate nothing, so they go without reference counts, which would otherwise cost more
 # than the work in small functions. They never divide by zero, so they go without that check too.

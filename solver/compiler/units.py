@@ -12,15 +12,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from noguess.binding.blocks import Kind, fields_of
-from noguess.kernels.cells import Frame
-from noguess.kernels.frames import FRAMES, TILE_FRAMES
-from noguess.kernels.marks import EntryPoint
+from noguess.engine.native.blocks import Kind, fields_of
+from noguess.engine.cells import Frame
+from noguess.engine.frames import FRAMES, TILE_FRAMES
+from noguess.engine.marks import EntryPoint
 
 Entry = EntryPoint[..., Any]
 
 SOLVER = Path(__file__).parents[1]
-_KERNELS = "noguess.kernels."
+_KERNELS = "noguess.engine."
 
 
 class Unit(NamedTuple):
@@ -95,7 +95,7 @@ def sources_of(modules: Iterable[str]) -> list[Path]:
     for path in paths:  # The list grows.
         paths += [other for other in _kernels_imported_by(path) if other not in paths]
     ours = [Path(__file__).with_name(f"{name}.py") for name in _SHAPING_THE_CODE]
-    return sorted({*paths, *ours, SOLVER / "noguess" / "binding" / "blocks.py"})
+    return sorted({*paths, *ours, SOLVER / "noguess" / "engine" / "native" / "blocks.py"})
 
 
 _SHAPING_THE_CODE = ("machine", "parts", "records", "sets", "translation", "vectors")

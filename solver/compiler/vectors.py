@@ -19,8 +19,8 @@ from typing import Any, NamedTuple, get_args
 
 from llvmlite import ir
 
-from noguess.kernels import cells
-from noguess.kernels.cells import Cells, Frame, Words
+from noguess.engine import cells
+from noguess.engine.cells import Cells, Frame, Words
 
 PLACEHOLDER = ir.VectorType(ir.IntType(61), 1)  # The type of a set, until its frame is chosen.
 

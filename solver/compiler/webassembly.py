@@ -5,7 +5,7 @@ from typing import Any
 
 from compiler import building, dispatch, linking, machine
 from compiler.units import UNITS, Entry, Version, entries_in
-from noguess.kernels.cells import Frame
+from noguess.engine.cells import Frame
 
 _PROCESSOR = machine.Processor(
     "wasm32-unknown-unknown", "", "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext", 128

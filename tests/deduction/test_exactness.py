@@ -11,7 +11,7 @@ from noguess.deduction import prover
 from noguess.deduction.fast import FastEngine
 from noguess.deduction.knowledge import Knowledge
 from noguess.deduction.prover import Prover
-from noguess.kernels import status
+from noguess.engine import status
 from noguess.model.board import words_of
 from noguess.model.deadline import Deadline
 

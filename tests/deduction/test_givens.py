@@ -14,8 +14,8 @@ from judges import TUNINGS
 from noguess import Board, InputError, Position
 from noguess.deduction.bulk import undecided_masks
 from noguess.deduction.fast import FastEngine, Tuning, frame_of
-from noguess.kernels import status
-from noguess.kernels.rating import scores
+from noguess.engine import status
+from noguess.engine.rating import scores
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.packed import PackedBoards

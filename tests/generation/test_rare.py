@@ -12,7 +12,7 @@ import noguess
 from noguess.deduction.fast import FastEngine
 from noguess.generation import rare
 from noguess.generation.request import Request
-from noguess.kernels.status import NO_GUESS, UNSETTLED
+from noguess.engine.status import NO_GUESS, UNSETTLED
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 

@@ -11,7 +11,7 @@ import noguess
 from noguess import Game, GaveUpError, InputError, autoplay, best_guess
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
-from noguess.kernels.counting.space import new_space
+from noguess.engine.counting.space import new_space
 from noguess.model.deadline import Deadline
 from noguess.playing.matches import play_compiled
 from noguess.playing.strategies import BEST, SAFEST, player_for

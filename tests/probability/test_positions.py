@@ -18,7 +18,7 @@ from noguess import Board, InputError, positions
 from noguess.deduction import fast
 from noguess.explaining.walkthrough import Walkthrough
 from noguess.files import reports
-from noguess.kernels.counting.space import TOO_WIDE
+from noguess.engine.counting.space import TOO_WIDE
 from noguess.model.deadline import Deadline
 from noguess.probability import positions as analysis
 from noguess.probability import quick_walkthrough
@@ -138,7 +138,7 @@ def test_depth_on_the_command_line(run):
 def test_a_tangle_is_labelled_unless_chances_are_wanted(monkeypatch):
     board = noguess.generate("8x8/12", seed=1)
     expected = list(positions(board))
-    monkeypatch.setattr("noguess.kernels.counting.chances.find_chances", lambda *_: TOO_WIDE)
+    monkeypatch.setattr("noguess.engine.counting.chances.find_chances", lambda *_: TOO_WIDE)
     assert list(positions(board)) == expected
     with pytest.raises(noguess.GaveUpError):
         next(positions(board, probabilities=True))

@@ -15,7 +15,7 @@ import pytest
 import noguess
 from noguess import GaveUpError, InputError, Position, probabilities
 from noguess.deduction import counting
-from noguess.kernels.counting.space import new_space
+from noguess.engine.counting.space import new_space
 from noguess.model.position import position_of
 from noguess.model.shape import Shape
 

@@ -4,7 +4,7 @@ import numpy as np
 
 import noguess
 from noguess.deduction.fast import FastEngine, Tuning, frame_of
-from noguess.kernels import status
+from noguess.engine import status
 from noguess.model.board import words_of
 from noguess.model.deadline import Deadline
 from noguess.model.packing import unpack

@@ -34,7 +34,7 @@ def digest(spec, count=300, **options):
 
 
 if __name__ == "__main__":  # For processors and systems on which the tests do not run.
-    from noguess.binding import library
+    from noguess.engine.native import library
 
     for spec, options, expected in PINNED:
         assert digest(spec, **options) == expected, spec

@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels.arrays import Cube
-from noguess.kernels.counting.space import Records
-from noguess.kernels.marks import entry_point
+from noguess.engine.arrays import Cube
+from noguess.engine.counting.space import Records
+from noguess.engine.marks import entry_point
 
 PAIR = np.dtype((np.record, [("narrow", "i4"), ("wide", "i8")]))
 

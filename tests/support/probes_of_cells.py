@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from noguess.kernels import cells
-from noguess.kernels.cells import Cells, Words, either, first
-from noguess.kernels.marks import entry_point, formula
-from noguess.kernels.vector.neighbourhood import count_around, exceeds, spread, spread_twice
+from noguess.engine import cells
+from noguess.engine.cells import Cells, Words, either, first
+from noguess.engine.marks import entry_point, formula
+from noguess.engine.vector.neighbourhood import count_around, exceeds, spread, spread_twice
 
 
 class Two(NamedTuple):

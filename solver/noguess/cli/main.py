@@ -15,7 +15,7 @@ try:
     import typer
     from typer.core import TyperGroup
 
-    from noguess.binding import library
+    from noguess.engine.native import library
     from noguess.cli import console, interrupts
     from noguess.model.errors import GaveUpError, InputError
     from noguess.model.release import RELEASE

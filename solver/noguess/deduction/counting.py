@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.binding.blocks import laid_out
+from noguess.engine.native.blocks import laid_out
 from noguess.deduction.background import run_in_background
 from noguess.deduction.constraints import Constraint, Layout
 from noguess.deduction.per_thread import engine_for
-from noguess.kernels.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, Space, new_space
+from noguess.engine.counting.space import COUNTED, NO_LAYOUT, OUT_OF_ROOM, Space, new_space
 from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline
 from noguess.model.errors import TangleError
@@ -64,7 +64,7 @@ def _count(
     deadline: Deadline,
     frugal: bool,
 ) -> Chances | None:
-    from noguess.kernels.counting.chances import find_chances
+    from noguess.engine.counting.chances import find_chances
 
     chances = np.empty(len(shown))
     try:

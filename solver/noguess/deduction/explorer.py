@@ -6,15 +6,15 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.binding.blocks import laid_out
+from noguess.engine.native.blocks import laid_out
 from noguess.deduction.fast import FastEngine
 from noguess.deduction.verdict import OUTCOMES, Outcome
-from noguess.kernels import status
-from noguess.kernels.arrays import NO_CELL
-from noguess.kernels.table import explore
-from noguess.kernels.table.explore import SUMMARY_SIZE, UNDECIDED, WIDEST
-from noguess.kernels.table.play import cover, play_on
-from noguess.kernels.table.state import MINES_LEFT, SAFE_LEFT
+from noguess.engine import status
+from noguess.engine.arrays import NO_CELL
+from noguess.engine.table import explore
+from noguess.engine.table.explore import SUMMARY_SIZE, UNDECIDED, WIDEST
+from noguess.engine.table.play import cover, play_on
+from noguess.engine.table.state import MINES_LEFT, SAFE_LEFT
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words, unpack

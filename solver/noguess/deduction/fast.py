@@ -11,17 +11,17 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.binding.blocks import laid_out
+from noguess.engine.native.blocks import laid_out
 from noguess.deduction.constraints import Constraint
 from noguess.deduction.prover import Prover
 from noguess.deduction.verdict import OUTCOMES, Outcome, PlayResult
-from noguess.kernels import batches, frames, players, status
-from noguess.kernels.arrays import NO_CELL, Givens
-from noguess.kernels.cells import Frame
-from noguess.kernels.table import state
-from noguess.kernels.table.play import TablePlayer, play_on
-from noguess.kernels.vector.play import VectorPlayer
-from noguess.kernels.vector.undecided import find_undecided
+from noguess.engine import batches, frames, players, status
+from noguess.engine.arrays import NO_CELL, Givens
+from noguess.engine.cells import Frame
+from noguess.engine.table import state
+from noguess.engine.table.play import TablePlayer, play_on
+from noguess.engine.vector.play import VectorPlayer
+from noguess.engine.vector.undecided import find_undecided
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError

@@ -15,7 +15,7 @@ from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
 from noguess.notation.content import Found
 
-# The gaps of a `Form`, as `kernels.text.scanning` knows them.
+# The gaps of a `Form`, as `engine.text.scanning` knows them.
 START_ROW, START_COLUMN, INDEX, MINES, ROWS, ANY = map(chr, range(6))
 
 BOARDS_BEFORE_SCANNING = 32  # Fewer are not worth loading a kernel.
@@ -37,7 +37,7 @@ def can_scan(board: Board) -> bool:
 
 def scan(cursor: Cursor, form: Form, end: str) -> Iterator[Found]:
     """The boards that fit the form, up to the first that does not. Each ends with `end`."""
-    from noguess.kernels.text.scanning import Scanner, scan_boards
+    from noguess.engine.text.scanning import Scanner, scan_boards
 
     board, shape = form.board, shape_of(form.board)
     with_margin = (shape.height + 2) * (shape.width + 2)

@@ -14,9 +14,9 @@ from noguess.model.packed import PackedBoards
 from noguess.model.shape import Shape
 
 if TYPE_CHECKING:
-    from noguess.kernels.text.printing import Printer
+    from noguess.engine.text.printing import Printer
 
-# The gaps, as `kernels.text.printing` knows them.
+# The gaps, as `engine.text.printing` knows them.
 START, INDEX, ROWS = "\x01", "\x02", "\x03"
 _MARK = "\x7f"  # No template holds it, so it can show where a board's rows begin.
 
@@ -44,7 +44,7 @@ class Template(NamedTuple):
             yield from self._fill_with_holes(batch)
             return
 
-        from noguess.kernels.text.printing import print_boards
+        from noguess.engine.text.printing import print_boards
 
         printer, room = self.printer_for(batch.shape)
         step = min(len(batch), max(1, _BYTES_AT_A_TIME // room))
@@ -57,7 +57,7 @@ class Template(NamedTuple):
 
     def printer_for(self, shape: Shape) -> "tuple[Printer, int]":
         """The kernel's scratch space, and the most bytes that it writes for a board."""
-        from noguess.kernels.text.printing import Printer
+        from noguess.engine.text.printing import Printer
 
         with_margin = (shape.height + 2) * (shape.width + 2)
         printer = Printer(

@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike
 from noguess.deduction.fast import FastEngine, Tuning
 from noguess.deduction.verdict import Outcome
 from noguess.generation.request import Request
-from noguess.kernels.player import Player
-from noguess.kernels.vector.play import VectorPlayer
+from noguess.engine.player import Player
+from noguess.engine.vector.play import VectorPlayer
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words
@@ -29,7 +29,7 @@ class Acceptor:
         player = self._player_from_start()
         if not self._every_opening:
             return player
-        from noguess.kernels.generating.openings import EveryOpening
+        from noguess.engine.generating.openings import EveryOpening
 
         plain = self._engine.player
         from_openings = plain if isinstance(plain, VectorPlayer) else self._engine.table_player

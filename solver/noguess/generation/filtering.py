@@ -10,15 +10,15 @@ from numpy.typing import ArrayLike
 from noguess.deduction.fast import Tuning
 from noguess.generation.acceptance import Acceptor
 from noguess.generation.request import Request
-from noguess.kernels.generating.effort_filter import EffortFilter
-from noguess.kernels.generating.filtering import RangeFilter, Ranges
-from noguess.kernels.player import Player
-from noguess.kernels.rating import raters
-from noguess.kernels.rating.effort import SCORE
-from noguess.kernels.rating.rater import Rater
-from noguess.kernels.rating.scores import BBBV, DEPTH
-from noguess.kernels.rating.vector.play import VectorRater
-from noguess.kernels.status import UNSETTLED
+from noguess.engine.generating.effort_filter import EffortFilter
+from noguess.engine.generating.filtering import RangeFilter, Ranges
+from noguess.engine.player import Player
+from noguess.engine.rating import raters
+from noguess.engine.rating.effort import SCORE
+from noguess.engine.rating.rater import Rater
+from noguess.engine.rating.scores import BBBV, DEPTH
+from noguess.engine.rating.vector.play import VectorRater
+from noguess.engine.status import UNSETTLED
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.filters import MAX_SCORE, PATTERNS

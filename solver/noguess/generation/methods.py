@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from noguess.generation.impossible import refuse_impossible
 from noguess.generation.request import PRESETS, PRUNE, Request, parse_spec
-from noguess.kernels.frames import can_be_framed
+from noguess.engine.frames import can_be_framed
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words, word_count

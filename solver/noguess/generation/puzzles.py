@@ -15,9 +15,9 @@ from noguess.deduction.fast import Tuning
 from noguess.generation.acceptance import acceptor_for
 from noguess.generation.reject import make_sampler
 from noguess.generation.request import Request
-from noguess.kernels.arrays import NO_CELL
-from noguess.kernels.generating.puzzles import COUNTERS, Pruning, deal, prune
-from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, PAUSED, UNSETTLED
+from noguess.engine.arrays import NO_CELL
+from noguess.engine.generating.puzzles import COUNTERS, Pruning, deal, prune
+from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, UNSETTLED
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packing import Words, pack_cells

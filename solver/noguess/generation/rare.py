@@ -34,7 +34,7 @@ from noguess.generation.request import Request
 from noguess.generation.survey_rows import Share, with_estimate
 from noguess.generation.surveys import Sampling
 from noguess.generation.walk import Walker
-from noguess.kernels.status import NO_GUESS, UNSETTLED
+from noguess.engine.status import NO_GUESS, UNSETTLED
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from noguess.deduction.fast import Tuning
 from noguess.generation.acceptance import acceptor_for
 from noguess.generation.request import Request
-from noguess.kernels import batches, players
-from noguess.kernels.batches import BOARDS_MADE, CANDIDATE, DRAWN
-from noguess.kernels.generating.stream import Sampler
+from noguess.engine import batches, players
+from noguess.engine.batches import BOARDS_MADE, CANDIDATE, DRAWN
+from noguess.engine.generating.stream import Sampler
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError

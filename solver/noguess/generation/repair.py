@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.binding.blocks import laid_out
+from noguess.engine.native.blocks import laid_out
 from noguess.deduction.fast import Tuning
 from noguess.generation.acceptance import acceptor_for
 from noguess.generation.reject import make_sampler
 from noguess.generation.request import Request
-from noguess.kernels import players
-from noguess.kernels.generating.repair import START, STATE_SIZE, repair
-from noguess.kernels.status import NO_GUESS, PAUSED
-from noguess.kernels.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
+from noguess.engine import players
+from noguess.engine.generating.repair import START, STATE_SIZE, repair
+from noguess.engine.status import NO_GUESS, PAUSED
+from noguess.engine.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError

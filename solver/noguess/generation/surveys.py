@@ -167,7 +167,7 @@ class _SurveyWorker:
     def __init__(self, job: Sampling) -> None:
         from noguess.deduction.fast import FastEngine, is_tiled
         from noguess.generation.reject import make_sampler
-        from noguess.kernels.rating.raters import rater_for
+        from noguess.engine.rating.raters import rater_for
 
         self._job = job
         self._sampler = make_sampler(job.request, job.seed)
@@ -190,9 +190,9 @@ class _SurveyWorker:
 
     def _count_slice(self, indices: range, deadline: Deadline) -> Counts:
         from noguess.generation.reject import draw_layouts
-        from noguess.kernels import status
-        from noguess.kernels.rating.batches import find_rungs
-        from noguess.kernels.rating.scores import HIGHER_RUNG
+        from noguess.engine import status
+        from noguess.engine.rating.batches import find_rungs
+        from noguess.engine.rating.scores import HIGHER_RUNG
 
         layouts, starts = draw_layouts(self._sampler, indices)
 

@@ -12,11 +12,11 @@ import numpy as np
 from noguess.deduction.fast import Tuning
 from noguess.generation.repair import Repairer
 from noguess.generation.request import Request
-from noguess.kernels import players
-from noguess.kernels.generating.walk import BEGIN, COUNTERS, WalkState, walk
-from noguess.kernels.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
-from noguess.kernels.tiled.play import TiledPlayer
-from noguess.kernels.vector.play import VectorPlayer
+from noguess.engine import players
+from noguess.engine.generating.walk import BEGIN, COUNTERS, WalkState, walk
+from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
+from noguess.engine.tiled.play import TiledPlayer
+from noguess.engine.vector.play import VectorPlayer
 from noguess.model.deadline import Deadline
 from noguess.model.packing import Words
 

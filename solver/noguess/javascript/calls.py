@@ -18,7 +18,7 @@ from noguess.generation import boards
 from noguess.generation.methods import maker_for
 from noguess.generation.request import Request, check_indices, parse_spec
 from noguess.generation.run import Generation
-from noguess.kernels.text.printing import print_boards
+from noguess.engine.text.printing import print_boards
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, InputError, NoGuessError, brief, one_of

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from noguess.binding import blocks
+from noguess.engine.native import blocks
 from noguess.deduction import (
     counting,
     engines,
@@ -32,10 +32,10 @@ from noguess.generation.filtering import RangeAcceptor
 from noguess.generation.request import Request
 from noguess.javascript import calls, without_sat
 from noguess.javascript.versions import VECTOR_FRAMES
-from noguess.kernels import cells, frames, players
-from noguess.kernels.cells import Frame, Words
-from noguess.kernels.counting.space import Space
-from noguess.kernels.rating import raters
+from noguess.engine import cells, frames, players
+from noguess.engine.cells import Frame, Words
+from noguess.engine.counting.space import Space
+from noguess.engine.rating import raters
 from noguess.model import neighbours
 from noguess.model import shape as shapes
 from noguess.model.deadline import Deadline

@@ -20,7 +20,7 @@ import numpy as np
 
 from noguess.javascript.expressions import UntranslatableError
 from noguess.javascript.statements import Statements
-from noguess.kernels.marks import EntryPoint
+from noguess.engine.marks import EntryPoint
 from noguess.model.origin import MAX_INDEX
 
 _LIBRARY = Path(__file__).parents[1]

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from noguess.kernels import batches, flood
-from noguess.kernels.cells import Frame
-from noguess.kernels.counting.chances import find_chances
-from noguess.kernels.generating import puzzles, repair, walk
-from noguess.kernels.rating import batches as rating
-from noguess.kernels.table import explore, play
-from noguess.kernels.text.printing import print_boards
-from noguess.kernels.vector import play as vector
-from noguess.kernels.vector import replay
+from noguess.engine import batches, flood
+from noguess.engine.cells import Frame
+from noguess.engine.counting.chances import find_chances
+from noguess.engine.generating import puzzles, repair, walk
+from noguess.engine.rating import batches as rating
+from noguess.engine.table import explore, play
+from noguess.engine.text.printing import print_boards
+from noguess.engine.vector import play as vector
+from noguess.engine.vector import replay
 
 EXPORTS = (
     *(batches.reject, batches.draw_unverified, batches.screen),

@@ -21,7 +21,7 @@ def reveal(shape: Shape, is_zero: Mask, covered: Mask, cell: int) -> NDArray[np.
 
     Updates `covered`, and returns the cells that were opened, nearest first.
     """
-    from noguess.kernels.flood import flood
+    from noguess.engine.flood import flood
 
     opened = np.empty(shape.size, np.int32)
     return opened[: flood(shape.neighbours, is_zero, covered, cell, opened)]

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from noguess.deduction.counting import count_chances
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
-from noguess.kernels.counting.space import Records
-from noguess.kernels.guessing.choice import Strategy
-from noguess.kernels.guessing.play import RESULT, Player, play_games
-from noguess.kernels.table.state import MINES_LEFT
+from noguess.engine.counting.space import Records
+from noguess.engine.guessing.choice import Strategy
+from noguess.engine.guessing.play import RESULT, Player, play_games
+from noguess.engine.table.state import MINES_LEFT
 from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline

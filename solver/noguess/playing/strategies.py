@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from noguess.kernels.guessing.choice import Guesser, Strategy, new_guesser
-from noguess.kernels.guessing.play import Player, new_player
-from noguess.kernels.guessing.weights import SECOND_WEIGHTS, WEIGHTS
+from noguess.engine.guessing.choice import Guesser, Strategy, new_guesser
+from noguess.engine.guessing.play import Player, new_player
+from noguess.engine.guessing.weights import SECOND_WEIGHTS, WEIGHTS
 from noguess.model.shape import Shape
 
 BEST = Strategy(

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from noguess.generation.request import Request, check_indices, choose_seed
 from noguess.generation.survey_rows import Z_95, lowest_plausible
-from noguess.kernels.counting.space import Records
+from noguess.engine.counting.space import Records
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import whole_number
 from noguess.model.shape import ShapeLike

@@ -8,8 +8,8 @@ from noguess.deduction.fast import FastEngine
 from noguess.deduction.knowledge import Knowledge, Proof
 from noguess.deduction.verdict import Outcome
 from noguess.explaining.proof_finder import ProofFinder
-from noguess.kernels.table.play import play_on
-from noguess.kernels.table.state import MINE
+from noguess.engine.table.play import play_on
+from noguess.engine.table.state import MINE
 from noguess.model.board import Board, words_of
 from noguess.model.deadline import Deadline
 from noguess.model.revealing import numbers_in_play

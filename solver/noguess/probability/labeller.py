@@ -8,10 +8,10 @@ import numpy as np
 
 from noguess.deduction.fast import FastEngine
 from noguess.deduction.verdict import Outcome
-from noguess.kernels import status
-from noguess.kernels.table import labels
-from noguess.kernels.table.play import cover
-from noguess.kernels.table.state import MINES_LEFT, SAFE_LEFT
+from noguess.engine import status
+from noguess.engine.table import labels
+from noguess.engine.table.play import cover
+from noguess.engine.table.state import MINES_LEFT, SAFE_LEFT
 from noguess.model.board import Board, words_of
 from noguess.model.characters import COVERED, HOLE, from_numbers
 from noguess.model.deadline import Deadline

@@ -7,8 +7,8 @@ import numpy as np
 
 from noguess.deduction.fast import FastEngine
 from noguess.deduction.knowledge import Proof
-from noguess.kernels.status import STEPS_PER_CALL
-from noguess.kernels.table.easy_steps import Stepper, take_easy_steps
+from noguess.engine.status import STEPS_PER_CALL
+from noguess.engine.table.easy_steps import Stepper, take_easy_steps
 from noguess.model.board import Board, words_of
 from noguess.model.deadline import Deadline
 from noguess.model.shape import shape_of

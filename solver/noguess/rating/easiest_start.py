@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from noguess.deduction.starts import verify_any_start
 from noguess.deduction.verdict import OUTCOMES, Outcome
-from noguess.kernels import status
-from noguess.kernels.rating.scores import DEPTH, HARD_STALLS, STALLS
+from noguess.engine import status
+from noguess.engine.rating.scores import DEPTH, HARD_STALLS, STALLS
 from noguess.model.board import Board, words_of
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError

@@ -6,16 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from noguess.binding.blocks import laid_out
+from noguess.engine.native.blocks import laid_out
 from noguess.deduction import per_thread
 from noguess.deduction.fast import FastEngine, Tuning, as_rows
-from noguess.kernels import status
-from noguess.kernels.arrays import Givens
-from noguess.kernels.rating import batches, raters
-from noguess.kernels.rating.measures import CellFacts
-from noguess.kernels.rating.rater import Rater
-from noguess.kernels.rating.scores import HARD_STALLS
-from noguess.kernels.rating.zini import ZiniState
+from noguess.engine import status
+from noguess.engine.arrays import Givens
+from noguess.engine.rating import batches, raters
+from noguess.engine.rating.measures import CellFacts
+from noguess.engine.rating.rater import Rater
+from noguess.engine.rating.scores import HARD_STALLS
+from noguess.engine.rating.zini import ZiniState
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError

@@ -20,7 +20,7 @@ from noguess.deduction.gathering import (
     packed_groups,
 )
 from noguess.deduction.verdict import OUTCOMES, Outcome
-from noguess.kernels.rating import scores
+from noguess.engine.rating import scores
 from noguess.model.board import Board, check_board, words_of
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, InputError

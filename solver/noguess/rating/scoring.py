@@ -8,15 +8,15 @@ from numpy.typing import ArrayLike
 from noguess.deduction.constraints import Constraint
 from noguess.deduction.fast import FastEngine, Tuning, as_rows, live_clues
 from noguess.deduction.prover import Prover
-from noguess.kernels import status
-from noguess.kernels.arrays import Givens
-from noguess.kernels.rating import raters
-from noguess.kernels.rating.batches import find_efforts
-from noguess.kernels.rating.effort import EFFORT, EVERY_STEP, SCORE, Effort
-from noguess.kernels.rating.rater import Scorer
-from noguess.kernels.rating.table.patterns import Grid
-from noguess.kernels.rating.table.scoring import TableScorer, hand_in
-from noguess.kernels.table.state import MINE, MINES_LEFT, Table
+from noguess.engine import status
+from noguess.engine.arrays import Givens
+from noguess.engine.rating import raters
+from noguess.engine.rating.batches import find_efforts
+from noguess.engine.rating.effort import EFFORT, EVERY_STEP, SCORE, Effort
+from noguess.engine.rating.rater import Scorer
+from noguess.engine.rating.table.patterns import Grid
+from noguess.engine.rating.table.scoring import TableScorer, hand_in
+from noguess.engine.table.state import MINE, MINES_LEFT, Table
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.filters import SHAPES_WITH_PATTERNS

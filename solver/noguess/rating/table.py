@@ -6,15 +6,15 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.kernels import status
-from noguess.kernels.rating import scores
+from noguess.engine import status
+from noguess.engine.rating import scores
 from noguess.model.filters import PATTERNS
 
 Table = NDArray[np.int32]
 
 # A row begins with the kernels' scores, and goes on with these.
 NEEDS_TOTAL: Final = scores.SCORES
-STATUS: Final = NEEDS_TOTAL + 1  # As in `kernels.status`, where UNSETTLED means that time ran out.
+STATUS: Final = NEEDS_TOTAL + 1  # As in `engine.status`, where UNSETTLED means that time ran out.
 
 
 # The columns that only a no-guess board has, and those that every layout has.

@@ -1,0 +1,99 @@
+"""The structs, codes and names that every host shares with the engine.
+
+`solver/c/noguess.h` says what they mean, and the tests hold it to these. The npm package is built
+with a copy of them. A code is the place of its name in a tuple here.
+"""
+
+from typing import Any, Final
+
+import numpy as np
+
+OK, NO, BAD_INPUT, GAVE_UP, BUG = 0, 1, 2, 3, 70
+NO_PROBLEM, INVALID, CLASH, NO_ROOM, STOPPED = range(5)
+
+UNSET: Final = -1
+COVERED, BLANK, FLAG = -1, -2, -3  # In a board's numbers, the first is a mine.
+UNPROVED, IS_SAFE, IS_MINE = range(3)
+NEVER: Final = 2**31 - 1  # In `known_after`.
+
+MAX_CELLS: Final = 1_000_000
+MAX_NEIGHBOURS: Final = 35
+MAX_SEED = MAX_INDEX = 2**53 - 1  # JavaScript reads every whole number up to here exactly.
+ROOM_TO_GUESS: Final = 24_000_000
+
+LATTICES: Final = ("grid", "torus", "hex", "knight", "graph")
+GRID, TORUS, HEX, KNIGHT, GRAPH = range(5)
+START_RULES: Final = ("", "random", "each")
+AT_CELL, RANDOM_START, EACH_START = range(3)
+FIRST_CLICKS: Final = ("opening", "safe")
+OPENING_CLICK, SAFE_CLICK = range(2)
+METHODS: Final = ("auto", "reject", "repair", "walk", "prune", "unverified")
+AUTO, REJECT, REPAIR, WALK, PRUNE, UNVERIFIED = range(6)
+PUZZLES: Final = ("", "paper", "game")
+NO_PUZZLE, PAPER_PUZZLE, GAME_PUZZLE = range(3)
+DIFFICULTIES: Final = ("easy", "medium", "hard", "extreme")
+EASY, MEDIUM, HARD, EXTREME = range(4)
+PATTERNS: Final = ("1-1", "1-2", "1-2-1", "1-2-2-1")
+FIRST_START, EASIEST_START = range(2)
+CHECK_FLAGS, IGNORE_FLAGS, TRUST_FLAGS = range(3)
+
+# The width, the height and the mines.
+PRESETS: Final = {
+    "beginner": (9, 9, 10),
+    "intermediate": (16, 16, 40),
+    "expert": (30, 16, 99),
+    "evil": (30, 20, 130),
+}
+
+
+def struct(*groups: tuple[Any, str]) -> np.dtype[Any]:
+    """A C struct. Each group is a type, and the names of its fields with spaces between."""
+    fields = [(name, kind) for kind, names in groups for name in names.split()]
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+_INT, _LONG, _FLOAT = "i4", "i8", "f8"
+_POINTER = "u8"  # On a platform with 32-bit addresses, the upper half is ignored.
+_SHAPE = (_INT, "width height lattice edge_count"), (_POINTER, "holes edges")
+
+PROBLEM = struct((_INT, "code uses_total cell_count reserved"), (_POINTER, "cells"))
+SHAPED = struct((_INT, "size reserved"), *_SHAPE)  # How a request, a board and a position begin.
+BOARD = struct(
+    (_INT, "size tells_total"),
+    *_SHAPE,
+    (_INT, "start_row start_column paper reserved"),
+    (_POINTER, "numbers givens"),
+)
+REQUEST = struct(
+    (_INT, "size mines"),
+    *_SHAPE,
+    (_INT, "start_row start_column start_rule first_click method puzzle no_total every_opening"),
+    (_LONG, "patterns proposals"),
+    ((_LONG, (8, 2)), "ranges"),
+    (_LONG, "seed index"),
+)
+RATING = struct(
+    (_INT, "size bbbv zini openings islands difficulty depth needs_total stalls hard_stalls"),
+    ((_INT, len(PATTERNS)), "patterns"),
+    (_LONG, "score"),
+)
+STEP = struct(
+    (_INT, "clue_count safe_count mine_count uses_total pattern is_reduced"),
+    (_POINTER, "clues safe_cells mine_cells"),
+)
+STEPS = struct(
+    (_INT, "size step_count wrong_flag_count reserved"), (_POINTER, "steps wrong_flags known_after")
+)
+POSITION = struct((_INT, "size mines"), *_SHAPE, (_INT, "flags paper"), (_POINTER, "view"))
+CHOICE = struct((_INT, "size row column reason"), (_FLOAT, "safety win_chance"))
+
+STRUCTS: Final = {
+    "problem": PROBLEM,
+    "board": BOARD,
+    "request": REQUEST,
+    "rating": RATING,
+    "step": STEP,
+    "steps": STEPS,
+    "position": POSITION,
+    "choice": CHOICE,
+}
