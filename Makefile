@@ -42,12 +42,12 @@ lint: .venv/with-dev node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m noguess.javascript --check
+	$(BIN)/python -m compiler.javascript --check
 	npm run --silent lint
 
 # Rebuilds the npm package and the page's engine. This alone needs wasm-opt (in Debian: binaryen).
 js: .venv/with-dev node_modules
-	$(BIN)/python -m noguess.javascript
+	$(BIN)/python -m compiler.javascript
 
 notebooks: .venv/with-dev engine
 	NOTEBOOKS_SMALL=1 $(BIN)/pytest --nbmake notebooks

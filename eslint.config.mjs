@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["solver/js/build", "solver/js/noguess.js", "solver/noguess/views/assets/engine.js"] },
+  { ignores: ["solver/js/noguess.js", "solver/noguess/views/assets/engine.js"] },
   js.configs.recommended,
   // tsc checks that each name exists.
   { rules: { "no-undef": "off", eqeqeq: "error", "prefer-const": "error" } },

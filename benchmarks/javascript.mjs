@@ -1,8 +1,9 @@
 // Times the npm package for `javascript.py`. Each line that it reads names some work and a count.
+// An argument names another `noguess.js` to time in its place.
 import { createInterface } from "node:readline";
 
 const began = performance.now();
-const { load } = await import("../solver/js/noguess.js");
+const { load } = await import(process.argv[2] ?? "../solver/js/noguess.js");
 const noguess = await load();
 noguess.generate("expert");
 console.log((performance.now() - began) / 1000);

@@ -222,7 +222,7 @@ export interface NoGuess {
   /** A board that is no-guess from its start. Throws `GaveUpError` if time runs out. */
   generate(spec?: Spec, options?: GenerateOptions & NoPuzzle): Board & { start: Cell };
   generate(spec: Spec, options?: GenerateOptions): Board;
-  /** The boards of one seed, several times faster than one by one. */
+  /** The boards of one seed, from `first_index` on. */
   generate_many(
     spec: Spec,
     count: number,
@@ -239,10 +239,16 @@ export interface NoGuess {
   Game: new (spec?: Spec | BoardLike, options?: GameOptions) => Game;
 }
 
-/** Starts the engine. Later calls return the same one. */
-export function load(): Promise<NoGuess>;
+/**
+ * Starts the engine. Later calls return the same one. Where a host forbids compiling, pass the
+ * `WebAssembly.Module` that it made of `wasm()`.
+ */
+export function load(module?: object): Promise<NoGuess>;
 
-/** Tell these apart by `instanceof`. An error's `name` may be that of a subclass. */
+/** The engine's WebAssembly, to save as a `.wasm` file. */
+export function wasm(): Promise<Uint8Array>;
+
+/** The base of the other two. */
 export class NoGuessError extends Error {}
 /** Bad input, or a request that no board can meet. */
 export class InputError extends NoGuessError {}

@@ -15,8 +15,8 @@ def node():
 def ask(node):
     """The package's answers to some calls, each a list of a name and its arguments."""
 
-    def ask(calls):
-        script = Path(__file__).with_name("answer.mjs")
+    def ask(calls, driver="answer.mjs"):
+        script = Path(__file__).with_name(driver)
         given = json.dumps(calls).encode()
         return json.loads(subprocess.check_output([node, script], input=given, timeout=300))
 

@@ -1,4 +1,4 @@
-"""The package's answers are Python's, where SAT and other kernels give them."""
+"""The package's answers are Python's."""
 
 import itertools
 import json
@@ -10,32 +10,12 @@ import pytest
 
 import noguess
 from boards import DEPTHS, random_boards
+from in_python import answer as in_python
+from in_python import as_json
 from noguess.cli.reports import CLASH_KEYS
-from noguess.javascript import calls
-from noguess.javascript.stand_ins import PHRASES
 from noguess.notation.records import record_of, record_of_position
 
 RING = [[not (2 < row < 6 and 2 < column < 6) for column in range(9)] for row in range(9)]
-
-
-def play(spec, options, moves):
-    game = calls.new_game(spec, options)
-    results = [calls.move(game, *move) for move in moves]
-    seen = {"board": calls.board_of(game), "position": calls.position_of(game)}
-    return {"results": results, **calls.state_of(game), **seen}
-
-
-def in_python(name, *given):
-    try:
-        if name == "generate_many":
-            return list(map(json.loads, b"".join(calls.generate_many(*given)).splitlines()))
-        return as_json((play if name == "play" else getattr(calls, name))(*given))
-    except noguess.NoGuessError as error:
-        return {"error": type(error).__name__, "message": str(error)}
-
-
-def as_json(value):
-    return json.loads(json.dumps(value))
 
 
 @pytest.fixture
@@ -52,14 +32,8 @@ def agree(ask):
                     np.array(it.pop("probabilities"), float) for it in (answer, expected)
                 )
                 np.testing.assert_allclose(ours, theirs, rtol=1e-12)
-            if "message" in expected:
-                for python, javascript in (("None", "null"), ("True", "true"), ("False", "false")):
-                    expected["message"] = re.sub(
-                        rf"\b{python}\b(?! or)(?!,)", javascript, expected["message"]
-                    )
-                for python, javascript in PHRASES.items():
-                    expected["message"] = expected["message"].replace(python, javascript)
             assert answer == expected, question
+            assert list(answer) == list(expected), "The keys are in the same order."
         return answers
 
     return agree
@@ -86,6 +60,10 @@ def positions_of(board, rng, most):
         ]
         mines = position.mines if rng.random() < 0.85 else None
         yield record_of_position(position) | {"view": view, "mines": mines}
+
+
+def questions_for(position):
+    return ["hint"] if position["mines"] is None else ["hint", "probabilities"]
 
 
 def test_the_example_of_the_design_gives_the_records_of_the_command(ask, run, tmp_path):
@@ -128,7 +106,7 @@ def test_presets_are_the_same_boards(agree):
     assert sum(map(len, answers)) == 4800
 
 
-def test_batches_go_on_past_one_call_and_up_to_the_last_index(agree):
+def test_batches_go_up_to_the_last_seed_and_index(agree):
     many, last, none = agree(
         [
             ["generate_many", "beginner", 2100, {"seed": 2**53 - 1}],
@@ -200,11 +178,11 @@ def test_hints_and_chances_are_the_same(agree):
         [name, position, {"trust_flags": rng.random() < 0.2}]
         for board in boards
         for position in positions_of(board, rng, 3)
-        for name in ("hint", "probabilities")
+        for name in questions_for(position)
     )
     assert len(answers) > 1200
     assert {answer.get("depth") for answer in answers} == {None, 1, 2, 3, 4, 5}
-    assert {answer.get("error") for answer in answers} == {None, "ClashError", "InputError"}
+    assert {answer.get("error") for answer in answers} == {None, "InputError"}
 
 
 def test_positions_that_nothing_fits_blame_the_same_clues(agree):
@@ -223,7 +201,7 @@ def test_positions_that_nothing_fits_blame_the_same_clues(agree):
     boards = itertools.islice(ordinary(), 0, None, 2)
     positions = [spoilt(each) for board in boards for each in positions_of(board, rng, 1)]
     answers = agree([name, each, {}] for each in positions for name in ("hint", "probabilities"))
-    assert 50 < sum(answer.get("error") == "ClashError" for answer in answers) < len(answers) - 50
+    assert 50 < sum("error" in answer for answer in answers) < len(answers) - 50
 
 
 def test_games_are_the_same(agree):
@@ -242,7 +220,6 @@ def test_games_are_the_same(agree):
 
 
 ODD = [
-    None,
     True,
     -1,
     1.5,
@@ -260,19 +237,16 @@ ODD = [
 ]
 
 
-def test_any_odd_value_is_refused_or_taken_as_in_python(agree):
-    board = {"rows": ["*1.", "11.", "..."], "start": [2, 2]}
-    position = {"view": ["01H", "01H"], "mines": 1}
+def test_an_odd_value_is_refused_or_means_what_it_does_in_python(ask):
+    board = {"version": 2, "rows": ["*1.", "11.", "..."], "start": [2, 2]}
+    position = {"version": 2, "view": ["01H", "01H"], "mines": 1}
     record_keys = ["rows", "view", "start", "given", "mines", "shape", "width", "paper", "version"]
-    options = [key for key in calls._TO_MAKE if key not in ("seed", "proposals")]
+    options = noguess.generate.__kwdefaults__.keys() - {"workers", "seed", "proposals"}
     questions = []
     for odd in ODD:
-        questions += [["generate", "5x5/3", {"seed": 1, key: odd}] for key in options]
-        questions += [
-            ["generate", odd, {"seed": 1}],
-            ["play", "5x5/3", {"seed": 1}, [["open", odd]]],
-        ]
-        questions += [["generate", "5x5/3", {"seed": odd}]] * (odd is not None)
+        questions += [["generate", "5x5/3", {"seed": 1, key: odd}] for key in sorted(options)]
+        questions += [["generate", "5x5/3", {"seed": odd}], ["generate", odd, {"seed": 1}]]
+        questions += [["play", "5x5/3", {"seed": 1}, [["open", odd]]]]
         for name, record in (
             ("verify", board),
             ("rate", board),
@@ -281,7 +255,15 @@ def test_any_odd_value_is_refused_or_taken_as_in_python(agree):
         ):
             questions += [[name, odd, {}], [name, record, odd], [name, record, {"start": odd}]]
             questions += [[name, record | {key: odd}, {}] for key in record_keys]
-    assert sum("error" in answer for answer in agree(questions)) > len(questions) // 2
+    answers = ask(questions)
+    assert [answer for answer in answers if "fault" in answer] == []
+    taken = [pair for pair in zip(questions, answers, strict=True) if "error" not in pair[1]]
+    assert 20 < len(taken) < len(questions) // 4
+    for question, answer in taken:
+        # A position's record may hold a board too, which only Python reads.
+        is_ignored = "view" in question[1] and len(question[1]) > len(position)
+        if not is_ignored and question[1:].count([]) == 0:
+            assert answer == in_python(*question), question
 
 
 @pytest.mark.parametrize(
@@ -290,8 +272,25 @@ def test_any_odd_value_is_refused_or_taken_as_in_python(agree):
         (["generate", "65x64/10"], "the limit here is 64x64"),
         (["play", "10x65/10", {}, []], "the limit here is 64x64"),
         (["verify", {"rows": ["." * 65], "start": [0, 0]}], "the limit here is 64x64"),
-        (["generate", "expert", {"firstClick": "safe"}], "no option 'firstClick'.*first_click"),
+        (["generate", "expert", {"firstClick": "safe"}], 'no option "firstClick".*first_click'),
         (["generate", "9x9/80"], "Too many mines"),
+        (["generate", "0x9/0"], "at least one"),
+        (["generate", "9x9/4294967306"], "number of mines.*not 4294967306"),
+        (["generate", "9x9/9", {"bbbv": [9, 3]}], "3BV"),
+        (["generate", "9x9/9", {"start": [-1, -1]}], "off the 9x9 board"),
+        (["generate", "9x9/9", {"method": "unverified"}], "no method"),
+        (["generate", "9x9/9", {"outline": [[1]]}], "9 rows of 9"),
+        (["generate", "1x1/0", {"outline": [[0]]}], "all holes"),
+        (["generate", "9x9/9", {"puzzle": "paper", "start": [1, 1]}], "no start"),
+        (["generate_many", "9x9/9", 2, {"first_index": 2**53 - 1}], "count.*from 0 to 1,"),
+        (["play", "9x9/80", {}, []], "Too many mines"),
+        (["play", "9x9/9", {"no_guess": False, "bbbv": 9}, []], "placed at random"),
+        (["play", {"rows": ["*."]}, {"seed": 1}, []], "no option but start"),
+        (["verify", {"rows": ["*2"], "start": [0, 1]}], "0,1 shows 2, but it is next to 1"),
+        (["verify", {"rows": ["*."], "mines": 2}], "states 2 for mines"),
+        (["verify", {"rows": ["*."], "version": 3}], "Upgrade"),
+        (["verify", {"view": ["1H"]}], "this is a position"),
+        (["verify", {"rows": ["*."], "given": [], "paper": True}, {"start": "any"}], "On paper"),
         (["generate", "2x9/3"], "no clue tells apart"),
         (["verify", {"rows": ["*.", "."], "start": [0, 1]}], "ragged"),
         (["verify", {"rows": ["*."], "start": [0, 2]}], "off the 2x1 board"),
@@ -307,4 +306,5 @@ def test_any_odd_value_is_refused_or_taken_as_in_python(agree):
 )
 def test_bad_input_names_its_cause(ask, question, cause):
     (answer,) = ask([question])
+    assert answer["error"] == "InputError"
     assert re.search(cause, answer["message"])

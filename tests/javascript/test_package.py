@@ -1,17 +1,20 @@
 """The npm package, installed and used as its guide says."""
 
+import gzip
 import json
 import re
 import shutil
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import noguess
-from noguess.deduction.fast import FastEngine
 from noguess.model.release import RELEASE
 from noguess.notation.records import record_of
 
@@ -30,13 +33,16 @@ def npm(*arguments, cwd):
     return subprocess.check_output([*command, "--offline", "--silent"], cwd=cwd, text=True).strip()
 
 
-@pytest.fixture(scope="module", params=["path", "tarball"])
-def project(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("game")
+def install(source, folder):
     (folder / "package.json").write_text('{"type": "module"}')
-    source = PACKAGE if request.param == "path" else folder / npm("pack", PACKAGE, cwd=folder)
     npm("install", source, "--no-audit", "--no-fund", cwd=folder)
     return folder
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("game")
+    return install(folder / npm("pack", PACKAGE, cwd=folder), folder)
 
 
 def output_of(node, folder, script):
@@ -45,7 +51,7 @@ def output_of(node, folder, script):
 
 
 def test_the_shipped_scripts_are_not_stale():
-    subprocess.run([sys.executable, "-m", "noguess.javascript", "--check"], check=True)
+    subprocess.run([sys.executable, "-m", "compiler.javascript", "--check"], check=True)
 
 
 def test_it_is_this_release_and_depends_on_nothing():
@@ -55,7 +61,14 @@ def test_it_is_this_release_and_depends_on_nothing():
     assert (PACKAGE / "LICENSE").read_text() == (ROOT / "LICENSE").read_text()
 
 
-def test_the_guides_first_example_prints_what_it_says(node, project):
+def test_the_script_is_ascii_and_small():
+    script = (PACKAGE / "noguess.js").read_bytes()
+    assert script.isascii()
+    assert len(gzip.compress(script)) < 146_500
+
+
+def test_the_guides_first_example_prints_what_it_says(node, tmp_path):
+    project = install(PACKAGE, tmp_path)
     example = re.search(r"```js\n(.*?)```", GUIDE, re.DOTALL)[1]
     claim = r"^(\S.*); +// (.*)$"
     checked = re.sub(claim, r"console.log(JSON.stringify(\1));", example, flags=re.MULTILINE)
@@ -72,6 +85,55 @@ def test_it_works_in_a_worker_of_nodes(node, project):
         else parentPort.postMessage((await load()).generate("expert", { seed: 7 }).rows.join());
     """
     assert output_of(node, project, script) == ",".join(noguess.generate("expert", seed=7).rows)
+
+
+def test_a_host_that_forbids_compiling_passes_the_module_that_the_guide_saves(node, project):
+    saving = re.search(r"```js\n(import \{ writeFile.*?)```", GUIDE, re.DOTALL)[1]
+    output_of(node, project, saving)
+    script = """
+        import assert from "node:assert/strict";
+        import { readFileSync } from "node:fs";
+        import { load } from "noguess";
+        const module = new WebAssembly.Module(readFileSync("noguess.wasm"));
+        const another = new WebAssembly.Module(readFileSync("noguess.wasm").subarray(0, 8));
+        WebAssembly.compile = () => Promise.reject(new Error("Forbidden."));
+        await assert.rejects(load(), /Forbidden/);
+        await assert.rejects(load("noguess.wasm"), /takes a WebAssembly.Module/);
+        await assert.rejects(load(another), /not the module of noguess/);
+        console.log((await load(module)).generate("expert", { seed: 7 }).rows.join());
+    """
+    assert output_of(node, project, script) == ",".join(noguess.generate("expert", seed=7).rows)
+
+
+def test_it_loads_through_webpack_on_a_page_with_no_charset_and_the_guides_policy(
+    node, project, browser
+):
+    (project / "entry.js").write_text("""
+        import { load } from "noguess";
+        window.rows = load().then((noguess) => noguess.generate("expert", { seed: 7 }).rows);
+    """)
+    bundling = """
+        import { createRequire } from "node:module";
+        const webpack = createRequire(import.meta.url)(WEBPACK);
+        webpack({ mode: "production", entry: "./entry.js", performance: false }, (error, stats) =>
+            console.log(error ?? stats.toString("errors-warnings")));
+    """
+    webpack = json.dumps(str(tool("webpack").resolve().parents[1]))
+    assert output_of(node, project, bundling.replace("WEBPACK", webpack)) == ""
+    policy = re.search(r"`(script-src .*?)`", GUIDE)[1]
+    (project / "dist" / "index.html").write_text(
+        f'<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; {policy}">'
+        '<script src="main.js"></script>'
+    )
+    files = partial(SimpleHTTPRequestHandler, directory=project / "dist")
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server, browser.new_page() as page:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            page.goto(f"http://127.0.0.1:{server.server_port}/")
+            assert page.evaluate("document.characterSet") != "UTF-8"
+            assert tuple(page.evaluate("rows")) == noguess.generate("expert", seed=7).rows
+        finally:
+            server.shutdown()
 
 
 def test_errors_have_classes_and_values_are_the_users_own(node, project):
@@ -94,7 +156,12 @@ def test_errors_have_classes_and_values_are_the_users_own(node, project):
         assert.throws(() => noguess.generate("beginner", new Map([["seed", 1]])), /not a Map/);
         class Ours extends InputError {}
         assert(new Ours("No.") instanceof Ours && !(new InputError("No.") instanceof Ours));
-        assert.equal(new Proxy(new noguess.Game(), {}).position.mines, 10);
+        const watched = (value) =>  // As Vue watches an object, and all that it holds.
+            !/Object|\\bArray/.test({}.toString.call(value)) ? value
+                : new Proxy(value, { get: (...given) => watched(Reflect.get(...given)) });
+        const game = watched(new noguess.Game(watched(noguess.generate("beginner"))));
+        assert(game.open(game.board.start).length > 0 && game.started);
+        assert.equal(noguess.hint(game.position).tells_total, true);
 
         const board = noguess.generate("beginner", { seed: 1 });
         const copy = structuredClone(board);
@@ -159,14 +226,11 @@ def lattice(side, seed):
     return noguess.Board.from_array(layout, givens, paper=True)
 
 
-def test_what_python_asks_of_sat_is_counted_or_given_up(ask, monkeypatch):
-    asked, original = [], FastEngine._ask
-    monkeypatch.setattr(FastEngine, "_ask", lambda *given: asked.append(1) or original(*given))
-    for board in (lattice(13, 0), lattice(15, 0), lattice(17, 2)):
-        asked.clear()
-        verdict = noguess.verify(board)
-        assert asked
-        (answer,) = ask([["verify", record_of(board)]])
+def test_tangles_are_counted_or_given_up(ask):
+    boards = [lattice(13, 0), lattice(15, 0), lattice(17, 2)]
+    answers = ask([["verify", record_of(board)] for board in boards])
+    for board, answer in zip(boards, answers, strict=True):
+        verdict = noguess.verify(board, engine="sat")
         assert answer["outcome"] == verdict.outcome
         assert set(map(tuple, answer["undecided"])) == verdict.undecided
 

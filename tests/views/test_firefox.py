@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import noguess
-from noguess.javascript import calls
+from in_python import answer
 from playing_pages import ANSWERED, LOOKS, WIN_ON_HINTS, by_cell, marked, rows, solved
 
 HERE = Path(__file__).parent
@@ -69,6 +69,6 @@ def test_the_page_makes_keeps_hints_and_proves_a_game(seen):
 
 
 def test_the_package_gives_pythons_answers_in_a_page_and_in_a_module_worker(seen):
-    board = json.loads(json.dumps(calls.generate("expert", {"seed": 1})))
-    answers = [board, calls.verify(board, None), calls.hint(board, None)]
-    assert seen["package"] == json.loads(json.dumps([answers, answers]))
+    board = answer("generate", "expert", {"seed": 1})
+    answers = [board, answer("verify", board, {}), answer("hint", board, {})]
+    assert seen["package"] == [answers, answers]

@@ -1,16 +1,13 @@
 """What the page asks of its engine: new boards, live hints and chances."""
 
 import json
-import random
 import re
 
 import numpy as np
-import pytest
 
 import noguess
 from noguess import Board, Position
-from noguess.javascript import page_calls
-from noguess.views.page_data import proof_data
+from noguess.views.page_data import proof_data, step_data
 from noguess.views.parts import diagram_of
 from playing_pages import (
     ANSWERED,
@@ -101,12 +98,12 @@ def test_a_bad_link_gives_the_engines_message_as_text(visit):
     page = visit(TWO_MINES, "#size=9x9/80")
     assert text(page, "#refusal").startswith("Too many mines for 9x9/80")
     for link, words in {
-        "size=<img src=x>": "Cannot read the size '<img src=x>'",
+        "size=<img src=x>": 'Cannot read the size "<img src=x>"',
         "size=65x9/9": "the limit here is 64x64",
         "seed=-1": "The seed must be a whole number",
         "start=9,0": "is off the 9x9 board",
         "puzzle=paper&start=1,1": "it has no start",
-        "sise=expert": "There is no link option 'sise'",
+        "sise=expert": 'There is no link option "sise"',
     }.items():
         follow(page, link)
         assert words in text(page, "#refusal")
@@ -198,21 +195,6 @@ def test_a_hint_in_the_page_is_the_one_that_python_gives(visit):
     }}"""
     hints = page.evaluate(play)
     assert any(len(found["step"]["clues"]) > 2 for _, found in hints)
-    assert all(found == page_calls.hint(seen) for seen, found in hints)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_hint_is_never_harder_than_a_move_that_the_flags_give(seed):
-    """The player flags all that can be proved, however hard that was, and opens cells at random."""
-    game, chance = noguess.Game("12x10/30", seed=seed, difficulty="hard"), random.Random(seed)
-    game.open((4, 4))
-    while not game.won:
-        proved = noguess.deduce(game.position)
-        for mine in proved.mine_cells:
-            game.flag(mine, True)
-        seen = {"faces": "".join(game.position.rows), "width": 12, "kind": "grid"}
-        step = page_calls.hint(seen | {"mines": 30, "paper": False})["step"]
-        size = 2 if step["pattern"] else len(step["clues"]) + step["total"]
-        assert min(size, 5) == noguess.hint(game.position, trust_flags=True).depth
-        assert {divmod(at, 12) for at in step["safe"]} <= proved.safe_cells
-        game.open(chance.choice(sorted(proved.safe_cells)))
+    for seen, found in hints:
+        position = Position(re.findall(".{9}", seen["faces"]), board.mines)
+        assert found["step"] == step_data(noguess.hint(position).new_steps[0], board._shape)

@@ -1,7 +1,7 @@
 """One HTML page on which boards are played, and their proofs read. It needs no other file.
 
 The page's scripts know the rules of play, and deduce nothing. New boards, hints and chances come
-from `assets/engine.js`, which is this library as `make js` translates it, and runs in a worker.
+from `assets/engine.js`, which `make js` builds from `solver/js/src/page`. It runs in a worker.
 """
 
 import base64

@@ -1,4 +1,4 @@
-// What page_data.py and page_calls.py tell the page, and the values that the scripts pass to each other.
+// What page_data.py and the worker tell the page, and the values that the scripts pass to each other.
 // Only the type checker reads this file.
 
 /** `row * width + column`. */
@@ -124,10 +124,18 @@ interface PageData {
   choices: Choices;
 }
 
-/** A question for one of the functions in page_calls.py. */
+/** The question for a hint or for chances: what the player sees. */
+interface Seen extends Pick<Puzzle, "mines" | "paper">, Pick<Shape, "width" | "kind"> {
+  faces: string;
+}
+
+/** The question for a proof: a board that the page made. */
+type Made = Pick<Puzzle, "layout" | "start" | "givens" | "paper"> & Pick<Shape, "width" | "kind">;
+
+/** A question for the worker, whose source is in `solver/js/src/page`. */
 interface Search {
   call: "make" | "prove" | "hint" | "chances";
-  question: object;
+  question: Link | Made | Seen;
   answered(this: void, answer: unknown): void;
   failed(this: void, error: string): void;
 }
