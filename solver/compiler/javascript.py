@@ -49,11 +49,13 @@ SCRIPTS = (
 
 def build() -> None:
     _INTERFACE.write_bytes(_interface().encode())
-    packed = base64.b64encode(zlib.compress(_module(), 9)).decode()
+    module = _module()
+    packed = base64.b64encode(zlib.compress(module, 9)).decode()
     for script in SCRIPTS:
         command = [str(_TOOLS / ".bin" / "esbuild"), str(_SOURCES / script.entry), _SHORT_LINES]
         command += ["--bundle", "--minify", "--target=es2022", f"--format={script.form}"]
-        code = subprocess.check_output([*command, "--legal-comments=none"], text=True)
+        command += ["--legal-comments=none", f"--define:MODULE_BYTES={len(module)}"]
+        code = subprocess.check_output(command, text=True)
         text = _first_line() + code.replace("PACKED_MODULE", f'"{packed}"')
         for name in script.libraries:
             licence = (_TOOLS / name / "LICENSE").read_text("utf-8")

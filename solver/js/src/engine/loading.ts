@@ -5,8 +5,9 @@ import { InputError } from "../errors.ts";
 import { RELEASE } from "./interface.ts";
 import { attach, imports } from "./workspace.ts";
 
-/** `make js` puts in the module, deflated, in base 64. */
+// `make js` puts in the module, deflated and in base 64, and its length before that.
 declare const PACKED_MODULE: string;
+declare const MODULE_BYTES: number;
 
 let started: Promise<void> | undefined;
 
@@ -21,8 +22,21 @@ export async function wasm(): Promise<Uint8Array<ArrayBuffer>> {
   const text = atob(PACKED_MODULE);
   const packed = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  return inflated(packed);
+}
+
+/** A `Response` would gather the chunks for us, but Node takes 20 ms to load that class. */
+async function inflated(packed: BufferSource): Promise<Uint8Array<ArrayBuffer>> {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  void writer.write(packed).then(() => writer.close());
+  const whole = new Uint8Array(MODULE_BYTES);
+  for (let at = 0; at < whole.length; ) {
+    const chunk = (await reader.read()).value!;
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
 }
 
 async function instantiate(given?: WebAssembly.Module): Promise<void> {
