@@ -35,7 +35,7 @@ from noguess.engine.native.blocks import laid_out
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
 from noguess.engine.arrays import NO_CELL, Givens
-from noguess.engine.counting.space import COVERED
+from noguess.engine.interface import COVERED
 from noguess.engine.guessing import features
 from noguess.engine.guessing.choice import SCORED, SEARCHED
 from noguess.engine.guessing.lookahead import FINALISTS

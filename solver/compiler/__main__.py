@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from compiler import building
+from compiler import building, linking
 from compiler.targets import PLATFORMS, Platform
 from noguess.engine.native import library
 
@@ -31,8 +31,10 @@ def main() -> None:
 
 def _best_here(platform: Platform) -> tuple[str, ...]:
     """Ask a library that has no kernels."""
+    objects = building.object_files(platform, [], _say)
+    code = linking.shared_library(platform.triple, objects, [library.BEST_INSTRUCTIONS])
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        (path := Path(folder, f"empty{platform.suffix}")).write_bytes(building.link(platform, {}))
+        (path := Path(folder, f"empty{platform.suffix}")).write_bytes(code)
         return library.allowed_instructions(ctypes.CDLL(str(path)))[-1:]
 
 

@@ -14,21 +14,22 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from compiler import dispatch, linking, machine
-from compiler.targets import PLATFORMS, Job, Platform
+from compiler.machine import Effort, Processor
+from compiler.targets import PLATFORMS, Platform, Version, effort_for, versions_of
 from compiler.units import (
     SOLVER,
     UNITS,
+    Entry,
     Unit,
     digest_of,
     entries_in,
     sources_of,
-    versions_of,
 )
-from noguess.engine.native import library
 from noguess.engine.cells import Frame
+from noguess.engine.native import library
 
 Say = Callable[[str], object]
 
@@ -37,62 +38,71 @@ _TOOLS = [importlib.metadata.version(name) for name in ("numba", "llvmlite")]
 _MOST_WORKERS = 8  # Each takes some hundreds of MB.
 
 
+class Job(NamedTuple):
+    """With its unit's text, this decides one object file."""
+
+    version: Version
+    processor: Processor
+    effort: Effort
+
+
 def build(
     platform: Platform, instructions: Sequence[str], folder: Path, say: Say, in_checkout: bool
 ) -> None:
-    """Leave in the folder a library for each set of instructions, and their manifest.
+    """Leave in the folder Python's library for these sets of instructions, and its manifest.
 
     One that is `in_checkout` lists its sources too, and will refuse to load once they change.
     """
     sources = sources_of(name for unit in UNITS for name in unit.modules) if in_checkout else []
-    manifest: dict[str, Any] = {"platform": platform.name, "libraries": {}}
-    manifest["sources"] = {
-        it.relative_to(SOLVER).as_posix(): library.checksum(it) for it in sources
-    }
-    jobs = {name: platform.jobs(name) for name in instructions}
-    objects = compile_all([job for each in jobs.values() for job in each], say)
+    sums = {it.relative_to(SOLVER).as_posix(): library.checksum(it) for it in sources}
+    code = _for_python(platform, platform.versions(instructions), say)
 
     shutil.rmtree(folder, ignore_errors=True)  # A process that has loaded an old file keeps it.
     folder.mkdir(parents=True)
-    for name in instructions:
-        path = folder / f"noguess-{name}{platform.suffix}"
-        path.write_bytes(link(platform, {job: objects[job] for job in jobs[name]}))
-        frames = [str(frame) for frame in platform.frames(name)]
-        facts = {"file": path.name, "checksum": library.checksum(path), "frames": frames}
-        manifest["libraries"][name] = facts
-    (folder / library.MANIFEST).write_text(json.dumps(manifest, indent=1), "utf-8")
+    (path := folder / f"noguess{platform.suffix}").write_bytes(code)
+    manifest = {"platform": platform.name, "instructions": instructions, "file": path.name}
+    facts = {"checksum": library.checksum(path), "sources": sums}
+    (folder / library.MANIFEST).write_text(json.dumps(manifest | facts, indent=1), "utf-8")
 
 
 def bind(module: str, frames: tuple[Frame, ...] = ()) -> None:
     """Make the entry points of a module outside the engine callable, as a test's or a tool's."""
     unit, platform = Unit(module, (module,), frames), PLATFORMS[library.this_platform()]
     instructions = library.load().instructions
-    own = [Job(each, platform.processor(instructions), False) for each in versions_of([unit])]
-    code = link(platform, compile_all([*platform.jobs(instructions), *own], lambda _: None))
+    versions = [*platform.versions([instructions]), *versions_of([unit], instructions)]
+    code = _for_python(platform, versions, lambda _: None)
     _keep(path := CACHE / f"{digest_of(code)}{platform.suffix}", code)
     for entry in unit.entries:
         entry.native = library.function(entry.symbol, ctypes.CDLL(str(path)))
 
 
-def link(platform: Platform, objects: Mapping[Job, bytes]) -> bytes:
-    versions = [job.version for job in objects]
-    entries = entries_in(dict.fromkeys(name for each in versions for name in each.unit.modules))
+def _for_python(platform: Platform, versions: Sequence[Version], say: Say) -> bytes:
+    entries = entries_of(versions)
+    exports = [name for entry in entries for name in (entry.symbol, entry.name_in_c) if name]
+    objects = object_files(platform, versions, say)
+    return linking.shared_library(platform.triple, objects, [library.BEST_INSTRUCTIONS, *exports])
+
+
+def entries_of(versions: Iterable[Version]) -> list[Entry]:
+    return entries_in(dict.fromkeys(name for each in versions for name in each.unit.modules))
+
+
+def choosing_module(processor: Processor, versions: Sequence[Version]) -> Any:
     compiled = [(entry, version) for version in versions for entry in version.unit.entries]
-    text = dispatch.choosers(entries, compiled) + dispatch.support(platform.triple)
-    oldest = platform.processor("baseline")
-    choosing = machine.object_file(machine.module_of(text, oldest), oldest)
-    exports = [library.BEST_INSTRUCTIONS, *(entry.symbol for entry in entries)]
-    return linking.shared_library(platform.triple, [choosing, *objects.values()], exports)
+    text = dispatch.text_for(processor.triple, entries_of(versions), compiled)
+    return machine.module_of(text, processor)
 
 
-def compile_all(jobs: Iterable[Job], say: Say) -> dict[Job, bytes]:
-    """Each job's object file."""
-    jobs = list(dict.fromkeys(jobs))
-    texts = {unit: text_path(unit) for unit in dict.fromkeys(job.version.unit for job in jobs)}
+def object_files(platform: Platform, versions: Sequence[Version], say: Say) -> list[bytes]:
+    """One for each version, and one that chooses among them."""
+    texts = {unit: text_path(unit) for unit in dict.fromkeys(each.unit for each in versions)}
+    jobs = [Job(it, platform.processor(it.instructions), effort_for(it)) for it in versions]
     paths = {job: CACHE / f"{digest_of(texts[job.version.unit].name, job)}.o" for job in jobs}
     if missing := [job for job in jobs if not paths[job].exists()]:
         _compile(missing, texts, paths, say)
-    return {job: path.read_bytes() for job, path in paths.items()}
+    oldest = platform.processor("baseline")
+    choosing = machine.object_file(choosing_module(oldest, versions), oldest)
+    return [choosing, *(path.read_bytes() for path in paths.values())]
 
 
 def text_path(unit: Unit) -> Path:
@@ -139,8 +149,8 @@ def translate(unit: Unit, path: Path) -> None:
 
 
 def _compile_one(job: Job, text: Path, path: Path) -> None:
-    version, processor, is_thorough = job
-    _keep(path, machine.compiled(text.read_text("utf-8"), version.frame, processor, is_thorough))
+    version, source = job.version, text.read_text("utf-8")
+    _keep(path, machine.compiled(source, version.suffix, version.frame, job.processor, job.effort))
 
 
 def _keep(path: Path, content: bytes) -> None:

@@ -1,17 +1,30 @@
 """The small part of a library that is written in LLVM's text: it chooses which code to run."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any, cast
 
-from compiler.units import Entry, Version, first_kind
-from noguess.engine.native.blocks import RESULTS, tag_of
-from noguess.engine.native.library import BEST_INSTRUCTIONS
+from compiler.targets import Version
+from compiler.units import Entry, first_kind
+from noguess.engine import frames, workspace
+from noguess.engine.native.blocks import (
+    RESULTS,
+    AddressKind,
+    ArrayKind,
+    fields_of,
+    is_record,
+    results_of,
+    tag_of,
+)
+from noguess.engine.native.library import BEST_INSTRUCTIONS, INSTRUCTIONS
+
+Compiled = Collection[tuple[Entry, Version]]
 
 _CHOOSER = """
 define i32 @{symbol}(ptr %block) {{
   %first = getelementptr i64, ptr %block, i64 {results}
   %record = load ptr, ptr %first
-  %tag = load i64, ptr %record
+  %whole_tag = load i64, ptr %record
+  %tag = and i64 %whole_tag, {mask}
   switch i64 %tag, label %no_such_version [ {labels} ]
 no_such_version:
   ret i32 1
@@ -22,6 +35,51 @@ _CALL = """
 {symbol}:
   %{symbol}.status = tail call i32 @{symbol}(ptr %block)
   ret i32 %{symbol}.status
+"""
+_IS_COMPILED = """
+define i32 @{symbol}(ptr %block) {{
+  %first = getelementptr i64, ptr %block, i64 {results}
+  %tag = load i64, ptr %first
+  store i64 1, ptr %block
+  switch i64 %tag, label %no [ {labels} ]
+no:
+  store i64 0, ptr %block
+  br label %yes
+yes:
+  ret i32 0
+}}
+"""
+_ASKS_THE_PROCESSOR = f"""
+define i32 @{frames.best_instructions.symbol}(ptr %block) {{
+  %best = call i32 @{BEST_INSTRUCTIONS}()
+  %word = zext i32 %best to i64
+  store i64 %word, ptr %block
+  ret i32 0
+}}
+"""
+# A C function that puts its arguments in a block. One that takes an engine is also `_GUARDED`.
+_C_FUNCTION = """
+define {returns} @{name}({parameters}) {{
+  %block = alloca i64, i32 {words}
+{stores}
+{call}
+  %result = load {loaded}, ptr %block
+  ret {result}
+}}
+"""
+_GUARDED = """
+  %is_null = icmp eq ptr %argument0, null
+  br i1 %is_null, label %no_engine, label %run
+no_engine:
+  ret i32 2
+run:
+  %raised = call i32 @{symbol}(ptr %block)
+  %has_raised = icmp ne i32 %raised, 0
+  br i1 %has_raised, label %failed, label %done
+failed:
+  call i32 @{failure}(ptr %block)
+  br label %done
+done:
 """
 
 # The bits are those of Intel's manual, under CPUID. Instructions can be used only if the system
@@ -102,30 +160,73 @@ define void @__chkstk() naked {
 """
 
 
-def choosers(entries: Iterable[Entry], compiled: Collection[tuple[Entry, Version]]) -> str:
-    """For each entry point that has cases or frames, a function that calls the right version.
-
-    It goes by the tag of the first argument. If that version was not `compiled`, it fails.
-    """
-    texts, called = [], dict[str, None]()
-    for entry in entries:
-        serving = entry.cases or [entry]
-        found = [(each, version) for each, version in compiled if each in serving]
-        if found and found[0][1].symbol_of(found[0][0]) == entry.symbol:
-            continue  # It has one version, which bears its name.
-        symbols = {
-            tag_of(cast(Any, first_kind(each)), version.frame): version.symbol_of(each)
-            for each, version in found
-        }
-        assert len(symbols) == len(found), f"Two versions of {entry.symbol} have one tag."
-        labels = " ".join(f"i64 {tag}, label %{symbol}" for tag, symbol in symbols.items())
-        calls = "".join(_CALL.format(symbol=symbol) for symbol in symbols.values())
-        texts += [_CHOOSER.format(symbol=entry.symbol, results=RESULTS, labels=labels, calls=calls)]
-        called |= dict.fromkeys(symbols.values())
-    return "".join([*texts, *(f"declare i32 @{symbol}(ptr)\n" for symbol in called)])
+def text_for(triple: str, entries: Collection[Entry], compiled: Compiled) -> str:
+    """All that a library needs besides its kernels. It must run on every processor."""
+    choices = {
+        entry: _choices(entry, compiled) for entry in entries if entry.has_body or entry.cases
+    }
+    tags = {tag for entry in entries if entry.cases for tag in choices[entry]}
+    labels = " ".join(f"i64 {tag}, label %yes" for tag in sorted(tags))
+    texts = [_IS_COMPILED.format(symbol=frames.is_compiled.symbol, results=RESULTS, labels=labels)]
+    texts += [_chooser(entry, symbols) for entry, symbols in choices.items()]
+    texts += [_c_function(entry) for entry in entries if entry.name_in_c]
+    texts += [f"declare i32 @{version.symbol_of(entry)}(ptr)\n" for entry, version in compiled]
+    texts += [_BEST_ON_X86 if triple.startswith("x86") else _BEST_ELSEWHERE, _ASKS_THE_PROCESSOR]
+    return "".join(texts) + (_FOR_WINDOWS if "windows" in triple else "")
 
 
-def support(triple: str) -> str:
-    """What a native library needs besides kernels. It must run on every processor."""
-    best = _BEST_ON_X86 if triple.startswith("x86") else _BEST_ELSEWHERE
-    return best + (_FOR_WINDOWS if "windows" in triple else "")
+def _choices(entry: Entry, compiled: Compiled) -> dict[int, str]:
+    """For each tag that its first argument may have, the best version that the processor can run."""
+    found = [(each, version) for each, version in compiled if each in (entry.cases or [entry])]
+    choices = {}
+    for each, version in sorted(found, key=lambda pair: INSTRUCTIONS.index(pair[1].instructions)):
+        for instructions in range(INSTRUCTIONS.index(version.instructions), len(INSTRUCTIONS)):
+            record, frame = (
+                cast(Any, first_kind(each)),
+                version.frame.number if version.frame else 0,
+            )
+            tag = tag_of(record, frame, instructions) if entry.cases or frame else instructions
+            choices[tag] = version.symbol_of(each)
+    return choices
+
+
+def _chooser(entry: Entry, choices: dict[int, str]) -> str:
+    """It fails if the version that it needs was not compiled."""
+    calls = [_CALL.format(symbol=symbol) for symbol in dict.fromkeys(choices.values())]
+    by_class, first = max(choices, default=0) > 0xFF, first_kind(entry)
+    has_tag = is_record(first) or first == _ENGINE
+    if calls and not by_class and (len(calls) == 1 or not has_tag):
+        return f"define i32 @{entry.symbol}(ptr %block) {{{calls[0]}}}\n"
+    labels = " ".join(f"i64 {tag}, label %{symbol}" for tag, symbol in choices.items())
+    mask = -1 if by_class else 0xFF
+    return _CHOOSER.format(
+        symbol=entry.symbol, results=RESULTS, mask=mask, labels=labels, calls="".join(calls)
+    )
+
+
+def _c_function(entry: Entry) -> str:
+    def in_c(kind: object) -> str:
+        return "ptr" if kind is AddressKind or isinstance(kind, ArrayKind) else "i32"
+
+    kinds = list(map(in_c, fields_of(entry.function).values()))
+    returns = next(map(in_c, results_of(entry.function)), "void")
+    stores = [
+        f"  %word{at} = {'ptrtoint' if kind == 'ptr' else 'sext'} {kind} %argument{at} to i64\n"
+        f"  %place{at} = getelementptr i64, ptr %block, i64 {RESULTS + at}\n"
+        f"  store i64 %word{at}, ptr %place{at}\n"
+        for at, kind in enumerate(kinds)
+    ]
+    call = _GUARDED if first_kind(entry) == _ENGINE else "  call i32 @{symbol}(ptr %block)"
+    return _C_FUNCTION.format(
+        name=entry.name_in_c,
+        returns=returns,
+        parameters=", ".join(f"{kind} %argument{at}" for at, kind in enumerate(kinds)),
+        words=RESULTS + len(kinds),
+        stores="".join(stores),
+        call=call.format(symbol=entry.symbol, failure=workspace.status_of_failure.symbol),
+        loaded="i32" if returns == "void" else returns,
+        result="void" if returns == "void" else f"{returns} %result",
+    )
+
+
+_ENGINE = first_kind(workspace.status_of_failure)

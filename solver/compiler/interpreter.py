@@ -12,9 +12,9 @@ from unittest import mock
 import numpy as np
 
 from compiler.units import Entry, entries_in, first_kind
-from noguess.engine.native.blocks import Block
 from noguess.engine.cells import Frame
 from noguess.engine.marks import EntryPoint
+from noguess.engine.native.blocks import Block
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """From LLVM's text to an object file for some processor. It needs only llvmlite."""
 
+import enum
 import functools
 import re
 from collections.abc import Container
@@ -22,33 +23,41 @@ class Processor(NamedTuple):
     register_bits: int
 
 
-def compiled(text: str, frame: Frame | None, processor: Processor, is_thorough: bool) -> bytes:
-    """A unit's object file. It needs no C library: its loops are not made calls of `memset`.
+class Effort(enum.Enum):
+    """Most of the optimiser's time would go on the logic within formulas, for a few percent."""
 
-    Most of the optimiser's time would go on the logic within formulas, for a gain of a few percent.
-    So unless it `is_thorough`, formulas are inlined only after it has run.
-    """
+    SMALL = enum.auto()  # Loops stay as they were written.
+    QUICK = enum.auto()  # Formulas are inlined only after the optimiser has run.
+    THOROUGH = enum.auto()
+
+
+def compiled(
+    text: str, suffix: str, frame: Frame | None, processor: Processor, effort: Effort
+) -> bytes:
+    """A unit's object file. It needs no C library: its loops are not made calls of `memset`."""
     text = re.sub(r"^(define .*) \{$", r'\1 nounwind "no-builtins" {', text, flags=re.MULTILINE)
-    module, operations = modules_in_frame(text, frame, processor)
-    entries = [each.name for each in module.functions if each.name.startswith("noguess_")]
-    if not is_thorough:
+    module, operations = modules_in_frame(text, suffix, frame, processor)
+    entries = [each.name for each in module.functions if each.name.startswith("kernel_")]
+    if effort is Effort.QUICK:
         optimise(module, processor)
     module.link_in(operations)
     keep_only(module, entries)
-    if is_thorough:
-        optimise(module, processor)
-    else:
+    if effort is Effort.QUICK:
         run_passes(module, "always_inliner sroa simplify_cfg global_dead_code_eliminate")
+    else:
+        optimise(module, processor, is_small=effort is Effort.SMALL)
     return object_file(module, processor)
 
 
-def modules_in_frame(text: str, frame: Frame | None, processor: Processor) -> tuple[Any, Any]:
-    """A unit, with the frame's name after those of its entry points; and its operations on sets."""
-    operations = ""
-    if frame:
-        for symbol in re.findall(r"^define .*@(noguess_\w+)", text, re.MULTILINE):
-            text = text.replace(f"@{symbol}(", f"@{symbol}.{frame}(")
-        text, operations = vectors.in_frame(text, frame, processor.register_bits)
+def modules_in_frame(
+    text: str, suffix: str, frame: Frame | None, processor: Processor
+) -> tuple[Any, Any]:
+    """A unit, with the suffix after the names of its entry points; and its operations on sets."""
+    for symbol in re.findall(r"^define .*@(kernel_\w+)", text, re.MULTILINE):
+        text = text.replace(f"@{symbol}(", f"@{symbol}{suffix}(")
+    text, operations = (
+        vectors.in_frame(text, frame, processor.register_bits) if frame else (text, "")
+    )
     return module_of(text, processor), module_of(operations, processor)
 
 
@@ -66,10 +75,9 @@ def keep_only(module: Any, names: Container[str]) -> None:
             value.linkage = "internal"
 
 
-def optimise(module: Any, processor: Processor, level: int = 3, grows_loops: bool = True) -> None:
-    """With `grows_loops`, they are unrolled and vectorised."""
-    tuning = llvm.create_pipeline_tuning_options(speed_level=level)
-    tuning.loop_vectorization = tuning.loop_unrolling = grows_loops
+def optimise(module: Any, processor: Processor, is_small: bool = False) -> None:
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2 if is_small else 3)
+    tuning.loop_vectorization = tuning.loop_unrolling = not is_small
     tuning.slp_vectorization = False
     builder = llvm.create_pass_builder(_machine(processor), tuning)
     builder.getModulePassManager().run(module, builder)

@@ -10,6 +10,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
+from numba.core.runtime.context import NRTContext
 
 
 class _Part(JITCodeLibrary):
@@ -31,6 +32,9 @@ def make_only_parts(context: Any) -> None:
     codegen = context.codegen()
     codegen._library_class = _Part
     codegen.set_env = lambda name, environment: None  # Kernels hold no Python objects.
+    # No array owns its memory, so none needs a count of references. Numba's own option for that
+    # would forbid a kernel to return an array.
+    NRTContext.incref = NRTContext.decref = lambda *_: None
 
 
 def linked(text: str, parts: Iterable[Any]) -> Any:

@@ -16,13 +16,21 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_cast, lower_getattr_generic, models, register_model
 
 from compiler import sets
-from noguess.engine.native.blocks import ArrayKind, Kind, fields_of, is_record, serves_as
 from noguess.engine.cells import Cells
+from noguess.engine.native.blocks import (
+    AddressKind,
+    ArrayKind,
+    Kind,
+    fields_of,
+    is_record,
+    serves_as,
+)
 
 WORD = ir.IntType(64)
 ADDRESS = WORD.as_pointer()
 
 _SCALARS = {int: types.int64, bool: types.boolean, float: types.float64, np.uint64: types.uint64}
+_SCALARS[AddressKind] = types.int64
 
 
 class RecordType(types.Type):
@@ -65,7 +73,8 @@ def _read_field(context: Any, builder: Any, kind: RecordType, address: Any, name
 
 def numba_type(kind: Kind) -> Any:
     if isinstance(kind, ArrayKind):
-        return types.Array(numba.from_dtype(kind.dtype), kind.dimensions, "C")
+        item = numba.from_dtype(kind.dtype)
+        return types.Array(item, kind.dimensions, "C") if kind.dimensions else item
     if is_record(kind):
         return RecordType(kind)
     return sets.CELLS if kind is Cells else _SCALARS[kind]
@@ -73,6 +82,22 @@ def numba_type(kind: Kind) -> Any:
 
 def words_in(kind: Kind) -> int:
     return 1 + kind.dimensions if isinstance(kind, ArrayKind) else 1
+
+
+def array_of(context: Any, builder: Any, kind: Any, address: Any, shape: list[Any]) -> Any:
+    """Emit a contiguous array that owns no memory."""
+    item = context.get_data_type(kind.dtype)
+    strides, count = [WORD(context.get_abi_sizeof(item))], shape[0]
+    for length in reversed(shape[1:]):
+        strides.insert(0, builder.mul(strides[0], length))
+        count = builder.mul(count, length)
+    model, array = context.data_model_manager[kind], context.get_constant_null(kind)
+    fields = {"data": builder.bitcast(address, item.as_pointer()), "nitems": count}
+    fields |= {"itemsize": strides[-1], "shape": cgutils.pack_array(builder, shape)}
+    fields["strides"] = cgutils.pack_array(builder, strides)
+    for name, value in fields.items():
+        array = model.set(builder, array, value, name)
+    return array
 
 
 class Words:
@@ -85,8 +110,9 @@ class Words:
         self._is_constant = is_constant
 
     def read(self, kind: Kind) -> Any:
-        if isinstance(kind, ArrayKind):
-            return self._read_array(numba_type(kind))
+        if isinstance(kind, ArrayKind) and kind.dimensions:
+            data, shape = self._load(ADDRESS), [self._load(WORD) for _ in range(kind.dimensions)]
+            return array_of(self._context, self._builder, numba_type(kind), data, shape)
         if kind is Cells:
             return sets.at_address(self._builder, self._load(ADDRESS))
         if kind is bool:
@@ -95,28 +121,11 @@ class Words:
 
     def write(self, kind: Kind, value: Any) -> None:
         values = [self._builder.zext(value, WORD) if kind is bool else value]
-        if isinstance(kind, ArrayKind):
+        if isinstance(kind, ArrayKind) and kind.dimensions:
             array = self._context.make_array(numba_type(kind))(self._context, self._builder, value)
             values = [array.data, *cgutils.unpack_tuple(self._builder, array.shape)]
         for each in values:
             self._builder.store(each, self._next_place(each.type))
-
-    def _read_array(self, kind: Any) -> Any:
-        context, builder = self._context, self._builder
-        item = context.get_data_type(kind.dtype)
-        data, shape = self._load(item.as_pointer()), [self._load(WORD) for _ in range(kind.ndim)]
-        strides = [WORD(context.get_abi_sizeof(item))]
-        count = shape[0]
-        for length in reversed(shape[1:]):
-            strides.insert(0, builder.mul(strides[0], length))
-            count = builder.mul(count, length)
-        model, array = context.data_model_manager[kind], context.get_constant_null(kind)
-        fields = {"data": data, "nitems": count, "itemsize": strides[-1]}
-        fields["shape"] = cgutils.pack_array(builder, shape)
-        fields["strides"] = cgutils.pack_array(builder, strides)
-        for name, value in fields.items():
-            array = model.set(builder, array, value, name)
-        return array
 
     def _load(self, like: Any) -> Any:
         value = self._builder.load(self._next_place(like))

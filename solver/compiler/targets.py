@@ -1,23 +1,39 @@
 """The platforms that the engine is built for, their processors, and the versions that each gets."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from compiler.machine import Processor
-from compiler.units import UNITS, Version, versions_of
+from compiler.machine import Effort, Processor
+from compiler.units import UNITS, Entry, Unit
 from noguess.engine.cells import Frame
-from noguess.engine.frames import FRAMES, TILE_FRAMES
+from noguess.engine.native.library import INSTRUCTIONS
 
 
-class Job(NamedTuple):
-    """All that decides one object file."""
+class Version(NamedTuple):
+    """A unit as it is compiled for one frame, and for some instructions."""
 
-    version: Version
-    processor: Processor
-    is_thorough: bool
+    unit: Unit
+    frame: Frame | None
+    instructions: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.unit.name} {self.frame or ''}".strip()
+
+    @property
+    def suffix(self) -> str:
+        return f".{self.frame}.{self.instructions}" if self.frame else f".{self.instructions}"
+
+    def symbol_of(self, entry: Entry) -> str:
+        return entry.symbol + self.suffix
+
+
+def versions_of(units: Iterable[Unit], instructions: str) -> list[Version]:
+    return [Version(unit, frame, instructions) for unit in units for frame in unit.frames or [None]]
 
 
 class Platform(NamedTuple):
-    name: str  # As `binding.library.this_platform` gives it.
+    name: str  # As `native.library.this_platform` gives it.
     triple: str
     suffix: str  # Of a shared library.
     wheel_tag: str
@@ -28,24 +44,32 @@ class Platform(NamedTuple):
 
     @property
     def instructions(self) -> tuple[str, ...]:
-        return tuple(_X86) if self.is_x86 else ("baseline",)
+        return INSTRUCTIONS if self.is_x86 else ("baseline",)
 
     def processor(self, instructions: str) -> Processor:
         return Processor(self.triple, *(_X86[instructions] if self.is_x86 else _ARM))
 
-    def frames(self, instructions: str) -> tuple[Frame, ...]:
-        """Without AVX2, a large frame is slow to compile and to run. Tiles take its place."""
-        return _BASELINE_FRAMES if self.is_x86 and instructions == "baseline" else FRAMES
+    def versions(self, instructions: Iterable[str]) -> list[Version]:
+        """What serves processors with each of these sets of instructions, in Python's library."""
+        found = [version for each in instructions for version in versions_of(UNITS, each)]
+        return list(dict.fromkeys(filter(None, map(_on_x86, found)) if self.is_x86 else found))
 
-    def jobs(self, instructions: str) -> list[Job]:
-        """What goes into one library."""
-        jobs = []
-        for version in versions_of(UNITS):
-            if version.frame in (None, *self.frames(instructions)):
-                shares = instructions == "avx512" and str(version) not in _WORTH_AVX512
-                processor = self.processor("avx2" if shares else instructions)
-                jobs.append(Job(version, processor, str(version) in _HOTTEST or not version.frame))
-        return jobs
+
+def _on_x86(version: Version) -> Version | None:
+    """The version itself, or an older one that is about as quick."""
+    if version.unit.name in _UNHURRIED:
+        return version._replace(instructions="baseline")
+    if version.instructions == "avx512" and version.name not in _WORTH_AVX512:
+        return version._replace(instructions="avx2")
+    # Without AVX2, a large frame is slow to compile and to run. Tiles take its place.
+    is_left_out = version.frame and version.frame[:2] != (32, 32) and version.frame != Frame(16, 32)
+    return None if version.instructions == "baseline" and is_left_out else version
+
+
+def effort_for(version: Version) -> Effort:
+    if version.unit.name in _UNHURRIED:
+        return Effort.SMALL
+    return Effort.THOROUGH if version.name in _HOTTEST or not version.frame else Effort.QUICK
 
 
 # The libraries use nothing of the system's, so on Linux one serves with glibc and with musl.
@@ -79,9 +103,18 @@ _X86 = {
 }
 _ARM = ("generic", "+neon", 128)
 
-_BASELINE_FRAMES = (Frame(16, 32), *TILE_FRAMES, Frame(32, 32, "torus"))
+# These spend their time in other units.
+_UNHURRIED = {
+    "batches",
+    "calls",
+    "judging",
+    "making",
+    "positions",
+    "requests",
+    "setting-up",
+    "steps",
+}
 _HOTTEST = {"vector grid16x16", "vector grid16x32", "vector torus16x32"}
-# For the rest, the AVX-512 library shares the AVX2 library's code.
 _WORTH_AVX512 = {
     *(f"vector grid{sides}" for sides in ("16x16", "16x32", "32x16", "32x32", "32x64", "64x64")),
     *(f"vector {lattice}16x32" for lattice in ("torus", "hex", "knight")),

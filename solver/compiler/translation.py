@@ -1,13 +1,13 @@
 """Has Numba translate entry points, with all the kernels that they call, into LLVM's text.
 
 The text serves every frame and every processor. In it, an entry point is `int symbol(block)`, which
-returns 0 unless one of Numba's checks failed.
+returns 0 unless it raised.
 """
 
 import functools
 from collections.abc import Callable, Iterable
 from types import FunctionType
-from typing import Any, get_args
+from typing import Any
 
 import numba
 from llvmlite import ir
@@ -17,16 +17,14 @@ from numba.core.registry import cpu_target
 from numba.core.typing import signature
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
-from compiler import machine, parts, sets
+from compiler import addresses, machine, parts, sets  # noqa: F401  (Importing it teaches Numba.)
 from compiler.records import ADDRESS, WORD, Words, numba_type, words_in
-from noguess.engine.native.blocks import RESULTS, fields_of
 from noguess.engine import arrays
 from noguess.engine.marks import MARK, EntryPoint, formula, inlined
+from noguess.engine.native.blocks import RESULTS, fields_of, results_of
 
-# Kernels allocate nothing, so they go without reference counts, which would otherwise cost more
-# than the work in small functions. They never divide by zero, so they go without that check too.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-_OPTIONS |= {"no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+# Kernels never divide by zero, so they go without that check.
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 _ENTRY = ir.FunctionType(ir.IntType(32), [ADDRESS])
 # These clear away most of Numba's scaffolding, once for all the versions. None of them works out an
 # offset from the size of a type, which for a set is not yet known.
@@ -58,11 +56,12 @@ def _define(entry: EntryPoint[..., Any], module: Any) -> Any:
     body = dispatcher.overloads[takes]
 
     function = cgutils.get_or_insert_function(module, _ENTRY, entry.symbol)
+    function.attributes.add("noinline")  # `workspace.keep` relies on it.
     builder = ir.IRBuilder(function.append_basic_block())
     block = Words(_context, builder, function.args[0], RESULTS)
     given = [block.read(kind) for kind in kinds]
     status, found = _context.call_internal_no_propagate(builder, body.fndesc, body.signature, given)
-    results, returns = Words(_context, builder, function.args[0]), _results_of(entry)
+    results, returns = Words(_context, builder, function.args[0]), results_of(entry.function)
     values = cgutils.unpack_tuple(builder, found) if len(returns) > 1 else [found]
     for kind, value in zip(returns, values, strict=False):
         results.write(kind, value)
@@ -70,13 +69,8 @@ def _define(entry: EntryPoint[..., Any], module: Any) -> Any:
     return body.library
 
 
-def _results_of(entry: EntryPoint[..., Any]) -> tuple[type, ...]:
-    returns = entry.function.__annotations__["return"]
-    return get_args(returns) or (() if returns is None else (returns,))
-
-
 def _signature_of(entry: EntryPoint[..., Any]) -> Any:
-    results = [numba_type(kind) for kind in _results_of(entry)]
+    results = [numba_type(kind) for kind in results_of(entry.function)]
     returns = types.Tuple(results) if len(results) > 1 else results[0] if results else types.none
     return signature(returns, *map(numba_type, fields_of(entry.function).values()))
 
@@ -104,7 +98,7 @@ register_model(_EntryType)(models.OpaqueModel)
 
 @functools.cache
 def _type_of_entry(entry: EntryPoint[..., Any]) -> _EntryType:
-    kinds, returns = fields_of(entry.function).values(), _results_of(entry)
+    kinds, returns = fields_of(entry.function).values(), results_of(entry.function)
 
     @lower_builtin(entry, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -12,10 +12,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from noguess.engine.native.blocks import Kind, fields_of
-from noguess.engine.cells import Frame
-from noguess.engine.frames import FRAMES, TILE_FRAMES
+from noguess.engine.cells import SIDES, Frame
 from noguess.engine.marks import EntryPoint
+from noguess.engine.native import library
+from noguess.engine.native.blocks import Kind, fields_of
 
 Entry = EntryPoint[..., Any]
 
@@ -31,46 +31,45 @@ class Unit(NamedTuple):
     @property
     def entries(self) -> list[Entry]:
         """Those with a body."""
-        return [entry for entry in entries_in(self.modules) if not entry.cases]
+        return [entry for entry in entries_in(self.modules) if entry.has_body]
 
 
 def _unit(name: str, modules: str, frames: tuple[Frame, ...] = ()) -> Unit:
     return Unit(name, tuple(_KERNELS + each for each in modules.split()), frames)
 
 
+_FRAMES = (
+    *(Frame(*sides) for sides in SIDES),
+    *(Frame(rows, 32, lattice) for lattice in ("torus", "hex", "knight") for rows in (16, 32)),
+    Frame(64, 64, "torus"),  # No tile sees across its border.
+)
+_TILES = tuple(Frame(32, 32, lattice) for lattice in ("grid", "hex", "knight"))
+
 # Those with the most work behind them come first, so that no core is left idle at the end.
 UNITS = (
-    _unit("vector", "vector.play vector.openings vector.replay vector.undecided", FRAMES),
-    _unit("vector-rating", "rating.vector.play rating.vector.scoring", FRAMES),
-    _unit("tiled", "tiled.play tiled.replay", TILE_FRAMES),
-    _unit("tiled-rating", "rating.tiled", TILE_FRAMES),
-    _unit("guessing", "guessing.choice guessing.endgame guessing.play"),
-    _unit("table-rating", "rating.table.play rating.table.scoring"),
-    _unit("counting", "counting.chances"),
-    _unit("table", "table.play table.state table.explore table.easy_steps table.labels flood"),
+    _unit("vector", "vector.play vector.openings vector.replay vector.undecided", _FRAMES),
+    _unit("vector-rating", "rating.vector.play rating.vector.scoring", _FRAMES),
+    _unit("tiled", "tiled.play tiled.replay", _TILES),
+    _unit("tiled-rating", "rating.tiled", _TILES),
+    _unit("guessing", "guessing.choice guessing.play calls.guess"),
+    _unit("steps", "steps.finder steps.proofs steps.record steps.hint steps.explain"),
+    _unit("table-rating", "rating.table.play rating.table.scoring rating.table.proofs"),
+    _unit("making", "generating.makers generating.filtering generating.local_search"),
+    _unit("requests", "requests.request requests.impossible requests.keys requests.methods"),
+    _unit("counting", "counting.chances counting.space counting.settling"),
+    _unit("setting-up", "players rating.raters"),
+    _unit("judging", "referee starts rating.assessing"),
+    _unit("positions", "position clash"),
+    _unit("table", "table.play table.state table.explore flood"),
     _unit("mending", "generating.repair generating.puzzles"),
-    _unit("drawing", "batches generating.walk player"),
-    _unit("filters", "generating.filtering generating.effort_filter generating.openings"),
-    _unit("rating", "rating.batches rating.measures rating.rater"),
+    _unit("drawing", "generating.reject generating.walk numbers player"),
+    _unit("measuring", "rating.measures rating.zini rating.rater"),
+    _unit("workspace", "workspace shape board frames text.writing"),
+    _unit("calls", "calls.opening calls.generate calls.judge calls.advise"),
+    _unit("batches", "calls.batches"),
+    _unit("labels", "labels"),
     _unit("text", "text.printing text.scanning"),
 )
-
-
-class Version(NamedTuple):
-    """A unit as it is compiled for one frame."""
-
-    unit: Unit
-    frame: Frame | None
-
-    def __str__(self) -> str:
-        return f"{self.unit.name} {self.frame or ''}".strip()
-
-    def symbol_of(self, entry: Entry) -> str:
-        return f"{entry.symbol}.{self.frame}" if self.frame else entry.symbol
-
-
-def versions_of(units: Iterable[Unit]) -> list[Version]:
-    return [Version(unit, frame) for unit in units for frame in unit.frames or [None]]
 
 
 def entries_in(modules: Iterable[str]) -> list[Entry]:
@@ -86,7 +85,7 @@ def entries_in(modules: Iterable[str]) -> list[Entry]:
 
 
 def first_kind(entry: Entry) -> Kind:
-    return next(iter(fields_of(entry.function).values()))
+    return next(iter(fields_of(entry.function).values()), int)
 
 
 def sources_of(modules: Iterable[str]) -> list[Path]:
@@ -95,10 +94,10 @@ def sources_of(modules: Iterable[str]) -> list[Path]:
     for path in paths:  # The list grows.
         paths += [other for other in _kernels_imported_by(path) if other not in paths]
     ours = [Path(__file__).with_name(f"{name}.py") for name in _SHAPING_THE_CODE]
-    return sorted({*paths, *ours, SOLVER / "noguess" / "engine" / "native" / "blocks.py"})
+    return sorted({*paths, *ours} - {Path(library.__file__)})
 
 
-_SHAPING_THE_CODE = ("machine", "parts", "records", "sets", "translation", "vectors")
+_SHAPING_THE_CODE = ("addresses", "machine", "parts", "records", "sets", "translation", "vectors")
 
 
 @functools.cache

@@ -1,51 +1,61 @@
-"""From some of the entry points to one WebAssembly module."""
+"""The engine as one WebAssembly module, for the npm package and the page."""
 
-from collections.abc import Collection, Mapping
+from pathlib import Path
 from typing import Any
 
-from compiler import building, dispatch, linking, machine
-from compiler.units import UNITS, Entry, Version, entries_in
-from noguess.engine.cells import Frame
+from compiler import building, linking, machine
+from compiler.targets import Version, versions_of
+from compiler.units import UNITS, sources_of
 
 _PROCESSOR = machine.Processor(
     "wasm32-unknown-unknown", "", "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext", 128
 )
 _STACK_BYTES = 1 << 18
-_VECTORISED = {"text"}  # The module is downloaded, so other units' loops stay as they were written.
+
+# The module is downloaded, and each version of the vector kernel is some 10 KB. So only the presets'
+# sizes have one, and the table kernel does all the rest.
+_VERSIONS = [
+    version
+    for version in versions_of(UNITS, "baseline")
+    if version.name in {f"vector grid{sides}" for sides in ("16x16", "16x32", "32x32")}
+    or not (version.frame or version.unit.name in ("batches", "guessing", "labels", "text"))
+]
+
+# JavaScript cannot make a function pointer, so the module makes one of the function that it imports.
+_IMPORTED_STOP = """
+declare i32 @stop(ptr) "wasm-import-module"="env" "wasm-import-name"="stop"
+define ptr @noguess_imported_stop() {
+  ret ptr @stop
+}
+"""
 
 
-def module_of(exports: Collection[Entry], frames: Mapping[Entry, Collection[Frame]]) -> bytes:
-    """A module that exports these entry points by their symbols, its `memory` and `__heap_base`.
+def sources() -> list[Path]:
+    """The files that decide the module."""
+    ours = [Path(__file__).with_stem(name) for name in ("dispatch", "units", "webassembly")]
+    return [*sources_of(name for each in _VERSIONS for name in each.unit.modules), *ours]
 
-    Of the entry points that have frames, it has only the versions in `frames`.
-    """
-    compiled = [
-        (entry, Version(unit, frame))
-        for unit in UNITS
-        for entry in unit.entries
-        for frame in (frames.get(entry, ()) if unit.frames else [None])
-    ]
-    entries = entries_in(name for unit in UNITS for name in unit.modules)
-    whole = machine.module_of(dispatch.choosers(entries, compiled), _PROCESSOR)
-    for version in dict.fromkeys(version for _, version in compiled):
+
+def module() -> bytes:
+    """It exports the calls of `noguess.h` but for the guess, its `memory` and `__heap_base`."""
+    whole = building.choosing_module(_PROCESSOR, _VERSIONS)
+    whole.link_in(machine.module_of(_IMPORTED_STOP, _PROCESSOR))
+    for version in _VERSIONS:
         whole.link_in(_module_of(version))
-    symbols = [entry.symbol for entry in exports]
-    machine.keep_only(whole, symbols)
-    machine.optimise(whole, _PROCESSOR, level=2, grows_loops=False)
+    names = [entry.name_in_c for entry in building.entries_of(_VERSIONS) if entry.name_in_c]
+    machine.keep_only(whole, names := [*names, "noguess_imported_stop"])
+    machine.optimise(whole, _PROCESSOR, is_small=True)
 
     command = ["wasm-ld", "--no-entry", "--strip-all", "--compress-relocations", "-o", "library"]
     command += ["--stack-first", "-z", f"stack-size={_STACK_BYTES}"]
-    command += [f"--export={name}" for name in (*symbols, "__heap_base")]
+    command += [f"--export={name}" for name in (*names, "__heap_base")]
     return linking.link(command, [machine.object_file(whole, _PROCESSOR)])
 
 
 def _module_of(version: Version) -> Any:
     building.translate(version.unit, path := building.text_path(version.unit))
-    module, operations = machine.modules_in_frame(
-        path.read_text("utf-8"), version.frame, _PROCESSOR
-    )
+    text = path.read_text("utf-8")
+    module, operations = machine.modules_in_frame(text, version.suffix, version.frame, _PROCESSOR)
     module.link_in(operations)
     machine.keep_only(module, [version.symbol_of(entry) for entry in version.unit.entries])
-    if version.unit.name in _VECTORISED:
-        machine.optimise(module, _PROCESSOR, level=2)
     return module

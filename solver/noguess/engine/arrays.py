@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.marks import inlined
+from noguess.engine.marks import inlined, kernel
 
 _Item = TypeVar("_Item", bound=np.generic)
 # In the annotations of records and entry points, a plain NDArray has one axis. These have more.
@@ -39,3 +39,33 @@ def bit_count(word: np.uint64) -> int:
 def lowest_bit(word: np.uint64) -> int:
     """The place of the lowest bit that is set."""
     return bit_count(~word & (word - np.uint64(1)))
+
+
+@inlined
+def has_bit(words: NDArray[np.uint64], bit: int) -> bool:
+    return bool(words[bit >> 6] >> np.uint64(bit & 63) & np.uint64(1))
+
+
+@inlined
+def toggle_bit(words: NDArray[np.uint64], bit: int) -> None:
+    words[bit >> 6] ^= np.uint64(1) << np.uint64(bit & 63)
+
+
+@inlined
+def fill(array: NDArray[Any], value: Any) -> None:
+    for at in range(len(array)):
+        array[at] = value
+
+
+@kernel
+def sort(values: NDArray[Any]) -> None:
+    """Shellsort, which needs no memory."""
+    gap = len(values)
+    while gap > 1:
+        gap = max(1, gap * 5 // 11)
+        for end in range(gap, len(values)):
+            value, at = values[end], end
+            while at >= gap and values[at - gap] > value:
+                values[at] = values[at - gap]
+                at -= gap
+            values[at] = value

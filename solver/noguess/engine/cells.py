@@ -15,6 +15,9 @@ from numpy.typing import NDArray
 
 Words = NDArray[np.uint64]
 
+# The rows and columns that a frame may have, the smallest first.
+SIDES = ((16, 16), (16, 32), (32, 16), (32, 32), (32, 64), (64, 64))
+
 
 class Frame(NamedTuple):
     rows: int
@@ -25,6 +28,12 @@ class Frame(NamedTuple):
     @property
     def words(self) -> int:
         return self.rows * self.columns // 64
+
+    @property
+    def number(self) -> int:
+        """Its name in a record's tag, which `frames.frame_number` gives too."""
+        lattice = ("grid", "torus", "hex", "knight").index(self.lattice)
+        return 1 + lattice * len(SIDES) + SIDES.index((self.rows, self.columns))
 
     def __str__(self) -> str:
         """Its name in the library. One version of a kernel serves a torus of any period."""

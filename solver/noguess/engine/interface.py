@@ -4,7 +4,7 @@
 with a copy of them. A code is the place of its name in a tuple here.
 """
 
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import numpy as np
 
@@ -86,6 +86,27 @@ STEPS = struct(
 )
 POSITION = struct((_INT, "size mines"), *_SHAPE, (_INT, "flags paper"), (_POINTER, "view"))
 CHOICE = struct((_INT, "size row column reason"), (_FLOAT, "safety win_chance"))
+
+# A `noguess_engine`, which lies at the start of its workspace. Only Python's binding looks inside.
+ENGINE = struct(
+    (_LONG, "tag"),  # As a record's: it says which instructions may be used.
+    (_INT, "code uses_total cell_count reserved"),  # These and the next are a PROBLEM.
+    (_LONG, "cells status"),
+    (_LONG, "bottom top end"),  # The addresses between which memory is taken.
+    (_LONG, "stop context work"),  # `work` counts the steps since the host was last asked.
+    (_LONG, "done candidates"),  # How many boards this call has finished, and drawn.
+    (_LONG, "has_solver needed_solver question view mines answer"),  # See `counting.settling`.
+    (_LONG, "maker numbers"),  # The addresses of the last request's set-up and board, if they last.
+    (_LONG, "uses_vectors vector_budget table_budget"),  # They change only the speed.
+    ((_LONG, (64, 2)), "methods"),  # The keys of some requests, and what their pilots found.
+    (_LONG, "length"),
+    (("u1", 1024), "text"),
+)
+Engine = Annotated[Any, ENGINE, 0]
+NO_QUESTION, ANY_LAYOUT, ALL_PROVED = range(3)
+# What `judge_many` finds of each board.
+VERDICTS, RATINGS, LAYOUT_MEASURES, EFFORTS, RUNGS = range(5)
+GO_ON, STOP, NOTHING_FITS = range(3)  # What the host may answer.
 
 STRUCTS: Final = {
     "problem": PROBLEM,

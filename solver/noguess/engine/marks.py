@@ -40,7 +40,8 @@ class EntryPoint(Generic[P, R]):
     def __init__(self, function: Callable[P, R]) -> None:
         self.function, self.cases = function, list["EntryPoint[P, R]"]()
         module = function.__module__.removeprefix("noguess.engine.").replace(".", "_")
-        self.symbol = f"noguess_{module}_{function.__name__}"
+        self.symbol = f"kernel_{module}_{function.__name__}"
+        self.has_body, self.name_in_c = True, ""
 
     @functools.cached_property
     def native(self) -> Callable[[int], int]:
@@ -62,7 +63,24 @@ def entry_point(function: Callable[P, R]) -> EntryPoint[P, R]:
 
 def by_class(function: Callable[P, R]) -> EntryPoint[P, R]:
     """Mark an entry point with no body, which calls its `case` for the first argument's class."""
-    return EntryPoint(function)
+    return supplied(function)
+
+
+def supplied(function: Callable[P, R]) -> EntryPoint[P, R]:
+    """Mark an entry point whose body `compiler.dispatch` writes."""
+    entry = EntryPoint(function)
+    entry.has_body = False
+    return entry
+
+
+def exported(function: Callable[P, R]) -> EntryPoint[P, R]:
+    """Mark an entry point that is also a C function, with `noguess_` before its name.
+
+    Its ints have 32 bits there. If it takes an engine and raises, C gets that engine's status.
+    """
+    entry = EntryPoint(function)
+    entry.name_in_c = f"noguess_{function.__name__.rstrip('_')}"
+    return entry
 
 
 def case(of: EntryPoint[Any, R]) -> Callable[[Callable[P, R]], EntryPoint[P, R]]:

@@ -1,8 +1,8 @@
 """What the loops that draw layouts ask of a kernel, whichever one it is.
 
 A *player* is a record that holds a layout and the scratch space to judge it. The vector, tiled and
-table kernels each have one. A filter is a player too: it holds another, and asks more of a layout.
-Players are put together when a request is made, so no mix of them needs compiling.
+table kernels each have one. A referee is a player too: it settles what another leaves unsettled.
+So is a filter, which asks more of a layout. Players are put together when a request is made, so no mix of them needs compiling.
 """
 
 from typing import Protocol
@@ -32,5 +32,5 @@ def has_no_twin(player: Player, givens: Givens) -> bool:
 
 @by_class
 def judge_openings(player: Player, start: int) -> tuple[int, int]:
-    """As `judge`, from each opening but that of `start`, which is known to work."""
+    """As `judge`, from each opening but that of `start`, which is known to work. Vectors only."""
     raise NotImplementedError

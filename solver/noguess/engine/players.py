@@ -1,164 +1,230 @@
-"""Sets up each kernel's arrays. A player is scratch space: one thread uses it at a time."""
+"""Sets up each kernel's player in the workspace."""
+
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.cells import Cells, Frame, Words, unpack
+from noguess.engine.arrays import Matrix, copy, fill
+from noguess.engine.cells import SIDES, Words
+from noguess.engine.frames import TILE, frame_number
+from noguess.engine.interface import GRID, KNIGHT, TORUS, Engine
+from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.memory import address_of, array_at, cells_in
+from noguess.engine.shape import Shape
 from noguess.engine.table.play import TablePlayer
-from noguess.engine.table.state import new_table
+from noguess.engine.table.state import COUNTERS, Table
 from noguess.engine.table.witness import Search
 from noguess.engine.tiled import replay as tiled_replay
-from noguess.engine.tiled import tiles
 from noguess.engine.tiled.play import TiledPlayer
 from noguess.engine.tiled.replay import TiledReplayer
-from noguess.engine.tiled.tiles import SIDE
+from noguess.engine.tiled.tiles import BOARD, INNER, SETS, SIDE, Tiles, bits_from
 from noguess.engine.vector.play import VectorPlayer
 from noguess.engine.vector.replay import MOST_STAGES, Replayer
 from noguess.engine.vector.witness import Branches
+from noguess.engine.workspace import empty, matrix, new, zeros
 
-PlainPlayer = VectorPlayer | TiledPlayer | TablePlayer  # One with no filter.
-
-_TILE_BUDGET = 5_000  # Nodes for one visit to a tile. Play elsewhere may settle what that does not.
-
-
-def vector_player(
-    frame: Frame,
-    cells: Words,
-    stride: int,
-    bits: NDArray[np.int32],
-    budget: int,
-    uses_total: bool = True,
-    paper: bool = False,
-) -> VectorPlayer:
-    """`cells` is the whole board, packed, and `bits` says where each cell is in it."""
-    board = Cells(frame, int.from_bytes(cells.tobytes(), "little"))
-    if stride < frame.columns:
-        board, bits = unpack(board, cells, stride), bits + bits // stride * (frame.columns - stride)
-    sets = _aligned(2 * frame.words * len(bits))
-    branches = Branches(sets, np.empty(len(bits), np.int64), uses_total)
-    witnesses = _aligned(frame.words * (len(bits) + 1))
-    layout = _aligned(frame.words)
-    layout[:] = 0
-    return VectorPlayer(layout, board, stride, bits, branches, witnesses, budget, paper)
+_TILE_BUDGET: Final = (
+    5_000  # Nodes for one visit to a tile. Play elsewhere may settle what that does not.
+)
 
 
-def tiled_player(
-    lattice: str,
-    is_cell: NDArray[np.bool_],
-    cells: Words,
-    stride: int,
-    budget: int,
-    by_table: TablePlayer,
-) -> TiledPlayer:
-    """`is_cell` is the board as (height, width), and `cells` is the same, packed."""
-    frame = Frame(SIDE, SIDE, "grid" if lattice == "torus" else lattice)
-    reach = _reach(lattice)
-    # Four clues in a chain must be inner to one tile, or a rating would miss their step.
-    tops, lefts = (range(0, max(side - 8 * reach, 1), SIDE - 8 * reach) for side in is_cell.shape)
-    board = np.pad(is_cell, (0, SIDE))
-    sets = np.zeros((len(tops), len(lefts), tiles.SETS, SIDE, SIDE), np.bool_)
-    for row, top in enumerate(tops):
-        for column, left in enumerate(lefts):
-            sets[row, column, : tiles.INNER + 1] = board[top : top + SIDE, left : left + SIDE]
-    inner = sets[:, :, tiles.INNER]
-    inner[1:, :, :reach] = inner[:-1, :, -reach:] = False
-    inner[:, 1:, :, :reach] = inner[:, :-1, :, -reach:] = False
-    if lattice == "torus":
-        bottom, right = len(is_cell) - 1 - tops[-1], is_cell.shape[1] - 1 - lefts[-1]
-        inner[0, :, 0] = inner[:, 0, :, 0] = inner[-1, :, bottom] = inner[:, -1, :, right] = False
-    plane = np.concatenate([cells, np.zeros(1, np.uint64)])
-    tiling = tiles.Tiles(
-        like=Cells(frame, 0),
-        corners=np.add.outer(np.array(tops) * stride, lefts).ravel(),
-        across=len(lefts),
-        stride=stride,
-        height=len(is_cell),
-        cells=plane,
-        undecided=plane.copy(),
-        sets=np.packbits(sets, bitorder="little").view(np.uint64),
-        stages=np.zeros(len(tops) * len(lefts), np.uint8),
-        rows=np.zeros(SIDE, np.uint32),
+@entry_point
+def new_table(engine: Engine, neighbours: Matrix[np.int32], paper: bool) -> Table:
+    size = len(neighbours)
+    table = Table(
+        neighbours=neighbours,
+        kind=zeros(engine, size, np.uint8),
+        hidden=matrix(engine, size, 2, np.int32, True),
+        queues=matrix(engine, 3, size, np.int32, False),
+        queued=zeros(engine, size, np.uint8),
+        decided=empty(engine, size, np.int32),
+        counters=zeros(engine, COUNTERS, np.int64),
+        paper=paper,
     )
-    budget = min(budget, _TILE_BUDGET)
-    one_tile = np.zeros(0, np.uint64), SIDE, np.zeros(SIDE * SIDE, np.int32), budget
-    uses_total, paper = by_table.search.uses_total, by_table.table.paper
-    in_view, alone = (vector_player(frame, *one_tile, each, paper) for each in (False, uses_total))
-    return TiledPlayer(
-        padded_layout(len(plane)),
-        tiling,
-        by_table.bits,
-        in_view,
-        alone,
-        by_table,
-        lattice == "torus",
+    return new(engine, table)
+
+
+@entry_point
+def new_table_player(
+    shape: Shape, layout: Words, budget: int, uses_total: bool, paper: bool
+) -> TablePlayer:
+    engine, size = shape.engine, len(shape.neighbours)
+    search = Search(
+        fate=zeros(engine, size, np.uint8),
+        excess=zeros(engine, size, np.int32),
+        trail=empty(engine, size, np.int32),
+        fitted_at=empty(engine, size, np.int32),
+        frontier=empty(engine, size, np.int32),
+        cleared_in=empty(engine, size, np.int64),
+        change=zeros(engine, size, np.int32),
+        uses_total=uses_total,
+    )
+    table = new_table(engine, shape.neighbours, paper)
+    return new(
+        engine, TablePlayer(layout, table, new(engine, search), shape.bits, budget, shape.holes)
     )
 
 
-def _reach(lattice: str) -> int:
-    """How many rows or columns away a neighbour can be."""
-    return 2 if lattice == "knight" else 1
+@inlined
+def words_in(sides: int) -> int:
+    return SIDES[sides][0] * SIDES[sides][1] // 64
 
 
-def replayer(player: VectorPlayer | TiledPlayer) -> Replayer | TiledReplayer:
-    if isinstance(player, TiledPlayer):
-        words, frame = len(player.tiles.cells), player.alone.frame
-        reach = _reach(frame.lattice)
-        middle = np.packbits(
-            np.pad(np.ones((SIDE - 2 * reach,) * 2, np.bool_), reach), None, "little"
-        )
-        return TiledReplayer(
-            player.layout,
-            player,
-            middle=Cells(frame, int.from_bytes(middle.tobytes(), "little")),
-            known=np.zeros_like(player.layout),
-            endgame=np.zeros(words, np.uint64),
-            remembered=np.zeros(tiled_replay.COUNTERS, np.int64),
-            times=np.zeros(64 * words, np.int32),
-            pencilled=np.zeros((len(player.bits), 2), np.int32),
-        )
-    words = player.frame.words
-    stages, new_stages = _aligned(MOST_STAGES * words), _aligned(MOST_STAGES * words)
-    count = np.zeros(1, np.int64)
-    return Replayer(player.layout, player, _aligned(words), stages, count, new_stages)
+@entry_point
+def new_vector_player(shape: Shape, sides: int, by_table: TablePlayer) -> VectorPlayer:
+    """One with the table player's layout and rules, in a frame with these SIDES."""
+    engine, columns = shape.engine, SIDES[sides][1]
+    board, bits = (
+        zeros(engine, words_in(sides) + 2, np.uint64),
+        empty(engine, len(shape.bits), np.int32),
+    )
+    board[-2], board[-1] = shape.height, shape.width
+    for row in range(shape.height):
+        for cell in range(row * shape.width, (row + 1) * shape.width):
+            bits[cell] = cell + row * (columns - shape.width)
+        in_row = shape.cells[row * shape.stride >> 6] >> np.uint64(row * shape.stride & 63)
+        in_row &= ~np.uint64(0) >> np.uint64(64 - shape.width)
+        board[row * columns >> 6] |= in_row << np.uint64(row * columns & 63)
+    frame, uses_total = frame_number(shape.lattice, sides), by_table.search.uses_total
+    return _vector_player(
+        engine, frame, board, shape.stride, bits, engine.vector_budget, uses_total, by_table
+    )
 
 
-def remember(replayer: Replayer | TiledReplayer) -> None:
-    """Tell a replayer that its layout is no-guess. It works out the proof when it needs it."""
-    replayer.known[:], replayer.remembered[0] = replayer.layout, 0
-
-
-def table_player(
-    neighbours: NDArray[np.int32],
-    words: int,
+@kernel
+def _vector_player(
+    engine: Engine,
+    frame: int,
+    board: Words,
+    stride: int,
     bits: NDArray[np.int32],
     budget: int,
     uses_total: bool,
-    holes: NDArray[np.int32],
-    paper: bool = False,
-) -> TablePlayer:
-    size = len(neighbours)
-    search = Search(
-        fate=np.zeros(size, np.uint8),
-        excess=np.zeros(size, np.int32),
-        trail=np.zeros(size, np.int32),
-        fitted_at=np.zeros(size, np.int32),
-        frontier=np.zeros(size, np.int32),
-        cleared_in=np.zeros(size, np.int64),
-        change=np.zeros(size, np.int32),
-        uses_total=uses_total,
+    by_table: TablePlayer,
+) -> VectorPlayer:
+    words, cells = len(board) - 2, len(bits)
+    branches = Branches(
+        empty(engine, 2 * words * cells, np.uint64), empty(engine, cells, np.int64), uses_total
     )
-    return TablePlayer(
-        padded_layout(words), new_table(neighbours, paper), search, bits, budget, holes
+    player = VectorPlayer(
+        by_table.layout[:words],
+        cells_in(frame, board),
+        stride,
+        bits,
+        new(engine, branches),
+        empty(engine, words * (cells + 1), np.uint64),
+        budget,
+        by_table.table.paper,
     )
+    return new(engine, player, frame)
 
 
-def padded_layout(words: int) -> Words:
-    """Room for a packed layout, padded to a power of two as `stream.draw` needs."""
-    return np.zeros(1 << (words - 1).bit_length(), np.uint64)
+@inlined
+def tile_frame(shape: Shape) -> int:
+    """A torus is tiled as a grid."""
+    return frame_number(GRID if shape.lattice == TORUS else shape.lattice, TILE)
 
 
-def _aligned(words: int) -> Words:
-    """Memory that starts on a cache line, so that no vector straddles two."""
-    memory = np.empty(words + 8, np.uint64)
-    skipped = -memory.__array_interface__["data"][0] % 64 // 8
-    return memory[skipped : skipped + words]
+@inlined
+def _reach(shape: Shape) -> int:
+    """How many rows or columns away a neighbour can be."""
+    return 2 if shape.lattice == KNIGHT else 1
+
+
+@entry_point
+def new_tiled_player(shape: Shape, by_table: TablePlayer) -> TiledPlayer:
+    engine, frame = shape.engine, tile_frame(shape)
+    nothing, bits = (
+        zeros(engine, words_in(TILE) + 2, np.uint64),
+        zeros(engine, SIDE * SIDE, np.int32),
+    )
+    budget, uses_total = min(engine.vector_budget, _TILE_BUDGET), by_table.search.uses_total
+    player = TiledPlayer(
+        by_table.layout,
+        _new_tiles(shape, nothing),
+        shape.bits,
+        _vector_player(engine, frame, nothing, SIDE, bits, budget, False, by_table),
+        _vector_player(engine, frame, nothing, SIDE, bits, budget, uses_total, by_table),
+        by_table,
+        shape.lattice == TORUS,
+    )
+    return new(engine, player, frame)
+
+
+@kernel
+def _new_tiles(shape: Shape, nothing: Words) -> Tiles:
+    engine, reach, words = shape.engine, _reach(shape), len(shape.cells) + 1
+    # Four clues in a chain must be inner to one tile, or a rating would miss their step.
+    step = SIDE - 8 * reach
+    down = max(shape.height - 8 * reach - 1, 0) // step + 1
+    across = max(shape.width - 8 * reach - 1, 0) // step + 1
+    plane, corners = zeros(engine, words, np.uint64), empty(engine, down * across, np.int64)
+    copy(shape.cells, plane, len(shape.cells))
+    sets = zeros(engine, down * across * SETS * words_in(TILE), np.uint64)
+    rows = array_at(address_of(sets), (down * across, SETS, SIDE), np.uint32)
+    for tile in range(down * across):
+        top, left = tile // across * step, tile % across * step
+        corners[tile] = top * shape.stride + left
+        inner_rows = _inner(shape, top, shape.height, tile // across == down - 1)
+        inner_columns = _inner(shape, left, shape.width, tile % across == across - 1)
+        for row in range(min(SIDE, shape.height - top)):
+            on_board = np.int64(bits_from(plane, corners[tile] + row * shape.stride))
+            on_board &= (1 << min(SIDE, shape.width - left)) - 1
+            rows[tile, BOARD, row] = on_board
+            rows[tile, INNER, row] = on_board & inner_columns if inner_rows >> row & 1 else 0
+    tiles = Tiles(
+        like=cells_in(tile_frame(shape), nothing),
+        corners=corners,
+        across=across,
+        stride=shape.stride,
+        height=shape.height,
+        cells=plane,
+        undecided=zeros(engine, words, np.uint64),
+        sets=sets,
+        stages=zeros(engine, down * across, np.uint8),
+        rows=zeros(engine, SIDE, np.uint32),
+    )
+    return new(engine, tiles)
+
+
+@kernel
+def _inner(shape: Shape, first: int, side: int, is_last: bool) -> int:
+    """A bit for each row of a tile, or column, whose neighbours are all in it."""
+    border = 1 if shape.lattice == TORUS else 0
+    low = _reach(shape) if first else border
+    high = side - first - border if is_last else SIDE - _reach(shape)
+    return max((1 << high) - (1 << low), 0)
+
+
+@entry_point
+def new_replayer(engine: Engine, player: VectorPlayer, frame: int) -> Replayer:
+    words = len(player.layout)
+    replayer = Replayer(
+        player.layout,
+        player,
+        known=empty(engine, words, np.uint64),
+        stages=empty(engine, MOST_STAGES * words, np.uint64),
+        remembered=zeros(engine, 1, np.int64),
+        new_stages=empty(engine, MOST_STAGES * words, np.uint64),
+    )
+    return new(engine, replayer, frame)
+
+
+@entry_point
+def new_tiled_replayer(shape: Shape, player: TiledPlayer) -> TiledReplayer:
+    engine, words, reach = shape.engine, len(player.tiles.cells), _reach(shape)
+    middle = zeros(engine, words_in(TILE) + 2, np.uint64)
+    rows = array_at(address_of(middle), SIDE, np.uint32)
+    fill(rows[reach : SIDE - reach], (1 << SIDE - reach) - (1 << reach))
+    replayer = TiledReplayer(
+        player.layout,
+        player,
+        middle=cells_in(tile_frame(shape), middle),
+        known=zeros(engine, len(player.layout), np.uint64),
+        endgame=zeros(engine, words, np.uint64),
+        remembered=zeros(engine, tiled_replay.COUNTERS, np.int64),
+        times=zeros(engine, 64 * words, np.int32),
+        pencilled=matrix(engine, len(player.bits), 2, np.int32, False),
+    )
+    return new(engine, replayer, tile_frame(shape))

@@ -57,17 +57,16 @@ class Template(NamedTuple):
 
     def printer_for(self, shape: Shape) -> "tuple[Printer, int]":
         """The kernel's scratch space, and the most bytes that it writes for a board."""
+        from noguess.engine.numbers import scratch_size
         from noguess.engine.text.printing import Printer
 
-        with_margin = (shape.height + 2) * (shape.width + 2)
         printer = Printer(
             shape.width,
             shape.height,
             packing.stride(shape),
             np.frombuffer(self.text.encode(), np.uint8),
             np.frombuffer(self.separator.encode(), np.uint8),
-            np.zeros(with_margin, np.uint8),
-            np.zeros(with_margin, np.uint8),
+            np.zeros(scratch_size(shape.width, shape.height), np.uint8),
         )
         room = len(printer.template) + _ROOM_FOR_NUMBERS
         return printer, room + shape.height * (shape.width + len(printer.separator))

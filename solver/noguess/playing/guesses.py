@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.counting.space import COVERED, SILENT
+from noguess.engine.interface import COVERED
+from noguess.engine.counting.space import SILENT
 from noguess.engine.guessing import choice, endgame
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, yes_or_no

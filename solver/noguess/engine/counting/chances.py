@@ -15,8 +15,10 @@ from noguess.engine.counting.space import (
     OUT_OF_ROOM,
     UNDECIDED,
     Space,
+    is_spent,
 )
 from noguess.engine.counting.wide import ONE, ZERO, chance, load, plus, scaled, store, times
+from noguess.engine.interface import UNSET
 from noguess.engine.marks import entry_point, inlined, kernel
 
 
@@ -27,7 +29,7 @@ def find_chances(
     """Fill `chances` by cell number, with NaN at the open cells. `shown` is -1 at the others.
 
     An open cell that is no clue, such as a hole, is -2. The space must be new, and have its
-    `most_steps` set.
+    `most_steps` set. If `mines` is UNSET, any number will do.
     """
     if not decide_by_one_clue(space, shown):
         return NO_LAYOUT
@@ -38,6 +40,9 @@ def find_chances(
         status = join_all(space)
     if status != COUNTED:
         return status
+    is_told = mines != UNSET
+    for entry in space.entries[: 0 if is_told else used.entries]:
+        entry.low = entry.high = 0  # Then each entry needs only one weight.
     if not (_place_weights(space) and _count_forwards(space)):
         return OUT_OF_ROOM
 
@@ -45,7 +50,7 @@ def find_chances(
     for cell in cells:
         interior += cell.table == UNDECIDED
         mines -= cell.table == MINE
-    interior_chance = _weigh_by_total(space, interior, mines)
+    interior_chance = _weigh_by_total(space, interior * is_told, mines * is_told)
     if interior_chance < 0:
         return NO_LAYOUT
     if not _count_backwards(space):
@@ -58,7 +63,7 @@ def find_chances(
         if table >= 0:
             chances[number] = space.tables[table].chance
         elif table == UNDECIDED:
-            chances[number] = interior_chance
+            chances[number] = interior_chance if is_told else 0.5
         else:
             chances[number] = np.nan if table == OPEN else 1.0 if table == MINE else 0.0
     return COUNTED
@@ -99,9 +104,9 @@ def _place_weights(space: Space) -> bool:
         store(space.outside[place], ZERO)
     store(space.weights[0], ONE)
     for group in space.tables[: used.groups]:
-        for entry in entries[group.entry : group.entry + group.entries]:
+        for more, entry in enumerate(entries[group.entry : group.entry + group.entries]):
             ways = 1
-            for chosen in range(entry.low):
+            for chosen in range(group.least + more):
                 ways = ways * (group.size - chosen) // (chosen + 1)
             store(space.weights[entry.at], (float(ways), 0))
     return True
@@ -134,7 +139,7 @@ def _count_forwards(space: Space) -> bool:
                 result = weights[first + second + offset]
                 store(result, plus(load(result), times(load(weights[first]), factor)))
             used.steps += len(firsts)
-            if used.steps > used.most_steps:
+            if is_spent(space):
                 return False
     return True
 
@@ -172,7 +177,7 @@ def _count_backwards(space: Space) -> bool:
                 found = plus(found, times(rest, load(weights[first])))
             store(outside[second], found)
             used.steps += len(firsts)
-            if used.steps > used.most_steps:
+            if is_spent(space):
                 return False
     return True
 
@@ -180,8 +185,8 @@ def _count_backwards(space: Space) -> bool:
 @inlined
 def _chance_in(space: Space, group: Any) -> float:
     mine, safe = ZERO, ZERO
-    for entry in space.entries[group.entry : group.entry + group.entries]:
+    for more, entry in enumerate(space.entries[group.entry : group.entry + group.entries]):
         layouts = times(load(space.weights[entry.at]), load(space.outside[entry.at]))
-        mine = plus(mine, scaled(layouts, float(entry.low)))
-        safe = plus(safe, scaled(layouts, float(group.size - entry.low)))
+        mine = plus(mine, scaled(layouts, float(group.least + more)))
+        safe = plus(safe, scaled(layouts, float(group.size - group.least - more)))
     return chance(mine, safe)

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.counting.space import COUNTED, COVERED, MINE, OPEN, SAFE, UNDECIDED, Space
+from noguess.engine.counting.space import COUNTED, MINE, OPEN, SAFE, UNDECIDED, Space
 from noguess.engine.counting.tables import add_entry, add_slot, add_table, close_table
+from noguess.engine.interface import COVERED
 from noguess.engine.marks import inlined, kernel
 
 
@@ -85,6 +86,7 @@ def _tabulate(space: Space, cell: int, one_of_its_clues: int) -> int:
             least = max(least, cells[clue].mines - cells[clue].room + table.size)
             most = min(most, cells[clue].mines)
             add_slot(space, table, clue, table.size)
+    table.least = least
     status = close_table(space, table, most - least + 1)
     if status == COUNTED:
         for mines in range(least, most + 1):

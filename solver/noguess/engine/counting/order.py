@@ -2,7 +2,7 @@
 
 import math
 
-from noguess.engine.counting.space import COUNTED, OUT_OF_ROOM, Space
+from noguess.engine.counting.space import COUNTED, OUT_OF_ROOM, Space, is_spent
 from noguess.engine.counting.tables import bounds, join
 from noguess.engine.marks import inlined, kernel
 
@@ -34,7 +34,7 @@ def join_all(space: Space) -> int:
             joined = used.tables - 1
         for slot in space.slots[tables[joined].slot : used.slots]:
             _queue_by_cost(space, slot.clue)
-        if used.steps > used.most_steps:
+        if is_spent(space):
             return OUT_OF_ROOM
 
     # Each component is now one entry. Pairing them off in turn keeps the runs of weights short.

@@ -6,6 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.arrays import Matrix
+from noguess.engine.interface import BLANK, Engine
+from noguess.engine.marks import entry_point, inlined
+from noguess.engine.status import STEPS_PER_CALL
+from noguess.engine.workspace import empty, matrix, new, poll, zeros
 
 Records = NDArray[Any]
 
@@ -15,9 +19,7 @@ NO_LAYOUT: Final = 1
 OUT_OF_ROOM: Final = 2  # Or of steps: a larger space may do.
 TOO_WIDE: Final = 3  # A table's clues do not fit in a key, so no space will do.
 
-# In `shown`, in place of a number.
-COVERED: Final = -1
-SILENT: Final = -2  # No clue, and no mine that is counted.
+SILENT: Final = BLANK  # In a view: no clue, and no mine that is counted.
 
 # A cell's `table` until it has one.
 UNDECIDED: Final = -1
@@ -35,8 +37,9 @@ def record(int64: str = "", int32: str = "", float64: str = "") -> np.dtype[Any]
 
 # A clue wants `mines` more in its `room` of undecided cells. The rest is scratch.
 _CELL = record(int32="table mines room inside cost")
-# Its slots and entries are runs in those arrays. A group's table also has a size and a chance.
-_TABLE = record(int32="slot slots entry entries parent size", float64="chance")
+# Its slots and entries are runs in those arrays. A group's table also has a size, a chance, and
+# the `least` mines, which its first entry stands for.
+_TABLE = record(int32="slot slots entry entries parent size least", float64="chance")
 # A clue with so many cells `inside` a table. Their mines, less `low`, are a field of the keys.
 _SLOT = record(int32="clue inside low high shift mask")
 # Its weights, for `low` to `high` mines, begin `at` a place in `weights`.
@@ -63,27 +66,45 @@ class Space(NamedTuple):
     buckets: Matrix[np.int32]  # (2, a power of two): the heads of two hash tables' chains.
     waiting: NDArray[np.int64]  # A stack or a heap of clues.
     listed: NDArray[np.int32]  # A short list of tables, and after it one of clues.
-    used: Annotated[
-        Records, _USED
-    ]  # One record. Another thread stops the work by clearing `most_steps`.
+    used: Annotated[Records, _USED]  # One record.
+    engine: Engine
+    is_patient: bool  # Whether it goes on past `most_steps`, for as long as the host allows.
 
 
-def new_space(neighbours: NDArray[np.int32], room: int) -> Space:
-    """Space for `room` entries, a power of two. Memory that is never touched costs nothing."""
+# About what a space takes, for each entry and for each cell.
+BYTES_PER_ENTRY: Final = 200
+BYTES_PER_CELL: Final = 240
+
+
+@entry_point
+def new_space(engine: Engine, neighbours: Matrix[np.int32], room: int, is_patient: bool) -> Space:
+    """Space for `room` entries, a power of two."""
     cells, most = neighbours.shape
     slots = 4 * cells + room
-    return Space(
+    space = Space(
         neighbours,
-        cells=np.empty(cells, _CELL),
-        tables=np.empty(2 * cells, _TABLE),
-        slots=np.empty(slots, _SLOT),
-        entries=np.empty(room, _ENTRY),
-        products=np.empty(3 * room, _PRODUCT),
-        links=np.empty(2 * KEY_BITS, _LINK),
-        weights=np.empty(3 * room, _WIDE),
-        outside=np.empty(3 * room, _WIDE),
-        buckets=np.zeros((2, room), np.int32),
-        waiting=np.empty(cells + slots, np.int64),
-        listed=np.empty(most * (KEY_BITS + 1) + 1, np.int32),
-        used=np.zeros(1, _USED),
+        cells=empty(engine, cells, _CELL),
+        tables=empty(engine, 2 * cells, _TABLE),
+        slots=empty(engine, slots, _SLOT),
+        entries=empty(engine, room, _ENTRY),
+        products=empty(engine, 3 * room, _PRODUCT),
+        links=empty(engine, 2 * KEY_BITS, _LINK),
+        weights=empty(engine, 3 * room, _WIDE),
+        outside=empty(engine, 3 * room, _WIDE),
+        buckets=matrix(engine, 2, room, np.int32, True),
+        waiting=empty(engine, cells + slots, np.int64),
+        listed=empty(engine, most * (KEY_BITS + 1) + 1, np.int32),
+        used=zeros(engine, 1, _USED),
+        engine=engine,
+        is_patient=is_patient,
     )
+    return new(engine, space)
+
+
+@inlined
+def is_spent(space: Space) -> bool:
+    used = space.used[0]
+    if used.steps > used.most_steps and space.is_patient:
+        poll(space.engine)
+        used.most_steps = used.steps + 4 * STEPS_PER_CALL
+    return bool(used.steps > used.most_steps)

@@ -9,6 +9,7 @@ from noguess.engine.counting.space import (
     OUT_OF_ROOM,
     TOO_WIDE,
     Space,
+    is_spent,
 )
 from noguess.engine.marks import inlined, kernel
 
@@ -116,7 +117,7 @@ def join(space: Space, larger: int, smaller: int) -> int:
                 product.first, product.second, product.result = one, other, found
                 used.products += 1
             other = entries[other].next
-        if used.steps > used.most_steps:
+        if is_spent(space):
             return OUT_OF_ROOM
     return COUNTED if result.entries else NO_LAYOUT
 

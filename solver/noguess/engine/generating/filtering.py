@@ -1,80 +1,156 @@
-"""A player that passes a layout only if it is no-guess and within the ranges of the filters.
+"""A player that passes a layout only if it is no-guess, and its measures are within some ranges.
 
 It reports any other layout as NEEDS_GUESS, so the loops that draw layouts need not know of filters.
 """
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+import numpy as np
 
 from noguess.engine import player as any_player
-from noguess.engine.arrays import Givens
+from noguess.engine.arrays import Givens, Matrix, copy
 from noguess.engine.cells import Words
-from noguess.engine.marks import case, inlined
-from noguess.engine.rating.measures import CellFacts
-from noguess.engine.rating.rater import Rater, climb, count_bbbv
-from noguess.engine.rating.scores import DEPTH, LARGEST_STEP
-from noguess.engine.rating.tally import WORK
+from noguess.engine.interface import NEVER
+from noguess.engine.marks import case, entry_point, inlined, kernel
+from noguess.engine.measures import BBBV, DIFFICULTY, MOSTS, NEEDS_PLAY, SCORE, WORDS
+from noguess.engine.memory import record_at
+from noguess.engine.rating import effort
+from noguess.engine.rating.assessing import Assessor, find_depth, find_effort, new_assessor
+from noguess.engine.rating.effort import EVERY_STEP, patterns_met
+from noguess.engine.rating.rater import count_bbbv
+from noguess.engine.rating.scores import LARGEST_STEP, LEAST_DEPTHS
+from noguess.engine.referee import BY_VECTORS, Referee
+from noguess.engine.requests.request import Asked, Request, is_set
+from noguess.engine.starts import StartFinder, every_opening_works, new_start_finder
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
+from noguess.engine.workspace import empty, matrix, new
+
+# Ranges have a row for each of the MEASURES, with the difficulty as a depth. The last row is for how
+# many times the wanted patterns are met, while single clues finish the layout with their help.
+PATTERNS_MET: Final = len(WORDS)
+STUCK: Final = -1  # In place of that count.
+Ranges = Matrix[np.int64]
 
 
-class Ranges(NamedTuple):
-    """Ranges include both ends."""
-
-    least_depth: int
-    most_depth: int
-    least_bbbv: int
-    most_bbbv: int
-    no_total: bool  # The rater's player must then be one that is not told the total.
-    # The rest are for an `EffortFilter`.
-    least_score: int
-    most_score: int
-    patterns: int  # The set with which single clues must finish the layout, unless it is empty,
-    least_patterns: int  # and how many times they must be needed: 1, or 0 on the way to that.
+class Filter(NamedTuple):
+    layout: Words  # The same array as the referee's.
+    assessor: Assessor
+    asked: Asked
+    wanted: Ranges
+    ranges: Ranges  # What it passes now. On the way to a wanted layout, these may be wider.
+    openings: StartFinder  # Only if every opening must work.
+    steps_unplayed: int  # About what it costs to look for a twin, and to measure a layout.
 
 
-class RangeFilter(NamedTuple):
-    layout: Words  # The same array as that of the rater's player.
-    rater: Rater
-    ranges: Ranges
-    facts: CellFacts
-    steps_unplayed: int  # About what it costs to look for a twin, and to count the 3BV.
+@entry_point
+def new_filter(request: Request, referee: Referee, tells_total: bool) -> Filter:
+    shape, asked, engine = request.shape, request.asked, request.shape.engine
+    wanted = matrix(engine, PATTERNS_MET + 1, 2, np.int64, False)
+    for measure in range(PATTERNS_MET + 1):
+        open_range(wanted, measure)
+        if measure < PATTERNS_MET and is_set(asked, measure):
+            copy(asked.ranges[measure], wanted[measure], 2)
+    if is_set(asked, DIFFICULTY):
+        wanted[DIFFICULTY, 0] = LEAST_DEPTHS[asked.ranges[DIFFICULTY, 0]]
+        wanted[DIFFICULTY, 1] = LEAST_DEPTHS[asked.ranges[DIFFICULTY, 1] + 1] - 1
+    wanted[PATTERNS_MET, 0] = asked.patterns != 0
+    ranges, openings = matrix(engine, len(wanted), 2, np.int64, False), record_at(0, StartFinder)
+    copy_ranges(wanted, ranges)
+    if asked.every_opening:
+        openings = new_start_finder(
+            shape, referee.by_table, empty(engine, len(shape.bits), np.bool_)
+        )
+    words = len(referee.quick.layout)
+    steps = words * words // 8 + 8 if referee.kind == BY_VECTORS else len(shape.bits)
+    assessor = new_assessor(referee, tells_total)
+    return new(engine, Filter(referee.layout, assessor, asked, wanted, ranges, openings, steps))
+
+
+@inlined
+def open_range(ranges: Ranges, measure: int) -> None:
+    ranges[measure, 0], ranges[measure, 1] = measure == DIFFICULTY, NEVER
+
+
+@kernel
+def copy_ranges(source: Ranges, target: Ranges) -> None:
+    for measure in range(len(source)):
+        copy(source[measure], target[measure], 2)
+
+
+@entry_point
+def measure_of(filter: Filter, measure: int, givens: Givens) -> int:
+    """If it `needs_play`, the layout must be no-guess."""
+    assessor = filter.assessor
+    if measure == DIFFICULTY:
+        return find_depth(assessor, givens, LARGEST_STEP, False)
+    if measure == BBBV:
+        return count_bbbv(assessor.rater, assessor.facts)
+    if measure == SCORE:
+        find_effort(assessor, givens, EVERY_STEP)
+        return int(assessor.scorer.effort[effort.SCORE])
+    is_finished = find_effort(assessor, givens, filter.asked.patterns)
+    return patterns_met(assessor.scorer.effort) if is_finished else STUCK
 
 
 @case(any_player.judge)
-def judge(filter: RangeFilter, givens: Givens) -> tuple[int, int]:
-    ranges, steps = filter.ranges, filter.steps_unplayed
-    if not (any_player.has_no_twin(filter.rater.player, givens) and _has_right_bbbv(filter)):
+def judge(filter: Filter, givens: Givens) -> tuple[int, int]:
+    """The quicker a test, and the more layouts it turns away, the sooner it comes."""
+    referee, asked, steps = filter.assessor.referee, filter.asked, filter.steps_unplayed
+    if not (any_player.has_no_twin(referee.quick, givens) and _are_in_range(filter, givens, False)):
         return NEEDS_GUESS, steps
-
+    if asked.patterns and not _is_in_range(filter, PATTERNS_MET, givens):
+        return NEEDS_GUESS, steps
     # Steps of one or two constraints are quicker than a verdict, and if they finish, they are one.
-    rates_first = ranges.most_depth <= 2
-    status = NO_GUESS
-    if rates_first:
-        status = _judge_depth(filter, givens)
-        steps += filter.rater.tally[WORK]
-    if status == NO_GUESS and (ranges.no_total or not rates_first):
-        status, taken = any_player.judge(filter.rater.player, givens)
+    rates_first = filter.ranges[DIFFICULTY, 1] <= 2
+    if rates_first and not _has_right_depth(filter, givens):
+        return NEEDS_GUESS, steps
+    if asked.no_total or not rates_first:
+        status, taken = any_player.judge(referee, givens)
         steps += taken
-    any_depth = ranges.least_depth == 1 and ranges.most_depth > LARGEST_STEP
-    if status == NO_GUESS and not rates_first and not any_depth:
-        status = _judge_depth(filter, givens)
-        steps += filter.rater.tally[WORK]
-    return status, steps
+        if status != NO_GUESS:
+            return status, steps
+    passes = (rates_first or _has_right_depth(filter, givens)) and _are_in_range(
+        filter, givens, True
+    )
+    return NO_GUESS if passes and openings_work(filter, givens) else NEEDS_GUESS, steps
+
+
+@kernel
+def _are_in_range(filter: Filter, givens: Givens, needing_play: bool) -> bool:
+    """Of the measures but the difficulty."""
+    for measure in range(DIFFICULTY + 1, PATTERNS_MET):
+        is_open = filter.ranges[measure, 0] == 0 and filter.ranges[measure, 1] >= MOSTS[measure]
+        if NEEDS_PLAY[measure] == needing_play and not (
+            is_open or _is_in_range(filter, measure, givens)
+        ):
+            return False
+    return True
 
 
 @inlined
-def _judge_depth(filter: RangeFilter, givens: Givens) -> int:
-    ranges = filter.ranges
+def _is_in_range(filter: Filter, measure: int, givens: Givens) -> bool:
+    return bool(
+        filter.ranges[measure, 0]
+        <= measure_of(filter, measure, givens)
+        <= filter.ranges[measure, 1]
+    )
+
+
+@kernel
+def _has_right_depth(filter: Filter, givens: Givens) -> bool:
+    least, most = filter.ranges[DIFFICULTY, 0], filter.ranges[DIFFICULTY, 1]
     # With no upper limit, it is enough to see that smaller steps get stuck.
-    deepest = ranges.most_depth if ranges.most_depth <= LARGEST_STEP else ranges.least_depth - 1
-    if not climb(filter.rater, givens, deepest, False, False):
-        return UNSETTLED
-    depth = filter.rater.tally[DEPTH]
-    return NO_GUESS if ranges.least_depth <= depth <= ranges.most_depth else NEEDS_GUESS
+    deepest = most if most <= LARGEST_STEP else least - 1
+    return deepest == 0 or least <= find_depth(filter.assessor, givens, deepest, False) <= most
 
 
-@inlined
-def _has_right_bbbv(filter: RangeFilter) -> bool:
-    ranges = filter.ranges
-    if ranges.least_bbbv <= 1 and ranges.most_bbbv >= len(filter.facts.bits):
+@entry_point
+def openings_work(filter: Filter, givens: Givens) -> bool:
+    """Whether a no-guess layout is so from each of its zeros too, or need not be."""
+    referee, status = filter.assessor.referee, UNSETTLED
+    if not filter.asked.every_opening:
         return True
-    return ranges.least_bbbv <= count_bbbv(filter.rater, filter.facts) <= ranges.most_bbbv
+    if referee.kind == BY_VECTORS:
+        status, steps = any_player.judge_openings(referee.quick, givens[0])
+        referee.shape.engine.work += steps
+    return every_opening_works(filter.openings) if status == UNSETTLED else status == NO_GUESS

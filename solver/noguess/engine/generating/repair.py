@@ -16,16 +16,16 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.arrays import NO_CELL, has_bit, toggle_bit
 from noguess.engine.generating.stream import (
     Sampler,
     choose_start,
     draw,
-    has_bit,
     make_room,
     random_below,
     random_word,
-    toggle_bit,
 )
+from noguess.engine.interface import Engine
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL
 from noguess.engine.table.play import TablePlayer, lay_mines, play
@@ -50,18 +50,19 @@ from noguess.engine.table.state import (
     is_undecided,
     on_frontier,
 )
+from noguess.engine.workspace import spend, zeros
 
 RepairState = NDArray[np.int64]
 
 # Places in a RepairState, which is all zero for a new board.
-START: Final = 0
+_START: Final = 0
 _STAGE: Final = 1
 _DRAWS: Final = 2  # How many random numbers have been used.
 _SURPLUS: Final = 3  # Mines more than were asked for.
 _USUAL_CROWDING: Final = 4  # The mean number of mines around a cell, in eighths.
 _PASSES: Final = 5
 _MISSES: Final = 6  # Random cells that were tried in vain since a mine was last moved.
-STATE_SIZE: Final = 7
+_STATE_SIZE: Final = 7
 
 _DRAWING: Final = 0
 _BEGINNING: Final = 1
@@ -76,6 +77,23 @@ _MISSES_PER_CELL: Final = 32  # After so many, it is all but certain that no cel
 
 @entry_point
 def repair(
+    engine: Engine, player: TablePlayer, sampler: Sampler, index: int, candidate: int, top_rung: int
+) -> int:
+    """Draw a candidate into `player.layout`, and mend it until the ladder up to `top_rung` wins.
+
+    Returns its start, or NO_CELL if it is time to try another.
+    """
+    top, status = engine.top, PAUSED
+    state = zeros(engine, _STATE_SIZE, np.int64)
+    while status == PAUSED:
+        spend(engine, player.table.counters[STEPS])
+        status = _repair_some(player, sampler, index, candidate, top_rung, state)
+    engine.top = top
+    return int(state[_START]) if status == NO_GUESS else NO_CELL
+
+
+@inlined
+def _repair_some(
     player: TablePlayer,
     sampler: Sampler,
     index: int,
@@ -83,25 +101,22 @@ def repair(
     top_rung: int,
     state: RepairState,
 ) -> int:
-    """Draw a candidate into `player.layout`, and mend it until the ladder up to `top_rung` wins.
-
-    Returns NO_GUESS; PAUSED, to be called again; or NEEDS_GUESS if it is time to try another.
-    """
+    """One share of the work."""
     table, counters = player.table, player.table.counters
-    key = random_word(random_word(sampler.key, index), -2 - candidate)  # `draw` counts upwards.
+    key = random_word(random_word(sampler.key[0], index), -2 - candidate)  # `draw` counts upwards.
     cells = len(player.bits)
     counters[STEPS] = 0
     while counters[STEPS] < STEPS_PER_CALL:
         counters[STEPS] += 1
         if state[_STAGE] == _DRAWING:
-            state[START] = choose_start(sampler, index)
-            draw(sampler, make_room(sampler, state[START]), index, candidate, player.layout)
+            state[_START] = choose_start(sampler, index)
+            draw(sampler, make_room(sampler, state[_START]), index, candidate, player.layout)
             state[_USUAL_CROWDING] = 8 * table.neighbours.shape[1] * sampler.mines // cells
             state[_STAGE] = _BEGINNING
         elif state[_STAGE] == _BEGINNING:
             lay_mines(player)
             begin(table, player.holes[:0])
-            give(table, state[START])
+            give(table, state[_START])
             counters[STEPS] += cells // 2
             state[_PASSES] += 1
             state[_STAGE] = _VERIFYING

@@ -24,7 +24,7 @@ _DENSITY_BITS: Final = 5
 class Sampler(NamedTuple):
     """What a request's layouts are drawn from."""
 
-    key: np.uint64  # A hash of the request and the seed.
+    key: Words  # One word: a hash of the request and the seed.
     mines: int
     pick_bits: int  # How many binary digits it takes to name any bit of a packed layout.
     cells: Words  # Every cell of the board, packed.
@@ -50,16 +50,6 @@ def random_below(limit: int, key: np.uint64, counter: int) -> int:
     return int(np.int64(random_word(key, counter) >> np.uint64(21)) * limit >> 43)
 
 
-@inlined
-def has_bit(words: Words, bit: int) -> bool:
-    return bool(words[bit >> 6] >> np.uint64(bit & 63) & _ONE)
-
-
-@inlined
-def toggle_bit(words: Words, bit: int) -> None:
-    words[bit >> 6] ^= _ONE << np.uint64(bit & 63)
-
-
 @kernel
 def choose_start(sampler: Sampler, index: int) -> int:
     """The start of board `index`, as a cell number."""
@@ -68,7 +58,7 @@ def choose_start(sampler: Sampler, index: int) -> int:
         return int(sampler.starts[0])
     if not sampler.random_start:
         return int(sampler.starts[index % choices])
-    key = random_word(random_word(sampler.key, index), 0)
+    key = random_word(random_word(sampler.key[0], index), 0)
     mask = _ONE
     while mask < np.uint64(choices - 1):
         mask += mask + _ONE
@@ -90,9 +80,13 @@ def make_room(sampler: Sampler, start: int) -> int:
     room = 0
     for word in range(len(sampler.cells)):
         room += bit_count(sampler.room[word])
-    # Aim about a standard deviation low, so that few sprinklings overshoot.
-    aim = sampler.mines - int(np.sqrt(sampler.mines))
-    return (aim << _DENSITY_BITS) // max(room, 1)
+    return density_for(sampler.mines, room)
+
+
+@inlined
+def density_for(mines: int, room: int) -> int:
+    """It aims about a standard deviation low, so that few sprinklings overshoot."""
+    return (mines - int(np.sqrt(mines)) << _DENSITY_BITS) // max(room, 1)
 
 
 @inlined
@@ -109,7 +103,7 @@ def draw(sampler: Sampler, density: int, index: int, candidate: int, layout: Wor
     32. The rest are picked one by one. Neither stage favours any cell, so all layouts are equally
     likely.
     """
-    key = random_word(random_word(sampler.key, index), candidate + 1)
+    key = random_word(random_word(sampler.key[0], index), candidate + 1)
     words = len(sampler.cells)
     counter = 0
     missing = -1

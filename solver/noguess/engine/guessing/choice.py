@@ -12,13 +12,12 @@
 The first three never give up any chance of winning. All budgets count steps, never seconds.
 """
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from noguess.engine.arrays import NO_CELL
-from noguess.engine.counting.space import COVERED, Space, new_space
+from noguess.engine.arrays import NO_CELL, Matrix
+from noguess.engine.counting.space import Space, new_space
 from noguess.engine.guessing.circuit import Circuit, build, new_circuit
 from noguess.engine.guessing.endgame import (
     ANYWHERE,
@@ -41,8 +40,12 @@ from noguess.engine.guessing.lookahead import (
     new_lookahead,
     rank,
 )
-from noguess.engine.guessing.survey import Survey, count, find_regions, new_survey
-from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.guessing.survey import Survey, find_regions, new_survey
+from noguess.engine.guessing.weights import SECOND_WEIGHTS, WEIGHTS
+from noguess.engine.interface import COVERED, GRID
+from noguess.engine.marks import inlined, kernel
+from noguess.engine.shape import Shape
+from noguess.engine.workspace import new
 
 # Which rule decided.
 SEALED, SEARCHED, FREE, SCORED, PLAYED_OUT, SAFEST = range(6)
@@ -56,8 +59,19 @@ class Strategy(NamedTuple):
     most_steps: int  # For a search.
     minds_fifty_fifties: bool
     margin: float  # See `Lookahead`.
-    weights: NDArray[np.float64]  # With no units, there is no looking ahead.
-    second_weights: NDArray[np.float64]  # Likewise, for looking a second move ahead.
+    weights: Matrix[np.float64]  # With no units, there is no looking ahead.
+    second_weights: Matrix[np.float64]  # Likewise, for looking a second move ahead.
+
+
+BEST: Final = Strategy(
+    most_layouts=2000,
+    most_played_out=150_000,
+    most_steps=1_500_000,
+    minds_fifty_fifties=True,
+    margin=0.9,
+    weights=WEIGHTS,
+    second_weights=SECOND_WEIGHTS,
+)
 
 
 class Guesser(NamedTuple):
@@ -72,26 +86,22 @@ class Guesser(NamedTuple):
     grid_width: int  # 0 where 50:50s are not looked for.
 
 
-def new_guesser(neighbours: NDArray[np.int32], grid_width: int, strategy: Strategy) -> Guesser:
-    """`grid_width` is 0 for any other shape than a grid."""
-    cells, listed = len(neighbours) - 1, max(strategy.most_layouts, strategy.most_played_out)
-    return Guesser(
-        new_survey(neighbours),
-        new_space(neighbours, room=1 << min(max(cells.bit_length() + 3, 12), 16)),
-        new_circuit(cells),
-        new_endgame(neighbours, listed, strategy.most_steps),
-        new_lookahead(cells, strategy.weights, strategy.second_weights, strategy.margin),
+@kernel
+def new_guesser(shape: Shape, strategy: Strategy) -> Guesser:
+    engine, neighbours, cells, room = shape.engine, shape.neighbours, len(shape.bits), 1 << 12
+    while room <= 8 * cells and room < 1 << 16:
+        room *= 2
+    listed = max(strategy.most_layouts, strategy.most_played_out)
+    guesser = Guesser(
+        new_survey(engine, neighbours),
+        new_space(engine, neighbours, room, False),
+        new_circuit(engine, cells),
+        new_endgame(engine, neighbours, listed, strategy.most_steps),
+        new_lookahead(engine, cells, strategy.weights, strategy.second_weights, strategy.margin),
         strategy.most_layouts,
-        grid_width if strategy.minds_fifty_fifties else 0,
+        shape.width if shape.lattice == GRID and strategy.minds_fifty_fifties else 0,
     )
-
-
-@entry_point
-def choose_guess(guesser: Guesser, mines: int) -> tuple[int, int]:
-    """The cell and the rule for `survey.shown`, whose chances must be in `survey.chances`."""
-    is_counted = count(guesser.space, guesser.survey.shown, mines, guesser.survey.chances)
-    cell, rule, _ = choose(guesser, mines, is_counted)
-    return cell, rule
+    return new(engine, guesser)
 
 
 @kernel

@@ -23,7 +23,10 @@ from noguess.engine.arrays import Cube, Matrix
 from noguess.engine.counting.chances import runs_of
 from noguess.engine.counting.space import MINE, UNDECIDED, Records, Space, record
 from noguess.engine.counting.wide import ZERO, load, plus, ratio, times
+from noguess.engine.interface import Engine
 from noguess.engine.marks import inlined, kernel
+from noguess.engine.memory import address_of, array_at
+from noguess.engine.workspace import empty, matrix, new, zeros
 
 NUMBERS: Final = 9  # At most eight cells are watched.
 
@@ -43,27 +46,29 @@ class Circuit(NamedTuple):
     groups: Annotated[Records, _GROUP]  # Each one's size, and how many of its cells have each mark.
     leaves: Annotated[Records, _LEAF]
     terms: Annotated[Records, _TERM]  # A node's terms come before any term that uses the node.
-    nodes: Annotated[
-        Records, _NODE
-    ]  # Whether a node covers any marked cell, and how many watched ones.
+    nodes: Annotated[Records, _NODE]  # Whether each covers a marked cell, and how many watched.
     inside: Matrix[np.float64]  # (nodes, NUMBERS): by the watched mines that the node covers,
     outside: Matrix[np.float64]  # and by those that it does not.
     chances: Cube[np.float64]  # (NUMBERS, groups, 2): for a cell that is not watched, or is.
     used: Annotated[Records, _USED]  # One record.
 
 
-def new_circuit(cells: int) -> Circuit:
-    return Circuit(
-        group_of=np.empty(cells + 1, np.int32),
-        groups=np.zeros(_NODES, _GROUP),
-        leaves=np.empty(_NODES, _LEAF),
-        terms=np.empty(_TERMS, _TERM),
-        nodes=np.empty(_NODES, _NODE),
-        inside=np.empty((_NODES, NUMBERS)),
-        outside=np.empty((_NODES, NUMBERS)),
-        chances=np.empty((NUMBERS, min(cells + 2, _NODES), 2)),
-        used=np.zeros(1, _USED),
+@kernel
+def new_circuit(engine: Engine, cells: int) -> Circuit:
+    groups = min(cells + 2, _NODES)
+    chances = empty(engine, NUMBERS * groups * 2, np.float64)
+    circuit = Circuit(
+        group_of=empty(engine, cells + 1, np.int32),
+        groups=zeros(engine, _NODES, _GROUP),
+        leaves=empty(engine, _NODES, _LEAF),
+        terms=empty(engine, _TERMS, _TERM),
+        nodes=empty(engine, _NODES, _NODE),
+        inside=matrix(engine, _NODES, NUMBERS, np.float64, False),
+        outside=matrix(engine, _NODES, NUMBERS, np.float64, False),
+        chances=array_at(address_of(chances), (NUMBERS, groups, 2), np.float64),
+        used=zeros(engine, 1, _USED),
     )
+    return new(engine, circuit)
 
 
 @kernel

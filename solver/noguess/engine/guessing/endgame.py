@@ -16,9 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.arrays import Matrix, bit_count
-from noguess.engine.counting.space import COVERED, Records, record
+from noguess.engine.counting.space import Records, record
 from noguess.engine.generating.stream import random_word
-from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.interface import COVERED, Engine
+from noguess.engine.marks import inlined, kernel
+from noguess.engine.workspace import empty, matrix, new, zeros
 
 MOST_CELLS: Final = 63
 ANYWHERE: Final = -1  # In place of a region.
@@ -38,25 +40,27 @@ class Endgame(NamedTuple):
     around: NDArray[np.int64]  # By cell number: the bits of its neighbours.
     layouts: NDArray[np.int64]  # As long as the most that are to be listed.
     losses: Matrix[np.int32]  # (depth, bit): the layouts in hand that have a mine there.
-    memory: Annotated[
-        Records, _ENTRY
-    ]  # The transposition table. Only entries with the present `stamp` count.
+    memory: Annotated[Records, _ENTRY]  # The transposition table: the entries with today's `stamp`.
     used: Annotated[Records, _USED]  # One record.
     most_steps: int  # For one search. A step is one look at one layout.
 
 
-def new_endgame(neighbours: NDArray[np.int32], most_layouts: int, most_steps: int) -> Endgame:
-    return Endgame(
+@kernel
+def new_endgame(
+    engine: Engine, neighbours: Matrix[np.int32], most_layouts: int, most_steps: int
+) -> Endgame:
+    endgame = Endgame(
         neighbours,
-        cells=np.empty(MOST_CELLS, np.int32),
-        bit_of=np.empty(len(neighbours), np.int64),
-        around=np.empty(len(neighbours), np.int64),
-        layouts=np.empty(most_layouts, np.int64),
-        losses=np.empty((MOST_CELLS + 1, MOST_CELLS), np.int32),
-        memory=np.zeros(_MEMORY, _ENTRY),
-        used=np.zeros(1, _USED),
+        cells=empty(engine, MOST_CELLS, np.int32),
+        bit_of=empty(engine, len(neighbours), np.int64),
+        around=empty(engine, len(neighbours), np.int64),
+        layouts=empty(engine, most_layouts, np.int64),
+        losses=matrix(engine, MOST_CELLS + 1, MOST_CELLS, np.int32, False),
+        memory=zeros(engine, _MEMORY, _ENTRY),
+        used=zeros(engine, 1, _USED),
         most_steps=most_steps,
     )
+    return new(engine, endgame)
 
 
 @kernel
@@ -163,7 +167,7 @@ def search(endgame: Endgame) -> tuple[int, int]:
     return endgame.cells[used.choice], wins if used.steps <= used.most_steps else 0
 
 
-@entry_point
+@kernel
 def list_position(endgame: Endgame, shown: NDArray[np.int8], mines: int) -> int:
     """List a view with 1 to MOST_CELLS covered cells. Returns its layouts, or 0 if too many."""
     list_cells(endgame, shown, endgame.cells, ANYWHERE)
@@ -171,15 +175,12 @@ def list_position(endgame: Endgame, shown: NDArray[np.int8], mines: int) -> int:
     return endgame.used[0].layouts if fits else 0
 
 
-@entry_point
-def wins_after(endgame: Endgame, cell: int, width: int) -> int:
-    """The most wins in the listed layouts if `cell` is opened first, or -1 if steps ran out."""
-    return try_first(endgame, cell, width, 0)
-
-
 @kernel
 def try_first(endgame: Endgame, cell: int, width: int, to_beat: int) -> int:
-    """`wins_after`, for other kernels. An answer that does not exceed `to_beat` may be too high."""
+    """The most wins in the listed layouts if `cell` is opened first, or -1 if steps ran out.
+
+    An answer that does not exceed `to_beat` may be too high.
+    """
     used, bit = endgame.used[0], endgame.bit_of[cell]
     _begin(endgame, width)
     start, end = 0, _put_mined_last(endgame.layouts, 0, used.layouts, bit)[0]

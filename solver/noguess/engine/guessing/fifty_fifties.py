@@ -18,9 +18,9 @@ from typing import Final
 import numpy as np
 
 from noguess.engine.arrays import NO_CELL
-from noguess.engine.counting.space import COVERED
 from noguess.engine.guessing.circuit import Circuit, chance_of, clear_marks, group_at, pass_up
 from noguess.engine.guessing.survey import Survey
+from noguess.engine.interface import COVERED
 from noguess.engine.marks import inlined, kernel
 
 ROUNDING: Final = 1e-9  # Chances that are closer than this are taken as equal.

@@ -14,13 +14,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.arrays import NO_CELL, Cube, Matrix
-from noguess.engine.counting.space import COVERED, Records, Space, record
+from noguess.engine.counting.space import Records, Space, record
 from noguess.engine.guessing import features
 from noguess.engine.guessing.circuit import NUMBERS, Circuit, chance_of, foresee
 from noguess.engine.guessing.fifty_fifties import ROUNDING
 from noguess.engine.guessing.sequels import describe_sequel
 from noguess.engine.guessing.survey import Survey
+from noguess.engine.interface import COVERED, Engine
 from noguess.engine.marks import inlined, kernel
+from noguess.engine.memory import address_of, array_at
+from noguess.engine.workspace import empty, matrix, new, zeros
 
 FINALISTS: Final = 4
 
@@ -45,21 +48,30 @@ class Lookahead(NamedTuple):
     used: Annotated[Records, _USED]  # One record.
 
 
+@kernel
 def new_lookahead(
-    cells: int, weights: NDArray[np.float64], second_weights: NDArray[np.float64], margin: float
+    engine: Engine,
+    cells: int,
+    weights: Matrix[np.float64],
+    second_weights: Matrix[np.float64],
+    margin: float,
 ) -> Lookahead:
-    return Lookahead(
+    described = empty(engine, _MOST_CANDIDATES * NUMBERS * features.COUNT, np.float64)
+    ahead = Lookahead(
         weights,
         second_weights,
         margin,
-        candidates=np.empty(_MOST_CANDIDATES, _CANDIDATE),
-        odds=np.empty((_MOST_CANDIDATES, NUMBERS)),
-        features=np.empty((_MOST_CANDIDATES, NUMBERS, features.COUNT)),
-        units=np.empty(max(weights.shape[1], second_weights.shape[1])),
-        frontier=np.empty(cells + NUMBERS, np.int32),
-        is_watched=np.zeros(cells + 1, np.uint8),
-        used=np.zeros(1, _USED),
+        candidates=empty(engine, _MOST_CANDIDATES, _CANDIDATE),
+        odds=matrix(engine, _MOST_CANDIDATES, NUMBERS, np.float64, False),
+        features=array_at(
+            address_of(described), (_MOST_CANDIDATES, NUMBERS, features.COUNT), np.float64
+        ),
+        units=empty(engine, max(weights.shape[1], second_weights.shape[1]), np.float64),
+        frontier=empty(engine, cells + NUMBERS, np.int32),
+        is_watched=zeros(engine, cells + 1, np.uint8),
+        used=zeros(engine, 1, _USED),
     )
+    return new(engine, ahead)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Plays ordinary boards to the end, in calls that are short enough to be interrupted.
+"""Plays ordinary boards to the end.
 
 The table kernel's rules make most of the forced moves, and counting finds the rest. Only this
 module holds the layout: the guesser is handed a view.
@@ -10,15 +10,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.arrays import Givens, Matrix, RowsOfGivens
-from noguess.engine.counting.space import COVERED, SILENT, Records, record
-from noguess.engine.guessing.choice import PLAYED_OUT, SEARCHED, Guesser, choose
+from noguess.engine.board import read_rules
+from noguess.engine.counting.settling import count_or_give_up, fill_view
+from noguess.engine.counting.space import Records, record
+from noguess.engine.guessing.choice import (
+    PLAYED_OUT,
+    SEARCHED,
+    Guesser,
+    Strategy,
+    choose,
+    new_guesser,
+)
 from noguess.engine.guessing.survey import count
+from noguess.engine.interface import COVERED, Engine
 from noguess.engine.marks import entry_point, inlined, kernel
-from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
+from noguess.engine.native.blocks import Address
+from noguess.engine.players import new_table
+from noguess.engine.shape import Shape
+from noguess.engine.status import NEEDS_GUESS, NO_GUESS, STEPS_PER_CALL
 from noguess.engine.table.rules import apply_rules
 from noguess.engine.table.state import (
     BLANK,
-    CLUE,
     MINE,
     MINES_LEFT,
     PROVED_MINE,
@@ -28,15 +40,13 @@ from noguess.engine.table.state import (
     Table,
     begin,
     decide,
-    is_undecided,
-    new_table,
 )
+from noguess.engine.workspace import new, spend
 
 # A game's `luck` adds up, for each guess, how far it beat its odds times what was at stake. Its
 # mean is zero whatever the stakes are, so taking it from the wins leaves the same mean with less
 # noise (a control variate).
 RESULT: Final = record(int32="won guesses", float64="luck")
-PROGRESS: Final = record(int64="games is_begun is_counted")
 
 _USUAL_STAKE: Final = 0.55  # The chance of winning after a guess, where no search has found it.
 
@@ -44,54 +54,47 @@ _USUAL_STAKE: Final = 0.55  # The chance of winning after a guess, where no sear
 class Player(NamedTuple):
     table: Table
     guesser: Guesser
-    progress: Annotated[Records, PROGRESS]  # One record.
 
 
-def new_player(guesser: Guesser, holes: NDArray[np.int32]) -> Player:
-    table = new_table(guesser.survey.neighbours)
-    table.kind[holes] = BLANK  # Nothing else is ever blank, so they stay so from game to game.
-    return Player(table, guesser, np.zeros(1, PROGRESS))
+@kernel
+def new_player(shape: Shape, strategy: Strategy) -> Player:
+    table = new_table(shape.engine, shape.neighbours, False)
+    for hole in shape.holes:
+        table.kind[hole] = BLANK  # Nothing else is ever blank, so they stay so from game to game.
+    return new(shape.engine, Player(table, new_guesser(shape, strategy)))
 
 
 @entry_point
 def play_games(
-    player: Player,
+    engine: Engine,
+    rules: Address,
+    strategy: Strategy,
     layouts: Matrix[np.bool_],
     givens: RowsOfGivens,
     results: Annotated[Records, RESULT],
     guessed: Matrix[np.int32],
-) -> bool:
-    """Play on from `progress`, for one call's share of work. `results` must begin as zeros.
-
-    Each array has a row for each game, and `guessed` takes as many of its guesses as fit. Returns
-    True when the view is too tangled for the guesser's space: the caller must then fill in its
-    chances and set `is_counted`.
-    """
-    table, guesser, progress = player.table, player.guesser, player.progress[0]
-    table.counters[STEPS] = 0
-    while progress.games < len(layouts):
-        game, result = progress.games, results[progress.games]
-        if not progress.is_begun:
-            deal(table, layouts[game], givens[game])
-            progress.is_begun = True
-        status, fits = make_forced_moves(player)
-        if status in (PAUSED, UNSETTLED):
-            return status == UNSETTLED
-        if status == NEEDS_GUESS:
+) -> None:
+    """Each array has a row for each game, and `guessed` takes as many of its guesses as fit."""
+    player = new_player(read_rules(engine, rules).shape, strategy)
+    table, guesser = player.table, player.guesser
+    for game, result in enumerate(results):
+        deal(table, layouts[game], givens[game])
+        result.guesses, result.luck, is_safe = 0, 0.0, True
+        while is_safe:
+            status, fits = make_forced_moves(player)
+            result.won = status == NO_GUESS
+            if result.won:
+                break
             cell, rule, win_chance = choose(guesser, table.counters[MINES_LEFT], fits)
-            table.counters[STEPS] += _steps_to_choose(guesser)
+            spend(engine, _steps_to_choose(guesser))
             safety, is_safe = 1 - guesser.survey.chances[cell], table.kind[cell] == SAFE
             stake = win_chance / safety if rule in (SEARCHED, PLAYED_OUT) else _USUAL_STAKE
             result.luck += stake * (is_safe - safety)
             if result.guesses < guessed.shape[1]:
                 guessed[game, result.guesses] = cell
             result.guesses += 1
-            if is_safe:
-                decide(table, cell)
-                continue
-        result.won = status == NO_GUESS
-        progress.games, progress.is_begun = game + 1, False
-    return False
+            decide(table, cell)
+        engine.done += 1
 
 
 @inlined
@@ -109,23 +112,23 @@ def make_forced_moves(player: Player) -> tuple[int, bool]:
 
     NO_GUESS is a win. After NEEDS_GUESS, the guesser has the view and its chances.
     """
-    table, survey, progress = player.table, player.guesser.survey, player.progress[0]
+    table, survey, space = player.table, player.guesser.survey, player.guesser.space
     while True:
+        table.counters[STEPS] = 0
         apply_rules(table)
+        spend(space.engine, len(table.kind) + table.counters[STEPS])
         if not table.counters[SAFE_LEFT]:
             return NO_GUESS, False
         if table.counters[STEPS] >= STEPS_PER_CALL:
-            return PAUSED, False
-        fits = False
-        if not progress.is_counted:
-            _fill_view(table, survey.shown)
-            fits = count(
-                player.guesser.space, survey.shown, table.counters[MINES_LEFT], survey.chances
+            continue
+        fill_view(table, survey.shown)
+        fits = count(space, survey.shown, table.counters[MINES_LEFT], survey.chances)
+        spend(space.engine, space.used[0].steps)
+        if not fits:
+            mines, no_layout = table.counters[MINES_LEFT], survey.shown[:0]
+            count_or_give_up(
+                space.engine, survey.neighbours, survey.shown, mines, survey.chances, no_layout
             )
-            table.counters[STEPS] += len(table.kind) + player.guesser.space.used[0].steps
-            if not fits:
-                return UNSETTLED, False
-        progress.is_counted = False
         is_stuck = True
         for cell in range(len(survey.shown)):
             if survey.shown[cell] == COVERED and not 0 < survey.chances[cell] < 1:
@@ -136,16 +139,8 @@ def make_forced_moves(player: Player) -> tuple[int, bool]:
 
 
 @inlined
-def _fill_view(table: Table, shown: NDArray[np.int8]) -> None:
-    """A clue's hidden mines are its number less the mines proved, so the player knows them."""
-    for cell in range(len(shown)):
-        hidden = COVERED if is_undecided(table, cell) else SILENT
-        shown[cell] = table.hidden[cell, MINE] if table.kind[cell] == CLUE else hidden
-
-
-@inlined
 def _steps_to_choose(guesser: Guesser) -> int:
-    """Roughly. It only sets how often a call returns."""
+    """Roughly. It only sets how often the host is asked whether to go on."""
     looking = guesser.ahead.used[0].candidates * guesser.circuit.used[0].terms
     steps, guesser.endgame.used[0].steps = guesser.endgame.used[0].steps, 0
     return int(looking + steps)

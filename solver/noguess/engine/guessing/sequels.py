@@ -10,11 +10,12 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.counting.space import COVERED, Space
+from noguess.engine.counting.space import Space
 from noguess.engine.guessing import features
 from noguess.engine.guessing.circuit import NUMBERS, Circuit, build, chance_of, foresee
 from noguess.engine.guessing.fifty_fifties import ROUNDING
 from noguess.engine.guessing.survey import Survey, count
+from noguess.engine.interface import COVERED
 from noguess.engine.marks import inlined, kernel
 
 _MOST_CLEARED: Final = 4  # How many live cells are foreseen, if they are safe,

@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from noguess.engine.arrays import Matrix
 from noguess.engine.counting.chances import find_chances
-from noguess.engine.counting.space import COUNTED, COVERED, Space
+from noguess.engine.counting.space import COUNTED, Space
+from noguess.engine.interface import COVERED, Engine
 from noguess.engine.marks import kernel
+from noguess.engine.workspace import empty, new
 
 NO_REGION: Final = -2
 
@@ -35,20 +37,22 @@ class Survey(NamedTuple):
     later_chances: NDArray[np.float64]  # and more.
 
 
-def new_survey(neighbours: NDArray[np.int32]) -> Survey:
+@kernel
+def new_survey(engine: Engine, neighbours: Matrix[np.int32]) -> Survey:
     cells = len(neighbours) - 1
-    return Survey(
+    survey = Survey(
         neighbours,
-        shown=np.empty(cells, np.int8),
-        chances=np.empty(cells),
-        excused=np.empty(cells),
-        covered_around=np.empty(cells, np.int32),
-        region_of=np.empty(cells, np.int32),
-        region_size=np.empty(cells, np.int32),
-        region_mines=np.empty(cells),
-        listed=np.empty(cells, np.int32),
-        later_chances=np.empty(cells),
+        shown=empty(engine, cells, np.int8),
+        chances=empty(engine, cells, np.float64),
+        excused=empty(engine, cells, np.float64),
+        covered_around=empty(engine, cells, np.int32),
+        region_of=empty(engine, cells, np.int32),
+        region_size=empty(engine, cells, np.int32),
+        region_mines=empty(engine, cells, np.float64),
+        listed=empty(engine, cells, np.int32),
+        later_chances=empty(engine, cells, np.float64),
     )
+    return new(engine, survey)
 
 
 @kernel

@@ -1,5 +1,5 @@
-"""Calls the engine: the shared library that `compiler` made from `kernels` at build time.
+"""Loads the shared library that `compiler` made from this package, and calls its entry points.
 
 blocks     how an entry point's arguments lie in memory
-library    finds the library that suits this processor, checks it, and loads it
+library    finds the library, checks it, and loads it
 """

@@ -5,14 +5,15 @@ are for its results, and its arguments follow in order:
 
     a bool, an int or a float    one word
     an array                     the address of its first item, then the length of each axis
+    a struct                     its address. To Python it is an array with no axes.
     Cells                        the address of their bytes
     a record (a NamedTuple)      the address of more words: its *tag*, and then its fields
 
 So `flood(table, 7)`, with a table of 10 by 8, has the block [0, 0, 0, 0, address, 10, 8, 7].
 Nothing in a block is a Python object, so any language that can write words can call a kernel.
 
-A tag names the record's class and, if it has one, its frame. It is how the library chooses among
-the versions of an entry point.
+A tag names the record's class, its frame if it has one, and the instructions that the processor has.
+It is how the library chooses among the versions of an entry point.
 """
 
 import ctypes
@@ -20,12 +21,24 @@ import functools
 import zlib
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar, cast, get_args
+from typing import Annotated, Any, NamedTuple, cast, get_args
 
 import numpy as np
 
-T = TypeVar("T")
+from noguess.engine.native import library
+
 RESULTS = 4
+
+
+class AddressKind(int):
+    """An int that C passes as a pointer or a `size_t`."""
+
+
+Address = Annotated[int, AddressKind]
+
+
+class KernelError(RuntimeError):
+    """An entry point raised. If it was given an engine, that says why."""
 
 
 class ArrayKind(NamedTuple):
@@ -45,6 +58,8 @@ def kind_of(annotation: Any) -> Kind:
     """An array has one axis, unless `Annotated` gives a number. That may give its dtype too."""
     if not get_args(annotation):
         return cast(type, annotation)
+    if annotation == Address:
+        return AddressKind
     parts = list(_parts_of(annotation))
     dtypes: list[Any] = [part for part in parts if isinstance(part, np.dtype)]
     dtypes += [part for part in parts if isinstance(part, type) and issubclass(part, np.generic)]
@@ -77,25 +92,30 @@ def fields_of(owner: Any) -> dict[str, Kind]:
     return {name: kind_of(each) for name, each in annotations.items() if name != "return"}
 
 
-def tag_of(record: type, frame: object = None) -> int:
-    return zlib.crc32(f"{record.__name__} {frame or ''}".encode())
+def tag_of(record: type, frame: int = 0, instructions: int = 0) -> int:
+    """`frame` is a `Frame.number`, and `instructions` a place in `library.INSTRUCTIONS`."""
+    return zlib.crc32(record.__name__.encode()) << 16 | frame << 8 | instructions
+
+
+def address_in(array: Any) -> int:
+    return _read_address(id(array) + _ADDRESS_AT).value
 
 
 class Block:
     """Words that a kernel may read for as long as this object lives."""
 
-    __slots__ = ("_kept", "address", "values", "words")
+    __slots__ = ("_kept", "address", "words")
 
     def __init__(self, first: bytes, kinds: Iterable[Kind], values: Sequence[Any]) -> None:
-        self.values, self._kept = values, []  # Memory must live as long as its address does.
+        self._kept: list[Any] = [values]  # Memory must live as long as its address does.
         self.words = words = array("Q", first)
         for kind, value in zip(kinds, values, strict=True):
             if type(kind) is ArrayKind:
                 if (value.dtype, value.ndim) != kind or not value.flags.c_contiguous:
                     raise TypeError(f"A kernel needs a contiguous {kind}, not {value!r}.")
-                words.append(_read_address(id(value) + _ADDRESS_AT).value)
+                words.append(address_in(value))
                 words.extend(value.shape)
-            elif kind is int or kind is bool or kind is np.uint64:
+            elif kind in (int, bool, np.uint64, AddressKind):
                 words.append(int(value) & _WORD)
             elif kind is float:
                 words.frombytes(np.float64(value).tobytes())
@@ -108,15 +128,11 @@ class Block:
 def _block_for(kind: Any, value: Any) -> Block:
     if not is_record(kind):
         return Block(bytes(value), (), ())
-    block = value if isinstance(value, Block) else _record_block(value)
-    if not serves_as(type(block.values), kind):
-        raise TypeError(f"A kernel needs a {kind.__name__}, not a {type(block.values).__name__}.")
-    return block
-
-
-def _record_block(record: Any) -> Block:
-    tag = tag_of(kind := record.__class__, getattr(record, "frame", None))
-    return Block(tag.to_bytes(8, "little"), fields_of(kind).values(), record)
+    if not serves_as(given := value.__class__, kind):
+        raise TypeError(f"A kernel needs a {kind.__name__}, not a {given.__name__}.")
+    frame = value.frame.number if hasattr(value, "frame") else 0
+    tag = tag_of(given, frame, library.INSTRUCTIONS.index(library.load().instructions))
+    return Block(tag.to_bytes(8, "little"), fields_of(given).values(), value)
 
 
 @functools.cache
@@ -128,22 +144,19 @@ def serves_as(given: Kind, wanted: Kind) -> bool:
     return begins_alike and all(serves_as(has[name], needs[name]) for name in needs)
 
 
-def laid_out(record: T) -> T:
-    """A stand-in to pass for scratch space that is passed again and again. It is laid out once."""
-    return cast(T, _record_block(record))
-
-
 def call(native: Callable[[int], int], function: Any, arguments: Sequence[Any]) -> Any:
     """Run the machine code of an entry point, which returns nothing, or some ints and bools."""
     block = Block(bytes(8 * RESULTS), fields_of(function).values(), arguments)
     if native(block.address):
-        raise RuntimeError(
-            f"The kernel {function.__name__} has no such version, or failed a check."
-        )
+        raise KernelError(f"The kernel {function.__name__} has no such version, or failed a check.")
+    kinds, words = results_of(function), array("q", block.words[:RESULTS].tobytes())
+    found = [bool(word) if kind is bool else word for kind, word in zip(kinds, words, strict=False)]
+    return tuple(found) if len(found) > 1 else found[0] if found else None
+
+
+@functools.cache
+def results_of(function: Any) -> tuple[Kind, ...]:
     returns = function.__annotations__["return"]
-    if returns is None:
-        return None
-    words = array("q", block.words[:RESULTS].tobytes())
-    if returns is int or returns is bool:
-        return returns(words[0])
-    return tuple([kind(word) for kind, word in zip(returns.__args__, words, strict=False)])
+    if getattr(returns, "__origin__", None) is tuple:
+        return tuple(map(kind_of, get_args(returns)))
+    return () if returns is None else (kind_of(returns),)

@@ -1,7 +1,7 @@
 """Finds the engine's library, checks it, and loads it.
 
-A build leaves its libraries in FOLDER, with a manifest. On x86-64 there is one for each of several
-sets of instructions, and each can say which of those the processor has.
+A build leaves the library in FOLDER, with a manifest. On x86-64 it holds code for several sets of
+instructions, and can say which of those the processor has.
 """
 
 import ctypes
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 FOLDER = Path(__file__).parent / "compiled"
 MANIFEST = "manifest.json"
+_SOLVER = Path(__file__).parents[3]  # In a checkout.
 INSTRUCTIONS = ("baseline", "avx2", "avx512")  # Each set holds those before it.
 BEST_INSTRUCTIONS = "noguess_best_instructions"  # A function that returns a place in that list.
 
@@ -30,7 +31,6 @@ class EngineError(RuntimeError):
 class Library(NamedTuple):
     instructions: str
     code: ctypes.CDLL
-    frames: frozenset[str]  # The names of those for which it has the vector kernel.
 
 
 def this_platform() -> str:
@@ -56,18 +56,16 @@ def function(symbol: str, library: ctypes.CDLL | None = None) -> Callable[[int],
 
 @functools.cache
 def load() -> Library:
-    """The best library that this processor can run."""
+    """The library, and the best instructions that both it and the processor have."""
     try:
         manifest = json.loads((FOLDER / MANIFEST).read_bytes())
         _check(manifest)
-        libraries = manifest["libraries"]
-        allowed = allowed_instructions(_opened(next(iter(libraries.values()))))
-        if not (usable := [name for name in allowed if name in libraries]):
-            raise EngineError(f"The engine was built for {', '.join(libraries)} only. {_REINSTALL}")
-        chosen = libraries[usable[-1]]
-        return Library(usable[-1], _opened(chosen), frozenset(chosen["frames"]))
+        code, built = _opened(manifest), manifest["instructions"]
+        if not (usable := [name for name in allowed_instructions(code) if name in built]):
+            raise EngineError(f"The engine was built for {', '.join(built)} only. {_REINSTALL}")
+        return Library(usable[-1], code)
     except FileNotFoundError as error:
-        advice = _REBUILD if (FOLDER.parents[2] / "compiler").is_dir() else _REINSTALL
+        advice = _REBUILD if (_SOLVER / "compiler").is_dir() else _REINSTALL
         raise EngineError(f"The engine lacks {error.filename}. {advice}") from error
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise EngineError(
@@ -83,13 +81,13 @@ def _check(manifest: dict[str, Any]) -> None:
         )
     # Only a build in a checkout lists its sources.
     for name, expected in manifest["sources"].items():
-        if checksum(FOLDER.parents[2] / name) != expected:
+        if checksum(_SOLVER / name) != expected:
             raise EngineError(f"{name} has changed since the engine was built. {_REBUILD}")
 
 
-def _opened(facts: dict[str, Any]) -> ctypes.CDLL:
+def _opened(manifest: dict[str, Any]) -> ctypes.CDLL:
     """Damaged machine code could crash, or worse give a wrong verdict, so none of it is run."""
-    if checksum(path := FOLDER / facts["file"]) != facts["checksum"]:
+    if checksum(path := FOLDER / manifest["file"]) != manifest["checksum"]:
         raise EngineError(f"The engine's library {path} is damaged. {_REINSTALL}")
     return ctypes.CDLL(str(path))
 

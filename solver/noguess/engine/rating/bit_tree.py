@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from noguess.engine.arrays import lowest_bit
 from noguess.engine.cells import Words
-from noguess.engine.marks import inlined
+from noguess.engine.interface import Engine
+from noguess.engine.marks import entry_point, inlined
+from noguess.engine.workspace import empty, new, zeros
 
 EMPTY: Final = -1
 
@@ -21,12 +23,14 @@ class BitTree(NamedTuple):
     levels: NDArray[np.int64]  # Where each begins. The last is one word.
 
 
-def bit_tree(limit: int) -> BitTree:
+@entry_point
+def new_bit_tree(engine: Engine, limit: int) -> BitTree:
     """An empty set for numbers below `limit`."""
-    lengths = [-(-limit // 64)]
-    while lengths[-1] > 1:
-        lengths.append(-(-lengths[-1] // 64))
-    return BitTree(np.zeros(sum(lengths), np.uint64), np.cumsum([0, *lengths[:-1]], dtype=np.int64))
+    levels, count, words = empty(engine, 8, np.int64), 0, 0
+    while not count or limit > 1:
+        limit = (limit + 63) // 64
+        levels[count], count, words = words, count + 1, words + limit
+    return new(engine, BitTree(zeros(engine, words, np.uint64), levels[:count]))
 
 
 @inlined

@@ -9,10 +9,9 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import Matrix
+from noguess.engine.arrays import Matrix, has_bit
 from noguess.engine.cells import Words
-from noguess.engine.generating.stream import has_bit
-from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.marks import entry_point, inlined
 
 # What a cell is.
 IN_OPENING: Final = 0
@@ -83,7 +82,7 @@ def _mark_opening(facts: CellFacts, zero: int, region: int) -> None:
             waiting += is_new & (facts.numbers[cell] == 0)
 
 
-@kernel
+@entry_point
 def count_islands(facts: CellFacts) -> int:
     """The connected groups of lone numbers of the layout that `find_units` has just been given."""
     islands = 0

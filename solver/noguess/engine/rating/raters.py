@@ -1,122 +1,132 @@
-"""Sets up each kernel's arrays. They are scratch space: one thread uses them at a time."""
+"""Sets up each kernel's raters and scorers in the workspace. They share their player's scratch."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from noguess.engine.players import PlainPlayer
-from noguess.engine.rating.bit_tree import bit_tree
+from noguess.engine.frames import TILE
+from noguess.engine.interface import GRID, TORUS, Engine
+from noguess.engine.marks import entry_point, kernel
+from noguess.engine.memory import address_of, array_at
+from noguess.engine.players import words_in
 from noguess.engine.rating.effort import EFFORT, MOST_COUNTED
 from noguess.engine.rating.measures import CellFacts
-from noguess.engine.rating.rater import Rater, Scorer
 from noguess.engine.rating.scores import LARGEST_STEP
 from noguess.engine.rating.table import scoring
 from noguess.engine.rating.table.counting import Covers
 from noguess.engine.rating.table.groups import GROUPS, Groups
 from noguess.engine.rating.table.patterns import Grid
 from noguess.engine.rating.table.play import TableRater
+from noguess.engine.rating.table.scoring import TableScorer
 from noguess.engine.rating.table.state import COUNTERS, Round
-from noguess.engine.rating.tally import TALLY
+from noguess.engine.rating.tally import TALLY, Tally
 from noguess.engine.rating.tiled import TiledRater
 from noguess.engine.rating.vector.play import VectorRater
 from noguess.engine.rating.vector.proofs import SETS_PER_CHOICE, Scratch
 from noguess.engine.rating.vector.scoring import VectorScorer
-from noguess.engine.rating.zini import ZiniState
+from noguess.engine.shape import Shape
+from noguess.engine.table.play import TablePlayer
 from noguess.engine.tiled.play import TiledPlayer
 from noguess.engine.vector.play import VectorPlayer
+from noguess.engine.workspace import empty, matrix, new, zeros
 
 
-def rater_for(player: PlainPlayer, tells_total: bool = True) -> Rater:
-    """A rater that plays `player.layout`, and shares the player's scratch space.
-
-    Its steps may use the total if that is told, even where the player does without it.
-    """
-    if isinstance(player, TiledPlayer):
-        return _tiled_rater(player, tells_total)
-    tally = np.zeros(TALLY, np.int64)
-    if isinstance(player, VectorPlayer):
-        sets = max(LARGEST_STEP * SETS_PER_CHOICE, 2 * MOST_COUNTED)
-        choices = np.empty(sets * player.frame.words, np.uint64)
-        return VectorRater(
-            player, tally, Scratch(player.branches, choices, tally, player.paper, tells_total)
-        )
-
+@entry_point
+def new_table_rater(engine: Engine, player: TablePlayer, tells_total: bool) -> TableRater:
+    """Its steps may use the total if that is told, even where the player does without it."""
     size, degree = player.table.neighbours.shape
     # A witness flips cells that the chosen clues see, and no more again to keep the total.
     most_flips = 2 * (LARGEST_STEP * degree + 1)
     groups = Groups(
-        free=np.zeros(GROUPS, np.int64),
-        flips=np.zeros(GROUPS, np.int64),
-        excess=np.zeros(LARGEST_STEP, np.int64),
-        trail=np.zeros((most_flips + GROUPS, 2), np.int64),
+        free=zeros(engine, GROUPS, np.int64),
+        flips=zeros(engine, GROUPS, np.int64),
+        excess=zeros(engine, LARGEST_STEP, np.int64),
+        trail=matrix(engine, most_flips + GROUPS, 2, np.int64, False),
     )
     round = Round(
-        counters=np.zeros(COUNTERS, np.int64),
-        left=np.zeros(2, np.int64),
-        interior=np.zeros(2, np.int64),
-        frontier=np.zeros(size, np.int32),
-        shared=np.zeros((size, 2), np.int32),
-        signature=np.zeros(size, np.uint8),
-        flipped=np.zeros(most_flips, np.int32),
-        options=np.zeros((LARGEST_STEP, most_flips * degree), np.int32),
-        untried=np.zeros(LARGEST_STEP + 1, np.int64),
-        groups=groups,
+        counters=zeros(engine, COUNTERS, np.int64),
+        left=zeros(engine, 2, np.int64),
+        interior=zeros(engine, 2, np.int64),
+        frontier=empty(engine, size, np.int32),
+        shared=matrix(engine, size, 2, np.int32, True),
+        signature=zeros(engine, size, np.uint8),
+        flipped=empty(engine, most_flips, np.int32),
+        options=matrix(engine, LARGEST_STEP, most_flips * degree, np.int32, False),
+        untried=zeros(engine, LARGEST_STEP + 1, np.int64),
+        groups=new(engine, groups),
         tells_total=tells_total,
     )
-    return TableRater(player, tally, round)
+    return new(engine, TableRater(player, zeros(engine, TALLY, np.int64), new(engine, round)))
 
 
-def _tiled_rater(player: TiledPlayer, tells_total: bool) -> Rater:
-    ending, one_tile = rater_for(player.by_table, tells_total), rater_for(player.in_view, False)
-    assert isinstance(ending, TableRater) and isinstance(one_tile, VectorRater)
-    if player.is_torus:  # No tile sees the steps that cross its border.
-        return ending
-    count, scratch = len(player.tiles.stages), one_tile.scratch._replace(tally=ending.tally)
-    proofs = np.empty(count * player.tiles.like.frame.words, np.uint64)
-    return TiledRater(player, ending.tally, scratch, proofs, np.empty(count, np.int64), ending)
+@entry_point
+def new_grid(shape: Shape) -> Grid:
+    width = shape.width if shape.lattice in (GRID, TORUS) else 0
+    return new(shape.engine, Grid(width, shape.height, shape.lattice == TORUS))
 
 
-def scorer_for(player: PlainPlayer, tells_total: bool, grid: Grid) -> Scorer:
-    """A scorer that shares the player's scratch space. A large board is scored by its table."""
-    rater = rater_for(player.by_table if isinstance(player, TiledPlayer) else player, tells_total)
-    effort = np.zeros(EFFORT, np.int64)
-    if isinstance(rater, VectorRater):
-        return VectorScorer(rater, effort)
-    assert isinstance(rater, TableRater)
-    size, degree = rater.player.table.neighbours.shape
+@entry_point
+def new_table_scorer(shape: Shape, rater: TableRater) -> TableScorer:
+    engine, (size, degree) = shape.engine, shape.neighbours.shape
     covers = Covers(
-        counted=np.zeros(MOST_COUNTED * degree, np.int32),
-        chosen=np.zeros((MOST_COUNTED, 2), np.int64),
-        times=np.zeros(size, np.int64),
+        counted=empty(engine, MOST_COUNTED * degree, np.int32),
+        chosen=matrix(engine, MOST_COUNTED, 2, np.int64, False),
+        times=zeros(engine, size, np.int64),
     )
-    is_zero, is_seen = np.zeros((2, size), np.bool_)
-    counters = np.zeros(scoring.COUNTERS, np.int64)
-    return scoring.TableScorer(rater, effort, grid, covers, is_zero, is_seen, counters)
-
-
-def facts_for(
-    neighbours: NDArray[np.int32], bits: NDArray[np.int32], holes: NDArray[np.int32]
-) -> CellFacts:
-    size = len(neighbours)
-    return CellFacts(
-        neighbours=neighbours.view(np.uint32),
-        bits=bits.view(np.uint32),
-        kind=np.zeros(size, np.uint8),
-        numbers=np.zeros(size, np.uint8),
-        region=np.zeros(size, np.int32),
-        queue=np.zeros(size, np.uint32),
-        units=np.zeros(size, np.int32),
-        holes=holes,
+    scorer = TableScorer(
+        rater,
+        zeros(engine, EFFORT, np.int64),
+        new_grid(shape),
+        new(engine, covers),
+        is_zero=empty(engine, size, np.bool_),
+        is_seen=empty(engine, size, np.bool_),
+        counters=zeros(engine, scoring.COUNTERS, np.int64),
     )
+    return new(engine, scorer)
 
 
-def zini_state_for(width: int, height: int, degree: int) -> ZiniState:
-    cells = np.arange(width * height, dtype=np.int32)
-    rank_bits = len(cells).bit_length()
-    return ZiniState(
-        by_column=cells.reshape(height, width).T.flatten().view(np.uint32),
-        rank=cells.reshape(width, height).T.flatten(),
-        premium=np.zeros(len(cells) + 1, np.int32),
-        done=np.zeros(len(cells) + 1, np.bool_),
-        offers=bit_tree((degree + 1) << rank_bits),
-        rank_bits=rank_bits,
+@entry_point
+def new_vector_scorer(
+    engine: Engine, player: VectorPlayer, frame: int, like: TableScorer
+) -> VectorScorer:
+    """One that keeps its tally and its effort where the table's scorer does."""
+    tally = like.rater.tally
+    scratch = _new_scratch(engine, player, tally, like.rater.round.tells_total)
+    rater = new(engine, VectorRater(player, tally, scratch), frame)
+    return new(engine, VectorScorer(rater, like.effort), frame)
+
+
+@entry_point
+def new_tiled_rater(
+    engine: Engine, player: TiledPlayer, frame: int, ending: TableRater
+) -> TiledRater:
+    count, scratch = (
+        len(player.tiles.stages),
+        _new_scratch(engine, player.in_view, ending.tally, False),
     )
+    proofs, provers = (
+        empty(engine, count * words_in(TILE), np.uint64),
+        empty(engine, count, np.int64),
+    )
+    return new(engine, TiledRater(player, ending.tally, scratch, proofs, provers, ending), frame)
+
+
+@kernel
+def _new_scratch(engine: Engine, player: VectorPlayer, tally: Tally, tells_total: bool) -> Scratch:
+    sets = max(LARGEST_STEP * SETS_PER_CHOICE, 2 * MOST_COUNTED)
+    choices = empty(engine, sets * len(player.layout), np.uint64)
+    return new(engine, Scratch(player.branches, choices, tally, player.paper, tells_total))
+
+
+@entry_point
+def new_facts(shape: Shape) -> CellFacts:
+    engine, size = shape.engine, len(shape.neighbours)
+    facts = CellFacts(
+        neighbours=array_at(address_of(shape.neighbours), shape.neighbours.shape, np.uint32),
+        bits=array_at(address_of(shape.bits), size - 1, np.uint32),
+        kind=empty(engine, size, np.uint8),
+        numbers=empty(engine, size, np.uint8),
+        region=empty(engine, size, np.int32),
+        queue=empty(engine, size, np.uint32),
+        units=empty(engine, size, np.int32),
+        holes=shape.holes,
+    )
+    return new(engine, facts)

@@ -9,7 +9,10 @@ BBBV: Final = 3
 ZINI: Final = 4
 OPENINGS: Final = 5
 ISLANDS: Final = 6
-SCORES: Final = 7
+NEEDS_TOTAL: Final = 7
+STATUS: Final = 8  # As in `engine.status`. It is UNSETTLED if the host gave up.
+SCORES: Final = 9
 
 LARGEST_STEP: Final = 4  # Depths up to this are exact, and the next stands for all the rest.
 HIGHER_RUNG: Final = 3  # Neither of the ladder's two lowest rungs finishes the layout.
+LEAST_DEPTHS: Final = (1, 2, 3, 5, 6)  # Where each difficulty begins, and where the last has ended.

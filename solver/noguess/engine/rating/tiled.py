@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.arrays import NO_CELL, Givens, bit_count
-from noguess.engine.cells import Frame, Words, load, store
+from noguess.engine.cells import Words, load, store
 from noguess.engine.marks import case, inlined, kernel
 from noguess.engine.rating import rater as any_rater
 from noguess.engine.rating.measures import CellFacts, find_units
@@ -38,10 +38,6 @@ class TiledRater(NamedTuple):
     proofs: Words  # What tiles have proved in this round,
     provers: NDArray[np.int64]  # and which tiles those were.
     ending: by_table.TableRater
-
-    @property
-    def frame(self) -> Frame:
-        return self.player.frame
 
 
 @case(any_rater.count_bbbv)

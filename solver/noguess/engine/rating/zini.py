@@ -11,9 +11,11 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.marks import inlined, kernel
-from noguess.engine.rating.bit_tree import EMPTY, BitTree, insert, pop_least
+from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.rating.bit_tree import EMPTY, BitTree, insert, new_bit_tree, pop_least
 from noguess.engine.rating.measures import LONE, MINE, CellFacts
+from noguess.engine.shape import Shape
+from noguess.engine.workspace import empty, new
 
 _NEVER: Final = -(1 << 30)  # The premium of a cell that cannot be chorded on.
 
@@ -27,7 +29,22 @@ class ZiniState(NamedTuple):
     rank_bits: int
 
 
-@kernel
+@entry_point
+def new_zini_state(shape: Shape) -> ZiniState:
+    engine, cells, rank_bits = shape.engine, len(shape.bits), 1
+    while cells >> rank_bits:
+        rank_bits += 1
+    by_column, rank = empty(engine, cells, np.uint32), empty(engine, cells, np.int32)
+    for row in range(shape.height):
+        for column in range(shape.width):
+            cell, at = row * shape.width + column, column * shape.height + row
+            by_column[at], rank[cell] = cell, at
+    premium, done = empty(engine, cells + 1, np.int32), empty(engine, cells + 1, np.bool_)
+    offers = new_bit_tree(engine, (shape.neighbours.shape[1] + 1) << rank_bits)
+    return new(engine, ZiniState(by_column, rank, premium, done, offers, rank_bits))
+
+
+@entry_point
 def count_zini(facts: CellFacts, zini: ZiniState) -> int:
     """The ZiNi of the layout that `find_units` has just been given."""
     _set_premiums(facts, zini)

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine import player as any_player
-from noguess.engine.arrays import NO_CELL, Givens
+from noguess.engine.arrays import NO_CELL, Givens, has_bit
 from noguess.engine.cells import Words
-from noguess.engine.generating.stream import has_bit
 from noguess.engine.marks import case, entry_point, kernel
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.engine.table.rules import apply_rules, has_twin
@@ -67,29 +66,6 @@ def judge(player: TablePlayer, givens: Givens) -> tuple[int, int]:
     begin(player.table, givens)
     status = play(player.table, player.search, player.budget)
     return UNSETTLED if status == PAUSED else status, cells + int(player.table.counters[STEPS])
-
-
-@case(any_player.judge_openings)
-def leave_openings_to_caller(player: TablePlayer, start: int) -> tuple[int, int]:
-    """A layout that gets this far by the table has already cost more than a return to Python."""
-    return UNSETTLED, 0
-
-
-@entry_point
-def play_on(player: TablePlayer, cells: Givens, resumes: bool) -> int:
-    """Begin `player.layout` with these `cells` as its givens, or go on from where play stands.
-
-    If it `resumes`, they are undecided cells that were proved elsewhere. After NEEDS_GUESS,
-    `table.kind` shows as undecided exactly the cells that cannot be proved.
-    """
-    if resumes:
-        for cell in cells:
-            decide(player.table, cell)
-    else:
-        lay_mines(player)
-        begin(player.table, cells)
-    player.table.counters[STEPS] = 0
-    return play(player.table, player.search, player.budget)
 
 
 @entry_point

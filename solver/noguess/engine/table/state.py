@@ -43,20 +43,6 @@ class Table(NamedTuple):
     paper: bool  # Whether only the givens show numbers.
 
 
-def new_table(neighbours: NDArray[np.int32], paper: bool = False) -> Table:
-    size = len(neighbours)
-    return Table(
-        neighbours=neighbours,
-        kind=np.zeros(size, np.uint8),
-        hidden=np.zeros((size, 2), np.int32),
-        queues=np.zeros((3, size), np.int32),
-        queued=np.zeros(size, np.uint8),
-        decided=np.zeros(size, np.int32),
-        counters=np.zeros(COUNTERS, np.int64),
-        paper=paper,
-    )
-
-
 @entry_point
 def begin(table: Table, givens: Givens) -> None:
     """Open the givens once every cell has its kind."""

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from noguess.engine.arrays import Layouts, copy
 from noguess.engine.cells import Words
-from noguess.engine.marks import entry_point, inlined, kernel
-
-Bytes = NDArray[np.uint8]
+from noguess.engine.marks import entry_point, kernel
+from noguess.engine.numbers import Bytes, count_on_grid, pitch_for
 
 # Bytes of a template that stand for something of the board's.
 START: Final = 1
@@ -27,8 +26,7 @@ class Printer(NamedTuple):
     stride: int
     template: Bytes  # The text of one board.
     separator: Bytes  # What goes between its rows.
-    mines: Bytes  # Scratch, all zero: (height + 2) * (width + 2), for a board with a margin.
-    characters: Bytes  # Scratch of the same size.
+    scratch: Bytes  # For `count_on_grid`.
 
 
 @entry_point
@@ -70,28 +68,12 @@ def _print_number(number: int, text: Bytes, end: int) -> int:
 
 @kernel
 def _print_rows(printer: Printer, layout: Words, text: Bytes, end: int) -> int:
-    """Its loops count from zero over slices, which is the form that LLVM turns into vectors."""
-    width, pitch = printer.width, printer.width + 2
-    for row in range(printer.height):
-        for column in range(0, width, 64):
-            bit = row * printer.stride + column
-            word = layout[bit >> 6] >> np.uint64(bit & 63)
-            cells = printer.mines[(row + 1) * pitch + 1 + column :]
-            for place in range(min(64, width - column)):
-                cells[place] = word >> np.uint64(place) & np.uint64(1)
-
-    above, level, below = printer.mines, printer.mines[pitch:], printer.mines[2 * pitch :]
-    for at in range(printer.height * pitch - 2):
-        count = _three(above, at) + _three(level, at) + _three(below, at)
-        printer.characters[at] = _MINE if level[at + 1] else _ZERO + count
-
+    width, pitch = printer.width, pitch_for(printer.width)
+    characters = count_on_grid(
+        width, printer.height, printer.stride, layout, printer.scratch, _ZERO, _MINE
+    )
     for row in range(printer.height):
         if row:
             end += copy(printer.separator, text[end:], len(printer.separator))
-        end += copy(printer.characters[row * pitch :], text[end:], width)
+        end += copy(characters[row * pitch :], text[end:], width)
     return end
-
-
-@inlined
-def _three(cells: Bytes, at: int) -> np.uint8:
-    return np.uint8(cells[at] + cells[at + 1] + cells[at + 2])

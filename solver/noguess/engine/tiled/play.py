@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine import player as any_player
-from noguess.engine.arrays import NO_CELL, Givens, bit_count, copy
-from noguess.engine.cells import Cells, Frame, Words, size
-from noguess.engine.generating.stream import has_bit
+from noguess.engine.arrays import NO_CELL, Givens, bit_count, copy, has_bit
+from noguess.engine.cells import Cells, Words, size
 from noguess.engine.marks import case, entry_point, inlined, kernel
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL, UNSETTLED
 from noguess.engine.table import play as table
@@ -37,10 +36,6 @@ class TiledPlayer(NamedTuple):
     alone: vector.VectorPlayer  # Plays a tile as if it were all that is left.
     by_table: table.TablePlayer
     is_torus: bool
-
-    @property
-    def frame(self) -> Frame:
-        return self.alone.frame
 
 
 @case(any_player.judge)

@@ -27,9 +27,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine import player as any_player
-from noguess.engine.arrays import NO_CELL, Givens, Matrix, copy, lowest_bit
-from noguess.engine.cells import Cells, Frame, Words, load, store
-from noguess.engine.generating.stream import has_bit, toggle_bit
+from noguess.engine.arrays import NO_CELL, Givens, Matrix, copy, has_bit, lowest_bit, toggle_bit
+from noguess.engine.cells import Cells, Words, load, store
 from noguess.engine.marks import case, inlined, kernel
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.engine.tiled import play as tiled
@@ -64,10 +63,6 @@ class TiledReplayer(NamedTuple):
     remembered: NDArray[np.int64]
     times: NDArray[np.int32]  # For each bit of a plane.
     pencilled: Matrix[np.int32]  # (cells, 2): a bit, and the time that it had.
-
-    @property
-    def frame(self) -> Frame:
-        return self.player.frame
 
 
 @case(any_player.judge)

@@ -5,13 +5,11 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import NO_CELL, Givens, copy
+from noguess.engine.arrays import NO_CELL, Givens, copy, toggle_bit
 from noguess.engine.cells import Cells, Words, load, store
-from noguess.engine.frames import TILE_SIDE
-from noguess.engine.generating.stream import toggle_bit
 from noguess.engine.marks import inlined, kernel
 
-SIDE: Final = TILE_SIDE
+SIDE: Final = 32
 
 # The sets that are kept for each tile. The last two are those of the layout in hand.
 BOARD: Final = 0

@@ -9,7 +9,6 @@ from noguess.engine import player as any_player
 from noguess.engine.arrays import NO_CELL, Givens
 from noguess.engine.cells import (
     Cells,
-    Frame,
     Words,
     either,
     first,
@@ -37,10 +36,6 @@ class VectorPlayer(NamedTuple):
     witnesses: Words  # Those found since the layout was begun, for as long as they hold.
     budget: int  # The most nodes that all the searches on one layout may visit.
     paper: bool  # Whether only the givens show numbers.
-
-    @property
-    def frame(self) -> Frame:
-        return self.board.frame
 
 
 @inlined

@@ -33,7 +33,6 @@ from noguess.engine import player as any_player
 from noguess.engine.arrays import Givens
 from noguess.engine.cells import (
     Cells,
-    Frame,
     Words,
     first,
     load,
@@ -57,7 +56,7 @@ MOST_STAGES: Final = 1024  # Later ones are not stored, which costs only time.
 class Replayer(NamedTuple):
     """Knows one no-guess layout, and judges those with the same start and number of mines.
 
-    A layout that passes becomes the known one. `players.remember` sets the first.
+    A layout that passes becomes the known one. `referee.remember` sets the first.
     """
 
     layout: Words  # The same array as `player.layout`.
@@ -66,10 +65,6 @@ class Replayer(NamedTuple):
     stages: Words  # the undecided cells at each stage of its play,
     remembered: NDArray[np.int64]  # and how many stages that is.
     new_stages: Words
-
-    @property
-    def frame(self) -> Frame:
-        return self.player.frame
 
 
 @case(any_player.judge)

@@ -25,7 +25,7 @@ from noguess.engine.table.state import (
     is_undecided,
 )
 
-_SIDES: Final = ((0, 1), (1, 0), (0, -1), (-1, 0))
+WAYS: Final = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 class Grid(NamedTuple):
@@ -40,8 +40,8 @@ class Grid(NamedTuple):
 def queue_for_pairs(table: Table, grid: Grid, clue: int) -> None:
     """Queue a clue that has changed, and those beside it, at which its patterns may be marked."""
     enqueue(table, TWO_CLUES, clue, True)
-    for down, right in _SIDES:
-        beside = _moved(table, grid, clue, down, right)
+    for down, right in WAYS:
+        beside = moved(table, grid, clue, down, right)
         enqueue(table, TWO_CLUES, beside, is_live(table, beside))
 
 
@@ -58,10 +58,10 @@ def prove_by_patterns(table: Table, grid: Grid, allowed: int, effort: Effort) ->
         table.queued[clue] &= ~(1 << TWO_CLUES)
         enqueue(table, TWO_CLUES, clue, is_live(table, clue))
         marks = 0
-        for down, right in _SIDES:
-            pattern = _pattern_at(table, grid, clue, down, right)
+        for down, right in WAYS:
+            pattern = pattern_at(table, grid, clue, down, right)
             if pattern < PATTERNS and allowed >> pattern & 1:
-                partner = _moved(table, grid, clue, down, right)
+                partner = moved(table, grid, clue, down, right)
                 prove_unshared(table, clue, partner)
                 prove_unshared(table, partner, clue)
                 is_second_two = pattern == ONE_TWO_TWO_ONE and down + right < 0
@@ -71,9 +71,9 @@ def prove_by_patterns(table: Table, grid: Grid, allowed: int, effort: Effort) ->
 
 
 @kernel
-def _pattern_at(table: Table, grid: Grid, clue: int, down: int, right: int) -> int:
+def pattern_at(table: Table, grid: Grid, clue: int, down: int, right: int) -> int:
     """The pattern of a clue with the 1 at this offset from it, or else PATTERNS."""
-    partner, needs = _moved(table, grid, clue, down, right), _needs(table, clue)
+    partner, needs = moved(table, grid, clue, down, right), _needs(table, clue)
     if _needs(table, partner) != 1 or not 1 <= needs <= 2:
         return PATTERNS
     own = _count_unshared(table, clue, partner)
@@ -81,8 +81,8 @@ def _pattern_at(table: Table, grid: Grid, clue: int, down: int, right: int) -> i
         return ONE_ONE if own and not _count_unshared(table, partner, clue) else PATTERNS
     if own != 1:
         return PATTERNS
-    beyond = _moved(table, grid, clue, -down, -right)
-    further = _moved(table, grid, clue, -2 * down, -2 * right)
+    beyond = moved(table, grid, clue, -down, -right)
+    further = moved(table, grid, clue, -2 * down, -2 * right)
     for side in (1, -1):
         if _is_two_at_wall(table, grid, clue, side * right, side * down):
             if _needs(table, beyond) == 1:
@@ -97,7 +97,7 @@ def _pattern_at(table: Table, grid: Grid, clue: int, down: int, right: int) -> i
 def _is_two_at_wall(table: Table, grid: Grid, clue: int, down: int, right: int) -> bool:
     faces = _needs(table, clue) == 2 and table.hidden[clue, SAFE] == 1
     for along in (-1, 0, 1):
-        cell = _moved(table, grid, clue, down + along * right, right + along * down)
+        cell = moved(table, grid, clue, down + along * right, right + along * down)
         faces &= is_undecided(table, cell)
     return bool(faces)
 
@@ -116,7 +116,7 @@ def _count_unshared(table: Table, clue: int, partner: int) -> int:
 
 
 @kernel
-def _moved(table: Table, grid: Grid, cell: int, down: int, right: int) -> int:
+def moved(table: Table, grid: Grid, cell: int, down: int, right: int) -> int:
     """The cell at this offset, or the spare cell if there is none."""
     spare = len(table.kind) - 1
     if not grid.width:

@@ -2,7 +2,11 @@
 
 from typing import Final
 
-from noguess.engine.marks import inlined, kernel
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.engine.arrays import copy, sort
+from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.rating.table.groups import GROUPS, find_flips
 from noguess.engine.rating.table.state import CONSTRAINTS, LISTED, Round
 from noguess.engine.table.state import (
@@ -23,48 +27,78 @@ _QUICK_SEARCH: Final = 200  # Steps for a search that only saves work, and so ma
 @kernel
 def is_proved(table: Table, search: Search, round: Round, cell: int) -> bool:
     """Whether a step of the round's size proves an undecided cell."""
-    constraints = round.counters[CONSTRAINTS]
-    # The total helps only if the clues beside it can see nearly every cell of one kind.
-    reach = table.neighbours.shape[1] * (constraints - 1)
-    total_helps = round.tells_total and min(round.left[SAFE], round.left[MINE]) <= reach
-    if on_frontier(table, cell):
-        # Most cells have a witness that fits every clue, and then no few clues can prove them.
-        if search.cleared_in[cell] != table.counters[EPOCH]:
-            find_witness(table, search, cell, -ANY_CHANGE, ANY_CHANGE, 0, _QUICK_SEARCH)
-        if search.cleared_in[cell] != table.counters[EPOCH]:
-            if _has_proof(table, search, round, cell, constraints, 0):
-                return True
-        elif -round.interior[SAFE] <= search.change[cell] <= round.interior[MINE]:
-            return False
-    return bool(total_helps) and _has_proof(table, search, round, cell, constraints - 1, 1)
+    constraints, none = round.counters[CONSTRAINTS], round.flipped[:0]
+    if has_proof(table, search, round, cell, constraints, 0, none):
+        return True
+    return total_may_help(table, round, constraints - 1) and has_proof(
+        table, search, round, cell, constraints - 1, 1, none
+    )
 
 
-@kernel
-def _has_proof(
-    table: Table, search: Search, round: Round, cell: int, most_clues: int, total: int
+@inlined
+def total_may_help(table: Table, round: Round, clues: int) -> bool:
+    """It does only if the clues beside it can see nearly every cell of one kind."""
+    reach = table.neighbours.shape[1] * clues
+    return bool(round.tells_total and min(round.left[SAFE], round.left[MINE]) <= reach)
+
+
+@entry_point
+def has_proof(
+    table: Table,
+    search: Search,
+    round: Round,
+    cell: int,
+    most_clues: int,
+    total: int,
+    first: NDArray[np.int32],
 ) -> bool:
     """Whether at most `most_clues` clues prove the cell, by a depth-first search over them.
 
-    `total` is 1 if the total is used too. It then takes the first bit of each signature.
+    `total` is 1 if the total is used too. It then takes the first bit of each signature. Unless
+    `first` is empty, no fewer clues may do, and it is given the proof that sorts first.
     """
-    count = 0
+    if on_frontier(table, cell) and _has_quick_witness(table, search, round, cell, total):
+        return False
+    count, found = 0, False
     while True:
         table.counters[STEPS] += 8
         _count_groups(table, round, cell, count, total)
-        proved = not find_flips(round.groups, _group_of(table, round, cell, total))
-        if not proved and count < most_clues:
+        round.untried[count] = 0
+        if not find_flips(round.groups, _group_of(table, round, cell, total)):
+            _keep_if_first(round, first, found)
+            found = True
+        elif count < most_clues:
             flipped = _list_witness(table, round, cell, count, total)
             round.untried[count] = _list_broken_clues(table, search, round, flipped, count)
-        else:
-            round.untried[count] = 0
-        while proved or not round.untried[count]:
+        while (found and not len(first)) or not round.untried[count]:
             if not count:
-                return proved
+                return found
             count -= 1
             _toggle_choice(table, round, count, total)
         round.untried[count] -= 1
         _toggle_choice(table, round, count, total)
         count += 1
+
+
+@inlined
+def _has_quick_witness(table: Table, search: Search, round: Round, cell: int, total: int) -> bool:
+    """Most cells have a witness that fits every clue, and then no few clues can prove them."""
+    if search.cleared_in[cell] != table.counters[EPOCH]:
+        find_witness(table, search, cell, -ANY_CHANGE, ANY_CHANGE, 0, _QUICK_SEARCH)
+    keeps_total = -round.interior[SAFE] <= search.change[cell] <= round.interior[MINE]
+    return bool(search.cleared_in[cell] == table.counters[EPOCH] and (keeps_total or not total))
+
+
+@inlined
+def _keep_if_first(round: Round, first: NDArray[np.int32], has_rival: bool) -> None:
+    chosen, same = round.flipped[: len(first)], 0
+    for choice in range(len(first)):
+        chosen[choice] = _chosen(round, choice)
+    sort(chosen)
+    while same < len(first) - 1 and chosen[same] == first[same]:
+        same += 1
+    if len(first) and (not has_rival or chosen[same] < first[same]):
+        copy(chosen, first, len(first))
 
 
 @inlined

@@ -1,6 +1,6 @@
 """Plays one layout for its score, in calls that are short enough to be interrupted.
 
-It leaves steps of five constraints or more to its caller, who has SAT.
+It leaves steps of five constraints or more to its caller.
 """
 
 from typing import Final, NamedTuple
@@ -65,7 +65,7 @@ class TableScorer(NamedTuple):
 
 @case(any_rater.score)
 def score(scorer: TableScorer, givens: Givens, allowed: int, resumes: bool) -> int:
-    """After UNSETTLED, `hand_in` every cell that can be proved where the table stands."""
+    """After UNSETTLED, note every cell that can be proved where the table stands."""
     table = scorer.rater.player.table
     table.counters[STEPS] = 0
     if not resumes:
@@ -73,12 +73,6 @@ def score(scorer: TableScorer, givens: Givens, allowed: int, resumes: bool) -> i
     status = _play(scorer, allowed)
     scorer.rater.tally[WORK] = len(table.kind) + table.counters[STEPS]
     return status
-
-
-def hand_in(table: Table, cells: list[int]) -> None:
-    """`note_proof` for each of these cells, from Python."""
-    table.queues[PROVED, : len(cells)], table.counters[PROVED] = cells, len(cells)
-    table.queued[cells] |= 1 << PROVED
 
 
 @inlined

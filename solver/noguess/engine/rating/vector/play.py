@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from noguess.engine.arrays import Givens
-from noguess.engine.cells import Cells, Frame, first, size
+from noguess.engine.cells import Cells, first, size
 from noguess.engine.marks import case, inlined, kernel
 from noguess.engine.rating import rater as any_rater
 from noguess.engine.rating.measures import CellFacts
@@ -20,10 +20,6 @@ class VectorRater(NamedTuple):
     player: VectorPlayer
     tally: Tally
     scratch: Scratch
-
-    @property
-    def frame(self) -> Frame:
-        return self.player.frame
 
 
 @case(any_rater.climb)

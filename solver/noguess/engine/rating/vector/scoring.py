@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from noguess.engine.arrays import Givens
-from noguess.engine.cells import Cells, Frame, either, first, nothing, size
+from noguess.engine.cells import Cells, either, first, nothing, size
 from noguess.engine.marks import case, inlined, kernel
 from noguess.engine.rating import rater as any_rater
 from noguess.engine.rating.effort import (
@@ -35,10 +35,6 @@ from noguess.engine.vector.witness import ANY_CHANGE
 class VectorScorer(NamedTuple):
     rater: VectorRater
     effort: Effort
-
-    @property
-    def frame(self) -> Frame:
-        return self.rater.frame
 
 
 @case(any_rater.score)

@@ -10,9 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.arrays import Matrix
+from noguess.engine.board import read_board
+from noguess.engine.interface import Engine
 from noguess.engine.marks import entry_point, inlined
-from noguess.engine.status import PAUSED, STEPS_PER_CALL, UNSETTLED
-from noguess.engine.table.play import TablePlayer, play
+from noguess.engine.memory import address_of, record_at
+from noguess.engine.native.blocks import Address
+from noguess.engine.players import new_table_player
+from noguess.engine.referee import play_to_the_end
+from noguess.engine.shape import Shape
+from noguess.engine.table.play import TablePlayer, cover
 from noguess.engine.table.state import (
     CLUE,
     EPOCH,
@@ -28,12 +34,13 @@ from noguess.engine.table.state import (
     is_live,
     is_undecided,
 )
+from noguess.engine.workspace import new, spend
 
 # The rows of `View.facts`.
 NUMBER, IS_COVERED, COVERED_AROUND, PLAIN_AROUND = range(4)
-# What is found for each lot: the status of play, whether steps of one constraint lead to a safe
-# cell, and how many safe cells and mines are undecided.
-STATUS, IS_EASY, SAFE_UNDECIDED, MINES_UNDECIDED, RESULTS = range(5)
+# What is found for each lot: whether steps of one constraint lead to a safe cell, and how many safe
+# cells and mines are undecided.
+IS_EASY, SAFE_UNDECIDED, MINES_UNDECIDED, RESULTS = range(4)
 
 
 class View(NamedTuple):
@@ -42,35 +49,45 @@ class View(NamedTuple):
     A mine is *plain* if some clue has as many covered neighbours as its number.
     """
 
+    shape: Shape
     player: TablePlayer
     facts: Matrix[np.int8]  # (4, cells + 1). A NUMBER below 0 is never shown.
     plain_from: NDArray[np.int32]  # How many lots it took to make each mine plain, or 0.
 
 
 @entry_point
+def cover_all(
+    engine: Engine, board: Address, facts: Matrix[np.int8], plain_from: NDArray[np.int32]
+) -> tuple[int, int]:
+    """Returns the addresses of a view in which nothing is open, and of its table's `decided`."""
+    read = read_board(engine, board)
+    player = new_table_player(read.shape, read.layout, engine.table_budget, read.tells_total, True)
+    cover(player)
+    return address_of(new(engine, View(read.shape, player, facts, plain_from))), address_of(
+        player.table.decided
+    )
+
+
+@entry_point
 def open_lots(
-    view: View,
+    engine: Engine,
+    address: Address,
     cells: NDArray[np.int32],
     ends: NDArray[np.int64],
     earlier: int,
     results: Matrix[np.int64],
-) -> int:
-    """Open `cells[ends[n] : ends[n + 1]]` for each n, after so many `earlier` lots, and play on.
-
-    Returns how many rows of `results` were filled. Only the last can be PAUSED or UNSETTLED.
-    """
-    player, table = view.player, view.player.table
-    table.counters[STEPS] = 0
+) -> None:
+    """Open `cells[ends[n] : ends[n + 1]]` for each n, after so many `earlier` lots, and play on."""
+    view: View = record_at(address, View)
+    table = view.player.table
     for lot in range(len(results)):
         _open(view, cells[ends[lot] : ends[lot + 1]], earlier + lot + 1)
-        status = play(table, player.search, player.budget)
-        results[lot, STATUS], results[lot, IS_EASY] = status, _is_easy(view)
+        play_to_the_end(view.shape, view.player)
+        results[lot, IS_EASY] = _is_easy(view)
         results[lot, SAFE_UNDECIDED] = table.counters[SAFE_LEFT]
         results[lot, MINES_UNDECIDED] = table.counters[MINES_LEFT]
-        table.counters[STEPS] += len(table.kind) // 8
-        if status in (PAUSED, UNSETTLED) or table.counters[STEPS] >= STEPS_PER_CALL:
-            return lot + 1
-    return len(results)
+        engine.done += 1
+        spend(engine, table.counters[STEPS] + len(table.kind) // 8)
 
 
 @inlined

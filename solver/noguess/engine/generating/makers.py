@@ -1,0 +1,243 @@
+"""Makes a request's boards, by whichever method it names.
+
+reject   draws layouts until one passes
+repair   draws a layout, and moves a few mines wherever play gets stuck
+walk     moves the mines of a repaired board about until it has forgotten the repair
+prune    draws a layout, and drops every given that can be spared
+"""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.engine.arrays import NO_CELL, Givens, Layouts, copy, fill, toggle_bit
+from noguess.engine.board import new_layout
+from noguess.engine.cells import Words
+from noguess.engine.generating.filtering import Filter, copy_ranges, new_filter, openings_work
+from noguess.engine.generating.local_search import (
+    allow_any_ease,
+    are_equal,
+    bring_into_range,
+    say_walk,
+)
+from noguess.engine.generating.puzzles import deal, prune
+from noguess.engine.generating.reject import Unverified, reject
+from noguess.engine.generating.repair import repair
+from noguess.engine.generating.stream import Sampler
+from noguess.engine.generating.walk import walk
+from noguess.engine.interface import (
+    EASY,
+    MEDIUM,
+    PAPER_PUZZLE,
+    PRUNE,
+    RANDOM_START,
+    REJECT,
+    REPAIR,
+    UNVERIFIED,
+    WALK,
+)
+from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.measures import DIFFICULTY, WORDS
+from noguess.engine.memory import address_of, record_at
+from noguess.engine.player import Player, judge
+from noguess.engine.players import new_table_player
+from noguess.engine.referee import Referee, new_referee, play_by_table, remember, replaying
+from noguess.engine.requests.keys import key_of_text, say_request
+from noguess.engine.requests.request import Asked, Request, has_filters, is_set, needs_rating
+from noguess.engine.shape import cell_count
+from noguess.engine.status import NO_GUESS
+from noguess.engine.table.play import TablePlayer
+from noguess.engine.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
+from noguess.engine.text.writing import say
+from noguess.engine.workspace import empty, matrix, new, spend
+
+# A search that takes more steps counts as stuck, and the spot is repaired. Unlike the referee's
+# budgets, this one decides which boards are made.
+_REPAIR_BUDGET: Final = 200
+_PLAIN_CANDIDATES: Final = (
+    16  # How many `repair` tries as they are, before it turns to local search.
+)
+_NO_LIMIT: Final = 1 << 62
+
+
+class Maker(NamedTuple):
+    """A record that its method has no use for is at the address 0."""
+
+    request: Request
+    sampler: Sampler
+    words: NDArray[np.uint8]  # Those of the key, up to the seed.
+    layout: Words
+    player: Player  # It passes just the layouts that are wanted. It is one of the next two.
+    referee: Referee
+    filter: Filter
+    mender: TablePlayer
+    cells: NDArray[np.int32]  # Scratch for a walk or a puzzle.
+
+
+@entry_point
+def new_maker(request: Request) -> Maker:
+    shape, asked, engine = request.shape, request.asked, request.shape.engine
+    layout, paper, is_mended = (
+        new_layout(shape),
+        asked.puzzle == PAPER_PUZZLE,
+        asked.method in (REPAIR, WALK),
+    )
+    referee, filter, mender = record_at(0, Referee), record_at(0, Filter), record_at(0, TablePlayer)
+    player = address_of(new(engine, Unverified(layout)))
+    if asked.method != UNVERIFIED and (asked.method != REPAIR or has_filters(asked)):
+        referee = new_referee(shape, layout, not asked.no_total, paper)
+        if needs_rating(asked) or asked.every_opening:
+            # Only a puzzle keeps its total from the player.
+            filter = new_filter(request, referee, not (asked.puzzle and asked.no_total))
+        elif asked.method == WALK:
+            referee = replaying(referee)
+        player = address_of(filter) or address_of(referee)
+    if is_mended:
+        mender = new_table_player(
+            shape, layout, _REPAIR_BUDGET, not (asked.no_total or asked.patterns), False
+        )
+    cells = empty(engine, len(shape.bits), np.int32)
+    say_request(request)
+    words = empty(engine, engine.length, np.uint8)
+    copy(engine.text, words, len(words))
+    sampler = _new_sampler(request)
+    maker = Maker(
+        request, sampler, words, layout, record_at(player, Player), referee, filter, mender, cells
+    )
+    return new(engine, maker)
+
+
+@inlined
+def _new_sampler(request: Request) -> Sampler:
+    shape, engine, pick_bits = request.shape, request.shape.engine, 1
+    while shape.height * shape.stride - 1 >> pick_bits:
+        pick_bits += 1
+    sampler = Sampler(
+        key=empty(engine, 1, np.uint64),
+        mines=request.asked.mines,
+        pick_bits=pick_bits,
+        cells=shape.cells,
+        bits=shape.bits,
+        starts=request.starts,
+        random_start=request.asked.start_rule == RANDOM_START,
+        cleared=request.cleared,
+        room=new_layout(shape),
+    )
+    return new(engine, sampler)
+
+
+@entry_point
+def use_seed(maker: Maker, seed: int) -> None:
+    engine = maker.request.shape.engine
+    engine.length = copy(maker.words, engine.text, len(maker.words))
+    say(engine, " seed={}", seed)
+    maker.sampler.key[0] = key_of_text(engine)
+
+
+@entry_point
+def pilot_succeeds(request: Request, boards: int, candidates: int) -> bool:
+    """Whether `reject`, with a fixed seed, finds so many boards among so many candidates."""
+    engine, top = request.shape.engine, request.shape.engine.top
+    maker, starts = new_maker(request), empty(engine, boards, np.int32)
+    layouts = matrix(engine, boards, len(request.shape.cells), np.uint64, False)
+    use_seed(maker, 0)
+    engine.candidates = 0
+    succeeds = reject(engine, maker.player, maker.sampler, 0, layouts, starts, candidates)
+    engine.top, engine.done, engine.candidates = top, 0, 0
+    return succeeds
+
+
+@entry_point
+def make_boards(
+    maker: Maker, first_index: int, layouts: Layouts, starts: NDArray[np.int32], givens: Layouts
+) -> None:
+    """Fill the layouts, and their `starts` or, for puzzles, their packed `givens`."""
+    engine, method = maker.request.shape.engine, maker.request.asked.method
+    if method in (REJECT, UNVERIFIED):
+        reject(engine, maker.player, maker.sampler, first_index, layouts, starts, _NO_LIMIT)
+        return
+    for made in range(len(layouts)):
+        index, candidate, is_made = first_index + made, 0, False
+        while not is_made:
+            engine.candidates += 1
+            if method == PRUNE:
+                is_made = _make_puzzle(maker, index, candidate, givens[made])
+            else:
+                is_made = _mend(maker, index, candidate, starts[made : made + 1])
+            candidate += 1
+        copy(maker.layout, layouts[made], layouts.shape[1])
+        engine.done += 1
+
+
+@inlined
+def _make_puzzle(maker: Maker, index: int, candidate: int, packed: Words) -> bool:
+    """A puzzle begins easy and gets harder, so whether it is hard enough is judged only at the end."""
+    shape, filter, engine = maker.request.shape, maker.filter, maker.request.shape.engine
+    top, order = engine.top, maker.cells[: cell_count(shape) - maker.sampler.mines]
+    givens = empty(engine, len(order), np.int32)
+    deal(shape, maker.sampler, index, candidate, maker.layout, order)
+    if address_of(filter):
+        allow_any_ease(filter)
+    passes = prune(engine, maker.player, order, givens)
+    if address_of(filter) and not are_equal(filter.ranges, filter.wanted):
+        copy_ranges(filter.wanted, filter.ranges)
+        passes = passes and _passes(maker, givens)
+    fill(packed, 0)
+    for cell in givens:
+        if cell != NO_CELL:
+            toggle_bit(packed, shape.bits[cell])
+    engine.top = top
+    return passes
+
+
+@inlined
+def _mend(maker: Maker, index: int, candidate: int, start: Givens) -> bool:
+    asked, filter, engine = maker.request.asked, maker.filter, maker.request.shape.engine
+    start[0] = repair(engine, maker.mender, maker.sampler, index, candidate, _top_rung(asked))
+    if start[0] == NO_CELL:
+        return False
+    if asked.method == REPAIR and not _is_steered(asked, candidate):
+        return not has_filters(asked) or _passes(maker, start)
+    if address_of(filter) and not (
+        openings_work(filter, start)
+        and bring_into_range(filter, maker.sampler, maker.cells, start, index, candidate)
+    ):
+        return False
+    say_walk(engine, maker.sampler, index, candidate)
+    walk_from(maker, start, key_of_text(engine), asked.proposals)
+    # The walk's shortcuts are checked by another kernel.
+    if play_by_table(maker.request.shape, maker.referee.by_table, start) != NO_GUESS:
+        raise RuntimeError
+    return True
+
+
+@entry_point
+def walk_from(maker: Maker, start: Givens, key: np.uint64, proposals: int) -> None:
+    """Walk from `maker.layout`, which must pass."""
+    remember(maker.referee)
+    engine, sampler = maker.request.shape.engine, maker.sampler
+    walk(engine, maker.player, sampler, maker.cells, key, start, proposals if sampler.mines else 0)
+
+
+@inlined
+def _top_rung(asked: Asked) -> int:
+    """With patterns, single clues must do for now. Local search then brings in a pattern."""
+    hardest = EASY if asked.patterns else asked.ranges[DIFFICULTY, 1]
+    return ONE_CLUE if hardest == EASY else TWO_CLUES if hardest == MEDIUM else FRONTIER
+
+
+@inlined
+def _is_steered(asked: Asked, candidate: int) -> bool:
+    """Repair alone hits only the usual values of a measure, and never a pattern."""
+    has_range = False
+    for measure in range(DIFFICULTY + 1, len(WORDS)):
+        has_range |= is_set(asked, measure)
+    return bool(asked.patterns) or (has_range and candidate >= _PLAIN_CANDIDATES)
+
+
+@kernel
+def _passes(maker: Maker, givens: Givens) -> bool:
+    status, steps = judge(maker.player, givens)
+    spend(maker.request.shape.engine, steps)
+    return status == NO_GUESS
