@@ -6,6 +6,7 @@ import re
 
 import networkx as nx
 import numpy as np
+import pytest
 
 import noguess
 from noguess import Position

@@ -68,8 +68,7 @@ def test_a_header_adds_only_the_total(by_command, rows):
     [
         (["1M", "11"], ["1F", "11"]),
         ("mm\n0m", ["FF", "0F"]),
-        ("2x2x1\n.O\n11", ["HF", "11"]),
-        (["iii", "12o"], ["HHH", "12F"]),
+        ("2x2x1\nIO\n11", ["HF", "11"]),
         ("...\n...", ["HHH", "HHH"]),
         ("00\n00", ["00", "00"]),
     ],
@@ -100,3 +99,14 @@ def test_python_says_how_to_take_back_its_own_numbers():
     with pytest.raises(InputError, match='legend="-2=safe"'):
         noguess.deduce(position.numbers)
     assert noguess.deduce(position.numbers, legend="-2=safe").mine_cells == {(1, 1)}
+
+
+@pytest.mark.parametrize("cover", [-1, -2, 9, 10])
+def test_the_only_number_that_could_be_covered_is(by_command, cover):
+    view = [[cover] * 4, [1, 2, 2, 1], [0] * 4]
+    assert by_command(str(view)) == as_position(view) == Position(["HHHH", "1221", "0000"])
+
+
+def test_minus_one_is_a_flag_beside_another_cover(by_command):
+    view = [[1, -1, 10], [1, 1, 10]]
+    assert by_command(str(view)) == as_position(view) == Position(["1FH", "11H"])

@@ -1,12 +1,13 @@
 """Which reading a typed grid gets: its symbols, the lines around it, and `--legend`."""
 
 import json
+import re
 
 import pytest
 
 import noguess
 from noguess import Board, InputError, Position
-from texts import BARE, BOARD, OPENED, POSITION, parse, serialised
+from texts import BARE, BOARD, OPENED, POSITION, found, parse, serialised
 
 
 def position(text, mines=None, **keywords):
@@ -28,8 +29,32 @@ def position(text, mines=None, **keywords):
         (" |123|\n-|---|\n1|/1.|\n2|/1.|\n3|/1.|\n-|---|", 1, "01H 01H 01H"),
         ("////\n////\n//11\n//1.", 1, "0000 0000 0011 001H"),
         ("// a comment\n//1.\n//1.", 1, "001H 001H"),
-        ("0.1x\n0.1x", 1, "001H 001H"),
-        ("01.\n01H", 1, "01H 01H"),
+        *((f"{c} {c} {c} {c}\n1 2 2 1\n0 0 0 0", 2, "HHHH 1221 0000") for c in [*"*z='", "-2"]),
+        ("1?H\n11H", 1, "1HH 11H"),
+        ("1*.\n11.", 1, "1FH 11H"),
+        ("1*-\n11-", 1, "1FH 11H"),
+        ("Top\n===\n???\n121", 2, "HHH 121"),
+        ("1H\nh1", 1, "1H H1"),
+        ("1F*\n11*", 1, "1FH 11H"),
+        ("---\n121\n000", 2, "HHH 121 000"),
+        ("---\n???\n121\n---", 2, "HHH 121"),
+        ("H,H,H,\n1,2,1,\n0,0,0,", 2, "HHH 121 000"),
+        ("| 0  0  1    |\n| 1  1  2    |\n|            |", 3, "001H 112H HHHH"),
+        ("[ ][1]\n[ ][1]", 1, "H1 H1"),
+        ('[["1", " "], ["1", " "]]', 1, "1H 1H"),
+        ("| | | |\n|---|---|---|\n| ? | ? | ? |\n| 1 | 2 | 1 |", 2, "HHH 121"),
+        *(
+            (f"|   | A | B |\n|{rule}|{rule}|{rule}|\n| 1 | ? | ? |\n| 2 | 1 | 1 |", 1, "HH 11")
+            for rule in ["-", "---", ":-:"]
+        ),
+        (
+            " │123│\n—│———│\n1│/1.│\n2│/1.│",
+            1,
+            "01H 01H",
+        ),
+        ("    0  1\n   -- --\n0 | X  X\n1 | 1  1", 1, "HH 11"),
+        ("Solve it.\n???\n121\n\nReply like so:\n[(0, 0), (2, 2)]", 2, "HHH 121"),
+        ("Solve it.\n???\n121\nGood luck!", 2, "HHH 121"),
         ("-1.\n-11\n---", 1, "01H 011 000"),
         ("2\n? ? ? ?\n1 2 2 1", None, "HHHH 1221"),
         ("2\n\n????\n1221", None, "HHHH 1221"),
@@ -80,9 +105,16 @@ def test_a_mark_is_the_start(mark):
         ("3 3\n1\n2 2", "list of cells"),
         ("3 3\n0 1\n2 2", "list of cells"),
         ("3 3 2\n..*\n...\n...", "states 2 for mines"),
-        ("1x.\n22.", "read as '.=safe,X=mine'"),
-        ("| *   * |\n|       |", "ragged"),
-        ("1c?\n11?", "mixes ? C"),
+        ("1x.\n22.", "read as '.=safe,x=mine'"),
+        ("| *   * |\n|       |", "spacing=2"),
+        ("4 4\n1 2\n..*.\n....\n....\n....", "line 2: '1 2' is no row, nor the size"),
+        ("-+--\n1-1-\n--1-", "Cell 0,1 is '+'"),
+        (".1Ax\n.1Bx\n.1Dx", "--legend 'A=covered,B=covered,D=covered'"),
+        ("..*\n---\n...", "line 2: These dashes"),
+        (json.dumps({"rows": 2, "columns": 2, "level": [0, 1, 0, 0]}), "'level' is a flat list"),
+        (json.dumps({"meta": json.dumps({"grid": [[1, -2, 1]]})}), "If 'meta.grid' is the grid"),
+        (json.dumps({"w": 3, "at": [[2, 2], [0, 1]]}), "'at' looks like a list of cells"),
+        ("1c?\n11?", "mixes ? c"),
         (json.dumps({"width": 2, "board": [[0, 1]]}), "If 'board' is the grid"),
         (":one::cat:", "'cat' is no cell"),
         (":one:||:bomb:||\n:one::two:", "line 2: The numbers contradict"),
@@ -93,12 +125,81 @@ def test_a_refusal_says_why(text, message):
     assert message in str(error)
 
 
-def test_readings_that_disagree_are_named_with_legends_that_work():
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        (".1-\n.1-", {"01H 01H", "H10 H10"}),
+        ("\u2b1b1\u2b1c\n\u2b1b1\u2b1c", {"01H 01H", "H10 H10"}),
+        ("..1*\n..1*", {"001H 001H", "HH1F HH1F"}),
+        (".1*\n.11\n...", {"01H 011 000", "H1F H11 HHH"}),
+        ("1X\n##", {"1H HH", "1F HH", "1H FF"}),
+        ("1X\nxx", {"1H HH", "1F HH", "1H FF"}),
+        ("01.\n01H", {"01H 01H", "01F 01H"}),
+        ("0,0,1,\n1,1,2,\nH,H,H,", {"001H 112H HHHH", "001F 112F HHHF"}),
+        ("|  1  |\n|  F  |", {"H1H HFH", "HH1HH HHFHH"}),
+    ],
+)
+def test_readings_that_disagree_are_named_with_legends_that_work(text, readings):
     with pytest.raises(InputError, match="more than one way") as caught:
-        position(".1-\n.1-", 1)
-    legends = str(caught.value).split("'")[1::2]
-    found = {position(".1-\n.1-", 1, legend=legend).rows for legend in legends}
-    assert found == {("01H", "01H"), ("H10", "H10")}
+        position(text)
+    legends = re.findall("--legend '(.+?)'", str(caught.value))
+    assert readings <= {" ".join(position(text, legend=legend).rows) for legend in legends}
+
+
+def test_a_row_of_numbers_is_not_taken_for_the_next_board_s_size():
+    text = "3 4 4\n1;X;2;\n2;4;X;\n1;X;X;\n1;2;2;"
+    assert parse(text) == [Board.from_rows(["1*2", "24*", "1**", "122"])]
+
+
+def test_a_total_may_equal_the_side():
+    text = "3\n?2?\n???\n???"
+    with pytest.raises(InputError, match="'top=size' or --legend 'top=total'"):
+        position(text)
+    assert position(text, legend="top=total").mines == position(text, 3).mines == 3
+    assert position(text, legend="top=size").mines is None
+
+
+def test_two_marks_are_both_mines_only_if_the_numbers_prove_it():
+    assert parse("1*X\n122") == [Board.from_rows(["1**", "122"])]
+    assert "--legend 'M=mine,X=safe'" in str(parse("XXM\nXXX")[0])
+    assert list(noguess.read("XXM\nXXX", legend="x=safe")) == [Board.from_rows(["..*", "..."])]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("in_doubt", "other", "expected"),
+    [
+        (".1-\n.1-", "..1-\n..1-\n.12-\n.1--", Position(["01H", "01H"])),
+        ("3\n?2?\n???\n???", "2\n???\n121", Position(["H2H", "HHH", "HHH"], 3)),
+        ("2 2\n? ?\n2 2", "3 2\n? ? ?\n1 2 1", Position(["HH", "22"])),
+    ],
+)
+def test_the_other_grids_of_a_file_settle_one_that_is_in_doubt(in_doubt, other, expected, order):
+    items = found("\n\n".join([in_doubt, other][::order]), wants_position=True)
+    assert items[::order][0].content.position == expected
+
+
+def test_a_legend_says_whether_dashes_are_a_row():
+    text = "..*\n---\n*.."
+    assert [board.height for board in noguess.read(text, legend="-=safe")] == [3]
+    text = "..*\n...\n---\n*..\n..."
+    assert [board.height for board in noguess.read(text, legend="-=margin")] == [2, 2]
+    assert position("-+--\n1-1-\n--1-", legend="+=flag").rows == ("HFHH", "1H1H", "HH1H")
+
+
+@pytest.mark.parametrize("command", ["hint", "probabilities", "guess", "solve", "convert"])
+@pytest.mark.parametrize("rows", ["000/121/???", "0 0 0/1 2 1/# # #", "0,0,0;1,2,1;-1,-1,-1"])
+def test_every_command_takes_rows_as_an_argument(run, command, rows):
+    inline = run(command, rows, "--mines", 2)
+    piped = run(command, "-", "--mines", 2, stdin="000\n121\nHHH")
+    assert inline.returncode == 0
+    assert inline.stdout.replace(rows, "standard input") == piped.stdout
+
+
+def test_an_argument_may_use_a_legend_s_letters_but_a_path_is_no_grid(run):
+    assert run("hint", "zzz/121/ooo", "--legend", "z=0,o=covered").returncode == 0
+    for path in ("data/more", "./000", "v1/v2", "games/*.txt", "*", "*.mbf", "**/*.hex"):
+        assert "Cannot read it" in run("hint", path).stderr
 
 
 def test_the_total_chooses_among_readings():
@@ -112,7 +213,7 @@ def test_a_slip_is_not_explained_away(text, mines):
 
 
 def test_a_clash_says_how_the_symbols_were_read(run):
-    said = "read as '.=0,X=covered'"
+    said = "read as '.=0,x=covered'"
     with pytest.raises(InputError, match=said):
         noguess.probabilities("..1x\n..2x", 2)
     assert said in run("hint", "-", "--mines", "2", stdin="..1x\n..2x").stderr
@@ -137,7 +238,9 @@ def test_a_legend_for_boards():
     assert list(noguess.read(text, legend="a=safe,+=mine,x=start")) == [BOARD]
 
 
-@pytest.mark.parametrize("legend", ["", ".", ".=hidden", "ab=mine", "x=mine,X=flag", ".=9", 7])
+@pytest.mark.parametrize(
+    "legend", ["", ".", ".=hidden", "ab=mine", "x=mine,x=flag", "top=mine", "x=margin", ".=9", 7]
+)
 def test_a_bad_legend_is_refused(legend):
     with pytest.raises(InputError, match=r"in the legend|no meaning"):
         position("1H", 1, legend=legend)
@@ -175,7 +278,7 @@ def test_holes_are_not_taken_for_a_fence(rows):
 
 
 def test_a_safe_cell_may_show_no_number():
-    assert position("1S?\nxx?", 1).rows == ("1SH", "HHH")
+    assert position("1Sx\nxxx", 1).rows == ("1SH", "HHH")
     assert position("1S\n#1", 1).rows == ("1S", "H1")
     assert position("1o\n..", 1, legend="o=safe").rows == ("1S", "HH")
 

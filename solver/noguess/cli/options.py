@@ -24,11 +24,14 @@ START_HELP = "The first click, in place of the board's own. Repeat it to open se
 Inputs = Annotated[
     list[str],
     typer.Argument(
-        metavar="INPUT...", help="Files, folders, game IDs, links, or - for standard input."
+        metavar="INPUT...", help="Files, folders, game IDs, links, rows, or - for standard input."
     ),
 ]
 Input = Annotated[
-    str, typer.Argument(metavar="INPUT", help="A file, a game ID, a link, or - for standard input.")
+    str,
+    typer.Argument(
+        metavar="INPUT", help="A file, a game ID, a link, rows, or - for standard input."
+    ),
 ]
 From = Annotated[
     str | None,

@@ -30,12 +30,12 @@ from noguess.notation.content import (
     noting,
     seen,
 )
+from noguess.notation.lines import is_inline_grid
 
-# What is given in place of a file: a game ID, a link, hex digits, JSON, or rows.
+# What is given in place of a file: a game ID, a link, hex digits, JSON, or lines.
 _PASTED = re.compile(
-    r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|.*([?&]mines\w*|pzprv3[.\d]*)/.*|https?://.*|[\[{].*"
-    r"|([0-9a-f]{2}\s*){4,}|[.0-8x*hf?]{2,}(\s+[.0-8x*hf?]+)+\s*|.*\n.*"
-    r"|[.0-8x*hfmeb]{2,}(/[.0-8x*hfmeb]{2,})+)",
+    r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|.*([?&]mines\w*|pzprv3[.\d]*)/.*"
+    r"|https?://.*|[\[{].*|([0-9a-f]{2}\s*){4,}|.*\n.*)",
     re.DOTALL | re.IGNORECASE,
 )
 _LONGEST_NAME = 60
@@ -243,13 +243,14 @@ def called(source: str) -> str:
     return source
 
 
-def is_pasted(given: str) -> bool:
+def is_pasted(given: str, legend: Iterable[str] = ()) -> bool:
+    is_content = _PASTED.fullmatch(given) or is_inline_grid(given, legend)
     # Unlike Path.exists, this does not raise when the text is too long for a file's name.
-    return bool(_PASTED.fullmatch(given)) and not os.path.exists(given)  # noqa: PTH110
+    return bool(is_content) and not os.path.exists(given)  # noqa: PTH110
 
 
 def _items_at(given: PathLike, options: ReadOptions) -> Iterator[Item]:
-    if isinstance(given, str) and is_pasted(given):
+    if isinstance(given, str) and is_pasted(given, options.legend):
         for item in items_in(io.BytesIO(given.encode(errors="replace")), given, options):
             if isinstance(item.content, InputError) and re.fullmatch(r"[^\s:=,]+", given):
                 item = item._replace(content=InputError(f"{item.content} Nor is it a file's name."))

@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import dropwhile, filterfalse
+from contextlib import suppress
+from itertools import combinations, dropwhile, filterfalse, islice
+from math import prod
 from typing import Any
 
 from noguess.formats import scanning
@@ -12,7 +14,7 @@ from noguess.formats.interface import Reader
 from noguess.formats.scanning import Form
 from noguess.formats.source import Source
 from noguess.model.board import Board, origin_of
-from noguess.model.errors import InputError
+from noguess.model.errors import InputError, brief
 from noguess.notation import symbols
 from noguess.notation.content import Content, Found, LineError, attempt
 from noguess.notation.lines import MAX_TEXT, TOO_LONG, Line, line_of
@@ -133,7 +135,30 @@ def _invalid(error: json.JSONDecodeError) -> str:
 def _content(record: Any) -> Content:
     if not isinstance(record, dict):
         raise InputError('A record must be a JSON object with "rows".')
+    if "view" not in record and not isinstance(record.get("rows"), list | str):
+        advice = " ".join(islice(_advice(record, "", record), 3))
+        raise InputError(f'The record has no "rows" of cells. {advice}'.strip())
     return content_of(record)
+
+
+def _advice(value: Any, key: str, record: dict[str, Any]) -> Iterator[str]:
+    """What another program's record holds that may be its grid, even in JSON inside a string."""
+    if isinstance(value, str) and value.startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    if isinstance(value, dict):
+        for name, item in value.items():
+            yield from _advice(item, f"{key}.{name}" if key else name, value)
+    elif isinstance(value, list) and value:
+        sides = [side for side in record.values() if isinstance(side, int)][:20]
+        is_two_wide = 2 in map(record.get, ("width", "w", "columns", "cols"))
+        if not isinstance(value[0], list | str):
+            if len(value) in map(prod, combinations(sides, 2)):
+                yield f"{brief(key)} is a flat list: cut it into rows, and give those alone."
+        elif is_two_wide or not all(isinstance(row, list) and len(row) == 2 for row in value):
+            yield f"If {brief(key)} is the grid, give it alone, with --from mask if 1 is a mine."
+        else:
+            yield f"{brief(key)} looks like a list of cells, which must be drawn as a grid."
 
 
 def _form_of(text: str, board: Board) -> Form | None:

@@ -17,7 +17,7 @@ _KINDS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Content]]] = 
     "puzzlink": (puzzlink.LINK, puzzlink.parse),
     "tatham": (tatham.ID, tatham.parse),
 }
-_NO_ID = re.compile(r"\d+:(\d{1,5}|\s\w+)")  # A time, a port, or a numbered row.
+_NO_ID = re.compile(r"\d+:(\d{1,5}|\s\w+)|[0-8]+#.*")  # A time, a port, or a row of a grid.
 
 _Link = tuple[Callable[[re.Match[str]], Content], re.Match[str]]
 

@@ -9,7 +9,7 @@ from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError
-from noguess.notation import blocks, lists
+from noguess.notation import lists, readings
 from noguess.notation.content import Found, marked_rows
 
 _QUOTES = re.compile("['\u2018\u2019\u201c\u201d]")  # Single, or curled by a word processor.
@@ -47,7 +47,7 @@ def _serialise_board(board: Board) -> bytes:
 
 
 def _read(source: Source) -> Iterator[Found]:
-    reader = lists if lists.recognises(source.first_lines) else blocks  # Rows without brackets.
+    reader = lists if lists.recognises(source.first_lines) else readings  # Rows without brackets.
     found: Iterator[Found] = reader.read_lines(source.lines(), source.options)
     return found
 

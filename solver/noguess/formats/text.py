@@ -16,10 +16,10 @@ from noguess.model.board import Board, origin_of
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
 from noguess.model.starts import start_text
-from noguess.notation.blocks import read_lines
 from noguess.notation.content import Found, LineError, ReadOptions
 from noguess.notation.header import GIVEN
 from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES
+from noguess.notation.readings import read_lines
 
 _LONGEST_SCANNED = 1 << 18
 # After any comments, so many lines that are all rows or all lone words. No board can end in them.

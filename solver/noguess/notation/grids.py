@@ -1,232 +1,252 @@
-"""Finding the cells of a typed grid, among its labels, margins and lines of numbers.
+"""The ways in which a block's lines may be a grid, among labels, margins and lines of numbers.
 
-The top line of `3 3 1 / . . * / . . . / . . .` may be a row, or the size and the total. So we list
-the ways in which the lines may be laid out, plainest first, and take the first that makes sense.
+The top line of `3 3 1 / . . * / . . . / . . .` may be a row, or the size and the total. We list
+every way, each with the words of a legend that would choose it, and `readings` decides.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import gcd
 from string import ascii_uppercase
-from typing import Any
+from typing import NamedTuple
 
-from noguess.model.errors import CellError, InputError, brief
-from noguess.model.shape import Shape
+from noguess.model.errors import InputError, brief
 from noguess.notation import symbols
-from noguess.notation.content import Content, LineError, ReadOptions, View
-from noguess.notation.legends import has_layout, interpret
+from noguess.notation.content import Legend, LineError
 from noguess.notation.lines import Line
-from noguess.notation.records import content_of
-from noguess.notation.symbols import BARS, BLANK, CELLS
+from noguess.notation.rows import is_like
+from noguess.notation.symbols import BLANK, DIGITS
 
-_NUMBERING = re.compile(r"#+ ?\d*|\d+[.):]")  # Of the boards in a file.
-_RULE = re.compile(r"-{3,}|/{3,}|~{3,}")
-_AFTER_NAME = rf"\s*[:),;]|\.\s|\s*(?=[{BARS}])|\s"
-_NAMED_ROW = re.compile(rf'[{BARS}\s"]*(\d{{1,7}}|[A-Za-z])"?({_AFTER_NAME})(.*)')
-
-
-def parse(lines: Sequence[Line], record: Mapping[str, Any], options: ReadOptions) -> Content:
-    """The board or position in these lines. `record` holds what a header stated."""
-    record = {**record, "shape": options.shape or record.get("shape")}
-    if record["shape"] == "graph":  # Its letters are numbers.
-        rows = [symbols.without_separators(line.text) for line in lines]
-        return content_of({**record, "view" if set("".join(rows)) & set("HFS") else "rows": rows})
-    *others, (last, last_stated) = _layouts(lines)
-    for body, stated in others:
-        with suppress(InputError):
-            found = _read(body, {**stated, **record}, options)
-            if not isinstance(found, View) or has_layout(found, options.mines):
-                return found
-    try:
-        return _read(last, {**last_stated, **record}, options)
-    except InputError as error:
-        counts = [len(symbols.numbers_in(line.text)) for line in lines]
-        if all(counts) and counts[-1] == 2:
-            error.args = (
-                f"{error} This looks like a list of cells, which could count from 0 or 1 and put "
-                "rows or columns first. Draw it as a grid, with * for a mine and . for the rest.",
-            )
-        raise
+_NUMBERING = re.compile(r"#\d*|#+ \d+|\d+[.):]")  # Of the boards in a file.
+_NAMED_ROW = re.compile(r"([|\s]*?)(\d{1,7}|[A-Za-z])(\s*[:),;]|\.\s|\s*(?=\|)|\s)(.*)")
+_ANY_STEP = 6  # Symbols in just one column may be 1, 2 or 3 places from the next.
+_MOST_NAMES_IN_DOUBT = 4  # No edge shows 4 and then 5, so a longer count is no slip in a row.
 
 
-def _with_commas_for_tabs(lines: Sequence[Line]) -> list[Line]:
-    """Between a spreadsheet's tabs, a cell may be empty. Other tabs are white space."""
-    tabs, words = {line.raw.count("\t") for line in lines}, lines[0].raw.split("\t")
-    if len(tabs) == 1 and words[1:] and all(map(symbols.named, words)):
-        return [Line(number, raw.replace("\t", ",").strip()) for number, _, raw in lines]
-    return [line for line in lines if line.text] or [lines[0]]
+class Grid(NamedTuple):
+    lines: list[Line]
+    rows: list[Sequence[str]]  # The symbols of each line.
+    legend: Legend  # What was decided on the way here.
+    mines: int | None = None  # As a line above it states.
+    rank: int = 0  # A line is a row if it can be one, so a grid that sets it aside ranks lower.
+    widths: Sequence[int] = ()  # Those that the names of its columns allow.
+    is_rival: bool = False  # It can cast doubt on another reading, but is never taken unasked.
+
+    def symbols(self) -> set[str]:
+        return set().union(*self.rows)
 
 
-def _layouts(lines: Sequence[Line]) -> Iterator[tuple[list[Line], dict[str, int]]]:
-    """Each choice of lines that may be the rows, with the total if a line above them states it."""
-    yield from ((body, {}) for body in _without_labels(lines))
-    numbers: list[int] = []
-    for count, (_, text, _) in enumerate(lines[:-1][:3], 1):
-        if not (symbols.numbers_in(text) or _NUMBERING.fullmatch(text)):
-            return
-        numbers += symbols.numbers_in(text)
+def grids_in(lines: list[Line], legend: Legend) -> list[Grid]:
+    """All that are rectangles and agree with the user's legend, with the plainest first."""
+    found: list[Grid] = []
+    fault = InputError("The legend does not fit how these lines are laid out.")
+    for count in range(_lines_of_numbers(lines) + 1):
+        headed: list[Grid] = []
         for body in _without_labels(lines[count:]):
-            width, height = symbols.width(body[-1].text), len(body)
-            is_no_row = symbols.width(lines[0].text) != width
-            sizes = [sorted((width - spare, height)) for spare in (0, body[-1].text.endswith(","))]
-            shows_more = count == 1 and any(re.search(r"[\d*.]", line.text) for line in body)
-            if sorted(numbers[:2]) in sizes and (is_no_row or shows_more):
-                yield body, {"mines": numbers[2]} if numbers[2:] else {}
-            elif is_no_row and len(numbers) < 2 and sum(numbers) <= width * height:
-                is_total = numbers and not numbers[0] == width == height  # Or a square's side.
-                yield body, {"mines": numbers[0]} if is_total else {}
+            for spaced in _spacings(body, legend):
+                try:
+                    headed += _all_under(lines[:count], _without_margins(spaced, legend))
+                except InputError as error:
+                    fault = fault if spaced.is_rival else error
+        # Numbers that are not written as the rows are cannot be one of them.
+        found = headed if headed and not is_like(lines[0], lines[-1]) else found + headed
+    found = [grid for grid in found if agrees(grid.legend, legend)]
+    if all(grid.is_rival for grid in found):
+        raise fault
+    return found
 
 
-def _without_labels(typed: Sequence[Line]) -> list[list[Line]]:
-    """The lines as they are, and then without the names of columns and rows that they may have."""
-    lines = _with_commas_for_tabs(typed)
-    plainly = _without_row_names(lines, must_stand_out=True) or lines
-    top, bottom = _column_names(lines[0].text), _column_names(lines[-1].text)
-    bottom = bottom if "A" in bottom else []  # As on a chessboard.
+def agrees(legend: Legend, other: Legend) -> bool:
+    return all(other.get(key, meaning) == meaning for key, meaning in legend.items())
+
+
+def _saying(grid: Grid, words: Legend) -> Grid:
+    return grid._replace(legend={**grid.legend, **words})
+
+
+def _lines_of_numbers(lines: list[Line]) -> int:
+    """How many lines at the top may give a size or a total, or number the board."""
+    for count, line in enumerate(lines[:-1][:3]):
+        numbers = symbols.numbers_in(line.text)
+        is_heading = numbers or _NUMBERING.fullmatch(line.text)
+        if not is_heading or (is_like(line, lines[-1]) and (count or len(numbers) < 2)):
+            return count
+    return min(len(lines) - 1, 3)
+
+
+def _all_under(heading: list[Line], ways: Iterable[Grid]) -> list[Grid]:
+    """Those that fit the names of their columns and the lines above them."""
+    grids = [grid for grid in ways if not grid.widths or len(grid.rows[0]) in grid.widths]
+    headed = [one for grid in grids for one in _under(heading, grid)]
+    if headed or not grids or is_like(heading[0], grids[0].lines[0]):
+        return headed
+    line, size = heading[-1], f"{len(grids[0].rows[0])}x{len(grids[0].rows)}"
+    why = f"is no row, nor the size or the total of the {size} grid below it."
+    raise LineError.at(line.number, f"{brief(line.text)} {why} A start is written as start=0,1.")
+
+
+def _under(heading: list[Line], grid: Grid) -> list[Grid]:
+    """The grid with each thing that the lines above it could be saying."""
+    if not heading:
+        return [grid]
+    numbers = [number for line in heading for number in symbols.numbers_in(line.text)]
+    width, height = len(grid.rows[0]), len(grid.rows)
+    is_size = sorted(numbers[:2]) == sorted((width, height))
+    if is_like(heading[0], grid.lines[0]):  # Perhaps a row with a slip, over nothing but covers.
+        if not (is_size and any(DIGITS.union("*.") & set(row) for row in grid.rows)):
+            return []
+        grid = grid._replace(rank=1)
+    if not numbers or (is_size and len(numbers) <= 3 and sum(numbers[2:]) <= width * height):
+        return [_saying(grid, {"top": "size"})._replace(mines=(*numbers[2:], None)[0])]
+    if len(numbers) == 1 and numbers[0] <= width * height:
+        side = [_saying(grid, {"top": "size"})] * (numbers[0] == width == height)
+        return [*side, _saying(grid, {"top": "total"})._replace(mines=numbers[0])]
+    return []
+
+
+def _without_labels(lines: list[Line]) -> Iterator[Grid]:
+    """The lines as they are, and without the names that their columns and rows may have."""
+    bare, stand_out = _without_row_names(lines)
+    top, bottom = _column_names(lines[0].raw), _column_names(lines[-1].raw)
+    yield Grid(bare if stand_out else lines, [], {"top": "row"})
+    is_empty = "|" in lines[0].text and set(symbols.cells_of(lines[0].raw)) == {BLANK}
+    steps = [below.number - above.number for above, below in pairwise(lines[:3])]
+    if is_empty and steps and steps[0] > (*steps, 1)[1]:  # A Markdown table's header and rule.
+        has_blanks = any(BLANK in symbols.cells_of(line.raw) for line in lines[1:])
+        yield Grid(lines[1:], [], {"top": "labels"}, rank=0 if has_blanks else -1)
+    bottom = bottom if top == bottom or "A" in bottom else []  # As on a chessboard.
     names, body = top or bottom, lines[bool(top) : len(lines) - bool(bottom)]
     if not names or not body:
-        return [plainly]
-    if lines[0].text.endswith((",", ";")):
-        body = [Line(number, re.sub("[,;]$", "", text)) for number, text, _ in body]
-    found = []
-    is_from_pandas = lines[0].text.startswith((",", ";", '""')) and names[0] == "0"
-    is_no_row = is_from_pandas or len(names) > 4 or not names[0].isdigit()  # No edge shows 4 5.
-    if is_no_row and symbols.width(body[-1].text) == len(names):
-        found.append(body)
-    if (is_no_row or body[1:]) and (rows := _without_row_names(body, must_stand_out=False)):
-        spare = len(names) - symbols.width(rows[-1].text)
-        if spare == 0 or (spare == 1 and names[0] == "0"):  # The corner may hold a 0.
-            found.append(rows)
-    return found if found and is_from_pandas else [plainly, *found]
+        return
+    has_corner = bool(top) and symbols.cells_of(lines[0].raw)[0] == BLANK
+    is_no_slip = has_corner or len(names) > _MOST_NAMES_IN_DOUBT or not names[0].isdigit()
+    bare = _without_row_names(body)[0]
+    labelled = Grid(body, [], {"top": "labels"}, rank=-1 if has_corner else 1, widths=[len(names)])
+    if is_no_slip:
+        yield labelled
+    if bare and (is_no_slip or body[1:]):  # The corner may hold a 0.
+        yield labelled._replace(lines=bare, widths=[len(names), len(names) - (names[0] == "0")])
 
 
 def _column_names(text: str) -> list[str]:
-    names = symbols.plain(text[:4000]).replace(",", " ").split()
-    names = list(names[0]) if len(names) == 1 else names
-    if not names or names[0] not in ("0", "1", "A", "V1"):
-        return []
-    return names if _counts([name.removeprefix("V") or name for name in names]) else []
+    words = symbols.plain(text[:4000]).upper().translate(str.maketrans(",;|", "   ")).split()
+    words = list(words[0]) if len(words) == 1 else words
+    words = [word.removeprefix("V") or word for word in words]  # R counts V1, V2.
+    return next((names for names in (words, words[1:]) if names[1:] and _counts(names)), [])
 
 
 def _counts(names: list[str]) -> bool:
     """Whether they run 0 1 2, 1 2 3 or A B C. Numbers may show only their last digit."""
-    runs = [[str(low + n) for n in range(len(names))] for low in (0, 1)]
-    runs += [[name[-1] for name in run] for run in runs]
-    return names == list(ascii_uppercase[: len(names)]) or names in runs
+    if names[0] not in ("0", "1"):
+        return names == list(ascii_uppercase[: len(names)])
+    run = [str(int(names[0]) + at) for at in range(len(names))]
+    return names in (run, [name[-1] for name in run])
 
 
-def _without_row_names(lines: list[Line], must_stand_out: bool) -> list[Line]:
-    """The rows after their names, if they have any. `0: . *` and `0 .*` stand out; `0 . *` not."""
-    found = [match for line in lines if (match := _NAMED_ROW.fullmatch(line.text))]
-    names = [match[1].upper() for match in found]
-    if len(found) < len(lines) or not (_counts(names) or _counts(names[::-1])):
-        return []
-    if must_stand_out and found[0][2].strip() not in (":", ")", "."):
-        between = found[0][2].strip() or (BARS if found[0][3][0] in BARS else " \t")
-        rests = [match[3].strip(BARS + " ") for match in found]
-        if not lines[1:] or set(between) & set().union(*rests) or all(map(symbols.named, rests)):
-            return []
-    return [Line(line.number, match[3].strip()) for line, match in zip(lines, found, strict=True)]
+def _without_row_names(lines: list[Line]) -> tuple[list[Line], bool]:
+    """The rows after any names, and whether those stand out: `0: . *` does, and `0 . *` not."""
+    found = []
+    for line in lines:
+        if not (match := _NAMED_ROW.fullmatch(symbols.plain(line.raw))):
+            return [], False
+        found.append(match)
+    names = [match[2].upper() for match in found]
+    if not (_counts(names) or _counts(names[::-1])):
+        return [], False
+    rests = [re.sub(r"^\|([^|]*)$", r"\1", match[4]) for match in found]
+    between = found[0][3].strip() or ("|" if found[0][4].startswith("|") else found[0][3])
+    inner = "".join((symbols.in_frame(rest) or rest).strip() for rest in rests)
+    is_one_cell = all(symbols.is_cell(rest.strip(" |")) for rest in rests)
+    stand_out = between in ":)." or bool(lines[1:] and between not in inner and not is_one_cell)
+    stand_out |= len(names) > _MOST_NAMES_IN_DOUBT or (len(names) > 1 and "A" in names)
+    bare = zip(lines, rests, strict=True)
+    return [Line(line.number, rest.strip(), rest) for line, rest in bare], stand_out
 
 
-def _read(lines: list[Line], record: Mapping[str, Any], options: ReadOptions) -> Content:
-    if record.keys() & {"start", "given"}:
-        options = options._replace(wants_position=False)
-    rows = [Line(line.number, symbols.cells_of(line.text)) for line in lines]
-    if all(len(row.text) == 1 or row.text == "-1" for row in rows):  # One column.
-        rows = [Line(number, symbols.named(text) or text) for number, text, _ in rows]
-    framed = _in_frame(lines, rows)
-    rows = framed or _without_margins(rows, options)
-    _check_rectangle(lines, rows, CELLS + "".join(options.legend))
-    if "height" not in record and not framed:
-        _check_one_reading(lines, rows, options)
-    try:
-        found = interpret([row.text for row in rows], record, options)
-    except CellError as error:
-        raise LineError.at(rows[error.cell[0]].number, error) from None
-    if isinstance(found, View) and isinstance(fault := found.board, CellError):
-        return found._replace(board=LineError.at(rows[fault.cell[0]].number, fault))
-    return found
-
-
-def _in_frame(lines: list[Line], rows: list[Line]) -> list[Line]:
-    """The rows between two upright bars, if the spaces there are cells rather than gaps."""
-    if not all(re.fullmatch(f"[{BARS}][^{BARS}]+[{BARS}]", line.text) for line in lines):
-        return []
-    inner = [Line(line.number, symbols.plain(line.text[1:-1])) for line in lines]
-    is_ragged = len({len(row.text) for row in rows}) > 1
-    is_all_mines = not any(row.text.strip("*") for row in rows)
-    even, odd = ("".join(row.text[first::2] for row in inner).strip() for first in (0, 1))
-    return inner if (is_ragged or is_all_mines) and even and odd else []
-
-
-def _without_margins(rows: list[Line], options: ReadOptions) -> list[Line]:
-    """Drop the empty rows and columns around a spreadsheet's grid, unless they are cells."""
-    if BLANK in options.legend or not any(BLANK in row.text for row in rows):
-        return rows
-    filled = [row for row in rows if row.text.strip()]
-    margin = min((len(row.text) - len(row.text.lstrip()) for row in filled), default=0)
-    inner = [Line(row.number, row.text[margin:].rstrip()) for row in filled]
-    if any(BLANK in row.text or len(row.text) != len(inner[0].text) for row in inner):
-        return rows
-    used = set().union(*(row.text for row in inner))
-    if (options.wants_position or options.mines is not None) and used <= set("012345678F!P"):
-        return rows  # Nothing else can be the covered cells.
-    has_safe_symbol = used & set("0.")
-    places = [at for at, row in enumerate(rows) if row.text.strip()]
-    steps = [below - above for above, below in pairwise(places)]
-    if has_safe_symbol and len(set(steps)) > 1:
-        raise LineError.at(
-            rows[places[steps.index(max(steps))] + 1].number,
-            "This empty row can be read two ways: as part of a board, or as the end of one. "
-            "Delete it, or leave a line with nothing on it between boards.",
-        )
-    only_trailing_commas = len(inner) == len(rows) and all(
-        len(row.text) - len(kept.text) <= 1 for row, kept in zip(rows, inner, strict=True)
-    )
-    return inner if has_safe_symbol or only_trailing_commas else rows
-
-
-def _check_rectangle(lines: list[Line], rows: list[Line], known: str) -> None:
-    if not rows:
-        raise InputError("There are no rows.")
-    for at, (number, cells, _) in enumerate(rows):
-        if stray := cells.lstrip(known):
-            column = len(cells) - len(stray)
-            text = next(line.text for line in lines if line.number == number)
-            has_commas = re.search("[,;]", text)
-            words = re.split("[,;]", text) if has_commas else symbols.without_separators(text)
-            word = words[column] if column < len(words) else text
-            raise LineError.at(
-                number,
-                f"Cell {at},{column} is {brief(word.strip())}, which is no known symbol. "
-                "A mine is * or x, a safe cell is its number or a dot, and a covered cell is H. "
-                "Give other symbols a meaning with --legend.",
-            )
-    width = Shape(len(rows[0].text), len(rows)).width
-    for at, (number, cells, _) in enumerate(rows):
-        if len(cells) != width:
-            why = f"The rows are ragged: row {at} has {len(cells)} cells, but row 0 has {width}."
-            raise LineError.at(number, why)
-
-
-def _check_one_reading(lines: list[Line], rows: list[Line], options: ReadOptions) -> None:
-    """Refuse spaces that may be cells, and a row that may be a ruled line."""
-    rules = [row for row in rows if _RULE.fullmatch(row.text)]
-    used = set().union(*(row.text for row in rows if not _RULE.fullmatch(row.text)), options.legend)
-    if rules and rules[0].text[0] not in used and ("." in used or {"0", "*"} <= used):
-        raise LineError.at(
-            rules[0].number,
-            "These dashes can be read two ways: as a rule, or as a row of cells. "
-            "Delete the line, or write its cells like the others.",
-        )
-    if rules or used & set(f".-_/0E{BLANK}{symbols.NO}"):
+def _spacings(grid: Grid, legend: Legend) -> Iterator[Grid]:
+    """The grid with spaces as gaps and, where the columns leave room for it, as blank cells."""
+    gaps = grid._replace(rows=[symbols.cells_of(line.raw) for line in grid.lines])
+    words = [line.text for line in grid.lines]
+    if "-1" in words and "spacing" not in legend and all(len(w) == 1 or w == "-1" for w in words):
+        gaps = gaps._replace(rows=[[word] for word in words])  # One column.
+    if not any(" " in line.raw for line in grid.lines):
+        yield gaps
         return
-    for number, text, raw in lines:
-        if " " in (raw or text) and (used <= {"*"} or symbols.has_gaps(text)):
-            raise LineError.at(
-                number,
-                "These spaces can be read two ways: as gaps, or as safe cells. "
-                "Write a dot or a 0 for each safe cell.",
-            )
+    texts = [symbols.plain(line.raw) for line in grid.lines]
+    framed = [inner for inner in map(symbols.in_frame, texts) if inner is not None]
+    is_framed = len(framed) == len(texts) and len(set(map(len, framed))) == 1
+    texts, used = framed if is_framed else texts, gaps.symbols()
+    places = [at for text in texts for at, mark in enumerate(text) if mark != " "]
+    is_spaced = all(isinstance(row, list) for row in gaps.rows)
+    has_long_cells = is_spaced and any(len(cell) > 1 for cell in used)
+    if not places or has_long_cells or re.search(r"[|,;\t]", "".join(texts)):
+        yield gaps
+        return
+    step = gcd(*(at - places[0] for at in places)) or (_ANY_STEP if is_framed else 1)
+    # A few symbols may stand evenly apart by chance, with blank cells between them.
+    is_even = len(set(places)) > 2 and step ** min(len(places) - 1, 7) >= 100
+    may_be_closer = "spacing" in legend or used == {"*"} or (is_framed and not is_even)
+    is_rival = not is_framed and legend.get(BLANK, "margin") == "margin"
+    first, end = (0, len(texts[0])) if is_framed else (min(places), max(places) + 1)
+    if not is_rival and not is_framed and len(lengths := set(map(len, texts))) == 1:
+        first, end = 0, lengths.pop()  # No editor has stripped the ends of these lines.
+    for spacing in range(step, 0, -1) if may_be_closer else [step]:
+        if step % spacing == 0:
+            columns = range(first + (places[0] - first) % spacing, end, spacing)
+            rows = [[text[at : at + 1].strip() or BLANK for at in columns] for text in texts]
+            has_blanks = any(BLANK in row for row in rows)
+            if spacing == step and has_blanks:
+                yield _saying(gaps, {BLANK: "margin"})
+            said = _saying(grid, {"spacing": str(spacing)} if may_be_closer and step > 1 else {})
+            yield said._replace(rows=list(rows), is_rival=is_rival and has_blanks)
+
+
+def _without_margins(grid: Grid, legend: Legend) -> Iterator[Grid]:
+    """The grid, and what is left if its blanks or its dashes only go round the cells."""
+    ways = [grid]
+    for filler in (BLANK, "-"):
+        if any(filler in row for row in grid.rows) and (inner := _inside(ways[-1], filler, legend)):
+            ways.append(inner)
+    ways = [way for way in ways if not any(legend.get(cell) == "margin" for cell in way.symbols())]
+    rectangles = [way for way in ways if len(set(map(len, way.rows))) == 1 and way.rows[0]]
+    if ways and not rectangles:
+        raise _ragged(ways[-1])
+    yield from rectangles
+
+
+def _inside(grid: Grid, filler: str, legend: Legend) -> Grid | None:
+    kept = [at for at, row in enumerate(grid.rows) if set(row) - {filler}]
+    rows = [grid.rows[at] for at in kept]
+    if filler == BLANK:
+        while rows and all(row[0] == BLANK for row in rows):
+            rows = [row[1:] for row in rows]
+        rows = [row[: max(at for at, cell in enumerate(row, 1) if cell != BLANK)] for row in rows]
+    inner = _saying(grid, {filler: "margin"})._replace(rows=rows)
+    is_ragged = len(set(map(len, rows))) > 1 and len(set(map(len, grid.rows))) == 1
+    if not rows or is_ragged or filler in inner.symbols() or not agrees(inner.legend, legend):
+        return None
+    steps = [below - above for above, below in pairwise(kept)]
+    if max(steps, default=1) > 1 and (len(steps) == 1 or len(set(steps)) > 1):
+        if inner.symbols() <= DIGITS or not inner.symbols() & set("0.?H"):
+            return None
+        what = "This empty row" if filler == BLANK else "These dashes"
+        raise LineError.at(
+            grid.lines[kept[steps.index(max(steps))] + 1].number,
+            f"{what} can be read two ways: as cells, or as the end of a board. Choose with "
+            f"--legend '{filler}=margin', or a meaning such as '{filler}=safe'.",
+        )
+    return inner._replace(lines=[grid.lines[at] for at in kept])
+
+
+def _ragged(grid: Grid) -> InputError:
+    widths = list(map(len, grid.rows))
+    usual = Counter(widths).most_common(1)[0][0]
+    at = next((at for at, width in enumerate(widths) if width != usual), 0)
+    advice = " If spaces are cells, say what they mean, as in --legend blank=safe."
+    return LineError.at(
+        grid.lines[at].number,
+        f"The rows are ragged: {brief(grid.lines[at].text)} has {widths[at]} cells, but line "
+        f"{grid.lines[widths.index(usual)].number} has {usual}.{advice * (BLANK in grid.legend)}",
+    )

@@ -1,6 +1,7 @@
 """Numbered lines of text, and the limits on how many one board may have."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from noguess.model.shape import MAX_CELLS
@@ -23,3 +24,13 @@ def line_of(number: int, raw: str) -> Line:
     raw = raw.lstrip("\ufeff")  # Files that were joined have a byte-order mark at each join.
     text = raw.strip()
     return Line(number, "" if _FENCE.fullmatch(text) else text, raw)
+
+
+def is_inline_grid(text: str, legend: Iterable[str]) -> bool:
+    """Whether an argument is a grid, as `000/121/???` is, rather than a missing file's name."""
+    letters = set(filter(str.isalpha, text.lower())) - {symbol.lower() for symbol in legend}
+    rows = re.split(r"/|; ?", text.strip())
+    has_rows = len(rows) > 1 and min(map(len, rows)) > 1
+    is_one_row = "/" not in text and re.search(r"\d[?*]|[?*]\d|\S[\s,|]\S", text) is not None
+    has_extension = text.endswith((".mbf", ".hex"))  # Their letters are all symbols.
+    return letters <= set("bcefhmpsux") and (has_rows or is_one_row) and not has_extension

@@ -8,12 +8,14 @@ import numpy as np
 
 from noguess.model.board import Board
 from noguess.model.characters import ZERO, check_numbers, to_codes
-from noguess.model.errors import InputError, brief
-from noguess.model.shape import MAX_CELLS, Shape
-from noguess.notation import grids
+from noguess.model.errors import InputError
+from noguess.model.shape import Shape
+from noguess.notation.blocks import Block, blocks_in
 from noguess.notation.content import Content, Found, LineError, ReadOptions, View, attempt
-from noguess.notation.lines import MAX_LINES, Line
-from noguess.notation.symbols import is_comment, is_title, without_separators
+from noguess.notation.header import is_header, record_in
+from noguess.notation.lines import Line, line_of
+from noguess.notation.readings import read_blocks
+from noguess.notation.symbols import is_title, without_separators
 
 HEADER = re.compile(r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})", re.IGNORECASE)
 _CELLS = "012345678HF?MIO"
@@ -28,47 +30,39 @@ def recognises(first_lines: list[str]) -> bool:
         return False  # A grid under its size.
     # 1x1x1 is also the top row of a board that has x for a mine.
     widths = [len(without_separators(line)) for line in lines[:2]]
-    is_row = len(lines) > 1 and widths[0] == widths[1] and max(lines[0].replace("x", "")) < "6"
+    is_row = len(lines) > 1 and widths[0] == widths[1] and max("".join(header.groups())) < "6"
     return widths[-1] == int(header[1]) or not is_row
 
 
 def read_lines(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
-    header: Line | None = None
-    rows: list[Line] = []
-    room = 0  # For more cells. Nothing past what a header promises, or the limit, is kept.
-    for line in lines:
-        if size := HEADER.fullmatch(line.text):
-            if header:
-                yield attempt(header.number, _parse, header.text, rows, options)
-            header, rows = line, []
-            room = min(int(size[1]) * int(size[2]), MAX_CELLS)
-        elif header and room < 0:
-            if line.number - header.number > MAX_LINES:
-                break
-        elif line.text and not (is_comment if room else is_title)(line.text):
-            if not header:
-                why = f"Expected WIDTHxHEIGHTxMINES, not {brief(line.text)}."
-                raise LineError.at(line.number, why)
-            rows.append(line)
-            room -= max(1, len(without_separators(line.text)))
-    if header:
-        yield attempt(header.number, _parse, header.text, rows, options)
+    legend = {**dict.fromkeys("HFMIO", "covered"), **options.legend}
+    for block in blocks_in(map(_with_our_header, lines), legend):
+        rows = [without_separators(line.text).upper() for line in block.rows]
+        if block.header and (options.legend or "".join(rows).strip(_CELLS)):  # Other symbols.
+            yield from read_blocks([block], options)
+        else:
+            yield attempt(block.line, _parse, block, rows)
 
 
-def _parse(header: str, lines: list[Line], options: ReadOptions) -> Content:
-    width, height, mines = map(int, re.findall("[0-9]+", header))
-    Shape(width, height)
-    rows = [without_separators(line.text).upper() for line in lines]
-    if rows and (options.legend or "".join(rows).strip(_CELLS)):  # Typed in other symbols.
-        return grids.parse(lines, {"width": width, "height": height, "mines": mines}, options)
-    for line, row in zip(lines, rows, strict=True):
-        if len(row) != width:
-            why = f"The row has {len(row)} cells, but the header says {width}."
+def _with_our_header(line: Line) -> Line:
+    """The format has its own, so a line such as `# mines: 0,6 1,3` is only a comment."""
+    if size := HEADER.fullmatch(line.text):
+        return line_of(line.number, "# {}x{}/{}".format(*size.groups()))
+    return line_of(line.number, "") if is_header(line.text) else line
+
+
+def _parse(block: Block, rows: list[str]) -> Content:
+    stated = record_in(block.header)
+    if "width" not in stated:
+        raise InputError("Expected WIDTHxHEIGHTxMINES above these rows.")
+    shape = Shape(stated["width"], stated["height"])
+    for line, row in zip(block.rows, rows, strict=True):
+        if len(row) != shape.width:
+            why = f"The row has {len(row)} cells, but the header says {shape.width}."
             raise LineError.at(line.number, why)
-    if len(rows) != height:
-        found = "more" if len(rows) > height else len(rows)
-        raise InputError(f"The header says {height} rows, but there are {found}.")
-    return view_of(rows, mines)
+    if len(rows) != shape.height:
+        raise InputError(f"The header says {shape.height} rows, but there are {len(rows)}.")
+    return view_of(rows, stated["mines"])
 
 
 def view_of(rows: list[str], mines: int) -> Content:

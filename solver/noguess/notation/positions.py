@@ -15,16 +15,14 @@ from noguess.model.characters import BLANK, DIGITS
 from noguess.model.errors import ClashError, InputError, brief, whole_number
 from noguess.model.position import Position
 from noguess.model.shape import Shape, ShapeLike, as_graph
-from noguess.notation import blocks, lists, mine, puzzlink
+from noguess.notation import lists, mine, puzzlink, readings
 from noguess.notation.content import Legend, ReadOptions, View, noting, seen
 from noguess.notation.legends import POSITION_CELLS, parse_legend
 from noguess.notation.lines import line_of
-from noguess.notation.symbols import named, without_separators
+from noguess.notation.symbols import without_separators
 
 PositionLike = Position | str | Sequence[str] | ArrayLike
 
-# A `.mine` file, perhaps with dots or without its header. I is a covered mine, and O a flagged one.
-_MINE_ROWS = re.compile(r"(\d{1,9}x\d{1,9}x\d{1,9}\s)?[0-8HF?MIO.,\s]*", re.IGNORECASE)
 _LINK = re.compile(r"\s*(https?://|\S*\?\w+=)\S*\s*")
 
 
@@ -66,11 +64,9 @@ def _typed(text: str, options: ReadOptions) -> View:
             f"{brief(text)} is a link, but not to a puzz.link puzzle. read() gives its board, "
             "and Game(board).position what that shows. The command also takes it as it is."
         )
-    if _MINE_ROWS.fullmatch(text) and not options.legend:
-        text = text.translate(str.maketrans("IiOo", "HHFF"))
     lines = [line_of(number, raw) for number, raw in enumerate(text.splitlines(), 1)]
     texts = [line.text for line in lines if line.text]
-    reader = mine if mine.recognises(texts) else lists if lists.recognises(texts) else blocks
+    reader = mine if mine.recognises(texts) else lists if lists.recognises(texts) else readings
     found = puzzles or list(reader.read_lines(lines, options))
     if not found:
         raise InputError("The position is empty. It needs at least one row.")
@@ -92,7 +88,7 @@ def _on_graph(text: str, graph: ShapeLike, legend: Legend) -> View:
     lines = list(filter(None, lines))
     header = mine.HEADER.fullmatch(lines[0]) if len(lines) > 1 else None
     table = str.maketrans("?.MIO", "HHHHF") | {
-        ord(key): ord(POSITION_CELLS[legend[key]]) for key in legend
+        ord(key): ord(POSITION_CELLS.get(legend[key], key)) for key in legend if len(key) == 1
     }
     rows = [without_separators(line).translate(table) for line in lines[bool(header) :]]
     return View.of(rows, int(header[3]) if header else None, graph)
@@ -126,8 +122,15 @@ def _from_numbers(values: NDArray[Any], kind: ShapeLike, legend: Legend) -> View
     shape = Shape.of(values.shape[1], values.shape[0], kind)
     table = {-1: "H", 10: "H", 11: "F"}  # 10 and 11 are ms_toollib's.
     table |= enumerate(DIGITS[: shape.highest_number + 1])
-    meanings = {number: legend.get(named(str(number)) or "") for number in range(-9, 13)}
-    table |= {number: POSITION_CELLS[meaning] for number, meaning in meanings.items() if meaning}
+    said = {n: POSITION_CELLS[legend[str(n)]] for n in range(-9, 13) if str(n) in legend}
+    table |= said
+    # As in typed text, one symbol is the covered cells: never -1 if another is, and else any.
+    used = set(np.unique(values[~np.isnan(values)]).tolist())
+    covers = {number for number in used if table.get(number) == "H"}
+    if len(covers) > 1 and -1 not in said:
+        table[-1] = "F"
+    if not covers and not np.isnan(values).any() and len(others := used - table.keys()) == 1:
+        table |= {number: "H" for number in range(-9, 10) if number in others}
     if (unknown := ~np.isin(values, list(table)) & ~np.isnan(values)).any():
         row, column = shape.cell(int(unknown.argmax()))
         # Other programs write -2 for a flag, so its meaning must be stated.

@@ -73,11 +73,7 @@ def content_of(record: Mapping[str, Any]) -> Board | View:
 
 def _board(record: Mapping[str, Any]) -> Board:
     if "rows" not in record:
-        grid = next((key for key, value in record.items() if _is_grid(value)), None)
-        advice = (
-            f" If {brief(grid)} is the grid, give that list alone, with --from mask if 1 is a mine."
-        )
-        raise InputError(f'The record has no "rows".{advice if grid else ""}')
+        raise InputError('The record has no "rows".')
     beginning = _beginning(record)
     board = Board.from_rows(
         record["rows"],
@@ -100,10 +96,6 @@ def _beginning(record: Mapping[str, Any]) -> Any:
             f'"given" must be a list of cells, as in [[0, 1]], not {brief(record["given"])}.'
         )
     return record["given"]
-
-
-def _is_grid(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], list | str)
 
 
 def _shape(record: Mapping[str, Any], key: str) -> ShapeLike:

@@ -1,47 +1,43 @@
-"""How people type a grid: its cells, what goes between them, and what goes above it."""
+"""One typed line: its cells, each in the user's own symbol, and whether it is words instead."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 
 from noguess.model.shape import MAX_CELLS
 
-# While a grid is read, each cell is one character, so these stand for longer ones.
-BLANK, YES, NO, MINUS_ONE = " ", "\N{CHECK MARK}", "\N{BALLOT X}", "\u2776"
-_NAMES = {"blank": BLANK, "true": YES, "false": NO} | {
-    f"-{n}": chr(0x2775 + n) for n in range(1, 10)
-}
-CELLS = f"0123456789.-_/~*@#?!BCEFHMPSUX{BLANK}{YES}{NO}{MINUS_ONE}"
+BLANK = "blank"  # The symbol of an empty cell, as a legend names it.
+DIGITS = frozenset("012345678")
 
-BARS = "|\u2502\u2503\u2551"  # And those that draw boxes.
-_PICTURES = {
-    "\N{BOMB}\N{COLLISION SYMBOL}\N{BLACK CIRCLE}\N{HEAVY ASTERISK}"
-    "\N{ASTERISK OPERATOR}\N{FULLWIDTH ASTERISK}\N{BLACK STAR}": "*",
-    **{chr(ord("\N{FULLWIDTH DIGIT ZERO}") + digit): str(digit) for digit in range(10)},
-    "\N{MULTIPLICATION SIGN}": "X",
-    "\N{BLACK SQUARE}\N{FULL BLOCK}": "#",
-    "\N{MIDDLE DOT}\N{WHITE SQUARE}": ".",
-    "\N{HORIZONTAL ELLIPSIS}": "...",  # Word processors make these.
+_SPELLINGS = {
+    "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}\N{ZERO WIDTH SPACE}\r\n": "",
     "\N{MINUS SIGN}\N{EN DASH}": "-",
-    "\N{TRIANGULAR FLAG ON POST}\N{BLACK FLAG}": "F",
-    "\N{WHITE LARGE SQUARE}\N{BLACK LARGE SQUARE}": "H",
-    "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}\N{ZERO WIDTH SPACE}": "",
-    "\"'`\u2018\u2019\u201c\u201d[]\\": "",  # Markdown writes \* for a star.
-    "\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}" + BARS: " ",
-    ";\N{FULLWIDTH COMMA}": ",",
+    "\u2018\u2019\u201c\u201d": '"',  # Word processors curl them.
+    "\u2502\u2503\u2551": "|",  # These draw boxes.
 }
-_PLAIN = str.maketrans({old: new for olds, new in _PICTURES.items() for old in olds})
+_PLAIN = str.maketrans({old: new for olds, new in _SPELLINGS.items() for old in olds})
+_ALREADY_PLAIN = re.compile(r"[-0-9A-Za-z.*?# ,]*\n?")
+_QUOTED = re.compile(r"""(?<![^\s,;|\[])(["'`])([^"'`]*)\1(?![^\s,;|\]])""")
+_LONE_QUOTE = re.compile(r"""(?<!\S)["'`]\s""")  # Between spaces, it is a cell.
+_BRACKETS = re.compile(r"\]\s*\[|\],\s*$|[\[\]]")
 _SEPARATORS = str.maketrans("", "", " \t,;|\N{NO-BREAK SPACE}")
-_LONG_CELLS = {name.upper(): cell for name, cell in _NAMES.items() if cell != BLANK}
-_LONG_CELLS |= {"": BLANK, "10": "H", "11": "F", "12": "H"}  # 10 to 12 are ms_toollib's.
+_CELL = re.compile(rf".|-\d|1[012]|true|false|{BLANK}", re.IGNORECASE)
+_FLOAT = re.compile(r"(-?\d\d?)(\.0*|\.?0*[eE][+-]0+)")
 _WIDEST_CELL = 27  # As numpy.savetxt writes -1.
-_LONGEST_COMPARED = 100_000
 _PLAIN_ROW = re.compile(r"[*.0-8]+")
-_FLOAT = re.compile(r"(-?\d)(\.0*|\.?0*E[+-]0+)")
-_NUMBERS = re.compile(r"(?!0\d)\d{1,7}([ ,;xX\u00d7\t]+\d{1,7}){0,2}[,;]*")
+_USUAL_ROW = re.compile(r"([-\d._/~*@#?!BCEFHMPSUX\s,;|]|[^\0-\x7f\w])*", re.IGNORECASE)
+_SIZE = r"\d{1,7} ?[xX\u00d7] ?\d{1,7}"
+_NUMBERS = re.compile(
+    rf"(?!0\d)(\d{{1,7}}([ ,;\t]+\d{{1,7}}){{0,2}}|{_SIZE}([ xX/]+\d{{1,7}})?)[,;]*"
+)
 _TRUTH = re.compile(r"\b(true|false)\b", re.IGNORECASE)
 _WORD = re.compile(r"(?<![\w*])([^\W\d_]{3,})\d{0,3}(?![\w*])|([^\W\d_a-zA-Z]{2})")
-_SIZE_OR_DATE = re.compile(r"\d ?[x\u00d7] ?\d+ ?[/:(]|\d{4}-\d\d-\d\d|\d/\d+/\d", re.IGNORECASE)
+_SIZE_OR_DATE = re.compile(
+    rf"{_SIZE} ?[:(]|\d{{4}}-\d\d-\d\d|(?<!\S)({_SIZE} ?|\d+/\d\d?)/ ?\d+(?![^\s,%])"
+)
 _RULE = re.compile(
-    r"[-+=|: ]*(==|--[+|:]|[+|:] ?--)[-+=|: ]*|[\u2500-\u257f ]*[\u2500\u2501\u2550].?|~{4,}"
+    r"[-+=|: ]*(==|--[+|:]|[+|:] ?--|:-:)[-+=|: ]*|~{4,}"
+    r"|[\u2500-\u257f\u2014 |+]*[\u2500\u2501\u2550\u2014].?"
 )
 
 
@@ -50,57 +46,64 @@ def without_separators(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """In capitals, without quotes or brackets, and with one spelling for each symbol."""
-    return text.translate(_PLAIN).upper()
+    """Without quotes or Markdown's escapes, and with a bar for each bracket or side of a box."""
+    if _ALREADY_PLAIN.fullmatch(text):
+        return text.rstrip("\n")
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    if re.search("[,;]", text) or not _LONE_QUOTE.search(text):
+        text = _QUOTED.sub(r"\2", text)
+    return re.sub(r"\\(?=[*_#])", "", _BRACKETS.sub("|", text))
 
 
-def cells_of(text: str) -> str:
-    """A row as a character for each cell. Whether they are known ones is for the caller to say."""
-    if is_plain_row(text):
-        return text
-    if in_table := _between_bars(text):
-        return in_table
+def symbol_of(word: str) -> str:
+    word = word.strip()
+    number = len(word) > 1 and _FLOAT.fullmatch(word)
+    return number[1].replace("-0", "0") if number else word or BLANK
+
+
+def is_cell(symbol: str) -> bool:
+    return len(symbol) == 1 or _CELL.fullmatch(symbol) is not None
+
+
+def in_frame(text: str) -> str | None:
+    """What lies between the bars at the two ends of a plain line."""
+    framed = re.fullmatch(r"\s*\|(.*)\|\s*", text)
+    return framed[1] if framed else None
+
+
+def cells_of(text: str) -> Sequence[str]:
+    """The symbols of a row, if its spaces are only gaps. They need not be known ones."""
+    if is_plain_row(bare := text.rstrip("\n")):
+        return bare
     text = plain(text)
-    if "," in text:
-        words = [word.strip() for word in text.split(",")]
-        if len(words) == 2 and not words[1] and _cell(words[0]) is None:  # A line of a list.
-            return cells_of(words[0])
-        return "".join(_cell(word) or "\N{REPLACEMENT CHARACTER}" for word in words)
-    words = text.split()
-    cells = list(map(_cell, words))
-    if None in cells or (len(words) == 1 and cells[0] not in (YES, NO)):
-        return "".join(words)
-    return "".join(filter(None, cells))
+    text = in_frame(text) or text
+    for delimiter in filter(text.__contains__, "|,;\t"):
+        fields = list(map(symbol_of, text.split(delimiter)))
+        if all(map(is_cell, fields)):
+            return fields
+        if len(fields) == 2 and BLANK in fields:  # It only ends the line, as in a list of rows.
+            text = text.replace(delimiter, "")
+        elif delimiter in ",;":
+            return fields
+    words = text.replace("|", " ").split()
+    cells = list(map(symbol_of, words))
+    is_spaced = len(words) > 1 or _TRUTH.fullmatch(text.strip())
+    return cells if is_spaced and all(map(is_cell, cells)) else "".join(words)
 
 
-def _between_bars(text: str) -> str | None:
-    """The cells of a table's row, where some may be empty."""
-    words = re.split(f"[{BARS}]", text.strip())
-    if len(words) < 4 or words[0] or words[-1]:
-        return None
-    cells = [_cell(plain(word).strip()) for word in words[1:-1]]
-    return None if None in cells else "".join(filter(None, cells))
+def separators_of(text: str) -> set[str]:
+    """Spaces count only where there is no other."""
+    marks = set(plain(text[:200]).strip(" "))
+    return marks & set("\t,;|") or marks & {" "}
 
 
-def has_gaps(text: str) -> bool:
-    """Whether spaces part some of a row's cells but not all, so that they may be cells too."""
-    words = plain(text).split()
-    return len(words) > 1 and not re.search("[,;]", text) and None in map(_cell, words)
-
-
-def _cell(word: str) -> str | None:
-    if number := len(word) > 1 and _FLOAT.fullmatch(word):
-        word = number[1].replace("-0", "0")
-    return word if len(word) == 1 else _LONG_CELLS.get(word)
-
-
-def named(word: str) -> str | None:
-    """The character for one cell, however it is spelled. None if the word is not one cell."""
-    return _NAMES.get(word.strip()) or _cell(plain(word).strip())
-
-
-def name_of(cell: str) -> str:
-    return next((name for name in _NAMES if _NAMES[name] == cell), cell)
+def least_cells(text: str) -> int:
+    """A quick count that is never much too high, to refuse a huge row before it is split."""
+    if separators := max(map(text.count, ",;\t")):
+        return separators + 1
+    if " " in text:
+        return max(len(text) // _WIDEST_CELL, len(text.replace("|", "").split(None, 2 * MAX_CELLS)))
+    return max(1, len(text) if text.isascii() else len(text) // 3)
 
 
 def numbers_in(text: str) -> list[int]:
@@ -113,23 +116,15 @@ def is_plain_row(text: str) -> bool:
     return _PLAIN_ROW.fullmatch(text) is not None
 
 
-def is_row(text: str, known: str = CELLS) -> bool:
-    return not cells_of(text[:200]).strip(known)
-
-
-def least_cells(text: str) -> int:
-    """A quick count that is never much too high, to refuse a huge row before it is split."""
-    if separators := max(map(text.count, ",;\t")):
-        return separators + 1
-    if " " in text:
-        return max(len(text) // _WIDEST_CELL, len(text.replace("|", "").split(None, 2 * MAX_CELLS)))
-    return max(1, len(text) if text.isascii() else len(text) // 3)
+def is_row(text: str) -> bool:
+    """Whether it has only the usual symbols, and so is surely no comment or link."""
+    return _USUAL_ROW.fullmatch(plain(text[:200])) is not None
 
 
 def is_comment(text: str) -> bool:
     text = text[:200]
     if text.startswith("#"):  # It is also a mine to some, and a covered cell to others.
-        may_be_row = is_row(text) and not _has_words(text) and not re.match(r"#+ \d+\S?/|#!$", text)
+        may_be_row = is_row(text) and not _has_words(text) and not re.match(r"#+ \d+\S*/|#!$", text)
         return not may_be_row and bool(re.search(r"\s|[^\W\d]{2}|!", text))
     if re.fullmatch(r"//+[1-8]\S+", text):  # A slash is a zero to some.
         return not is_row(text)
@@ -137,24 +132,11 @@ def is_comment(text: str) -> bool:
 
 
 def is_title(text: str) -> bool:
-    """Whether a line is words, a comment or a rule. A row with a slip in it is none of these."""
+    """Whether a line looks like words, a comment or a rule. Its neighbours may show it a row."""
     return is_comment(text) or bool(_SIZE_OR_DATE.search(text[:200])) or _has_words(text)
 
 
 def _has_words(text: str) -> bool:
     text = _TRUTH.sub("1", text[:1000])[:200].upper()
-    words = (long or short for long, short in _WORD.findall(text))
+    words = (short or long for long, short in _WORD.findall(text) if short or len(set(long)) > 2)
     return any(all(map(word.strip, ("BEFHMUX", "CFHPSX", "OX"))) for word in words)
-
-
-def width(row: str) -> int:
-    return len(cells_of(row[:_LONGEST_COMPARED]))
-
-
-def is_spoilt_row(title: str, row: str) -> bool:
-    """Whether what looks like a title is likelier another row, with a word in place of a cell."""
-    cells = cells_of(title[:_LONGEST_COMPARED])
-    if re.fullmatch(r"///+|~+", title) or ("/" in row and re.fullmatch(r"//\S*", title)):
-        return len(cells) == width(row)  # Zeros or holes, rather than a comment.
-    known = sum(map(cells.count, f"*.012345678{MINUS_ONE}"))
-    return len(cells) == width(row) and 2 * known >= len(cells) and not _SIZE_OR_DATE.search(title)
