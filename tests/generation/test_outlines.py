@@ -114,6 +114,12 @@ def test_a_game_keeps_its_own_outline():
         "".join(f"{row:9}\r\n" for row in [*DRAWING, "", ""]).encode("utf-8-sig"),
         "\n".join(f"{row:7}" for row in DRAWING).replace(" ", "~").encode("utf-16"),
         "\r".join(DRAWING).replace("#", "\N{BLACK HEART SUIT}").encode(),
+        "\n".join(["My heart", "", *DRAWING]).encode(),
+        *(
+            "\n".join(between.join(np.where(row, cell, hole)) for row in HEART).encode()
+            for hole, cell in [".#", "01", ("", "x"), ("FALSE", "TRUE"), ("~", "\u2764\ufe0f")]
+            for between in [",", ";", "\t", *["", " "] * (len(hole) == 1)]
+        ),
     ],
 )
 def test_files_as_editors_save_them(run, data):
@@ -130,6 +136,12 @@ def test_files_as_editors_save_them(run, data):
         ("###\n###\n", ["3x3/1"], "The outline is 3x2, but the board is 3x3"),
         ("###\n###\n", ["2x2/1"], "The outline is 3x2, but the board is 2x2"),
         ("#\t#\n###\n", ["3x2/1"], "tab"),
+        ("\u2b1b\u2b1c\u2b1c\n\u2b1c\u2b1c\u2b1c\n", ["3x2/1"], "does not say which is a hole"),
+        ("####\n#..#\n####\n", ["4x3/1"], "drawn in '#' and '.'"),
+        ("#..#\n....\n#..#\n", ["4x3/1"], "does not say which is a hole"),
+        ("1,0,\n1,1,1\n", ["3x2/1"], "drawn in '0', '1' and blanks"),
+        ("1,1,0\n1,1,1\n", ["5x2/1"], "The outline is 3x2"),
+        ("\0\1\2\n", ["3x1/1"], "not a text file"),
         ("~~~\n~~~\n", ["3x2/0"], "all holes"),
         ("~##\n###\n", ["3x2/1", "--start", "0,0"], "is a hole"),
         ("~##\n###\n", ["3x2/5", "--first-click", "safe"], "at most 4 fit"),

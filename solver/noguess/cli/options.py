@@ -108,7 +108,7 @@ ShapeName = Annotated[
 ]
 Outline = Annotated[
     str | None,
-    typer.Option(metavar="FILE", help="A drawing of the SPEC's size. A space or ~ is a hole."),
+    typer.Option(metavar="FILE", help="A drawing of the SPEC's size. A hole is ~, or a space."),
 ]
 Workers = Annotated[
     int | None, typer.Option(metavar="N", help="Threads to use. Default: one for each core.")
