@@ -484,6 +484,44 @@ def test_any_damage_gives_a_board_or_our_own_error(seed):
                 assert all(isinstance(entry.value, Board | InputError) for entry in item.entries())
 
 
+@pytest.mark.parametrize("format", [None, "text", "jsonl", "mask", "tatham"])
+@pytest.mark.parametrize("head", [b"\xff\xd8\xff\xe0", b"%PDF-1.4\n1 0\n2 0\n", b'{"a\n5x4:1,0\n'])
+def test_a_file_that_is_not_text_gets_one_line(head, format):
+    (error,) = parse(head + np.random.default_rng(1).bytes(200_000), format)
+    assert "not a text file" in str(error)
+
+
+def test_a_blank_picture_and_a_spreadsheet_are_not_taken_for_grids():
+    (error,) = parse(b"BM" + bytes(50) + b"\xff" * 30_000)
+    assert "not a text file" in str(error)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    assert "zip archive with no arrays" in str(parse(file.getvalue())[0])
+
+
+def npy_of(*arrays):
+    file = io.BytesIO()
+    for array in arrays:
+        np.save(file, array)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("format", ["npz", "parquet"])
+@pytest.mark.parametrize("counts", [(1, 1), (1, 50), (50, 1)])
+def test_files_that_cannot_be_joined_are_refused(format, counts):
+    if format == "parquet":
+        pytest.importorskip("pyarrow")
+    (error,) = parse(b"".join(serialised([BOARD] * count, format) for count in counts))
+    assert "joined with cat" in str(error)
+
+
+def test_every_array_of_an_npy_file_is_read():
+    other = Board.from_rows(["*1", "11"])
+    assert parse(npy_of(BOARD.layout, [other.layout] * 2)) == [BARE, other, other]
+    assert "not a sound" in str(parse(npy_of(BOARD.layout) + serialised(BOARD, "npz"))[-1])
+    assert "joined with cat" in str(parse(serialised(BOARD, "npz") + npy_of(BOARD.layout))[-1])
+
+
 @pytest.mark.parametrize("format", ["svg", "png", "html", "cnf"])
 def test_what_is_only_written_says_so(format):
     (error,) = parse(serialised(BOARD, format))

@@ -189,6 +189,16 @@ def test_a_bad_binary_replay_gives_our_error_and_leaves_no_file(tmp_path, monkey
     assert [each.name for each in tmp_path.iterdir()] == [f"game.{format}"]
 
 
+def test_real_replays_that_are_joined_are_refused(samples, tmp_path):
+    pytest.importorskip("ms_toollib")
+    smallest = (samples / "replay/8x8_10_bv10.evf").read_bytes()
+    for file in (samples / "replay").glob("*.???"):
+        for second in (file.read_bytes(), smallest):
+            (tmp_path / file.name).write_bytes(file.read_bytes() + second)
+            with pytest.raises(InputError, match="joined with cat"):
+                list(noguess.read(tmp_path / file.name))
+
+
 def test_real_replays(samples):
     pytest.importorskip("ms_toollib")
     clicks = {33: 45, 11: 11, 125: 182, 39: 51, 47: 56, 10: 10, 28: 20}  # As ms_toollib counts.

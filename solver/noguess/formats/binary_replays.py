@@ -19,7 +19,7 @@ import numpy as np
 
 from noguess.formats.interface import Reader
 from noguess.formats.replays import MouseEvent, board_of, clicks_of, reader_of
-from noguess.formats.source import Source
+from noguess.formats.source import Source, joined_files
 from noguess.model.errors import InputError, brief
 from noguess.model.extras import how_to_install
 from noguess.model.replay import Playback, Replay
@@ -29,6 +29,7 @@ _DECODER = Path(__file__).with_name("replay_decoder.py")
 _SECONDS_TO_DECODE = 30  # A sound file takes well under one.
 # The three bytes by which ms_toollib tells it, in "\x11Minesweeper Clone\x092004-2005".
 _MVF_THAT_IS_READ = re.compile(rb"\x11M.{25}5", re.DOTALL)
+_LONGEST_TRAILER = 200  # Bytes that ms_toollib leaves unread. Arbiter's copyright line has 72.
 _RAWVF_KINDS = ("lc", "lr", "rc", "rr", "mc", "mr", "sc")
 
 
@@ -40,7 +41,9 @@ def _replays(format: str, source: Source) -> Iterator[Replay]:
             "other versions to RAWVF, with the MVF parser at "
             "https://github.com/thefinerminer/minesweeper-rawvf."
         )
-    video = _decode(format, source.whole())
+    video = _decode(format, data := source.whole())
+    if _can_decode(format, data[:-_LONGEST_TRAILER]):
+        raise joined_files(format.upper())
     layout = np.array(video["layout"], np.bool_)
     if layout.ndim != 2 or not video["pixels"] or layout.sum() != video["mines"]:
         raise _unreadable(format)
@@ -76,6 +79,15 @@ def _decode(format: str, data: bytes) -> Any:
         return json.loads(printed.rpartition(b"\n")[2])  # The library may print lines too.
     except (subprocess.SubprocessError, ValueError):
         raise _unreadable(format) from None
+
+
+def _can_decode(format: str, data: bytes) -> bool:
+    """ms_toollib stops after one game and does not say where, but it fails on one that is cut."""
+    try:
+        _decode(format, data)
+    except InputError:
+        return False
+    return True
 
 
 def _unreadable(format: str) -> InputError:

@@ -7,6 +7,7 @@ for each board, and `outline` is true for a cell.
 Any other array of boards is read too, from `.npz` or `.npy`. Nothing is ever unpickled.
 """
 
+import io
 import math
 import tempfile
 import tokenize
@@ -20,7 +21,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
-from noguess.formats.source import Source
+from noguess.formats.source import Source, joined_files
 from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.errors import InputError
@@ -32,6 +33,7 @@ from noguess.notation.legends import AMBIGUOUS
 from noguess.notation.lines import MAX_TEXT
 
 _CELLS_AT_A_TIME = 1 << 20
+_END_RECORD_SIZE = 22  # Of a zip archive, before its comment.
 _MASKS = ("layouts", "layout", "masks", "mask", "mines")  # Names that settle what 1 means.
 _RULES = ("has_givens", "paper", "tells_total")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError)
@@ -132,9 +134,13 @@ def _read(source: Source) -> Iterator[Found]:
     is_mask = source.format == "mask"
     try:
         if source.head.startswith(npy.MAGIC_PREFIX):
-            yield from _boards(_Array(source.stream()), None, is_mask)
+            stream = source.stream()
+            while stream.peek(1):  # NumPy can save one array after another in a file.
+                yield from _boards(_Array(stream), None, is_mask)
             return
         with source.file() as file, zipfile.ZipFile(file) as archive:
+            if not _fills(archive, file):
+                raise joined_files("npz")
             names = [name[:-4] for name in archive.namelist() if name.endswith(".npy")]
             if {"layouts", "starts", "outline", *_RULES} <= set(names):
                 yield from _outlined_boards(lambda name: _Array(archive.open(f"{name}.npy")))
@@ -152,10 +158,19 @@ def _read(source: Source) -> Iterator[Found]:
         raise InputError(f"This is not a sound .npz or .npy file ({error}).") from None
 
 
+def _fills(archive: zipfile.ZipFile, file: IO[bytes]) -> bool:
+    """Whether the archive is all of the file. `zipfile` passes by what comes before or after."""
+    file.seek(-_END_RECORD_SIZE - len(archive.comment), io.SEEK_END)
+    first = min((member.header_offset for member in archive.infolist()), default=0)
+    return first == 0 and file.read(4) == b"PK\5\6"
+
+
 def _chosen(names: list[str]) -> str:
     for name in (*_MASKS[:-1], "boards", "board", _MASKS[-1]):
         if name in names:
             return name
+    if not names:
+        raise InputError("This is a zip archive with no arrays. Unpack it, or save a sheet as CSV.")
     if len(names) != 1:
         raise InputError(f"It holds {len(names)} arrays, and none of them is named layouts.")
     return names[0]

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.scanning import can_scan
-from noguess.formats.source import Source
+from noguess.formats.source import Source, joined_files
 from noguess.formats.template import ROWS, Template, is_uniform
 from noguess.model import packing
 from noguess.model.board import Board, origin_of
@@ -216,8 +216,23 @@ def opened(source: Source) -> Any:
         raise InputError("The Parquet file is cut short or damaged: it has no footer.") from None
 
 
+def _is_joined(source: Source) -> bool:
+    """Whether one file's closing mark meets another's opening one.
+
+    Arrow would read the first file's rows by the last one's footer, and often find no fault.
+    """
+    seam, piece = b"PAR1PAR1", b""
+    with source.file() as file:
+        while more := file.read(_BYTES_AT_A_TIME):
+            if seam in (piece := piece[-len(seam) :] + more):
+                return True
+    return False
+
+
 def _read(source: Source) -> Iterator[Found]:
     pa, file = load_arrow(), opened(source)
+    if _is_joined(source):
+        raise joined_files("Parquet")
     names = [name for name in file.schema_arrow.names if name in RECORD_KEYS]
     if not {"rows", "view"} & set(names):
         raise InputError('The Parquet file has no column "rows".')

@@ -83,6 +83,7 @@ _OURS = re.compile(
     rb'(?P<jsonl>\{"version":\d+,"shape":)|(?P<text># \d+x\d+/\d+ start=.*\n[0-8*]+\n)'
 )
 _UNMARKED_UTF16 = re.compile(rb"([^\0]\0){3}|(\0[^\0]){3}")
+_BINARY = ("mbf", "parquet", "npz", "avf", "evf", "mvf", "rmv")
 _REPLAYS = (".avf", ".evf", ".mvf", ".rmv")
 
 
@@ -113,8 +114,8 @@ def choose_reader(source: Source) -> Reader:
         )
     if source.format == "tatham" and _reader("tatham-save").recognises(source):
         return _reader("tatham-save")
-    if source.format in READERS:
-        return _reader(source.format)
+    if source.format in (READERS if source.is_text else _BINARY):
+        return _reader(str(source.format))
     if source.name.lower().endswith(_REPLAYS):
         return _reader(source.name[-3:].lower())
     if only_written := _ONLY_WRITTEN.match(source.head):
@@ -126,10 +127,10 @@ def choose_reader(source: Source) -> Reader:
         return _reader(str(ours.lastgroup))
     names = ("npz", "leetcode", "text") if source.format == "mask" else READERS
     for name in names:
-        if _reader(name).recognises(source):
+        if (name in _BINARY or source.is_text) and _reader(name).recognises(source):
             return _reader(name)
     raise InputError(
-        f"This is not a text file, nor in a format that is read: {', '.join(READERS)}."
+        f"This is not a text file, nor in a binary format that is read: {', '.join(_BINARY)}."
     )
 
 

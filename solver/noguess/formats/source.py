@@ -28,6 +28,7 @@ _LINES_IN_HEAD = 200
 _PLAINLY_OURS = re.compile(rb'(\{"[ -~]*\}|# \d+x\d+/\d[ -~]*)\r?\n')
 # What Spark, Hadoop and Dask put beside the parts of a data set. Other names with _ may be users'.
 _BOOKKEEPING = re.compile(r"_(SUCCESS|(common_)?metadata|(started|committed)_(vacuum)?\d+)")
+_CONTROL = re.compile(r"[\x00-\x08]")
 _GZIP = b"\x1f\x8b\x08"
 
 
@@ -63,6 +64,14 @@ def opened(path: Path) -> Iterator[BinaryIO]:
             yield stream
     except OSError as error:
         raise InputError(f"Cannot read it: {error.strerror or error}.") from None
+
+
+def joined_files(kind: str) -> InputError:
+    """For a format whose library would read one of them, and say nothing of the rest."""
+    return InputError(
+        f"This is more than one {kind} file, as if several were joined with cat. "
+        "Give the separate files, or their folder."
+    )
 
 
 class Source:
@@ -112,7 +121,7 @@ class Source:
             file.seek(0)
             yield file
 
-    def stream(self) -> BinaryIO:
+    def stream(self) -> io.BufferedReader:
         return io.BufferedReader(_ChunkStream(self._chunks()))
 
     def cursor(self) -> Cursor:
@@ -136,8 +145,11 @@ class Source:
             raise InputError(TOO_MANY_LINES)
         return "\n".join(line.text for line in Cursor(_decoded([data])).lines())
 
+    @cached_property
     def is_text(self) -> bool:
-        return not re.search(r"[\x00-\x08]", "".join(self.first_lines[:3]))
+        """A text may have a stray control character. Other files have many, if only at the top."""
+        text = "".join(_decoded([self.head])).rstrip("\0") or "\0" * len(self.head)
+        return all(100 * len(_CONTROL.findall(part)) <= len(part) for part in (text[:500], text))
 
     @cached_property
     def first_lines(self) -> list[str]:

@@ -122,4 +122,4 @@ def _form_of(board: Board) -> Form:
     return Form(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
 
 
-READER = Reader(Source.is_text, _read)
+READER = Reader(lambda source: True, _read)
