@@ -283,13 +283,22 @@ def test_a_safe_cell_may_show_no_number():
     assert position("1o\n..", 1, legend="o=safe").rows == ("1S", "HH")
 
 
-def test_discord_spoilers_with_spaces_and_talk():
-    names = dict(zip("01*", ["zero", "one", "boom"], strict=True))
+@pytest.mark.parametrize(
+    "emoji",
+    [
+        [":zero:", ":one:", ":boom:"],
+        ["0\ufe0f\u20e3", "1\ufe0f\u20e3", "\N{BOMB}"],
+        ["\N{LARGE BLUE SQUARE}", "1\u20e3", "\N{COLLISION SYMBOL}"],
+    ],
+)
+@pytest.mark.parametrize("space", ["", " "])
+def test_discord_spoilers_with_spaces_and_talk(emoji, space):
+    names = dict(zip("01*", emoji, strict=True))
     rows = [
-        " ".join(
-            f"|| :{names[cell]}: ||" if shown in "HF" else f":{names[cell]}:"
+        space.join(
+            f"||{space}{names[cell]}{space}||" if shown in "HF" else names[cell]
             for cell, shown in zip(*pair, strict=True)
         )
         for pair in zip(BOARD.rows, POSITION.rows, strict=True)
     ]
-    assert parse("Here is a board:\n" + "\n".join(rows)) == [OPENED]
+    assert parse("\N{BOMB} Here is a board:\n" + "\n".join(rows)) == [OPENED]
