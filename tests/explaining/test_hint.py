@@ -320,3 +320,19 @@ def test_the_command_names_the_clues_that_clash(run):
     assert "the 1 at (0,1) and the 2 at (1,1) cannot both be right" in done.stderr
     done = run("hint", "-", "--mines", 2, "--json", stdin="3x2x1\n01H\n01H\n")
     assert (done.returncode, json.loads(done.stdout)["clashes_with_total"]) == (2, True)
+
+
+def test_all_lists_every_cell_that_can_be_proved(run):
+    rows = "3???/????/??F0"
+    record = json.loads(run("hint", rows, "--all", "--json").stdout)
+    assert record["mine_cells"] == [[0, 1], [1, 0], [1, 1]]
+    assert record["safe_cells"] == [[1, 2], [1, 3], [2, 2]]
+    assert (record["wrong_flags"], record["tells_total"]) == ([[2, 2]], False)
+    assert "Safe: 0,2 0,3 1,2 1,3 2,0 2,1 2,2\n" in run("hint", rows, "--all", "--mines", 3).stdout
+    only_mines = run("hint", "3?/??", "--all")
+    assert (only_mines.returncode, only_mines.stdout[-30:]) == (
+        1,
+        "Safe: none\nMines: 0,1 1,0 1,1\n",
+    )
+    assert run("hint", rows, "--all", "--format", "svg").stdout.startswith("<svg")
+    assert run("hint", rows, "--all", "--spoiler-free").returncode == 2

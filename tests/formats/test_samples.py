@@ -101,3 +101,75 @@ def test_positions(samples):
         [str(samples / "minesweepr/readme_10x10.txt")], mines=10
     )
     assert position.rows[3:6] == ("002HHHHHHH", "112HHHHHHH", "HHHHHHHHHH")
+
+
+@pytest.mark.parametrize(
+    ("name", "legend", "rows"),
+    [
+        ("plus-flag-row.txt", "+=flag", "HFHH 1H1H HH1H"),
+        ("spaced-blanks.txt", "blank=covered", "001H 112H HHHH"),
+        ("markdown-empty-header.md", None, "HHH 121"),
+        ("markdown-aligned.md", None, "HHHH 1221"),
+        ("box-rule.txt", None, "001H 001H 001H"),
+        ("underlined-labels.txt", None, "HHHH 1221 0000"),
+        ("prompt-with-example.txt", None, "HHH 121 000"),
+        ("star-covered.txt", None, "HHHH 1221 0000"),
+        ("minus-two.json", None, "HHH 121 000"),
+        ("x-mine-hash-covered.txt", "X=flag", "HHHH HF1H HHHH"),
+    ],
+)
+def test_typed_positions(samples, name, legend, rows):
+    text = (samples / "typed" / name).read_text()
+    assert noguess.deduce(text, legend=legend).position.rows == tuple(rows.split())
+
+
+def test_typed_files_give_what_is_expected_of_them(samples, run):
+    printed = {
+        "marked-mine.txt": "--trust-flags shows it",
+        "two-starts.txt": "no-guess from 2 givens",
+        "no-total.txt": "0 |  S  M  MA SA",
+        "dash-covered-with-mine.txt": "(1,2) and (2,2) are safe",
+        "minus-one-covered.json": "(0,2) and (1,2) are safe",
+        "dots-beside-h.txt": "there is no safe move",
+        "header-with-x.txt": "(0,2) is safe",
+        "total-on-first-line.txt": "0 |  S  M  MA SA",
+        "size-line.txt": "# 3x3/1\n01*\n011\n000\n",
+        "size-lines-batch.txt": "01*\n011\n\n# 3x3/1\n*10\n110\n000\n",
+        "labels-corner-zero.txt": "0 | 50% 50% 20% 20% 20%",
+        "bang-flag.txt": "(0,2) and (1,2) are safe",
+        "slash-zero.txt": "(2,2) is safe",
+        "click-marker.txt": "no-guess from 0,0",
+        "spaces-in-frame.txt": "*11*\n2221\n1*10\n",
+        "blank-covered.csv": "0 | 50% 50%  S",
+        "discord-own.txt": "no-guess from 0,0",
+        "counted-from-zero.rawvf": "start=1,2",
+        "json-other-key.json": "If 'board' is the grid",
+        "coordinate-list.txt": "looks like a list of cells",
+        "plus-flag-row.txt": "(0,1), (0,2) and (0,3) are safe",
+        "spaced-blanks.txt": "2 |  A  A  S  .",
+        "total-equals-side.txt": "'top=size' or --legend 'top=total'",
+        "x-safe-m-mine.txt": "--legend 'M=mine,X=safe'",
+        "x-mine-hash-covered.txt": "--legend '#=covered,X=flag'",
+        "markdown-empty-header.md": "# 3x2/2\nHHH\n121\n",
+        "markdown-aligned.md": "1**1\n1221\n",
+        "box-rule.txt": "(2,3) is safe",
+        "underlined-labels.txt": "0 |  S  M  MA SA",
+        "emoji-spaced.txt": "01*\n011\n000\n",
+        "size-then-start.txt": "line 2: '2 5' is no row",
+        "unframed-spaces.txt": "2*21\n*33*\n12*2\n",
+        "flat-level.json": "'board' is a flat list",
+        "paper-trailing-comma.txt": "no-guess from 3 givens on paper",
+        "nested-record.jsonl": "If 'meta.question' is the grid",
+        "prompt-with-example.txt": "(0,1) is safe",
+        "all-mines-no-total.txt": "Mines: 0,1 1,0 1,1\n",
+        "star-covered.txt": "0 |  S  M  MA SA",
+        "minus-two.json": "(0,1) is safe",
+        "lettered-cells.txt": "--legend 'A=covered,D=covered,E=covered'",
+        "cell-list.txt": "looks like a list of cells",
+        "stacked-mines.json": "'mine_cells' looks like a list of cells",
+    }
+    table = (samples / "typed/expected.tsv").read_text(encoding="utf-8").splitlines()
+    commands = {name: command for name, command, _ in (row.split("\t") for row in table)}
+    for name, expected in printed.items():
+        done = run(*commands[name].split(), samples / "typed" / name)
+        assert expected in done.stdout + done.stderr, name

@@ -27,9 +27,10 @@ from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
 from noguess.model.position import Position
-from noguess.views.hints import describe, fields_of
+from noguess.views.hints import describe, describe_deduction, fields_of, fields_of_deduction
 
 _SPOILER_FREE_KEYS = (*CLASH_KEYS, "tells_total")
+_ALL_KEYS = ("safe_cells", "mine_cells", "wrong_flags", *_SPOILER_FREE_KEYS)
 _KEYS = (
     "steps",
     "wrong_flags",
@@ -48,6 +49,9 @@ def hint(
     spoiler_free: Annotated[
         bool, typer.Option("--spoiler-free", help="Say only whether there is a safe move.")
     ] = False,
+    every_cell: Annotated[
+        bool, typer.Option("--all", help="List every cell that can be proved, safe or a mine.")
+    ] = False,
     start: Opening = None,
     move: Move = None,
     index: Index = None,
@@ -61,9 +65,14 @@ def hint(
 ) -> Status:
     """Show the easiest way to a safe cell in a position."""
     check_timeout(timeout)
-    keys = _SPOILER_FREE_KEYS if spoiler_free else _KEYS
+    if every_cell and spoiler_free:
+        raise InputError("--all names the cells that --spoiler-free hides. Drop one of them.")
+    keys = _ALL_KEYS if every_cell else _SPOILER_FREE_KEYS if spoiler_free else _KEYS
 
-    def ask(position: Position) -> tuple[hints.Hint, dict[str, Any]]:
+    def ask(position: Position) -> tuple[hints.Hint | hints.Deduction, dict[str, Any]]:
+        if every_cell:
+            proved = hints.deduce(position, trust_flags=trust_flags, timeout=timeout)
+            return proved, fields_of_deduction(proved)
         found = hints.hint(position, trust_flags=trust_flags, timeout=timeout)
         return found, fields_of(found, spoiler_free)  # Finding its new steps may run out of time.
 
@@ -75,7 +84,12 @@ def hint(
         refuse_page(report, "A hint")
         entries = positions_in([input], from_, legend, mines, start, move, index)
         for entry, (found, fields) in report.answers(entries, ask):
-            outcome, status = ("safe-move", Status.YES) if found else ("no-safe-move", Status.NO)
-            text = partial(describe, found, spoiler_free, report.is_coloured)
+            outcome, status = (
+                ("safe-move", Status.YES) if found.safe_cells else ("no-safe-move", Status.NO)
+            )
+            if isinstance(found, hints.Deduction):
+                text = partial(describe_deduction, found)
+            else:
+                text = partial(describe, found, spoiler_free, report.is_coloured)
             report.add(entry, outcome, fields, text, status, picture=found)
     return report.finish()

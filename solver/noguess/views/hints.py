@@ -1,8 +1,8 @@
-"""A hint as a record, and in words."""
+"""A hint, or all that can be proved, as a record and in words."""
 
 from typing import Any
 
-from noguess.explaining.hints import Hint
+from noguess.explaining.hints import Deduction, Hint
 from noguess.explaining.steps import step_fields
 from noguess.model.wording import CLUES_ALONE
 from noguess.views.steps import lines_of_step, of_hint
@@ -24,8 +24,7 @@ def fields_of(found: Hint, spoiler_free: bool) -> dict[str, Any]:
 
 
 def describe(found: Hint, spoiler_free: bool, colour: bool, name: str) -> str:
-    lines = [f"{name}: there is a safe move" if found else f"{name}: there is no safe move"]
-    lines += [CLUES_ALONE] * (not found.tells_total)
+    lines = _heading(found, name)
     if spoiler_free:
         return "\n".join(lines)
     if not found and (mines := found.mine_cells - found.position.flags):
@@ -45,3 +44,20 @@ def describe(found: Hint, spoiler_free: bool, colour: bool, name: str) -> str:
     lines += [lines_of_step(step, f"{at}. ") for at, step in enumerate(found.new_steps, 1)]
     *_, last = of_hint(found)
     return "\n".join([*lines, text_of(last, colour)])
+
+
+def fields_of_deduction(found: Deduction) -> dict[str, Any]:
+    keys = ("safe_cells", "mine_cells", "wrong_flags")
+    return {key: sorted(getattr(found, key)) for key in keys} | {"tells_total": found.tells_total}
+
+
+def describe_deduction(found: Deduction, name: str) -> str:
+    lists = {"Safe": found.safe_cells, "Mines": found.mine_cells}
+    lists |= {"Wrong flags": found.wrong_flags} if found.wrong_flags else {}
+    lines = [f"{label}: {named(sorted(cells)) or 'none'}" for label, cells in lists.items()]
+    return "\n".join([*_heading(found, name), *lines])
+
+
+def _heading(found: Hint | Deduction, name: str) -> list[str]:
+    verdict = "there is a safe move" if found.safe_cells else "there is no safe move"
+    return [f"{name}: {verdict}", *[CLUES_ALONE] * (not found.tells_total)]
