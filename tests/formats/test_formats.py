@@ -250,7 +250,7 @@ def test_other_ways_to_give_a_start(text):
         ("5X4X3\n0001m\n1101h\nf111h\nhhh?h", None),
         ("...1x 11.1x *111x xxxxx", 3),
         ("...1x\n11.1x\n*111x\nxxxxx", 3),
-        ("0001?\n1101?\nF111.\n.....", 3),
+        ("0001?\n1101?\nF111H\nHHHHH", 3),
         ("0001#\n1101#\nF111#\n#####", 3),
         ("mines: 3\n0001.\n1101.\nF111.\n.....", None),
         ("# 5x4/9\n0 0 0 1 ?\n1 1 0 1 ?\nF 1 1 1 ?\n? ? ? ? ?", 3),
@@ -361,13 +361,13 @@ def test_a_top_row_may_look_like_a_header():
         ("Title\n........\n..oops.*", "line 3: Cell 1,2"),
         ("#DIV/0!,0,0\n0,0,0", "line 1: Cell 0,0"),
         ("0,0,0\n#DIV/0!,0,0", "line 2: Cell 1,0"),
-        ("....*\nhello\n.....", "line 2: Cell 1,2"),
+        ("....*\nhello\n.....", "line 2: Cell 1,1"),
         ("0,0,15\n0,0,0", "line 1: Cell 0,2 is '15'"),
         ("0001x\n11011\nx1211\n111x1", "line 3: The numbers contradict"),
         ("0000*\n00000", "--from mask"),
         ("0000x\n00000", "--from mask"),
-        ("*   *\n * * ", "line 1: These spaces can be read two ways"),
-        ("1*1 1*1\n111 111", "line 1: These spaces can be read two ways"),
+        ("*   *\n * * ", "'blank=margin' or --legend 'blank=safe'"),
+        ("1*1 1*1\n111 111", "'blank=margin' or --legend 'blank=safe'"),
         ("..*\n...\n---\n*..", "line 3: These dashes can be read two ways"),
         (typed(",", safe=".") + ",,,,\n" + typed(",", safe="."), "line 5: This empty row"),
         ("start: 0,1", "no rows"),
@@ -482,6 +482,44 @@ def test_any_damage_gives_a_board_or_our_own_error(seed):
             assert items, data
             for item in items:
                 assert all(isinstance(entry.value, Board | InputError) for entry in item.entries())
+
+
+@pytest.mark.parametrize("format", [None, "text", "jsonl", "mask", "tatham"])
+@pytest.mark.parametrize("head", [b"\xff\xd8\xff\xe0", b"%PDF-1.4\n1 0\n2 0\n", b'{"a\n5x4:1,0\n'])
+def test_a_file_that_is_not_text_gets_one_line(head, format):
+    (error,) = parse(head + np.random.default_rng(1).bytes(200_000), format)
+    assert "not a text file" in str(error)
+
+
+def test_a_blank_picture_and_a_spreadsheet_are_not_taken_for_grids():
+    (error,) = parse(b"BM" + bytes(50) + b"\xff" * 30_000)
+    assert "not a text file" in str(error)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    assert "zip archive with no arrays" in str(parse(file.getvalue())[0])
+
+
+def npy_of(*arrays):
+    file = io.BytesIO()
+    for array in arrays:
+        np.save(file, array)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("format", ["npz", "parquet"])
+@pytest.mark.parametrize("counts", [(1, 1), (1, 50), (50, 1)])
+def test_files_that_cannot_be_joined_are_refused(format, counts):
+    if format == "parquet":
+        pytest.importorskip("pyarrow")
+    (error,) = parse(b"".join(serialised([BOARD] * count, format) for count in counts))
+    assert "joined with cat" in str(error)
+
+
+def test_every_array_of_an_npy_file_is_read():
+    other = Board.from_rows(["*1", "11"])
+    assert parse(npy_of(BOARD.layout, [other.layout] * 2)) == [BARE, other, other]
+    assert "not a sound" in str(parse(npy_of(BOARD.layout) + serialised(BOARD, "npz"))[-1])
+    assert "joined with cat" in str(parse(serialised(BOARD, "npz") + npy_of(BOARD.layout))[-1])
 
 
 @pytest.mark.parametrize("format", ["svg", "png", "html", "cnf"])
