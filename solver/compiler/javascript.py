@@ -1,7 +1,8 @@
 """Builds the npm package and the page's engine: `make js`. --check fails if they are stale.
 
-Each is one ASCII script, made from the TypeScript in `solver/js/src` and the WebAssembly module.
-Its first line holds a digest of all that went into it, so checking takes no compiler.
+Each is one script, made from the TypeScript in `solver/js/src` and the WebAssembly module. The code
+is all ASCII, since a page that states no charset would misread any other character. A script's
+first line holds a digest of all that went into it, so checking takes no compiler.
 """
 
 import base64
@@ -60,8 +61,7 @@ def build() -> None:
         for name in script.libraries:
             licence = (_TOOLS / name / "LICENSE").read_text("utf-8")
             text += f"/*! This includes code from {name}.\n\n{licence}*/\n"
-        # A page that states no charset would misread any other character.
-        script.path.write_bytes(text.encode("ascii"))
+        script.path.write_bytes(text.encode())
 
 
 def stale_files() -> list[Path]:

@@ -15,10 +15,9 @@ import {
   reveal,
   withOpen,
 } from "./position.ts";
-import { FILTERS, readRequest, type Request, REQUEST_OPTIONS } from "./request.ts";
+import { readRequest, type Request } from "./request.ts";
 
 const OPTIONS = [...GENERATE_OPTIONS, "no_guess"];
-/** Stating one of these changes nothing. */
 const DEFAULTS: Fields = {
   first_click: "opening",
   method: "auto",
@@ -39,16 +38,14 @@ export class Game implements api.Game {
     const options = optionsIn(given, OPTIONS);
     const noGuess = trueOrFalse(options.no_guess, "no_guess", true);
     if (isFields(spec)) {
-      if (setsAny(options, [...REQUEST_OPTIONS.filter((it) => it !== "start"), "seed", "index"])) {
-        throw new InputError("A ready board has its mines, so it takes no option but start.");
-      }
+      checkNothingToMake(options);
       const board = readBoard(spec);
       this.source = isSet(options.start) ? startedAt(board, options.start) : board;
       this.source.origin &&= copyOf(this.source.origin);
     } else {
       const request = readRequest(spec, options);
       const run = readRun(options);
-      if (!noGuess) makeOrdinary(request, options);
+      if (!noGuess) makeOrdinary(request);
       if (isSet(options.start ?? options.puzzle)) {
         this.source = makeOne(request, run);
       } else {
@@ -128,18 +125,19 @@ export class Game implements api.Game {
   }
 }
 
-function makeOrdinary({ fields }: Request, options: Fields): void {
-  if (setsAny(options, FILTERS) || fields.method !== AUTO || fields.proposals !== UNSET) {
-    throw new InputError(
-      "Ordinary mines are placed at random, so with no_guess: false there is no puzzle, " +
-        "method, difficulty or other filter to ask for.",
-    );
+function makeOrdinary({ fields }: Request): void {
+  if (fields.method !== AUTO || fields.proposals !== UNSET) {
+    throw new InputError("Ordinary mines are placed at random, so there is no method to ask for.");
   }
   fields.method = UNVERIFIED;
 }
 
-function setsAny(options: Fields, names: string[]): boolean {
-  return names.some((name) => isSet(options[name]) && options[name] !== DEFAULTS[name]);
+/** Refuses the options for making a board, unless they only state a default. */
+function checkNothingToMake(options: Fields): void {
+  const isStated = (name: string) => isSet(options[name]) && options[name] !== DEFAULTS[name];
+  if (GENERATE_OPTIONS.some((name) => name !== "start" && name !== "timeout" && isStated(name))) {
+    throw new InputError("A ready board has its mines, so it takes no option but start.");
+  }
 }
 
 /** `structuredClone` would fail behind a Proxy too. */

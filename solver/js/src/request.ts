@@ -31,14 +31,11 @@ export interface Request {
 }
 type ShapeField = "width" | "height" | "lattice" | "edge_count" | "holes" | "edges";
 
-export const FILTERS = [
-  ...MEASURES.map((measure) => measure.keyword),
-  ...["pattern", "no_total", "every_opening", "puzzle"],
-];
 /** The options that `readRequest` reads. */
 export const REQUEST_OPTIONS = [
   ...["start", "first_click", "method", "proposals", "shape", "outline"],
-  ...FILTERS,
+  ...MEASURES.map((measure) => measure.keyword),
+  ...["pattern", "no_total", "every_opening", "puzzle"],
 ];
 
 const SPEC = /^(\d{1,18}) ?[x\u00d7] ?(\d{1,18}) ?\/ ?(\d{1,18})(?:(?:\.(\d{1,18}))? ?(%))?$/;

@@ -2,7 +2,7 @@
 
 import { GaveUpError, InputError } from "../errors.ts";
 import type { Shape } from "../shape.ts";
-import { BAD_INPUT, BUG, GAVE_UP, NO, NO_ROOM, OK, PROBLEM } from "./interface.ts";
+import { BUG, GAVE_UP, NO, NO_ROOM, OK, PROBLEM } from "./interface.ts";
 import { type Layout, readStruct, type Struct, writeStruct } from "./structs.ts";
 
 /** What a call returns if it does not throw. */
@@ -79,9 +79,12 @@ export function attempt(name: `noguess_${string}`, ...values: number[]): Status 
   deadline = performance.now() + 1000 * seconds;
   for (;;) {
     const status = exported[name](engine, ...values);
-    if (status === BAD_INPUT) throw new InputError(message());
+    if (status === OK || status === NO) return status;
     if (status === BUG) throw new Error(message());
-    if (status !== GAVE_UP || !ranOutOfRoom() || !enlarge()) return status as Status;
+    const { code } = readStruct(words, exported.noguess_last_problem(engine), PROBLEM);
+    if (code === NO_ROOM && enlarge()) continue;
+    if (code === NO_ROOM || status === GAVE_UP) return GAVE_UP;
+    throw new InputError(message());
   }
 }
 
@@ -118,10 +121,6 @@ function enlarge(): boolean {
     if (error instanceof RangeError) return false; // The host has no more memory to give.
     throw error;
   }
-}
-
-function ranOutOfRoom(): boolean {
-  return readStruct(words, exported.noguess_last_problem(engine), PROBLEM).code === NO_ROOM;
 }
 
 function message(): string {
