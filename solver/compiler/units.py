@@ -63,7 +63,7 @@ UNITS = (
     _unit("table", "table.play table.state table.explore flood"),
     _unit("mending", "generating.repair generating.puzzles"),
     _unit("drawing", "generating.reject generating.walk numbers player"),
-    _unit("measuring", "rating.measures rating.zini rating.rater"),
+    _unit("measuring", "rating.measures rating.zini rating.bit_tree rating.rater"),
     _unit("workspace", "workspace shape board frames text.writing"),
     _unit("calls", "calls.opening calls.generate calls.judge calls.advise"),
     _unit("batches", "calls.batches"),

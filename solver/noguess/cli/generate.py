@@ -1,5 +1,6 @@
 """`noguess generate`."""
 
+import inspect
 import os
 import time
 from collections.abc import Callable
@@ -29,6 +30,7 @@ from noguess.cli.options import (
     start_to_make,
 )
 from noguess.cli.status import Status
+from noguess.engine.measures import MEASURES
 from noguess.files.losses import Losses
 from noguess.files.outlines import read_outline
 from noguess.files.output import is_device
@@ -49,6 +51,31 @@ if TYPE_CHECKING:
     from noguess.files.resumable import ResumableFile
 
 
+def _with_an_option_for_each_measure(command: Callable[..., Status]) -> Callable[..., Status]:
+    """They take the place of its `**ranges`, and are listed before --pattern."""
+    *own, _ = inspect.signature(command).parameters.values()
+    options = [
+        inspect.Parameter(
+            measure.keyword,
+            inspect.Parameter.POSITIONAL_OR_KEYWORD,
+            default=None,
+            annotation=Annotated[
+                str | None,
+                typer.Option(
+                    f"--{measure.word}",
+                    metavar="LEVEL" if measure.names else "LOW..HIGH",
+                    help=measure.help,
+                ),
+            ],
+        )
+        for measure in MEASURES
+    ]
+    at = [parameter.name for parameter in own].index("pattern")
+    vars(command)["__signature__"] = inspect.Signature([*own[:at], *options, *own[at:]])
+    return command
+
+
+@_with_an_option_for_each_measure
 def generate(
     spec: Annotated[str | None, typer.Argument(metavar="SPEC", help=SPEC_HELP)] = None,
     count: Annotated[
@@ -67,18 +94,6 @@ def generate(
     ] = "auto",
     proposals: Annotated[
         int | None, typer.Option(metavar="N", help="The length of a walk. Default: by the request.")
-    ] = None,
-    difficulty: Annotated[
-        str | None,
-        typer.Option(
-            metavar="LEVEL", help="easy, medium, hard or extreme, or a range: medium..extreme."
-        ),
-    ] = None,
-    bbbv: Annotated[
-        str | None, typer.Option("--3bv", metavar="LOW..HIGH", help="The 3BV, as in 150..180.")
-    ] = None,
-    score: Annotated[
-        str | None, typer.Option(metavar="LOW..HIGH", help="The effort, as in 900..1200.")
     ] = None,
     pattern: Annotated[
         list[str] | None,
@@ -118,24 +133,23 @@ def generate(
     resume: Annotated[
         bool, typer.Option("--resume", help="Carry on from the boards that the output has.")
     ] = False,
+    **ranges: str | None,
 ) -> Status:
     """Make boards that never need a guess."""
     size = "beginner" if spec is None else spec
     request = Request.parse(
         size,
         start_to_make(start),
-        first_click,
-        method,
+        first_click=first_click,
+        method=method,
         shape=shape,
         outline=read_outline(outline, size),
-        difficulty=difficulty,
-        bbbv=bbbv,
-        score=score,
         pattern=",".join(pattern) if pattern else None,
         no_total=no_total,
         every_opening=every_opening,
         puzzle=puzzle,
         proposals=proposals,
+        **ranges,
     )
     indices = check_indices(first_index, 1 if count is None else count)
     path = None if output in (None, "-") else as_path(output)

@@ -15,8 +15,8 @@ try:
     import typer
     from typer.core import TyperGroup
 
-    from noguess.engine.native import library
     from noguess.cli import console, interrupts
+    from noguess.engine.native import library
     from noguess.model.errors import GaveUpError, InputError
     from noguess.model.release import RELEASE
 except Exception:

@@ -32,7 +32,8 @@ from noguess.cli.reports import (
 )
 from noguess.cli.status import Status
 from noguess.deduction import verification
-from noguess.deduction.bulk import undecided_masks, verify_many
+from noguess.deduction.batches import undecided_masks
+from noguess.deduction.bulk import verify_many
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.files.reading import Entry, Item, read_options

@@ -1,4 +1,4 @@
-"""Compiled code hears neither Ctrl-C nor the clock, so long calls run in another thread."""
+"""The SAT solver hears neither Ctrl-C nor the clock, so long calls run in another thread."""
 
 import threading
 from collections.abc import Callable

@@ -42,7 +42,8 @@ class BlindPlayer:
 
     def _climb(self) -> dict[int, bool]:
         """Some cells from the lowest rung that proves any, and whether each is a mine."""
-        if proof := self._rules.one_clue() or self._rules.two_clues():
-            return proof.is_mine
+        self._deadline.check()
+        if proved := self._rules.one_clue() or self._rules.two_clues():
+            return proved
         known = self.knowledge
         return self._prover.prove(known.clues.values(), known.undecided, known.mines_left)

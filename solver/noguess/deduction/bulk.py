@@ -10,6 +10,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from noguess.deduction.batches import screen
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.gathering import (
     Many,
@@ -19,14 +20,11 @@ from noguess.deduction.gathering import (
     gathered,
     packed_groups,
 )
-from noguess.deduction.per_thread import engine_for
 from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict, undecided_mask
 from noguess.deduction.verification import verify
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
-from noguess.model.packed import PackedBoards
-from noguess.model.packing import unpack
 from noguess.model.shape import Mask, ShapeLike
 from noguess.model.starts import StartToPlay, is_any
 
@@ -79,23 +77,11 @@ def verify_many(
         statuses = np.array([OUTCOMES.index(verdict.outcome) for verdict in verdicts], np.uint8)
         return Verdicts(statuses, partial(_ready_verdict, verdicts), range(len(verdicts)))
 
-    from noguess.deduction.fast import FastEngine
-
     given = all_started(given, start)
     statuses = np.empty(len(given), np.uint8)
     for places, group in packed_groups(given):
-        fast = engine_for(FastEngine, group.shape, group.rules)
-        statuses[places] = fast.screen(group.words, group.given_cells, Deadline(seconds))
+        statuses[places] = screen(group, Deadline(seconds))
     return Verdicts(statuses, partial(_lazy_verdict, given, timeout), range(len(given)))
-
-
-def undecided_masks(boards: PackedBoards) -> Mask:
-    """(count, cells): what each board leaves undecided, or nothing if only `verify` can tell."""
-    from noguess.deduction.fast import FastEngine
-
-    engine = engine_for(FastEngine, boards.shape, boards.rules)
-    found = engine.find_undecided(boards.words, boards.given_cells)
-    return unpack(boards.shape, found).reshape(len(boards), boards.shape.size)
 
 
 def _ready_verdict(verdicts: list[Verdict], at: int, outcome: Outcome) -> Verdict:

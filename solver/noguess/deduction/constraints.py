@@ -1,7 +1,7 @@
 """Clues as constraints on the undecided cells, and the components that they fall into."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Set
 from typing import NamedTuple
 
 from noguess.model.deadline import Deadline
@@ -54,20 +54,3 @@ def components(constraints: Collection[Constraint], deadline: Deadline) -> list[
                         reached += constraint.cells
             groups.append(frozenset(group))
     return sorted(groups, key=len)
-
-
-def minimal_subset(items: Sequence[int], enough: Callable[[list[int]], object]) -> list[int]:
-    """Shrink `items` to a minimal subset that still satisfies `enough`.
-
-    This is deletion-based minimisation: try deleting long runs, then shorter ones, and at last each
-    item alone. It works from the end, so put the items that you would rather keep first.
-    """
-    kept = list(items)
-    run = len(kept) + 1
-    while run > 1:
-        run = max(1, run // 4)
-        for end in range(len(kept), 0, -run):
-            fewer = kept[: max(0, end - run)] + kept[end:]
-            if enough(fewer):
-                kept = fewer
-    return kept

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noguess.deduction.constraints import Constraint
 from noguess.model.characters import COVERED
 from noguess.model.deadline import Deadline
-from noguess.model.position import Position
-from noguess.model.shape import Shape, shape_of
-
-TOTAL = -1  # A constraint is named by its clue's cell number, and the mine total by this.
+from noguess.model.shape import Shape
 
 # Play makes thousands, and a named tuple's own constructor is a call into Python for each.
 _new_constraint: Callable[[tuple[frozenset[int], int]], Constraint] = partial(
@@ -23,36 +19,8 @@ _new_constraint: Callable[[tuple[frozenset[int], int]], Constraint] = partial(
 )
 
 
-class Proof(NamedTuple):
-    """The names of some constraints, in order, and the cells that they prove."""
-
-    constraints: tuple[int, ...]
-    safe: frozenset[int]
-    mines: frozenset[int]
-
-    @classmethod
-    def of(cls, constraints: Iterable[int], is_mine: dict[int, bool]) -> Proof:
-        mines = frozenset(cell for cell in is_mine if is_mine[cell])
-        return cls(tuple(sorted(constraints)), frozenset(is_mine) - mines, mines)
-
-    @property
-    def is_mine(self) -> dict[int, bool]:
-        return dict.fromkeys(self.safe, False) | dict.fromkeys(self.mines, True)
-
-    @property
-    def uses_total(self) -> bool:
-        return self.constraints[0] == TOTAL
-
-    @property
-    def clues(self) -> tuple[int, ...]:
-        return self.constraints[self.uses_total :]
-
-
 class Knowledge:
-    """Every cell starts undecided. Indexing by a constraint's name gives what it still says.
-
-    `mines` is the total. If it is None, the player is not told it, and TOTAL names no constraint.
-    """
+    """Every cell starts undecided. `mines` is the total, or None if the player is not told it."""
 
     def __init__(self, shape: Shape, mines: int | None) -> None:
         self.shape = shape
@@ -60,45 +28,29 @@ class Knowledge:
         self.undecided_count = shape.cell_count
         self.is_undecided = bytearray(np.append(~shape.is_hole, False))  # The spare cell is last.
         self.found: set[int] = set()  # The mines that are proved.
-        self.shown: dict[int, int] = {}  # The number of each clue that is or was in `clues`.
         self.clues: dict[int, Constraint] = {}  # Those that still have undecided neighbours.
         self.clues_over: dict[int, tuple[int, ...]] = {}  # The clues by each cell of the frontier.
-        self.clashes = False  # Whether a decision has broken a clue.
-        self._total: Constraint | None = None
+        self.clashes = False  # Whether some clue cannot be met even alone.
         self.neighbours = shape.neighbours
 
     @classmethod
-    def of(cls, position: Position, deadline: Deadline) -> Knowledge:
-        """What a position shows. Its flags count for nothing."""
-        shape, numbers = shape_of(position), position.numbers
-        covered = numbers == COVERED
-        knowledge = cls(shape, position.mines)
+    def of(
+        cls, shape: Shape, view: NDArray[np.int8], mines: int | None, deadline: Deadline
+    ) -> Knowledge:
+        """What a view shows. By cell number, it is COVERED, BLANK or a number."""
+        covered, knowledge = view == COVERED, cls(shape, mines)
         knowledge.is_undecided[:-1] = covered.tobytes()
         knowledge.undecided_count = knowledge.is_undecided.count(1)
-        clues = np.flatnonzero((numbers >= 0) & (shape.count_around(covered) > 0))
-        for clue in deadline.watch(clues.tolist()):
-            knowledge.show(clue, numbers.item(clue))
+        room = shape.count_around(covered.reshape(shape.height, shape.width)).ravel()
+        knowledge.clashes = bool((view > room).any())
+        for clue in deadline.watch(np.flatnonzero((view >= 0) & (room > 0)).tolist()):
+            knowledge.show(clue, view.item(clue))
         return knowledge
-
-    def copy(self) -> Knowledge:
-        other = copy.copy(self)
-        other.is_undecided, other.found = self.is_undecided.copy(), self.found.copy()
-        other.shown, other.clues = self.shown.copy(), self.clues.copy()
-        other.clues_over = self.clues_over.copy()
-        return other
-
-    def __getitem__(self, name: int) -> Constraint:
-        if name != TOTAL:
-            return self.clues[name]
-        if self._total is None:
-            if (mines_left := self.mines_left) is None:
-                raise KeyError(name)
-            self._total = Constraint(frozenset(self.undecided()), mines_left)
-        return self._total
 
     @property
     def total(self) -> Constraint | None:
-        return None if self.mines is None else self[TOTAL]
+        left = self.mines_left
+        return None if left is None else Constraint(frozenset(self.undecided()), left)
 
     @property
     def mines_left(self) -> int | None:
@@ -118,7 +70,6 @@ class Knowledge:
     def decide(self, cell: int, is_mine: bool) -> tuple[int, ...]:
         """Settle an undecided cell, and return the clues that this changes."""
         self.is_undecided[cell] = False
-        self._total = None
         self.undecided_count -= 1
         if is_mine:
             self.found.add(cell)
@@ -127,8 +78,6 @@ class Knowledge:
         for clue in changed:
             cells, mines = clues[clue]
             cells, mines = cells - decided, mines - is_mine
-            if mines and not 0 < mines <= len(cells):
-                self.clashes = True
             if cells:
                 clues[clue] = _new_constraint((cells, mines))
             else:
@@ -140,7 +89,6 @@ class Knowledge:
         around = self.neighbours[clue].tolist()
         is_undecided = self.is_undecided
         if cells := [cell for cell in around if is_undecided[cell]]:
-            self.shown[clue] = number
             mines = number - len(self.found.intersection(around))
             self.clues[clue] = _new_constraint((frozenset(cells), mines))
             for cell in cells:
@@ -151,13 +99,3 @@ class Knowledge:
         """The other clues that share a cell with this one."""
         over = self.clues_over
         return {other for cell in self.clues[clue].cells for other in over[cell]} - {clue}
-
-    def linked(self, clues: Iterable[int]) -> Iterator[int]:
-        """These clues and all the others of their component, nearest first."""
-        reached = sorted(clues)
-        seen = set(reached)
-        for clue in reached:
-            yield clue
-            new = sorted(self.overlapping(clue) - seen)
-            reached += new
-            seen.update(new)

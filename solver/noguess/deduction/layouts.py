@@ -14,8 +14,8 @@ from noguess.deduction.constraints import (
 from noguess.deduction.encoding import layout_of
 from noguess.deduction.knowledge import Knowledge
 from noguess.deduction.total import SubsetSum
+from noguess.engine.interface import MAX_CELLS
 from noguess.model.deadline import Deadline
-from noguess.model.shape import MAX_CELLS
 
 
 def frontier_layout(
@@ -89,7 +89,10 @@ def look_alikes(knowledge: Knowledge, actual: Set[int], deadline: Deadline) -> I
 
     def covering(least: int, most: int) -> Layout:
         cell = min(bare_frontier)  # Force one, since a mere preference can yield to the total.
-        clue, mine = knowledge[knowledge.clues_over[cell][0]], Constraint(frozenset([cell]), 1)
+        clue, mine = (
+            knowledge.clues[knowledge.clues_over[cell][0]],
+            Constraint(frozenset([cell]), 1),
+        )
         forced = [part | {mine} if clue in part else part for part in parts]
         found = frontier_layout(forced, least, most, deadline, bare_frontier)
         assert found is not None

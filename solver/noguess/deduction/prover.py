@@ -11,7 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from noguess.deduction.constraints import Component, Constraint, Layout, components
-from noguess.deduction.counting import chances, layout_by_counting, proved_by_counting
+from noguess.deduction.counting import layout_by_counting, proved_by_counting
 from noguess.deduction.frontier import ComponentLayouts
 from noguess.deduction.layouts import any_layout
 from noguess.deduction.total import prove_by_total
@@ -55,7 +55,7 @@ class Prover:
 
         `mines` of the `undecided` cells are mines. It is None for a player who is not told.
         """
-        self._cache = parts = self._layouts_of(clues)  # Play never returns to an old component.
+        parts = self._layouts_of(clues)
         proved = {cell: kind for part in parts.values() for cell, kind in part.proved.items()}
         if proved or mines is None:
             return proved
@@ -79,20 +79,13 @@ class Prover:
         by_counting = partial(layout_by_counting, clues, total)
         return self._ask(partial(any_layout, clues, total), by_counting)
 
-    def clash(self, clues: Clues, total: Constraint) -> bool:
-        """Whether no layout fits. Counting can tell that far sooner than it can find one."""
-        return self._ask(partial(any_layout, clues, total), partial(chances, clues, total)) is None
-
-    def clear_cache(self) -> None:
-        self._cache = {}
-
     def _layouts_of(self, clues: Clues) -> dict[Component, ComponentLayouts]:
         self._deadline.check()
-        parts = components(clues, self._deadline)
-        for part in parts:
-            if part not in self._cache:
-                self._cache[part] = ComponentLayouts(part, self._deadline)
-        return {part: self._cache[part] for part in parts}
+        parts, old = components(clues, self._deadline), self._cache
+        self._cache = {
+            part: old.get(part) or ComponentLayouts(part, self._deadline) for part in parts
+        }
+        return self._cache
 
     def _ask(self, by_sat: Callable[[Deadline], T], by_counting: Callable[[Deadline], T]) -> T:
         """Ask SAT until it is slow, then counting until it runs out of memory, then SAT for good.

@@ -2,22 +2,31 @@
 
 import numpy as np
 
-from noguess.deduction.analysis import Analysis
-from noguess.deduction.constraints import Layout
-from noguess.model.board import Board
+from noguess.binding import structs
+from noguess.deduction.analysis import deduced, fitting_layout
+from noguess.engine.interface import COVERED, FLAG, IS_MINE, UNPROVED
+from noguess.model.board import Board, words_of
 from noguess.model.characters import BLANK
 from noguess.model.deadline import Deadline
 from noguess.model.errors import InputError
 from noguess.model.packing import pack
 from noguess.model.position import Position, cells_where
-from noguess.model.shape import Shape, shape_of
+from noguess.model.shape import shape_of
 
 
 def solutions_of(position: Position, deadline: Deadline, trust_flags: bool) -> tuple[Board, ...]:
     """The one layout that fits, or two that differ. It raises `ClashError` if there is none."""
-    analysis, shape = Analysis(position, deadline, trust_flags), shape_of(position)
-    layouts = (analysis.layout, analysis.another_layout())
-    return tuple(Board(shape, _packed(shape, each), None) for each in layouts if each is not None)
+    (proved, layout), view = deduced(position, deadline, trust_flags), structs.view_of(position)
+    layouts = [layout]
+    if len(unproved := np.flatnonzero((layout != UNPROVED) & (proved == UNPROVED))):
+        view[(view == FLAG) & (proved != IS_MINE)] = (
+            COVERED  # Ask again, with one cell turned over.
+        )
+        view[unproved[0]] = BLANK if layout[unproved[0]] == IS_MINE else FLAG
+        layouts.append(fitting_layout(position, deadline, True, view))
+    shape = shape_of(position)
+    packed = pack(shape, np.reshape(layouts, (-1, shape.height, shape.width)) == IS_MINE)
+    return tuple(Board(shape, each.tobytes(), None) for each in packed)
 
 
 def as_puzzle(position: Position, deadline: Deadline) -> tuple[Board, bool]:
@@ -33,14 +42,8 @@ def as_puzzle(position: Position, deadline: Deadline) -> tuple[Board, bool]:
             "Leave that node out of the graph, or ask solve or hint."
         )
     shape = shape.with_holes(numbers == BLANK)
-    analysis = Analysis(position, deadline)
-    packed = _packed(shape, analysis.layout)
+    first, *others = solutions_of(position, deadline, trust_flags=False)
+    packed = words_of(first).tobytes()
     given, tells_total = tuple(cells_where(position, numbers >= 0)), position.mines is not None
     board = Board(shape, packed, None, given=given, paper=True, tells_total=tells_total)
-    return board, analysis.another_layout() is None
-
-
-def _packed(shape: Shape, mines: Layout) -> bytes:
-    layout = np.zeros((1, shape.height, shape.width), np.bool_)
-    layout.put(list(mines), True)
-    return pack(shape, layout).tobytes()
+    return board, not others

@@ -1,12 +1,12 @@
 """`verify`, for one board."""
 
-from noguess.deduction.engines import ENGINES, player_of
+from noguess.deduction.engines import ENGINES, play
 from noguess.deduction.starts import verify_any_start
 from noguess.deduction.verdict import Outcome, Verdict
 from noguess.model.board import Board, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, one_of
-from noguess.model.starts import StartToPlay, givens_of, is_any, started
+from noguess.model.starts import StartToPlay, is_any, started
 
 
 def verify(
@@ -28,7 +28,7 @@ def verify(
     if is_any(start):
         return verify_any_start(board, engine, Deadline(seconds))
     board = started(board, start)
-    outcome, undecided = player_of(board, engine)(givens_of(board), Deadline(seconds))
+    outcome, undecided = play(board, engine, Deadline(seconds))
     return Verdict(board, outcome, None, undecided)
 
 

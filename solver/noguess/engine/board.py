@@ -90,7 +90,7 @@ def read_givens(board: Board) -> Givens:
         givens[count] = cell
         count += marks[cell] != 0
     for cell in givens[:count]:
-        if is_hole(shape, cell) or has_bit(board.layout, shape.bits[cell]):
+        if is_hole(shape, cell) or has_bit(board.layout, int(shape.bits[cell])):
             refuse(
                 engine,
                 "Play cannot begin at {},{}, which is a mine or a hole. Pick a safe cell.",

@@ -36,4 +36,7 @@ MEASURES: Final = (
 )
 
 # The same by column, since a kernel can index only a tuple of one type.
-_, WORDS, NOUNS, MOSTS, NEEDS_PLAY, *_ = zip(*MEASURES, strict=True)
+WORDS: Final = tuple(measure.word for measure in MEASURES)
+NOUNS: Final = tuple(measure.noun for measure in MEASURES)
+MOSTS: Final = tuple(measure.most for measure in MEASURES)
+NEEDS_PLAY: Final = tuple(measure.needs_play for measure in MEASURES)

@@ -5,7 +5,7 @@ for an instruction or two.
 """
 
 import ctypes
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,18 +20,25 @@ _HELD: dict[int, Any] = {}  # Plain Python's records lie in no workspace, so the
 
 def array_at(address: int, shape: int | tuple[int, ...], dtype: Any) -> NDArray[Any]:
     memory = ctypes.c_char * (int(np.prod(shape)) * bytes_in(dtype))
-    return np.ndarray(shape, dtype, memory.from_address(int(address)))
+    return _seen_by_kernels(np.ndarray(shape, dtype, memoryview(memory.from_address(int(address)))))
 
 
-def record_at(address: int, kind: type[Record] | Any) -> Record:
+def _seen_by_kernels(array: NDArray[Any]) -> NDArray[Any]:
+    """The interpreter puts its own arrays here."""
+    return array
+
+
+def record_at(address: int, kind: Any) -> Any:
     """With the address 0, it stands for a record that will never be used."""
-    return cast(Record, _HELD.get(address))
+    return _HELD.get(address)
 
 
 def address_of(value: Any) -> int:
     """That of an array or a record."""
     if isinstance(value, np.ndarray):
         return int(value.ctypes.data)
+    if value is None:
+        return 0
     _HELD[id(value)] = value
     return id(value)
 

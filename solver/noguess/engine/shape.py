@@ -76,7 +76,7 @@ def count_neighbours(neighbours: Matrix[np.int32], cell: int) -> int:
 def read_shape(engine: Engine, address: int) -> Shape:
     """That of the request, board or position at this address."""
     given = array_at(address, 1, SHAPED)[0]
-    width, height, lattice = np.int64(given.width), np.int64(given.height), given.lattice
+    width, height, lattice = given.width, given.height, given.lattice
     size = width * height
     if width < 1 or height < 1:
         refuse(
@@ -175,7 +175,7 @@ def _drop_repeats(around: NDArray[np.int32], cell: int, spare: int) -> None:
 def _of_graph(engine: Engine, nodes: int, edges: NDArray[np.int32]) -> Matrix[np.int32]:
     degrees, most, last = zeros(engine, nodes, np.int32), 1, -1
     for at in range(0, len(edges), 2):
-        one, other = np.int64(edges[at]), np.int64(edges[at + 1])
+        one, other = int(edges[at]), int(edges[at + 1])
         if not (0 <= one < other < nodes and one * nodes + other > last):
             refuse(
                 engine,

@@ -1,1 +1,1 @@
-"""Explanations and hints: `proof_finder` finds the easiest proof, and `sentences` words it."""
+"""Explanations and hints: the engine finds their steps, and `sentences` words them."""

@@ -4,14 +4,13 @@ A case split supposes the opposite of a cell, and follows that to a constraint t
 gets stuck on the way, it supposes something more. That is DPLL, with bounds as its propagation.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from noguess.deduction.constraints import Constraint
 from noguess.explaining.bounds import Bounds, Budget, BudgetSpentError, Cells, Link
-from noguess.explaining.short_proofs import regions
 
 NO_CONSTRAINT = -2
 _LINKS_TRIED = 40_000  # By each method, for each conclusion and each twenty constraints.
@@ -162,3 +161,15 @@ def links_of(conclusions: list[Link]) -> list[Link]:
         links += [premise for premise in link.premises if premise not in seen]
         seen.update(link.premises)
     return links
+
+
+def regions(constraints: Sequence[Constraint]) -> dict[tuple[int, ...], list[int]]:
+    """The cells, grouped by which constraints they are in: the regions of a Venn diagram."""
+    places: dict[int, tuple[int, ...]] = {}
+    for place, constraint in enumerate(constraints):
+        for cell in constraint.cells:
+            places[cell] = (*places.get(cell, ()), place)
+    grouped: dict[tuple[int, ...], list[int]] = {}
+    for cell in sorted(places):
+        grouped.setdefault(places[cell], []).append(cell)
+    return grouped

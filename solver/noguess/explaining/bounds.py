@@ -13,9 +13,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from noguess.deduction.constraints import Constraint
-from noguess.deduction.knowledge import TOTAL
 
 Cells = frozenset[int]
+TOTAL = -1  # A constraint is named by its clue's cell number, and the mine total by this.
 
 _MOST_LINKED_CELLS = 150  # The search recurses once for each clue that it takes from such a set.
 _CELLS_FOR_A_LINK = 16  # Splitting so many into groups costs about as much as trying a link.

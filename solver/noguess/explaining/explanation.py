@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
-from noguess.deduction.layouts import look_alikes
+import numpy as np
+
 from noguess.deduction.verdict import Outcome
 from noguess.deduction.verification import with_start
-from noguess.explaining.steps import Step, Timeline, step_of
-from noguess.explaining.walkthrough import Walkthrough
+from noguess.explaining.found import solution_of
+from noguess.explaining.steps import Step, Timeline, steps_of
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.notebook import Drawable
 from noguess.model.packing import pack
 from noguess.model.position import Position
+from noguess.model.revealing import numbers_in_play
 from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import StartToPlay, beginning_in_words, rules_of
 
@@ -150,12 +152,30 @@ def explain(
     seconds = check_timeout(timeout)
     deadline = Deadline(seconds)
     board = with_start(board, start, seconds)
-    play = Walkthrough(board, deadline)
-    steps = tuple(step_of(proof, play.knowledge, play.timeline, play.steps) for proof in play)
-    if play.finished:
-        return Explanation(board, Outcome.NO_GUESS, steps, (), play.timeline)
-    layouts = tuple(map(tuple, map(sorted, look_alikes(play.knowledge, play.layout, deadline))))
-    return Explanation(board, Outcome.NEEDS_GUESS, steps, layouts, play.timeline)
+    found, shape = solution_of(board, deadline), shape_of(board)
+    timeline = Timeline(
+        shape, board.mines if board.tells_total else None, numbers_in_play(board), found.known_after
+    )
+    timeline.is_paper = board.paper
+    steps = steps_of(found.moves, shape, timeline)
+    if found.is_success:
+        return Explanation(board, Outcome.NO_GUESS, steps, (), timeline)
+    layouts = _look_alikes_in(timeline.position(len(steps)), board, deadline)
+    return Explanation(board, Outcome.NEEDS_GUESS, steps, layouts, timeline)
+
+
+def _look_alikes_in(
+    stuck: Position, board: Board, deadline: Deadline
+) -> tuple[tuple[int, ...], ...]:
+    from noguess.deduction.knowledge import Knowledge
+    from noguess.deduction.layouts import look_alikes
+
+    shape = shape_of(board)
+    knowledge = Knowledge.of(shape, stuck.numbers.ravel(), stuck.mines, deadline)
+    for mine in deadline.watch(stuck.flags):
+        knowledge.decide(shape.number(mine), is_mine=True)
+    actual = set(np.flatnonzero(board.layout).tolist())
+    return tuple(tuple(sorted(mines)) for mines in look_alikes(knowledge, actual, deadline))
 
 
 def look_alikes_of(explanation: Explanation) -> tuple[tuple[int, ...], ...]:

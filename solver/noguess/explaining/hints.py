@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from noguess.deduction.analysis import Analysis, flags_give_a_safe_cell
-from noguess.explaining.hint_search import HintSearch
-from noguess.explaining.new_steps import new_steps
-from noguess.explaining.steps import Step
+from noguess.deduction.analysis import deduced, flags_code, flags_give_a_safe_cell
+from noguess.engine.interface import CHECK_FLAGS, IS_MINE, IS_SAFE, NEVER
+from noguess.explaining.found import way_to_a_safe_cell
+from noguess.explaining.steps import Step, Timeline, steps_of
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import yes_or_no
 from noguess.model.notebook import Drawable
-from noguess.model.position import Position
+from noguess.model.position import Position, cells_where
 from noguess.model.shape import Cell, ShapeLike, shape_of
 from noguess.model.wording import CLUES_ALONE, listed
 from noguess.notation.positions import PositionLike, reading
@@ -34,11 +34,10 @@ class Hint(Drawable):
 
     @cached_property
     def new_steps(self) -> tuple[Step, ...]:
-        """The `steps` that are left once the flags that can be proved right count as found."""
+        """The easiest way once the flags that can be proved right count as found."""
         if not self.steps or self.position.flags <= self.steps[0].position.flags:
             return self.steps
-        analysis = Analysis(self.position, Deadline(check_timeout(self._timeout)))
-        return tuple(new_steps(self.steps, analysis))
+        return _way(self.position, CHECK_FLAGS, Deadline(check_timeout(self._timeout)))[0]
 
     @property
     def mine_cells(self) -> frozenset[Cell]:
@@ -117,12 +116,24 @@ def hint(
 
 
 def hint_in(position: Position, deadline: Deadline, trust_flags: bool = False) -> Hint:
-    analysis, cell = Analysis(position, deadline, trust_flags), shape_of(position).cell
-    wrong_flags = frozenset(map(cell, analysis.wrong_flags()))
-    steps = HintSearch(analysis).easiest()
+    steps, wrong_flags = _way(position, flags_code(trust_flags), deadline)
     would_help = not (steps or trust_flags) and flags_give_a_safe_cell(position, deadline)
-    proved_mines = None if steps else frozenset(map(cell, analysis.proved))
+    proved_mines = None if steps else deduction_in(position, deadline, trust_flags).mine_cells
     return Hint(position, steps, wrong_flags, would_help, proved_mines, deadline.seconds)
+
+
+def _way(
+    position: Position, flags: int, deadline: Deadline
+) -> tuple[tuple[Step, ...], frozenset[Cell]]:
+    """The steps to a safe cell, and the flags that are wrong."""
+    found, shape = way_to_a_safe_cell(position, flags, deadline), shape_of(position)
+    for cell in found.moves[-1].safe if found.moves else ():
+        found.known_after[cell] = NEVER  # What it shows is not known.
+    timeline = Timeline(shape, position.mines, position.numbers, found.known_after)
+    if flags == CHECK_FLAGS:
+        numbers = map(shape.number, position.flags)
+        timeline.unproved_flags = frozenset(flag for flag in numbers if found.known_after[flag])
+    return steps_of(found.moves, shape, timeline), frozenset(map(shape.cell, found.wrong_flags))
 
 
 def deduce(
@@ -141,6 +152,7 @@ def deduce(
 
 
 def deduction_in(position: Position, deadline: Deadline, trust_flags: bool = False) -> Deduction:
-    cell, proved = shape_of(position).cell, Analysis(position, deadline, trust_flags).proved
-    mine_cells = frozenset(cell(number) for number, is_mine in proved.items() if is_mine)
-    return Deduction(position, frozenset(map(cell, proved)) - mine_cells, mine_cells)
+    proved, _ = deduced(position, deadline, trust_flags)
+    return Deduction(
+        position, cells_where(position, proved == IS_SAFE), cells_where(position, proved == IS_MINE)
+    )

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from noguess.deduction.constraints import Constraint, cells_of
-from noguess.deduction.knowledge import TOTAL
 from noguess.explaining.arguments import (
     Likewise,
     Refutation,
@@ -14,7 +13,7 @@ from noguess.explaining.arguments import (
     argue,
     links_of,
 )
-from noguess.explaining.bounds import Cells, Link
+from noguess.explaining.bounds import TOTAL, Cells, Link
 from noguess.explaining.parts import Part
 from noguess.explaining.sums import added_up, sums_of
 from noguess.model.shape import Shape

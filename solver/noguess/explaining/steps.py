@@ -9,16 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.deduction.constraints import Constraint, cells_of
-from noguess.deduction.knowledge import TOTAL, Knowledge, Proof
+from noguess.explaining.bounds import TOTAL
+from noguess.explaining.found import Move
 from noguess.explaining.parts import Part, part_fields
-from noguess.explaining.patterns import pattern_of
 from noguess.explaining.sentences import Narrator, Setting
 from noguess.model.characters import BLANK, COVERED
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell, Shape, shape_of
-
-_NEVER = np.iinfo(np.int32).max
 
 
 class Timeline:
@@ -27,15 +25,17 @@ class Timeline:
     is_paper = False
     unproved_flags: frozenset[int] = frozenset()  # The player's, which the steps do not count.
 
-    def __init__(self, shape: Shape, mines: int | None, numbers: NDArray[np.int8]) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        mines: int | None,
+        numbers: NDArray[np.int8],
+        known_after: NDArray[np.int32],
+    ) -> None:
         self._shape = shape
         self._mines = mines
         self._numbers = numbers.ravel()  # -1 at a cell that is a mine if it is ever known.
-        self._known_after = np.full(shape.size, _NEVER, np.int32)
-
-    def record(self, cells: Iterable[int], steps: int) -> None:
-        """Note that these cells are open or proved after so many steps."""
-        self._known_after[list(cells)] = steps
+        self._known_after = known_after  # How many steps it takes for each to be open or proved.
 
     def position(self, steps: int) -> Position:
         known = self._known_after <= steps
@@ -108,17 +108,21 @@ class Step(Drawable):
         return self.text
 
 
-def step_of(proof: Proof, knowledge: Knowledge, timeline: Timeline, place: int) -> Step:
-    """A proof, `with_whole_pattern`, as users are given it. It must not have been acted on yet."""
-    cell, pattern = knowledge.shape.cell, pattern_of(proof, knowledge)
-    return Step(
-        tuple(map(cell, sorted(pattern.clues) if pattern else proof.clues)),
-        proof.uses_total,
-        frozenset(map(cell, proof.safe)),
-        frozenset(map(cell, proof.mines)),
-        pattern.name if pattern else None,
-        timeline,
-        place,
+def steps_of(moves: Iterable[Move], shape: Shape, timeline: Timeline) -> tuple[Step, ...]:
+    def cells(numbers: list[int]) -> list[Cell]:
+        return [divmod(number, shape.width) for number in numbers]
+
+    return tuple(
+        Step(
+            tuple(cells(clues)),
+            uses_total,
+            frozenset(cells(safe)),
+            frozenset(cells(mines)),
+            pattern,
+            timeline,
+            place,
+        )
+        for place, (clues, uses_total, safe, mines, pattern) in enumerate(moves)
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from itertools import combinations
 
 from noguess.deduction.constraints import Constraint, cells_of
-from noguess.deduction.knowledge import TOTAL
+from noguess.explaining.bounds import TOTAL
 
 _FIRST_NAME = -3  # Below those of the clues, the total and `NO_CONSTRAINT`.
 _FEWEST_IN_A_RING, _MOST_PAIRED, _MOST_IN_A_RING = 4, 8, 60

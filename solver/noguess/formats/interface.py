@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Protocol
 
+from noguess.engine.interface import MAX_CELLS
 from noguess.formats.source import Source
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.position import Position
-from noguess.model.shape import MAX_CELLS, Shape
+from noguess.model.shape import Shape
 from noguess.notation.content import Found
 
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.interface import MAX_INDEX
 from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.scanning import can_scan
 from noguess.formats.source import Source, joined_files
@@ -23,7 +24,6 @@ from noguess.model import packing
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
 from noguess.model.extras import load_extra
-from noguess.model.origin import MAX_INDEX
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
 from noguess.notation.content import Content, Found, attempt

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from noguess.engine.interface import MAX_INDEX
+from noguess.generation.methods import empty_arrays
 from noguess.generation.ordinary import ordinary_boards
-from noguess.generation.request import Request, check_indices, choose_seed
+from noguess.generation.request import (
+    Request,
+    RequestKeywords,
+    check_indices,
+    choose_seed,
+    takes_a_request,
+)
 from noguess.generation.run import BoardStream, Generation, Run
 from noguess.generation.unique import Seen
 from noguess.model import packing
@@ -18,7 +26,6 @@ from noguess.model.batch import Batch
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError, yes_or_no
-from noguess.model.origin import MAX_INDEX
 from noguess.model.shape import Cell, Mask, ShapeLike
 from noguess.model.starts import StartToMake
 from noguess.parallel.pool import WorkerPool
@@ -26,30 +33,17 @@ from noguess.parallel.pool import WorkerPool
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-DifficultyRange = str | tuple[str | None, str | None] | None
-NumberRange = int | str | tuple[int | None, int | None] | None
 
-
+@takes_a_request
 def generate(
     spec: str | int = "beginner",
     *,
     start: StartToMake = None,
-    first_click: str = "opening",
-    method: str = "auto",
-    shape: ShapeLike = "grid",
-    outline: ArrayLike | None = None,
-    difficulty: DifficultyRange = None,
-    bbbv: NumberRange = None,
-    score: NumberRange = None,
-    pattern: str | Collection[str] | None = None,
-    no_total: bool = False,
-    every_opening: bool = False,
-    puzzle: str | None = None,
-    proposals: int | None = None,
     seed: int | None = None,
     index: int = 0,
     workers: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    **request: Unpack[RequestKeywords],
 ) -> Board:
     """Make a board that is no-guess from its start.
 
@@ -73,33 +67,24 @@ def generate(
     The board depends only on these, `seed` and `index`. Raises `GaveUpError` after `timeout`
     seconds, and never returns a board that the verifier did not finish.
     """
-    arguments = dict(locals())
-    return generate_many(first_index=arguments.pop("index"), **arguments)[0]
+    return generate_many(
+        spec, start=start, seed=seed, first_index=index, workers=workers, timeout=timeout, **request
+    )[0]
 
 
+@takes_a_request
 def generate_many(
     spec: str | int = "beginner",
     count: int = 1,
     *,
     start: StartToMake = None,
-    first_click: str = "opening",
-    method: str = "auto",
-    shape: ShapeLike = "grid",
-    outline: ArrayLike | None = None,
-    difficulty: DifficultyRange = None,
-    bbbv: NumberRange = None,
-    score: NumberRange = None,
-    pattern: str | Collection[str] | None = None,
-    no_total: bool = False,
-    every_opening: bool = False,
-    puzzle: str | None = None,
-    proposals: int | None = None,
     seed: int | None = None,
     first_index: int = 0,
     unique: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    **request: Unpack[RequestKeywords],
 ) -> Batch:
     """Make `count` boards as `generate` does, on `workers` threads: one for each core by default.
 
@@ -112,13 +97,13 @@ def generate_many(
     `executor` is any `concurrent.futures.Executor`, or a Dask client, to use in place of threads.
     `workers` then says how many tasks it can run at once. Neither changes any board.
     """
-    request = Request.from_arguments(locals())
+    asked = Request.parse(spec, start, **request)
     indices = check_indices(first_index, count)
-    job = Generation.parse(request, seed, timeout)
+    job = Generation.parse(asked, seed, timeout)
     seen = Seen() if yes_or_no(unique, "unique") else None
     run = Run(job, indices, WorkerPool.parse(workers, executor), seen)
     with _fitting_in_memory(count):
-        layouts, beginnings = job.empty_arrays(len(indices))
+        layouts, beginnings = empty_arrays(asked, len(indices))
         chosen = np.empty(len(indices), np.int64) if unique else None
     everything = job.batch(indices if chosen is None else chosen, layouts, beginnings)
     made = 0
@@ -130,45 +115,35 @@ def generate_many(
                 if chosen is not None:
                     chosen[places] = batch.indices
     except GaveUpError as error:
-        error.boards = Batch(everything[:made], request.mines)
+        error.boards = Batch(everything[:made], asked.mines)
         raise
-    return Batch(everything, request.mines)
+    return Batch(everything, asked.mines)
 
 
+@takes_a_request
 def generate_iter(
     spec: str | int = "beginner",
     count: int | None = None,
     *,
     start: StartToMake = None,
-    first_click: str = "opening",
-    method: str = "auto",
-    shape: ShapeLike = "grid",
-    outline: ArrayLike | None = None,
-    difficulty: DifficultyRange = None,
-    bbbv: NumberRange = None,
-    score: NumberRange = None,
-    pattern: str | Collection[str] | None = None,
-    no_total: bool = False,
-    every_opening: bool = False,
-    puzzle: str | None = None,
-    proposals: int | None = None,
     seed: int | None = None,
     first_index: int = 0,
     unique: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    **request: Unpack[RequestKeywords],
 ) -> BoardStream:
     """The boards of `generate_many` one by one, in flat memory: without end if there is no `count`.
 
     Workers run only a little ahead of the reader, and stop when the iterator is closed or dropped.
     After `os.fork()`, parent and child each go on with the same boards.
     """
-    request = Request.from_arguments(locals())
+    asked = Request.parse(spec, start, **request)
     indices = check_indices(first_index, 0 if count is None else count)
     if count is None:
         indices = range(indices.start, MAX_INDEX + 1)
-    job = Generation.parse(request, seed, timeout)
+    job = Generation.parse(asked, seed, timeout)
     seen = Seen() if yes_or_no(unique, "unique") else None
     return BoardStream(Run(job, indices, WorkerPool.parse(workers, executor), seen))
 

@@ -17,6 +17,7 @@ The boards of a population are related, so their spread says nothing of the erro
 from several populations, which share nothing.
 """
 
+import hashlib
 import math
 import threading
 from collections import defaultdict
@@ -27,17 +28,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.deduction.fast import FastEngine
+from noguess.deduction.batches import screen
+from noguess.deduction.last_resort import engine_for
+from noguess.engine.status import NO_GUESS, UNSETTLED
 from noguess.generation.methods import full_proposals
-from noguess.generation.reject import draw_layouts, make_sampler
+from noguess.generation.ordinary import draw_boards
 from noguess.generation.request import Request
 from noguess.generation.survey_rows import Share, with_estimate
 from noguess.generation.surveys import Sampling
-from noguess.generation.walk import Walker
-from noguess.engine.status import NO_GUESS, UNSETTLED
 from noguess.model import packing
 from noguess.model.deadline import Deadline
-from noguess.model.errors import GaveUpError
+from noguess.model.errors import GaveUpError, InputError
+from noguess.model.packed import PackedBoards
 from noguess.model.packing import Words
 from noguess.parallel.pool import Worker, WorkerPool
 
@@ -138,9 +140,15 @@ class _Population:
         request = climb.request
         self._request = replace(request, start="random") if request.start == "each" else request
         self._climb, self._index, self._deadline = climb, index, deadline
-        self._engine = FastEngine(request.shape)
         self._bits = packing.cell_bits(request.shape).astype(np.uint64)
-        self._random = np.random.default_rng([replace(request, mines=0).key(climb.seed), index])
+        with engine_for(request.shape, deadline) as engine:
+            key = np.empty(1, np.uint64)
+            engine.call(
+                "request_key",
+                replace(request, mines=0, method="unverified").struct(climb.seed),
+                key,
+            )
+        self._random = np.random.default_rng([key.item(), index])
 
     def log_shares(self) -> Logs:
         """The logarithm of the share for each number of mines; -inf where it has no estimate."""
@@ -175,20 +183,20 @@ class _Population:
     def _most_easy_mines(self) -> int:
         """How far up sampling stays easy. It is the same for every population."""
         mines, step = 0, max(1, self._request.shape.cell_count // 100)
-        while mines < self._request.mines and len(
-            replace(self._request, mines=mines + step).starts
-        ):
-            if len(self._sample(mines + step, range(_PILOT))[0]) < _EASY_SHARE * _PILOT:
+        while mines < self._request.mines:
+            try:
+                if len(self._sample(mines + step, range(_PILOT))[0]) < _EASY_SHARE * _PILOT:
+                    break
+            except InputError:  # So many do not fit.
                 break
             mines += step
         return mines
 
     def _sample(self, mines: int, indices: range) -> tuple[Words, Starts]:
         """The no-guess boards among some random layouts."""
-        sampler = make_sampler(replace(self._request, mines=mines), self._climb.seed)
-        layouts, starts = draw_layouts(sampler, indices)
-        is_no_guess = self._judge(layouts, starts)
-        return layouts[is_no_guess], starts[is_no_guess]
+        boards = draw_boards(replace(self._request, mines=mines), self._climb.seed, indices)
+        is_no_guess = self._judge(boards.words, boards.starts)
+        return boards.words[is_no_guess], boards.starts[is_no_guess]
 
     def _removals(self, layouts: Words, starts: Starts, each: int) -> NDArray[np.intp]:
         """For each board, how many of so many random removals leave it no-guess."""
@@ -206,7 +214,8 @@ class _Population:
         choices = (layouts[:, words] >> shifts & 1).astype(np.bool_)
         if adds:
             choices = np.pad(~choices & ~shape.is_hole, ((0, 0), (0, 1)))
-            clear = np.column_stack([starts, self._request.cleared[starts]])
+            around = [shape.neighbours[starts]] if self._request.first_click == "opening" else []
+            clear = np.column_stack([starts, *around])
             np.put_along_axis(choices, clear, False, axis=1)
         counts, listed = choices.sum(axis=1), np.argsort(~choices, axis=1, kind="stable")
         boards = np.repeat(np.arange(len(layouts)), each)
@@ -219,7 +228,7 @@ class _Population:
     def _judge(self, layouts: Words, starts: Starts) -> NDArray[np.bool_]:
         self._deadline.restart()
         self._deadline.check()
-        statuses = self._engine.screen(layouts, starts, self._deadline)
+        statuses = screen(PackedBoards.of(self._request.shape, layouts, starts), self._deadline)
         if UNSETTLED in statuses:  # To count it either way would bias the estimate.
             raise GaveUpError(
                 f"Gave up on a layout after {self._climb.timeout:g} s, on the way to "
@@ -229,8 +238,11 @@ class _Population:
 
     def _walk(self, layouts: Words, starts: Starts, mines: int) -> None:
         request = replace(self._request, mines=mines)
-        walker, proposals = Walker(request, self._climb.seed), full_proposals(request)
-        for layout, start in zip(layouts, starts, strict=True):
-            self._deadline.restart()
-            name = f"rare {self._random.integers(1 << 62)}"
-            walker.walk(layout, start, name, proposals // _WALK_PART, self._deadline)
+        request = replace(request, method="walk", proposals=full_proposals(request) // _WALK_PART)
+        names = (f"rare {self._random.integers(1 << 62)}".encode() for _ in layouts)
+        keys = np.frombuffer(
+            b"".join(hashlib.sha256(name).digest()[:8] for name in names), np.uint64
+        )
+        self._deadline.restart()
+        with engine_for(request.shape, self._deadline) as engine:
+            engine.call("walk_many", request.struct(), len(layouts), layouts, starts, keys)

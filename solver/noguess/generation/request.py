@@ -2,40 +2,85 @@
 
 from __future__ import annotations
 
-import hashlib
+import functools
+import inspect
+import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from noguess.binding.structs import Struct, struct
+from noguess.binding.workspace import Engine
+from noguess.engine import interface
+from noguess.engine.interface import (
+    AT_CELL,
+    FIRST_CLICKS,
+    MAX_INDEX,
+    MAX_SEED,
+    METHODS,
+    NEVER,
+    PATTERNS,
+    PRUNE,
+    PUZZLES,
+    REQUEST,
+    START_RULES,
+    UNSET,
+)
 from noguess.model.board import as_outline
+from noguess.model.deadline import Deadline
 from noguess.model.errors import InputError, brief, one_of, whole_number
-from noguess.model.filters import FILTER_KEYWORDS, Filters
-from noguess.model.origin import MAX_INDEX, MAX_SEED, NO_CLICK, Origin
+from noguess.model.filters import FILTER_DEFAULTS, Filters
+from noguess.model.origin import NO_CLICK, Origin
 from noguess.model.release import RELEASE
 from noguess.model.shape import KINDS, Cell, Shape, ShapeLike, as_graph, with_outline
-from noguess.model.starts import check_start_to_make, start_text
+from noguess.model.starts import check_start_to_make
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
-PRESETS = {
-    "beginner": "9x9/10",
-    "intermediate": "16x16/40",
-    "expert": "30x16/99",
-    "evil": "30x20/130",
-}
-FIRST_CLICKS = ("opening", "safe")
-METHODS = ("auto", "reject", "repair", "walk")
-PRUNE = "prune"  # The one method for puzzles.
-# What `Request.parse` takes besides the spec and the start.
-REQUEST_KEYWORDS = ("first_click", "method", "shape", "outline", "proposals", *FILTER_KEYWORDS)
+PRESETS = {name: "{}x{}/{}".format(*size) for name, size in interface.PRESETS.items()}
+
+NumberRange = int | str | tuple[int | None, int | None] | None
+
+
+class RequestKeywords(TypedDict, total=False):
+    """What `generate` and its kin take, besides the spec. Its docstring says what they mean."""
+
+    first_click: str
+    method: str
+    shape: ShapeLike
+    outline: ArrayLike | None
+    difficulty: str | tuple[str | None, str | None] | None
+    bbbv: NumberRange
+    score: NumberRange
+    pattern: str | Collection[str] | None
+    no_total: bool
+    every_opening: bool
+    puzzle: str | None
+    proposals: int | None
+
+
+REQUEST_DEFAULTS: dict[str, Any] = {"first_click": "opening", "method": "auto", "shape": "grid"}
+REQUEST_DEFAULTS |= {"outline": None, **FILTER_DEFAULTS, "proposals": None}
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def takes_a_request(function: Function) -> Function:
+    """Show a function's `**request` as the keywords that it stands for, to `help` and to notebooks."""
+    *own, _ = inspect.signature(function).parameters.values()
+    more = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=it)
+        for name, it in REQUEST_DEFAULTS.items()
+    ]
+    vars(function)["__signature__"] = inspect.signature(function).replace(parameters=[*own, *more])
+    return function
+
 
 _SPEC = re.compile(
     r"(?P<width>\d{1,18}) ?[x\N{MULTIPLICATION SIGN}] ?(?P<height>\d{1,18}) ?/ ?"
@@ -107,39 +152,29 @@ class Request:
         start: object = None,
         first_click: object = "opening",
         method: object = "auto",
-        *,
-        shape: ShapeLike = "grid",
-        outline: ArrayLike | None = None,
-        proposals: object = None,
-        **filters: object,
+        **keywords: Any,
     ) -> Request:
-        checked_shape, mines = parse_spec(spec, shape, outline)
-        checked_filters = Filters.parse(**filters)
-        if checked_filters.puzzle:
-            _check_no_click(start, first_click, method, proposals)
-            start, first_click, method = NO_CLICK["start"], NO_CLICK["first_click"], PRUNE
-        else:
-            method = one_of(method, "method", METHODS)
-        if proposals is not None and method not in ("auto", "walk"):
-            raise InputError(f"Only a walk makes proposals, and the method is {brief(method)}.")
-        request = cls(
-            checked_shape,
-            mines,
-            check_start_to_make(checked_shape, start),
-            one_of(first_click, "first click", FIRST_CLICKS),
-            method if proposals is None else "walk",
-            checked_filters,
-            None if proposals is None else whole_number(proposals, "proposals", 0, MAX_INDEX),
+        """Python reads the values, and the engine checks that they make sense together."""
+        if unknown := keywords.keys() - REQUEST_DEFAULTS.keys():
+            raise TypeError(f"There is no keyword {min(unknown)!r}.")
+        given = REQUEST_DEFAULTS | keywords
+        shape, mines = parse_spec(spec, given["shape"], given["outline"])
+        filters, proposals = Filters.parse(given), given["proposals"]
+        method = one_of(method, "method", METHODS[: PRUNE + bool(filters.puzzle)])
+        proposals = (
+            None if proposals is None else whole_number(proposals, "proposals", 0, MAX_INDEX)
         )
-        if not len(request.starts):
-            raise InputError(request._why_no_room())
-        return request
+        start = None if start is None and filters.puzzle else check_start_to_make(shape, start)
+        first_click = one_of(first_click, "first click", FIRST_CLICKS)
+        return _standardised(shape, mines, start, first_click, method, filters, proposals)
 
-    @classmethod
-    def from_arguments(cls, arguments: Mapping[str, Any]) -> Request:
-        """The request among a public function's arguments, which it passes as `locals()`."""
-        keywords = {name: arguments[name] for name in REQUEST_KEYWORDS}
-        return cls.parse(arguments["spec"], arguments["start"], **keywords)
+    def struct(self, seed: int = 0, index: int = 0) -> Struct:
+        """As the engine takes it. To the engine, a puzzle has no start and the usual first click."""
+        click = (None, "opening") if self.filters.puzzle else (self.start, self.first_click)
+        made = _struct(self.shape, self.mines, *click, self.method, self.filters, self.proposals)
+        fields = made.fields.copy()
+        fields["seed"], fields["index"] = seed, index
+        return Struct(fields, made.kept)
 
     def __str__(self) -> str:
         return self.shape.spec(self.mines)
@@ -157,78 +192,57 @@ class Request:
             self.proposals,
         )
 
-    @cached_property
-    def starts(self) -> NDArray[np.int32]:
-        """The cell numbers of the starts that were asked for and that leave room for the mines."""
-        cells, room = self._room()
-        return cells[room >= self.mines]
 
-    @property
-    def cleared(self) -> NDArray[np.int32]:
-        """For each cell number, the neighbours that are kept clear when it is the start."""
-        if self.first_click == "opening":
-            return self.shape.neighbours
-        return np.empty((self.shape.size + 1, 0), np.int32)
-
-    def key(self, seed: int) -> int:
-        """The key of the random stream."""
-        text = f"{self._in_words} seed={seed}"
-        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "little")
-
-    @cached_property
-    def _in_words(self) -> str:
-        """It decides the boards, so a new option may add to it only when that is set."""
-        words = [str(self)]
-        if not self.filters.puzzle:
-            words.append(f"start={start_text(self.start)} first-click={self.first_click}")
-        if self.shape.holes:
-            words.append(f"holes={hashlib.sha256(self.shape.holes).hexdigest()}")
-        if self.shape.graph:
-            words.append(f"edges={hashlib.sha256(self.shape.graph.edges.tobytes()).hexdigest()}")
-        if self.filters:
-            words.append(str(self.filters))
-        if self.method not in ("auto", "reject"):
-            words.append(f"method={self.method}")
-        if self.proposals is not None:
-            words.append(f"proposals={self.proposals}")
-        return " ".join(words)
-
-    def _room(self) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
-        """The starts that were asked for, and how many mines fit with each."""
-        shape = self.shape
-        if isinstance(self.start, str):
-            cells = np.flatnonzero(~shape.is_hole).astype(np.int32)
-        else:
-            cells = np.array([shape.number(self.start)], np.int32)
-        return cells, shape.cell_count - 1 - (self.cleared[cells] != shape.size).sum(axis=1)
-
-    def _why_no_room(self) -> str:
-        cells = self.shape.cell_count
-        if self.filters.puzzle:
-            return f"Too many mines for {self}: with one cell safe, at most {cells - 1} fit."
-        where = "the start"
-        if not isinstance(self.start, str):
-            where += f" at {start_text(self.start)}"
-        fit = int(self._room()[1].max())
-        if self.first_click == "safe":
-            return f"Too many mines for {self}: with {where} clear, at most {fit} fit."
-        message = f"Too many mines for {self}: with {where} and its neighbours clear, "
-        message += f"at most {fit} fit."
-        if self.mines < cells:
-            message += f" With the first click only 'safe', {cells - 1} do."
-        return message
+@functools.lru_cache(maxsize=8)  # A game asks again for every first click.
+def _standardised(
+    shape: Shape,
+    mines: int,
+    start: Cell | str | None,
+    first_click: str,
+    method: str,
+    filters: Filters,
+    proposals: int | None,
+) -> Request:
+    made = _struct(shape, mines, start, first_click, method, filters, proposals)
+    with Engine.lent(shape, Deadline(math.inf)) as engine:
+        engine.call("standardise", made := Struct(made.fields.copy(), made.kept))
+    if start is None:
+        start, first_click = NO_CLICK["start"], NO_CLICK["first_click"]
+    return Request(shape, mines, start, first_click, METHODS[made("method")], filters, proposals)
 
 
-def _check_no_click(start: object, first_click: object, method: object, proposals: object) -> None:
-    """Refuse the options that make no sense for a puzzle."""
-    if start is not None or one_of(first_click, "first click", FIRST_CLICKS) != "opening":
+@functools.lru_cache(maxsize=8)
+def _struct(
+    shape: Shape,
+    mines: int,
+    start: Cell | str | None,
+    first_click: str,
+    method: str,
+    filters: Filters,
+    proposals: int | None,
+) -> Struct:
+    """Shared: never write."""
+    if mines > NEVER:
         raise InputError(
-            "A puzzle begins from the givens that are found for it, so it has no start and no "
-            "first click. Leave those options out."
+            f"Too many mines for {shape.spec(mines)}: it has {shape.cell_count:,} cells."
         )
-    method = one_of(method, "method", (*METHODS, PRUNE))
-    if method not in ("auto", PRUNE) or proposals is not None:
-        raise InputError(
-            "A puzzle is made by pruning the givens of a random layout. reject, repair and walk "
-            "look for a layout that suits a first click, so leave out the method and proposals."
-        )
+    row, column = start if isinstance(start, tuple) else (UNSET, UNSET)
+    made = struct(
+        REQUEST,
+        shape,
+        mines=mines,
+        start_row=row,
+        start_column=column,
+        start_rule=START_RULES.index(start) if isinstance(start, str) else AT_CELL,
+        first_click=FIRST_CLICKS.index(first_click),
+        method=METHODS.index(method),
+        puzzle=PUZZLES.index(filters.puzzle or ""),
+        no_total=filters.no_total,
+        every_opening=filters.every_opening,
+        patterns=sum(1 << PATTERNS.index(name) for name in filters.pattern or ()),
+        proposals=UNSET if proposals is None else proposals,
+        ranges=UNSET,
+    )
+    for measure, ends in enumerate(filters.ranges):
+        made.fields["ranges"][measure] = [min(end, MAX_INDEX) for end in ends] if ends else UNSET
+    return made

@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.generation.methods import maker_for, resolve
+from noguess.engine.interface import MAX_INDEX
+from noguess.generation.methods import make_boards, resolve
 from noguess.generation.request import Request, choose_seed
 from noguess.generation.unique import Seen, hashes_of
-from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline, check_timeout
 from noguess.model.errors import GaveUpError
-from noguess.model.origin import MAX_INDEX
 from noguess.model.packed import PackedBoards
 from noguess.model.packing import Words
 from noguess.parallel.pool import Worker, WorkerPool
@@ -52,20 +51,18 @@ class Generation:
         return self.request.shape.size
 
     def worker(self) -> Worker[Generated]:
-        maker = maker_for(self.request, self.seed)
+        return self._make
 
-        def make(indices: range, cancelled: threading.Event | None) -> Generated:
-            before = maker.candidates
-            layouts, beginnings = self.empty_arrays(len(indices))
-            made = maker.fill(indices.start, layouts, beginnings, Deadline(self.timeout, cancelled))
-            boards = self.batch(indices, layouts, beginnings)[:made]
-            if self.rate:
-                from noguess.rating.ratings import with_ratings
+    def _make(self, indices: range, cancelled: threading.Event | None) -> Generated:
+        layouts, beginnings, candidates = make_boards(
+            self.request, self.seed, indices, Deadline(self.timeout, cancelled)
+        )
+        boards = self.batch(indices[: len(layouts)], layouts, beginnings)
+        if self.rate:
+            from noguess.rating.ratings import with_ratings
 
-                boards = with_ratings(boards, self.timeout, self.scored)
-            return Generated(boards, maker.candidates - before)
-
-        return make
+            boards = with_ratings(boards, self.timeout, self.scored)
+        return Generated(boards, candidates)
 
     def batch(
         self, indices: range | NDArray[np.int64], layouts: Words, beginnings: NDArray[Any]
@@ -73,12 +70,6 @@ class Generation:
         request = self.request
         origin = request.origin(self.seed)
         return PackedBoards.generated(request.shape, layouts, beginnings, indices, origin)
-
-    def empty_arrays(self, count: int) -> tuple[Words, NDArray[Any]]:
-        """Room for so many layouts, and for their starts or packed givens."""
-        layouts = np.empty((count, packing.word_count(self.request.shape)), np.uint64)
-        is_puzzle = self.request.filters.puzzle
-        return layouts, np.empty_like(layouts) if is_puzzle else np.empty(count, np.int32)
 
     def gave_up(self, index: int) -> GaveUpError:
         """The error for a board that ran out of time."""

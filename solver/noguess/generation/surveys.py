@@ -11,13 +11,18 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from noguess.deduction.batches import judge_many, screen
+from noguess.engine.interface import MAX_INDEX, RUNGS
+from noguess.engine.rating.scores import HIGHER_RUNG
+from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
+from noguess.generation.ordinary import draw_boards
 from noguess.generation.request import Request, choose_seed, mines_at, parse_spec
 from noguess.generation.survey_rows import Counts, Share, Survey
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, brief, is_iterable, whole_number, yes_or_no
-from noguess.model.origin import MAX_INDEX
+from noguess.model.packed import PackedBoards
 from noguess.model.shape import ShapeLike
-from noguess.model.starts import StartToMake
+from noguess.model.starts import Rules, StartToMake
 from noguess.parallel.pool import Worker, WorkerPool
 
 DEFAULT_SAMPLES = 10_000
@@ -78,7 +83,41 @@ class Sampling:
         return self.request.shape.size
 
     def worker(self) -> Worker[NDArray[np.int64]]:
-        return _SurveyWorker(self).count
+        return self._count
+
+    def _count(self, indices: range, cancelled: threading.Event | None) -> NDArray[np.int64]:
+        """The `Counts` of these indices' layouts."""
+        deadline, counts = (
+            Deadline(self.timeout, cancelled),
+            np.zeros(len(Counts._fields), np.int64),
+        )
+        step = max(1, _CELLS_PER_SLICE // self.cells)
+        for at in range(0, len(indices), step):
+            if cancelled and cancelled.is_set():
+                break
+            counts += _counts_in(
+                draw_boards(self.request, self.seed, indices[at : at + step]), deadline
+            )
+        return counts
+
+
+def _counts_in(boards: PackedBoards, deadline: Deadline) -> Counts:
+    # Most layouts need a guess, and the verifier is quickest to see it, so it goes first.
+    verdicts = screen(boards, deadline)
+    no_guess = boards[np.flatnonzero(verdicts == NO_GUESS)]
+    lowest = np.full(len(no_guess), HIGHER_RUNG, np.uint8)
+    judge_many(no_guess, RUNGS, lowest, deadline)
+    harder = no_guess[np.flatnonzero(lowest == HIGHER_RUNG)]
+    blind = screen(replace(harder, rules=Rules(tells_total=False)), deadline)
+    kinds = (
+        lowest == 1,
+        lowest == 2,
+        blind == NO_GUESS,
+        blind == NEEDS_GUESS,
+        verdicts == NEEDS_GUESS,
+        np.append(verdicts, blind) == UNSETTLED,
+    )
+    return Counts(*(int(np.count_nonzero(kind)) for kind in kinds))
 
 
 def samplings(
@@ -97,7 +136,12 @@ def samplings(
         size, mines = _mine_counts(spec, shape, outline)
         # If the most mines fit, so do fewer.
         densest = Request.parse(
-            f"{size}{mines[-1]}", start, first_click, "reject", shape=shape, outline=outline
+            f"{size}{mines[-1]}",
+            start,
+            first_click,
+            "reject",
+            shape=shape,
+            outline=outline,
         )
         requests += (replace(densest, mines=count) for count in mines)
     if not requests:
@@ -113,9 +157,7 @@ def shares(
 ) -> Generator[Share]:
     """Run the jobs, and yield each one's row of the survey as soon as it is done."""
     counts = np.zeros(len(Counts._fields), np.int64)
-    # Copies, so that the tables which a request keeps are not kept for every row at once.
-    work = ((replace(job, request=replace(job.request)), range(samples)) for job in jobs)
-    with closing(pool.share(work)) as chunks:
+    with closing(pool.share((job, range(samples)) for job in jobs)) as chunks:
         for chunk in chunks:
             counts += chunk.result
             advance(len(chunk.indices))
@@ -159,56 +201,3 @@ def _mine_counts(
     cells = parse_spec(f"{size}0", shape, outline)[0].cell_count
     ends = (Fraction(low) + at * Fraction(step) for at in range(steps + 1))
     return size, sorted({mines_at(end, cells) if unit else int(end) for end in ends})
-
-
-class _SurveyWorker:
-    """Holds scratch space, so it belongs to one thread."""
-
-    def __init__(self, job: Sampling) -> None:
-        from noguess.deduction.fast import FastEngine, is_tiled
-        from noguess.generation.reject import make_sampler
-        from noguess.engine.rating.raters import rater_for
-
-        self._job = job
-        self._sampler = make_sampler(job.request, job.seed)
-        self._with_total = FastEngine(job.request.shape)
-        self._without_total = FastEngine(job.request.shape, uses_total=False)
-        # Few large layouts are no-guess, so the table kernel will do to rate them.
-        engine, is_large = self._with_total, is_tiled(job.request.shape)
-        self._rater = rater_for(engine.table_player if is_large else engine.player)
-
-    def count(self, indices: range, cancelled: threading.Event | None) -> NDArray[np.int64]:
-        """The `Counts` of these indices' layouts."""
-        deadline = Deadline(self._job.timeout, cancelled)
-        counts = np.zeros(len(Counts._fields), np.int64)
-        step = max(1, _CELLS_PER_SLICE // self._job.cells)
-        for at in range(0, len(indices), step):
-            if cancelled and cancelled.is_set():
-                break
-            counts += self._count_slice(indices[at : at + step], deadline)
-        return counts
-
-    def _count_slice(self, indices: range, deadline: Deadline) -> Counts:
-        from noguess.generation.reject import draw_layouts
-        from noguess.engine import status
-        from noguess.engine.rating.batches import find_rungs
-        from noguess.engine.rating.scores import HIGHER_RUNG
-
-        layouts, starts = draw_layouts(self._sampler, indices)
-
-        # Most layouts need a guess, and the verifier is quickest to see it, so it goes first.
-        verdicts = self._with_total.screen(layouts, starts, deadline)
-        layouts, starts = layouts[verdicts == status.NO_GUESS], starts[verdicts == status.NO_GUESS]
-        lowest = np.empty(len(layouts), np.uint8)
-        find_rungs(self._rater, layouts, starts, lowest)
-        rest = lowest == HIGHER_RUNG
-        blind = self._without_total.screen(layouts[rest], starts[rest], deadline)
-        kinds = (
-            lowest == 1,
-            lowest == 2,
-            blind == status.NO_GUESS,
-            blind == status.NEEDS_GUESS,
-            verdicts == status.NEEDS_GUESS,
-            np.append(verdicts, blind) == status.UNSETTLED,
-        )
-        return Counts(*(int(np.count_nonzero(kind)) for kind in kinds))

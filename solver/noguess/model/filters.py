@@ -6,75 +6,52 @@ from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from noguess.engine.interface import PATTERNS, PUZZLES
+from noguess.engine.measures import MEASURES, Measure
 from noguess.model.errors import InputError, brief, is_iterable, one_of, whole_number
-from noguess.model.shape import MAX_CELLS
 from noguess.model.starts import GAME, Rules
 
-DIFFICULTIES = ("easy", "medium", "hard", "extreme")
 DEEPEST = 5  # As a depth, it stands for five constraints or more.
-PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1")
-MAX_SCORE = 999_999_999
-SHAPES_WITH_PATTERNS = ("grid", "torus")
-PUZZLES = ("paper", "game")
+
+Ends = tuple[int, int]  # Both are included. A value that has a name is its place among the names.
 
 
 @dataclass(frozen=True)
 class Filters:
-    """Ranges include both ends. It is false when no filter is set.
+    """It is false when no filter is set. FILTER_DEFAULTS has the keywords that set them."""
 
-    Each field is a keyword of `generate` and its kin, which pass it on here by its name.
-    """
-
-    difficulty: tuple[str, str] | None = None
-    bbbv: tuple[int, int] | None = None
-    no_total: bool = False
-    puzzle: str | None = None  # One of PUZZLES, for a board with givens in place of a start.
-    every_opening: bool = False
-    score: tuple[int, int] | None = None
+    ranges: tuple[Ends | None, ...] = (None,) * len(MEASURES)  # One for each.
     pattern: tuple[str, ...] | None = None  # Some of PATTERNS, in their order.
+    no_total: bool = False
+    every_opening: bool = False
+    puzzle: str | None = None  # One of PUZZLES, for a board with givens in place of a start.
 
     @classmethod
-    def parse(
-        cls,
-        difficulty: object = None,
-        bbbv: object = None,
-        no_total: object = False,
-        puzzle: object = None,
-        every_opening: object = False,
-        score: object = None,
-        pattern: object = None,
-    ) -> Filters:
+    def parse(cls, fields: Mapping[str, Any]) -> Filters:
         """Each range is one value, a pair, or text such as "150..180". Either end may be open."""
-        for name, value in (("no_total", no_total), ("every_opening", every_opening)):
-            if not isinstance(value, Hashable) or value not in (True, False):
-                raise InputError(f"{name} must be True or False, not {brief(value)}.")
-        if every_opening and puzzle is not None:
-            raise InputError(
-                "A puzzle begins from its givens, and not from a click on an opening. "
-                "Ask for a puzzle or for every opening, not both."
-            )
+        given = {name: fields.get(name, default) for name, default in FILTER_DEFAULTS.items()}
+        for name in ("no_total", "every_opening"):
+            if not isinstance(given[name], Hashable) or given[name] not in (True, False):
+                raise InputError(f"{name} must be True or False, not {brief(given[name])}.")
+        pattern, puzzle = given["pattern"], given["puzzle"]
         return cls(
-            None if difficulty is None else _difficulties(difficulty),
-            None if bbbv is None else _numbers(bbbv, "3BV", MAX_CELLS),
-            bool(no_total),
-            None if puzzle is None else one_of(puzzle, "kind of puzzle called", PUZZLES),
-            bool(every_opening),
-            score=None if score is None else _numbers(score, "score", MAX_SCORE),
-            pattern=None if pattern is None else _patterns(pattern),
+            tuple(_range_of(measure, given[measure.keyword]) for measure in MEASURES),
+            None if pattern is None else _patterns(pattern),
+            bool(given["no_total"]),
+            bool(given["every_opening"]),
+            None if puzzle is None else one_of(puzzle, "kind of puzzle called", PUZZLES[1:]),
         )
 
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any]) -> Filters:
-        return cls.parse(**{name: fields[name] for name in FILTER_KEYWORDS if name in fields})
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Up to release 0.3 each range was a field, and any release may know of fewer measures."""
+        ranges = state.get("ranges") or Filters.parse(state).ranges
+        others = {name: state[name] for name in self.__dataclass_fields__ if name in state}
+        vars(self).update(others, ranges=(*ranges, *[None] * (len(MEASURES) - len(ranges))))
 
     @property
     def needs_rating(self) -> bool:
-        """Whether a layout must be rated, and not only verified, to see if it passes."""
-        return bool(self.difficulty or self.bbbv) or self.needs_scoring
-
-    @property
-    def needs_scoring(self) -> bool:
-        return bool(self.score or self.pattern)
+        """Whether a layout must be measured, and not only verified, to see if it passes."""
+        return any(self.ranges) or bool(self.pattern)
 
     @property
     def rules(self) -> Rules:
@@ -83,53 +60,66 @@ class Filters:
 
     def fields(self) -> dict[str, Any]:
         """The filters that are set, as `generate` takes them and as records hold them."""
-        fields: dict[str, Any] = {}
-        if self.difficulty:
-            fields["difficulty"] = "..".join(dict.fromkeys(self.difficulty))
-        if self.bbbv:
-            fields["bbbv"] = list(self.bbbv)
-        if self.score:
-            fields["score"] = list(self.score)
-        if self.pattern:
-            fields["pattern"] = list(self.pattern)
-        if self.no_total:
-            fields["no_total"] = True
-        if self.every_opening:
-            fields["every_opening"] = True
-        if self.puzzle:
-            fields["puzzle"] = self.puzzle
-        return fields
+        fields: dict[str, Any] = {
+            measure.keyword: _range_text(measure, ends) if measure.names else list(ends)
+            for measure, ends in zip(MEASURES, self.ranges, strict=True)
+            if ends
+        }
+        fields |= {"pattern": list(self.pattern or ()), "no_total": self.no_total}
+        fields |= {"every_opening": self.every_opening, "puzzle": self.puzzle}
+        return {name: value for name, value in fields.items() if value}
+
+    def words(self) -> dict[str, str | bool | None]:
+        """Every filter, by its word in an option or a header."""
+        pairs = zip(MEASURES, self.ranges, strict=True)
+        return {
+            **{
+                measure.word: _range_text(measure, ends) if ends else None
+                for measure, ends in pairs
+            },
+            "pattern": ",".join(self.pattern) if self.pattern else None,
+            "no-total": self.no_total,
+            "every-opening": self.every_opening,
+            "puzzle": self.puzzle,
+        }
 
     def __bool__(self) -> bool:
-        return bool(self.fields())
+        return self != NO_FILTERS
 
     def __str__(self) -> str:
-        """Part of the random stream's key, so it must never change."""
-        words = [f"difficulty={self.fields()['difficulty']}"] if self.difficulty else []
-        words += [f"3bv={self.bbbv[0]}..{self.bbbv[1]}"] if self.bbbv else []
-        words += [f"score={self.score[0]}..{self.score[1]}"] if self.score else []
-        words += [f"pattern={','.join(self.pattern)}"] if self.pattern else []
-        words += ["no-total"] if self.no_total else []
-        words += ["every-opening"] if self.every_opening else []
-        return " ".join([*words, f"puzzle={self.puzzle}"] if self.puzzle else words)
+        return " ".join(
+            word if it is True else f"{word}={it}" for word, it in self.words().items() if it
+        )
 
 
-FILTER_KEYWORDS = tuple(Filters.__dataclass_fields__)
+NO_FILTERS = Filters()
+FILTER_DEFAULTS: dict[str, Any] = {measure.keyword: None for measure in MEASURES}
+FILTER_DEFAULTS |= {"pattern": None, "no_total": False, "every_opening": False, "puzzle": None}
 
 
-def _difficulties(value: object) -> tuple[str, str]:
-    ends = _ends(value, "easy", "extreme")
-    low, high = (one_of(end, "difficulty", DIFFICULTIES) for end in ends)
-    if DIFFICULTIES.index(low) > DIFFICULTIES.index(high):
-        raise InputError(f"The difficulty {low}..{high} runs backwards. Write {high}..{low}.")
-    return low, high
-
-
-def _numbers(value: object, noun: str, most: int) -> tuple[int, int]:
-    low, high = (whole_number(end, noun) for end in _ends(value, 0, most))
+def _range_of(measure: Measure, value: object) -> Ends | None:
+    names, noun = measure.names, measure.noun
+    if value is None:
+        return None
+    if names:
+        low, high = (
+            names.index(one_of(end, noun, names)) for end in _ends(value, names[0], names[-1])
+        )
+        if low > high:
+            raise InputError(
+                f"The {noun} {names[low]}..{names[high]} runs backwards. Write {names[high]}..{names[low]}."
+            )
+        return low, high
+    low, high = (whole_number(end, noun) for end in _ends(value, 0, measure.most))
     if low > high:
         raise InputError(f"No {noun} is both at least {brief(low)} and at most {brief(high)}.")
-    return low, min(high, max(low, most))
+    return low, min(high, max(low, measure.most))
+
+
+def _range_text(measure: Measure, ends: Ends) -> str:
+    if measure.names:
+        return "..".join(dict.fromkeys(measure.names[end] for end in ends))
+    return f"{ends[0]}..{ends[1]}"
 
 
 def _patterns(value: object) -> tuple[str, ...]:

@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.interface import MAX_NEIGHBOURS
 from noguess.model.errors import InputError, brief
-
-MOST_NEIGHBOURS = 35  # So that any number is one character: a digit, or a letter from a to z.
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,10 +45,10 @@ class Graph:
         one, other = pairs[pairs[:, 0] != pairs[:, 1]].T
         pairs = sorted_pairs(np.minimum(one, other), np.maximum(one, other))
         degrees = np.bincount(pairs.ravel(), minlength=1)
-        if degrees.max() > MOST_NEIGHBOURS:
+        if degrees.max() > MAX_NEIGHBOURS:
             raise InputError(
                 f"Node {degrees.argmax()} of the graph has {degrees.max()} neighbours, "
-                f"and the limit is {MOST_NEIGHBOURS}."
+                f"and the limit is {MAX_NEIGHBOURS}."
             )
         return cls(nodes, pairs.astype("<i4").tobytes())
 

@@ -7,14 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from noguess.engine.interface import MAX_INDEX, MAX_SEED
 from noguess.model.errors import InputError, whole_number
-from noguess.model.filters import Filters
+from noguess.model.filters import NO_FILTERS, Filters
 from noguess.model.shape import Cell
 from noguess.model.starts import start_in_record
-
-MAX_SEED = MAX_INDEX = 2**53 - 1  # JavaScript reads every whole number up to here exactly.
-
-_NO_FILTERS = Filters()
 
 # A puzzle has no first click. Its request and origin hold the loosest, which records leave out.
 NO_CLICK = {"start": "each", "first_click": "safe"}
@@ -30,7 +27,7 @@ class Origin:
     start: Cell | str  # As it was asked for: a cell, or one of START_RULES.
     first_click: str
     release: str
-    filters: Filters = _NO_FILTERS
+    filters: Filters = NO_FILTERS
     proposals: int | None = None  # The length of the walk, if it was made by one.
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -55,7 +52,7 @@ class Origin:
         """None unless noguess wrote them: other programs may use these keys for their own ends."""
         try:
             request, proposals = record["request"], record.get("proposals")
-            filters = Filters.from_fields(request)
+            filters = Filters.parse(request)
             click = NO_CLICK if filters.puzzle else request
             return cls(
                 seed=whole_number(record["seed"], "seed", 0, MAX_SEED),
@@ -67,7 +64,7 @@ class Origin:
                 filters=filters,
                 proposals=None if proposals is None else whole_number(proposals, "proposals"),
             )
-        except (KeyError, TypeError, ValueError):
+        except (AttributeError, KeyError, TypeError, ValueError):
             return None
 
 

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.interface import MAX_CELLS
 from noguess.model import neighbours
 from noguess.model.errors import InputError, brief, one_of, whole_number
 from noguess.model.graph import Graph
@@ -27,7 +28,6 @@ Cell = tuple[int, int]
 Mask = NDArray[np.bool_]
 ShapeLike = Any  # What users pass as `shape`: one of KINDS, or a networkx graph.
 
-MAX_CELLS = 1_000_000
 KINDS = tuple(neighbours.MOVES)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from noguess.model.shape import MAX_CELLS
+from noguess.engine.interface import MAX_CELLS
 from noguess.notation import header, symbols
 from noguess.notation.content import Legend, LineError, ReadOptions
 from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES, Line, line_of

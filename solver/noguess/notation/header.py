@@ -7,6 +7,7 @@ by and misread the board. As a start, it refuses them. A total that is not known
 import re
 from typing import Any
 
+from noguess.engine.measures import MEASURES
 from noguess.model.errors import InputError, one_of
 from noguess.model.shape import parse_cell
 
@@ -56,9 +57,7 @@ def record_in(header: str) -> dict[str, Any]:
     record["request"] = {
         "start": fields.get("start-rule", record.get("start")),
         "first_click": fields.get("first-click"),
-        "difficulty": fields.get("difficulty"),
-        "bbbv": fields.get("3bv"),
-        "score": fields.get("score"),
+        **{measure.keyword: fields.get(measure.word) for measure in MEASURES},
         "pattern": fields.get("pattern"),
         "no_total": " no-total" in header,
         "every_opening": " every-opening" in header,

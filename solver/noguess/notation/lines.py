@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from noguess.model.shape import MAX_CELLS
+from noguess.engine.interface import MAX_CELLS
 
 MAX_TEXT = 32_000_000  # For one board. A batch is streamed, and has no limit.
 TOO_LONG = f"The text of one board is past the limit of {MAX_TEXT // 1_000_000} MB."

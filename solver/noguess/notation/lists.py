@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from noguess.model.shape import MAX_CELLS
+from noguess.engine.interface import MAX_CELLS
 from noguess.notation import symbols
 from noguess.notation.blocks import Block
 from noguess.notation.content import Found, LineError, ReadOptions

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from noguess.engine.interface import MAX_CELLS
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline
 from noguess.model.errors import CellError, GaveUpError, InputError, WrongNumberError, brief
-from noguess.model.shape import MAX_CELLS
 from noguess.model.wording import listed
 from noguess.notation import header, legends, symbols
 from noguess.notation.blocks import MOST_CELLS_TYPED, Block, blocks_in
@@ -266,12 +266,12 @@ def _fits(reading: Reading, options: ReadOptions) -> bool:
     view = reading.content
     if not isinstance(view, View) or (isinstance(view.board, Board) and not options.wants_position):
         return not isinstance(view, InputError)
-    from noguess.deduction.analysis import Analysis  # It loads python-sat.
+    from noguess.deduction.analysis import fitting_layout  # Most files need no engine.
 
     try:
         total = view.position.mines if options.mines is None else options.mines
         with suppress(GaveUpError):
-            Analysis(replace(view.position, mines=total), Deadline(5))
+            fitting_layout(replace(view.position, mines=total), Deadline(5))
     except InputError:
         return False
     return True

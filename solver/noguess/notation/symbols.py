@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from noguess.model.shape import MAX_CELLS
+from noguess.engine.interface import MAX_CELLS
 
 BLANK = "blank"  # The symbol of an empty cell, as a legend names it.
 DIGITS = frozenset("012345678")

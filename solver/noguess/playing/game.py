@@ -4,24 +4,25 @@ import importlib
 import os
 import threading
 import time
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from noguess.generation.boards import DifficultyRange, NumberRange, generate
-from noguess.generation.impossible import refuse_impossible
-from noguess.generation.methods import always_rejects, maker_for, resolve
-from noguess.generation.ordinary import ordinary_boards
+from noguess.generation.boards import generate
+from noguess.generation.methods import always_rejects, refuse_impossible, resolve
+from noguess.generation.ordinary import draw_boards
 from noguess.generation.request import (
     PRESETS,
-    REQUEST_KEYWORDS,
+    REQUEST_DEFAULTS,
     Request,
+    RequestKeywords,
     check_indices,
     choose_seed,
+    takes_a_request,
 )
 from noguess.model.board import Board
 from noguess.model.characters import COVERED
@@ -30,7 +31,7 @@ from noguess.model.errors import InputError, yes_or_no
 from noguess.model.notebook import svg_of
 from noguess.model.position import Position, position_of
 from noguess.model.revealing import numbers_in_play, open_at_first, reveal
-from noguess.model.shape import Cell, ShapeLike, as_graph, shape_of
+from noguess.model.shape import Cell, as_graph, shape_of
 from noguess.model.starts import Beginning, StartToMake, started
 from noguess.parallel.pool import check_workers
 
@@ -54,38 +55,30 @@ class Game:
     Each move is atomic, so threads may share a game. Once it is won or lost, moves do nothing.
     """
 
+    @takes_a_request
     def __init__(
         self,
         spec: str | int | Board = "beginner",
         *,
         start: StartToMake | Beginning = None,
-        first_click: str = "opening",
-        method: str = "auto",
-        shape: ShapeLike = "grid",
-        outline: ArrayLike | None = None,
-        difficulty: DifficultyRange = None,
-        bbbv: NumberRange = None,
-        score: NumberRange = None,
-        pattern: str | Collection[str] | None = None,
-        no_total: bool = False,
-        every_opening: bool = False,
-        puzzle: str | None = None,
-        proposals: int | None = None,
         seed: int | None = None,
         index: int = 0,
         workers: int | None = None,
         timeout: float | None = DEFAULT_TIMEOUT,
         no_guess: bool = True,
+        **keywords: Unpack[RequestKeywords],
     ) -> None:
-        arguments = {**locals(), "shape": as_graph(shape) or shape}
-        asked = {name: arguments[name] for name in REQUEST_KEYWORDS}
+        asked = REQUEST_DEFAULTS | keywords
+        asked["shape"], puzzle = as_graph(asked["shape"]) or asked["shape"], asked["puzzle"]
         self._locks: dict[int, threading.RLock] = {}
         self._board: Board | None = None
         self._exploded: tuple[Cell, ...] = ()
         if isinstance(spec, Board):
-            defaults = generate.__kwdefaults__ or {}
+            defaults = REQUEST_DEFAULTS | {"seed": None, "index": 0}
             given = {**asked, "seed": seed, "index": index}
-            unset = (isinstance(it, Hashable) and it == defaults[key] for key, it in given.items())
+            unset = (
+                isinstance(it, Hashable) and it == defaults.get(key) for key, it in given.items()
+            )
             if not all(unset):
                 raise InputError("A ready board has its mines, so it takes no option but `start`.")
             self._shape, self._mines = shape_of(spec), spec.mines
@@ -254,7 +247,10 @@ def _make_board(no_guess: bool, **options: Any) -> Board:
     if no_guess:
         return generate(**options)
     indices = check_indices(options["index"], 1)
-    return next(ordinary_boards(Request.from_arguments(options), options["seed"], indices))[0]
+    request = Request.parse(
+        options["spec"], options["start"], **{it: options[it] for it in REQUEST_DEFAULTS}
+    )
+    return draw_boards(request, options["seed"], indices)[0]
 
 
 def warm_up(*specs: str | int, **options: Any) -> None:
@@ -275,7 +271,7 @@ def warm_up(*specs: str | int, **options: Any) -> None:
         ends = time.monotonic() + _SECONDS_TO_WARM_UP
         for request in requests:
             with suppress(InputError):  # No board begins there, and that click will say so.
-                maker_for(resolve(request, timeout), 0)
+                resolve(request, timeout)
             if always_rejects(request) or time.monotonic() > ends:
                 break
     Game("2x2/0").open((0, 0))
@@ -284,8 +280,6 @@ def warm_up(*specs: str | int, **options: Any) -> None:
 def _by_first_click(request: Request) -> list[Request]:
     """The request from each of its starts: the centre, the corners, and then the rest."""
     shape = request.shape
-    corners = {(row, column) for row in (0, shape.height - 1) for column in (0, shape.width - 1)}
-    starts = sorted(
-        shape.cells(request.starts), key=lambda it: (it != shape.centre, it not in corners)
-    )
-    return [replace(request, start=start) for start in starts[:_MOST_STARTS]]
+    corners = [(row, column) for row in (0, shape.height - 1) for column in (0, shape.width - 1)]
+    others = shape.cells(np.flatnonzero(~shape.is_hole)[:_MOST_STARTS])
+    return [replace(request, start=it) for it in dict.fromkeys([shape.centre, *corners, *others])]

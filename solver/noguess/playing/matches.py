@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.deduction.counting import count_chances
-from noguess.generation.ordinary import ordinary_boards
-from noguess.generation.request import Request
+from noguess.binding import structs
+from noguess.deduction.last_resort import engine_for
 from noguess.engine.counting.space import Records
 from noguess.engine.guessing.choice import Strategy
-from noguess.engine.guessing.play import RESULT, Player, play_games
-from noguess.engine.table.state import MINES_LEFT
+from noguess.engine.guessing.play import RESULT, play_games
+from noguess.generation.ordinary import ordinary_boards
+from noguess.generation.request import Request
 from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline
@@ -24,9 +24,10 @@ from noguess.model.errors import GaveUpError, InputError, NoGuessError, brief
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
+from noguess.model.starts import GAME
 from noguess.parallel.pool import Worker
 from noguess.playing.game import Game
-from noguess.playing.strategies import STRATEGIES, player_for
+from noguess.playing.strategies import STRATEGIES
 from noguess.probability.probabilities import chances_in
 
 Chooser = Callable[[Position], Any]  # A user's strategy. It returns a cell, or has one as `.cell`.
@@ -47,7 +48,7 @@ class Match:
         strategy = find_strategy(self.strategy)
         play: Callable[[PackedBoards, Deadline], Records]
         if isinstance(strategy, Strategy):
-            play = partial(play_compiled, player_for(self.request.shape, strategy))
+            play = partial(play_compiled, strategy)
         else:
             play = partial(_play_in_python, strategy)
 
@@ -78,30 +79,23 @@ def find_strategy(strategy: object) -> Strategy | Chooser:
 
 
 def play_compiled(
-    player: Player,
+    strategy: Strategy,
     boards: PackedBoards,
     deadline: Deadline,
     guessed: NDArray[np.int32] | None = None,
 ) -> Records:
     """A RESULT for each board. A row of `guessed` takes a game's guesses, as cell numbers."""
     layouts = packing.unpack(boards.shape, boards.words).reshape(len(boards), -1)
-    results, survey = np.zeros(len(boards), RESULT), player.guesser.survey
+    results, rules = np.zeros(len(boards), RESULT), structs.of_rules(boards.shape, GAME)
     guessed = np.empty((len(boards), 0), np.int32) if guessed is None else guessed
-    givens = boards.starts.reshape(len(boards), -1)
-    player.progress.fill(0)
-    progress, timed = player.progress[0], -1
-    while (game := int(progress.games)) < len(boards):
-        if game != timed:
-            deadline.restart()
-            timed = game
+    with engine_for(boards.shape, deadline) as engine:
         try:
+            engine.state["done"] = 0
+            deadline.restart()
             deadline.check()
-            if play_games(player, layouts, givens, results, guessed):
-                mines = int(player.table.counters[MINES_LEFT])
-                survey.chances[:] = count_chances(boards.shape, survey.shown, mines, deadline)
-                progress.is_counted = True
+            engine.call(play_games, rules, strategy, layouts, boards.given_cells, results, guessed)
         except GaveUpError as error:
-            error.args = (f"Game {boards.indices[int(progress.games)]}: {error}",)
+            error.args = (f"Game {boards.indices[int(engine.state['done'])]}: {error}",)
             raise
     return results
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from noguess.engine.counting.space import Records
 from noguess.generation.request import Request, check_indices, choose_seed
 from noguess.generation.survey_rows import Z_95, lowest_plausible
-from noguess.engine.counting.space import Records
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import whole_number
 from noguess.model.shape import ShapeLike

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from noguess.deduction.analysis import Analysis
+from noguess.deduction.last_resort import engine_for
 from noguess.deduction.verification import with_start
-from noguess.explaining.hint_search import HintSearch
+from noguess.engine.interface import IGNORE_FLAGS
+from noguess.explaining.found import Found, solution_of, way_to_a_safe_cell
 from noguess.explaining.hints import hint
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, brief, is_iterable, yes_or_no
 from noguess.model.filters import DEEPEST, depth_range
 from noguess.model.position import Position
-from noguess.model.shape import Cell
+from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import StartToPlay
 from noguess.probability.labeller import Labeller
 from noguess.probability.probabilities import Probabilities, chances_in
-from noguess.probability.quick_walkthrough import QuickWalkthrough
 
 
 @dataclass(frozen=True)
@@ -86,22 +86,34 @@ def _positions_of(
     if depths and _is_too_easy(board, depths, seconds):
         return
     deadline = Deadline(seconds)
-    labeller = Labeller(board, deadline)
-    play = QuickWalkthrough(board, deadline, labeller)
+    found = solution_of(board, deadline)
+    with engine_for(shape_of(board), deadline) as engine:
+        labeller = Labeller(engine, board, found.known_after)
+        yield from _labelled(board, found, labeller, with_chances, depths, deadline)
+
+
+def _labelled(
+    board: Board,
+    found: Found,
+    labeller: Labeller,
+    with_chances: bool,
+    depths: range | None,
+    deadline: Deadline,
+) -> Iterator[LabelledPosition]:
     hard_mines: dict[int, int] = {}  # Those proved at a depth above 2, and a depth that does it.
 
     def labelled(step: int, depth: int | None) -> LabelledPosition:
         position = labeller.position()
         chances = chances_in(position, deadline) if with_chances else None
-        text = str(hint(position, timeout=seconds)) if depths else None
+        text = str(hint(position, timeout=deadline.seconds)) if depths else None
         safe, mines = labeller.labels()
         return LabelledPosition(board, step, position, safe, mines, depth, chances, text)
 
     # A position lasts until a step opens a cell. Its depth comes from the steps up to that one.
     step = hardest = 0
-    for steps_taken, (size, safe, mines) in enumerate(play, 1):
-        if size > hardest:
-            hardest = min(size, DEEPEST)
+    labeller.open_next()
+    for steps_taken, move in enumerate(found.moves, 1):
+        hardest, safe, mines = min(max(hardest, move.size), DEEPEST), move.safe, move.mines
         if safe:
             depth = 1 if labeller.is_easy else _depth(labeller, hardest, hard_mines, deadline)
             if not depths or depth in depths:
@@ -112,7 +124,7 @@ def _positions_of(
         if safe:
             step, hardest = steps_taken, 0
             labeller.open_next()
-    if not play.finished and not depths:
+    if not found.is_success and not depths:
         yield labelled(step, None)
 
 
@@ -133,6 +145,5 @@ def _depth(labeller: Labeller, least: int, hard_mines: dict[int, int], deadline:
         del hard_mines[mine]
     if max(hard_mines.values(), default=0) <= max(least, 2):
         return max(least, 2)
-    depth = HintSearch(Analysis(labeller.position(), deadline)).depth
-    assert depth is not None
-    return depth
+    way = way_to_a_safe_cell(labeller.position(), IGNORE_FLAGS, deadline)
+    return min(max(move.size for move in way.moves), DEEPEST)

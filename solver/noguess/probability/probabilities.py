@@ -1,22 +1,24 @@
 """Each covered cell's chance of being a mine."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import isnan
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from noguess.deduction.analysis import Analysis
-from noguess.deduction.counting import Chances, count_chances
-from noguess.model.characters import BLANK
+from noguess.binding import structs
+from noguess.deduction.analysis import ask_about, flags_code
+from noguess.deduction.last_resort import engine_for
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import ClashError, GaveUpError, InputError, yes_or_no
+from noguess.model.errors import InputError, yes_or_no
 from noguess.model.notebook import Drawable
-from noguess.model.position import Position, cells_where, codes_of
+from noguess.model.position import Position, cells_where
 from noguess.model.shape import Cell, ShapeLike, shape_of
 from noguess.notation.positions import PositionLike, reading
+
+Chances = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -90,29 +92,15 @@ def chances_in(position: Position, deadline: Deadline, trust_flags: bool = False
             "Chances depend on the mine total, which the position does not state. Give it with "
             "--mines N (in Python, mines=N), or ask hint or solve, which need only the clues."
         )
-    count = _count_beside_flags if trust_flags else _count
-    if (chances := count(position, position.mines, deadline)) is None:
-        with suppress(GaveUpError):  # This raises an error that names the clues, if time allows.
-            Analysis(position, deadline, trust_flags)
-        raise ClashError("No layout fits the position. Check the mine total and the numbers.")
-    return Probabilities(position, chances.reshape(position.height, -1), trust_flags)
+    shape, given = shape_of(position), structs.of_position(position, flags_code(trust_flags))
+    chances = np.empty((shape.height, shape.width))
+    with engine_for(shape, deadline) as engine:
+        ask_about(engine, "probabilities", position, given, chances)
+    return Probabilities(position, chances, trust_flags)
 
 
-def _count(position: Position, mines: int, deadline: Deadline) -> Chances | None:
-    return count_chances(shape_of(position), position.numbers.ravel(), mines, deadline)
-
-
-def _count_beside_flags(position: Position, mines: int, deadline: Deadline) -> Chances | None:
-    """Take the flagged mines off the board, the numbers and the total, and count the rest."""
-    shape, shown, flagged = shape_of(position), position.numbers, codes_of(position) == ord("F")
-    is_clue, mines = shown >= 0, mines - int(flagged.sum())
-    shown[is_clue] -= shape.count_around(flagged).view(np.int8)[is_clue]
-    if mines < 0 or (shown[is_clue] < 0).any():
-        return None
-    shown[flagged] = BLANK
-    if (chances := count_chances(shape, shown.ravel(), mines, deadline)) is not None:
-        chances[flagged.ravel()] = 1
-    return chances
+def trusts_flags(found: Probabilities) -> bool:
+    return found._trusts_flags
 
 
 def rows_of(found: Probabilities) -> list[list[float | None]]:

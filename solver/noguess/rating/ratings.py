@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeVar, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.deduction import per_thread
+from noguess.deduction.batches import judge_many
 from noguess.deduction.gathering import (
     Many,
     Results,
@@ -19,23 +19,24 @@ from noguess.deduction.gathering import (
     gathered,
     packed_groups,
 )
+from noguess.deduction.starts import verify_any_start
 from noguess.deduction.verdict import OUTCOMES, Outcome
+from noguess.engine.interface import EASIEST_START, EFFORTS, LAYOUT_MEASURES, PATTERNS, RATINGS
 from noguess.engine.rating import scores
-from noguess.model.board import Board, check_board, words_of
+from noguess.engine.rating.scores import NEEDS_TOTAL, STATUS
+from noguess.engine.status import UNSETTLED
+from noguess.model.board import Board, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, InputError
-from noguess.model.filters import PATTERNS
 from noguess.model.notebook import Drawable
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Cell, Mask, ShapeLike, shape_of
-from noguess.model.starts import StartToPlay, beginning_in_words, is_any, rules_of, started
+from noguess.model.starts import StartToPlay, beginning_in_words, is_any, started
 from noguess.rating.table import (
     DIFFICULTY_AT,
     KEYS,
-    NEEDS_TOTAL,
     OF_EFFORT,
     OUT_OF_TIME,
-    STATUS,
     Difficulty,
     Table,
     effort_in,
@@ -278,26 +279,23 @@ def _timed(rated: Rated, seconds: float) -> Rated:
 
 
 def _table_of(boards: PackedBoards, seconds: float) -> Table:
-    from noguess.rating.engine import engine_for
-
-    engine = engine_for(boards.shape, boards.rules)
-    if (is_started := boards.is_started).all():
-        return engine.rate(boards.words, boards.given_cells, Deadline(seconds))
-    table = empty_table(len(boards))
-    engine.measure(boards.words, table)
-    table[:, STATUS] = _NO_START
-    table[is_started] = _table_of(boards[np.flatnonzero(is_started)], seconds)
+    table, is_started = empty_table(len(boards)), boards.is_started
+    if is_started.all():
+        table[judge_many(boards, RATINGS, table, Deadline(seconds)), STATUS] = UNSETTLED
+    else:
+        judge_many(boards, LAYOUT_MEASURES, table, Deadline(seconds))
+        table[:, STATUS] = _NO_START
+        table[is_started] = _table_of(boards[np.flatnonzero(is_started)], seconds)
     return table
 
 
 def _efforts_of(boards: Many, seconds: float) -> NDArray[np.int64]:
     """A row for each of some no-guess boards."""
-    from noguess.rating.scoring import ScoringEngine
-
     efforts = np.empty((len(boards), len(PATTERNS) + 1), np.int64)
     for group, packed in packed_groups(boards):
-        engine = per_thread.engine_for(ScoringEngine, packed.shape, packed.rules)
-        efforts[group] = engine.score_many(packed.words, packed.given_cells, Deadline(seconds))
+        rows = np.zeros((len(packed), efforts.shape[1]), np.int64)
+        rows[judge_many(packed, EFFORTS, rows, Deadline(seconds)), -1] = OUT_OF_TIME
+        efforts[group] = rows
     return efforts
 
 
@@ -315,13 +313,14 @@ def rows_of(ratings: Ratings) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _rate_easiest(board: Board, seconds: float) -> tuple[Board, Starts, Table]:
-    from noguess.rating.easiest_start import play_easiest
-    from noguess.rating.engine import engine_for
-
-    engine = engine_for(shape_of(board), rules_of(board))
-    board, starts, table = play_easiest(engine, board, seconds)
-    engine.measure(words_of(board)[None], table)
-    return board, starts, table
+    """If no start works, the board has the one that gets furthest."""
+    verdict = verify_any_start(board, "fast", Deadline(seconds), which=EASIEST_START)
+    packed = PackedBoards.packing([verdict.board])
+    if verdict:
+        return verdict.board, verdict.starts or (), _table_of(packed, seconds)
+    judge_many(packed, LAYOUT_MEASURES, table := empty_table(1), Deadline(seconds))
+    table[:, STATUS] = OUTCOMES.index(verdict.outcome)
+    return verdict.board, verdict.starts or (), table
 
 
 def _rating(board: Board, row: Numbers, starts: Starts | None, seconds: float) -> Rating:

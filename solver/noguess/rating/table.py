@@ -1,26 +1,22 @@
 """Ratings as a table of numbers, with a row for each board. What is unknown is 0."""
 
 import enum
+from itertools import pairwise
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine import status
+from noguess.engine.interface import PATTERNS
 from noguess.engine.rating import scores
-from noguess.model.filters import PATTERNS
 
 Table = NDArray[np.int32]
-
-# A row begins with the kernels' scores, and goes on with these.
-NEEDS_TOTAL: Final = scores.SCORES
-STATUS: Final = NEEDS_TOTAL + 1  # As in `engine.status`, where UNSETTLED means that time ran out.
-
 
 # The columns that only a no-guess board has, and those that every layout has.
 OF_PLAY: Final = {
     "depth": scores.DEPTH,
-    "needs_total": NEEDS_TOTAL,
+    "needs_total": scores.NEEDS_TOTAL,
     "stalls": scores.STALLS,
     "hard_stalls": scores.HARD_STALLS,
 }
@@ -48,16 +44,14 @@ class Difficulty(enum.StrEnum):
 
 
 DIFFICULTY_AT: Final = {
-    1: Difficulty.EASY,
-    2: Difficulty.MEDIUM,
-    3: Difficulty.HARD,
-    4: Difficulty.HARD,
-    5: Difficulty.EXTREME,
+    depth: difficulty
+    for difficulty, depths in zip(Difficulty, pairwise(scores.LEAST_DEPTHS), strict=True)
+    for depth in range(*depths)
 }
 
 
 def empty_table(count: int) -> Table:
-    return np.zeros((count, STATUS + 1), np.int32)
+    return np.zeros((count, scores.SCORES), np.int32)
 
 
 def measures_in(row: list[int]) -> dict[str, int]:
@@ -75,8 +69,8 @@ def effort_in(row: list[int]) -> dict[str, Any]:
 
 def fields_in(row: list[int]) -> dict[str, Any]:
     """A row by its KEYS."""
-    if row[STATUS] != status.NO_GUESS:
+    if row[scores.STATUS] != status.NO_GUESS:
         return dict.fromkeys(KEYS) | measures_in(row)
     fields: dict[str, Any] = {"difficulty": DIFFICULTY_AT[row[scores.DEPTH]]}
     fields |= {key: row[column] for key, column in OF_PLAY.items()}
-    return fields | {"needs_total": bool(row[NEEDS_TOTAL])} | measures_in(row)
+    return fields | {"needs_total": bool(row[scores.NEEDS_TOTAL])} | measures_in(row)

@@ -36,7 +36,7 @@ _PATIENCE: Final = 500  # Rounds that come no nearer, before another candidate i
 @entry_point
 def say_walk(engine: Engine, sampler: Sampler, index: int, candidate: int) -> None:
     """The words of the key of one candidate's walk."""
-    say(engine, "walk {u} {} {}", np.int64(sampler.key[0]), index, candidate)
+    say(engine, "walk {u} {} {}", int(np.int64(sampler.key[0])), index, candidate)
 
 
 @entry_point

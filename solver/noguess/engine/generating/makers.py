@@ -186,7 +186,7 @@ def _make_puzzle(maker: Maker, index: int, candidate: int, packed: Words) -> boo
     fill(packed, 0)
     for cell in givens:
         if cell != NO_CELL:
-            toggle_bit(packed, shape.bits[cell])
+            toggle_bit(packed, int(shape.bits[cell]))
     engine.top = top
     return passes
 

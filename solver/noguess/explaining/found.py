@@ -1,0 +1,78 @@
+"""Steps as the engine finds them: clues and cells by number, with no words yet."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.binding import structs
+from noguess.binding.structs import Struct
+from noguess.binding.workspace import Engine
+from noguess.deduction.analysis import ask_about
+from noguess.deduction.last_resort import engine_for
+from noguess.engine.interface import OK, PATTERNS, STEP, STEPS, UNSET
+from noguess.model.board import Board
+from noguess.model.deadline import Deadline
+from noguess.model.position import Position
+from noguess.model.shape import shape_of
+
+
+class Move(NamedTuple):
+    clues: list[int]
+    uses_total: bool
+    safe: list[int]
+    mines: list[int]
+    pattern: str | None
+
+    @property
+    def size(self) -> int:
+        return 2 if self.pattern else len(self.clues) + self.uses_total
+
+
+class Found(NamedTuple):
+    moves: list[Move]
+    known_after: NDArray[np.int32]  # For each cell, how many of the moves it took, or NEVER.
+    wrong_flags: list[int]
+    is_success: bool  # Whether they finish the board, or reach a safe cell.
+
+
+def solution_of(board: Board, deadline: Deadline) -> Found:
+    steps, shape = structs.struct(STEPS), shape_of(board)
+    deadline.check()
+    with engine_for(shape, deadline) as engine:
+        return _read(
+            engine, engine.call("explain", structs.of_board(board), steps), steps, shape.size
+        )
+
+
+def way_to_a_safe_cell(position: Position, flags: int, deadline: Deadline) -> Found:
+    steps, shape = structs.struct(STEPS), shape_of(position)
+    deadline.check()
+    with engine_for(shape, deadline) as engine:
+        status = ask_about(engine, "hint", position, structs.of_position(position, flags), steps)
+        return _read(engine, status, steps, shape.size)
+
+
+def _read(engine: Engine, status: int, steps: Struct, cells: int) -> Found:
+    known_after = engine.array_at(steps("known_after"), cells, np.int32).copy()
+    count = steps("wrong_flag_count")
+    wrong_flags = engine.array_at(steps("wrong_flags"), count, np.int32).tolist() if count else []
+    rows = engine.array_at(steps("steps"), steps("step_count"), STEP).tolist()
+    return Found(list(_moves(engine, rows)), known_after, wrong_flags, status == OK)
+
+
+def _moves(engine: Engine, rows: list[tuple[int, ...]]) -> Iterator[Move]:
+    """The steps' lists lie one after another."""
+    count, end = sum(row[0] + row[1] + row[2] for row in rows), 0
+    listed = engine.array_at(rows[0][6], count, np.int32).tolist() if rows else []
+    for clues, safe, mines, uses_total, pattern, is_reduced, *_ in rows:
+        name = None if pattern == UNSET else PATTERNS[pattern] + " reduced" * is_reduced
+        own, safe_from, end = end, end + clues, end + clues + safe + mines
+        yield Move(
+            listed[own:safe_from],
+            bool(uses_total),
+            listed[safe_from : end - mines],
+            listed[end - mines : end],
+            name,
+        )
