@@ -27,7 +27,7 @@ lower_constant(_ProtocolClass)(lambda context, *_: context.get_dummy_value())
 
 
 def _compiled(function: Any, result: Callable[..., Any]) -> Callable[[Any], Any]:
-    """Compile `function` by the decorated `emit`. From its arguments' types, `result` gives its own."""
+    """Compile `function` by the decorated `emit`. `result` gives its type from its arguments'."""
 
     def register(emit: Any) -> Any:
         type_callable(function)(lambda context: result)

@@ -24,6 +24,7 @@ from compiler.units import (
     UNITS,
     Entry,
     Unit,
+    code_in,
     digest_of,
     entries_in,
     sources_of,
@@ -106,7 +107,8 @@ def object_files(platform: Platform, versions: Sequence[Version], say: Say) -> l
 
 
 def text_path(unit: Unit) -> Path:
-    return CACHE / f"{unit.name}-{digest_of(unit.modules, _TOOLS, *sources_of(unit.modules))}.ll"
+    code = map(code_in, sources_of(unit.modules))
+    return CACHE / f"{unit.name}-{digest_of(unit.modules, _TOOLS, *code)}.ll"
 
 
 def _compile(

@@ -176,7 +176,7 @@ def text_for(triple: str, entries: Collection[Entry], compiled: Compiled) -> str
 
 
 def _choices(entry: Entry, compiled: Compiled) -> dict[int, str]:
-    """For each tag that its first argument may have, the best version that the processor can run."""
+    """For each tag of its first argument, the best version that such a processor can run."""
     found = [(each, version) for each, version in compiled if each in (entry.cases or [entry])]
     choices = {}
     for each, version in sorted(found, key=lambda pair: INSTRUCTIONS.index(pair[1].instructions)):

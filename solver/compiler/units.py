@@ -114,6 +114,20 @@ def _kernels_imported_by(path: Path) -> list[Path]:
     return [file for file in dict.fromkeys(files) if file.is_file()]
 
 
+def code_in(path: Path) -> str:
+    """A file without its comments and docstrings, so that an edit to those builds nothing."""
+    return _code_of(path.read_bytes())
+
+
+@functools.cache
+def _code_of(source: bytes) -> str:
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = None
+    return ast.dump(tree)
+
+
 def digest_of(*parts: object) -> str:
     """A name for what is made from these. A path stands for its contents."""
     contents = [part.read_bytes() if isinstance(part, Path) else part for part in parts]

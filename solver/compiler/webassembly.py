@@ -12,8 +12,8 @@ _PROCESSOR = machine.Processor(
 )
 _STACK_BYTES = 1 << 18
 
-# The module is downloaded, and each version of the vector kernel is some 10 KB. So only the presets'
-# sizes have one, and the table kernel does all the rest.
+# The module is downloaded, and each version of the vector kernel is some 10 KB. So only the
+# presets' sizes have one, and the table kernel does all the rest.
 _VERSIONS = [
     version
     for version in versions_of(UNITS, "baseline")
@@ -21,7 +21,7 @@ _VERSIONS = [
     or not (version.frame or version.unit.name in ("batches", "guessing", "labels", "text"))
 ]
 
-# JavaScript cannot make a function pointer, so the module makes one of the function that it imports.
+# JavaScript cannot make a function pointer, so the module makes one to its imported function.
 _IMPORTED_STOP = """
 declare i32 @stop(ptr) "wasm-import-module"="env" "wasm-import-name"="stop"
 define ptr @noguess_imported_stop() {

@@ -122,7 +122,11 @@ class Engine:
         self.state["stop"] = ctypes.cast(self._callback, ctypes.c_void_p).value
 
     def _listen(self) -> Generator[int, object, None]:
-        """The callback. Ctrl-C strikes as Python resumes, and only a generator resumes in a `try`."""
+        """The callback, which must catch every exception, since none can cross the engine.
+
+        A pending Ctrl-C is raised as soon as Python code runs, which in a function is before any
+        `try` has begun. A generator resumes inside its `try`.
+        """
         reply = GO_ON
         while True:
             try:

@@ -38,7 +38,7 @@ def verify_any_start(
 
 
 def _try_each_blind(board: Board, deadline: Deadline) -> Verdict:
-    """Knowing more never proves less. So a play that fails answers for every start that it opens."""
+    """Knowing more never proves less, so a failed play answers for every start that it opens."""
     shape, numbers = shape_of(board), board.numbers.ravel()
     # A lone number proves a cell safe only if it is a zero, or if it accounts for every mine.
     hopeful = np.flatnonzero((numbers == 0) | (numbers == board.mines)).tolist()

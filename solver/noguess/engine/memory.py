@@ -48,7 +48,7 @@ def bytes_in(dtype: Any) -> int:
 
 
 def words_of(fields: tuple[Any, ...]) -> NDArray[np.int64]:
-    """The words of a record that a kernel has just made, from its tag on. They do not outlive it."""
+    """The words of a record that a kernel has just made, from its tag on. They are on the stack."""
     return np.zeros(1, np.int64)
 
 

@@ -2,7 +2,8 @@
 
 A *player* is a record that holds a layout and the scratch space to judge it. The vector, tiled and
 table kernels each have one. A referee is a player too: it settles what another leaves unsettled.
-So is a filter, which asks more of a layout. Players are put together when a request is made, so no mix of them needs compiling.
+So is a filter, which asks more of a layout. Players are put together when a request is made,
+so no mix of them needs compiling.
 """
 
 from typing import Protocol

@@ -1,8 +1,8 @@
 """A player whose verdicts are never UNSETTLED.
 
-It asks the quickest kernel that suits the shape. What that leaves unsettled goes to the table kernel,
-which can pass a hard cell by and come back to it, and what that too leaves goes to counting. Each is
-exact, so the budgets decide only who answers, never what the answer is.
+It asks the quickest kernel that suits the shape. What that leaves unsettled goes to the table
+kernel, which can pass a hard cell by and come back to it. What that too leaves goes to counting.
+Each is exact, so the budgets decide only who answers, never what the answer is.
 """
 
 from typing import NamedTuple
@@ -57,7 +57,7 @@ class Referee(NamedTuple):
 
 @inlined
 def can_use(engine: Engine, tag: int, frame: int) -> bool:
-    """Whether records of this class can be played in this frame, by this library on this processor."""
+    """Whether this library, on this processor, can play records of this class in this frame."""
     return bool(engine.uses_vectors) and is_compiled(tag | frame << 8 | engine.tag)
 
 
@@ -126,7 +126,7 @@ def judge(referee: Referee, givens: Givens) -> tuple[int, int]:
 
 @entry_point
 def play_by_table(shape: Shape, player: TablePlayer, givens: Givens) -> int:
-    """After NEEDS_GUESS, `table.kind` shows as undecided exactly the cells that cannot be proved."""
+    """After NEEDS_GUESS, the table's undecided cells are exactly those that cannot be proved."""
     lay_mines(player)
     begin(player.table, givens)
     return play_to_the_end(shape, player)

@@ -1,4 +1,4 @@
-"""Which cells exist, and which are neighbours: a caller's shape, checked and laid out for kernels."""
+"""A caller's shape, checked and laid out for kernels: which cells exist, and which touch."""
 
 from typing import Final, NamedTuple
 
@@ -31,7 +31,8 @@ from noguess.engine.workspace import (
     zeros,
 )
 
-# For each lattice, the steps to a cell's neighbours as (down, right). Hexes have six, from an even row.
+# For each lattice, the steps to a cell's neighbours as (down, right). A hex's six steps are those
+# from an even row.
 _KING = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 _HEX = [(-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0), (0, 0), (0, 0)]
 _KNIGHT = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
@@ -179,7 +180,8 @@ def _of_graph(engine: Engine, nodes: int, edges: NDArray[np.int32]) -> Matrix[np
         if not (0 <= one < other < nodes and one * nodes + other > last):
             refuse(
                 engine,
-                "Edge {} is out of place. Edges are pairs of nodes below {}, the lower first, sorted and without repeats.",
+                "Edge {} is out of place. Edges are pairs of nodes below {}, the lower first, "
+                "sorted and without repeats.",
                 at // 2,
                 nodes,
             )

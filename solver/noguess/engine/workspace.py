@@ -79,7 +79,7 @@ def matrix(engine: Engine, rows: int, columns: int, dtype: Any, is_cleared: bool
 
 @inlined
 def new(engine: Engine, fields: Record, frame: int = 0) -> Record:
-    """Put a new record in the workspace. Only then can it be passed on, or be a field of another."""
+    """Put a new record in the workspace. Only then can it be passed on, or be another's field."""
     return placed_at(keep(engine, words_of(fields), frame), fields)
 
 

@@ -56,7 +56,7 @@ def full_proposals(request: Request) -> int:
 
 
 def empty_arrays(request: Request, count: int) -> tuple[Words, NDArray[Any]]:
-    """Room for so many layouts, and for their *beginnings*: starts or, for puzzles, packed givens."""
+    """Room for so many layouts, and their *beginnings*: starts or, for puzzles, packed givens."""
     layouts = np.empty((count, word_count(request.shape)), np.uint64)
     return layouts, np.empty_like(layouts) if request.filters.puzzle else np.empty(count, np.int32)
 
@@ -64,7 +64,7 @@ def empty_arrays(request: Request, count: int) -> tuple[Words, NDArray[Any]]:
 def make_boards(
     request: Request, seed: int, indices: range, deadline: Deadline
 ) -> tuple[Words, NDArray[Any], int]:
-    """The layouts and beginnings up to the first that runs out of time, and the candidates drawn."""
+    """The layouts and beginnings made before time runs out, and how many candidates were drawn."""
     layouts, beginnings = empty_arrays(request, len(indices))
     with engine_for(request.shape, deadline) as engine:
         engine.state["done"] = engine.state["candidates"] = 0

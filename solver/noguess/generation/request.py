@@ -72,7 +72,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def takes_a_request(function: Function) -> Function:
-    """Show a function's `**request` as the keywords that it stands for, to `help` and to notebooks."""
+    """Show a function's `**request` as the keywords it stands for, in `help` and notebooks."""
     *own, _ = inspect.signature(function).parameters.values()
     more = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=it)
@@ -169,7 +169,7 @@ class Request:
         return _standardised(shape, mines, start, first_click, method, filters, proposals)
 
     def struct(self, seed: int = 0, index: int = 0) -> Struct:
-        """As the engine takes it. To the engine, a puzzle has no start and the usual first click."""
+        """As the engine takes it. There a puzzle has no start, and the usual first click."""
         click = (None, "opening") if self.filters.puzzle else (self.start, self.first_click)
         made = _struct(self.shape, self.mines, *click, self.method, self.filters, self.proposals)
         fields = made.fields.copy()

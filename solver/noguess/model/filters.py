@@ -107,7 +107,8 @@ def _range_of(measure: Measure, value: object) -> Ends | None:
         )
         if low > high:
             raise InputError(
-                f"The {noun} {names[low]}..{names[high]} runs backwards. Write {names[high]}..{names[low]}."
+                f"The {noun} {names[low]}..{names[high]} runs backwards. "
+                f"Write {names[high]}..{names[low]}."
             )
         return low, high
     low, high = (whole_number(end, noun) for end in _ends(value, 0, measure.most))

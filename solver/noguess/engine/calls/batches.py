@@ -1,7 +1,7 @@
 """The calls on many packed boards at once, which only Python has.
 
-They trust their arrays. Each counts the boards that it has finished in the engine's `done`, so that a
-host which stops one can go on from the next.
+They trust their arrays. Each counts the boards that it has finished in the engine's `done`, so that
+a host which stops one can go on from the next.
 """
 
 import numpy as np
@@ -68,7 +68,7 @@ def generate_many(
 def walk_many(
     engine: Engine, request: Address, count: int, layouts: Address, starts: Address, keys: Address
 ) -> int:
-    """Walk on from each of some boards that meet a request for walks, by a random stream of its own."""
+    """Walk on from boards that meet the request, each by the random stream of its own key."""
     maker = order_for(engine, request).maker
     walked = _layouts_at(maker.request.shape, layouts, count)
     for at in range(count):

@@ -31,7 +31,7 @@ _WORDS_BUT_NUMBERING: Final = REQUEST.itemsize // 8 - 2  # The seed and the inde
 
 
 class Order(NamedTuple):
-    """The last request's set-up, which takes longer than a board, and the board that it last made."""
+    """The last request's set-up, kept because it takes longer than a board; and its last board."""
 
     maker: Maker
     words: NDArray[np.int64]  # The request as it was given.
@@ -76,7 +76,7 @@ def generate(engine: Engine, address: Address, numbers: Address) -> int:
 
 @entry_point
 def order_for(engine: Engine, address: int) -> Order:
-    """Begin a call for boards. The engine forgets the order until that call puts it back, unharmed."""
+    """Begin a call for boards. The call puts the order back in the engine only if it succeeds."""
     begin(engine)
     order: Order = record_at(engine.maker, Order)
     engine.maker = engine.numbers = 0

@@ -104,7 +104,8 @@ def count_or_give_up(
         megabytes = max(1, (engine.end - engine.bottom) >> 20)
         say(
             engine,
-            "Gave up: the frontier is too tangled to count in {,} MB of memory. A hint may still find a safe cell.",
+            "Gave up: the frontier is too tangled to count in {,} MB of memory. "
+            "A hint may still find a safe cell.",
             megabytes,
         )
         fail(engine, GAVE_UP, NO_ROOM)
@@ -167,7 +168,7 @@ def _split_into_cases(
     layout: NDArray[np.int8],
     possible: NDArray[np.int8],
 ) -> bool:
-    """Suppose that one cell after another is safe, or else a mine, until what is left can be counted."""
+    """Split into cases, on one cell after another, until what is left can be counted."""
     engine, fits = shape.engine, False
     shown, supposed = empty(engine, len(whole), np.int8), zeros(engine, len(whole), np.int8)
     cells, depth, status = empty(engine, len(whole), np.int32), 0, OUT_OF_ROOM
@@ -214,7 +215,7 @@ def _most_seen(shape: Shape, shown: NDArray[np.int8]) -> int:
 def take_out_decided(
     shape: Shape, decided: NDArray[np.int8], shown: NDArray[np.int8], mines: int
 ) -> int:
-    """Take out of a view the cells that are IS_SAFE or IS_MINE. Returns what is left of the total."""
+    """Take the cells that are IS_SAFE or IS_MINE out of a view. Returns the rest of the total."""
     for cell in range(len(shown)):
         if decided[cell]:
             shown[cell] = SILENT

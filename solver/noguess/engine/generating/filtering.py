@@ -25,8 +25,8 @@ from noguess.engine.starts import StartFinder, every_opening_works, new_start_fi
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.engine.workspace import empty, matrix, new
 
-# Ranges have a row for each of the MEASURES, with the difficulty as a depth. The last row is for how
-# many times the wanted patterns are met, while single clues finish the layout with their help.
+# Ranges have a row for each of the MEASURES, with the difficulty as a depth. The last row is for
+# how many times the wanted patterns are met, while single clues finish the layout with their help.
 PATTERNS_MET: Final = len(WORDS)
 STUCK: Final = -1  # In place of that count.
 Ranges = Matrix[np.int64]
@@ -141,7 +141,7 @@ def _has_right_depth(filter: Filter, givens: Givens) -> bool:
     least, most = filter.ranges[DIFFICULTY, 0], filter.ranges[DIFFICULTY, 1]
     # With no upper limit, it is enough to see that smaller steps get stuck.
     deepest = most if most <= LARGEST_STEP else least - 1
-    return deepest == 0 or least <= find_depth(filter.assessor, givens, deepest, False) <= most
+    return bool(not deepest or least <= find_depth(filter.assessor, givens, deepest, False) <= most)
 
 
 @entry_point

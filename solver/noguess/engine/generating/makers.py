@@ -172,7 +172,7 @@ def make_boards(
 
 @inlined
 def _make_puzzle(maker: Maker, index: int, candidate: int, packed: Words) -> bool:
-    """A puzzle begins easy and gets harder, so whether it is hard enough is judged only at the end."""
+    """Pruning makes a puzzle harder, so whether it is hard enough is judged only at the end."""
     shape, filter, engine = maker.request.shape, maker.filter, maker.request.shape.engine
     top, order = engine.top, maker.cells[: cell_count(shape) - maker.sampler.mines]
     givens = empty(engine, len(order), np.int32)

@@ -23,7 +23,7 @@ def walk(
     givens: Givens,
     proposals: int,
 ) -> None:
-    """Walk from the no-guess `player.layout`. A move that is taken back still counts as a proposal."""
+    """Walk from the no-guess `player.layout`. A move that is undone still counts as proposed."""
     layout, safe_spots = player.layout, _list_spots(player.layout, sampler, spots, givens[0])
     for proposal in range(proposals):
         mine, safe = _proposal(sampler.mines, safe_spots, random_word(key, proposal))
@@ -40,7 +40,7 @@ def walk(
 
 @inlined
 def _list_spots(layout: Words, sampler: Sampler, spots: NDArray[np.int32], start: int) -> int:
-    """List the bits of the mines, and then of the cells that could take one. Returns how many those are."""
+    """List the mines' bits, then those of the cells that could take one, whose count it returns."""
     make_room(sampler, start)
     mines = safe = 0
     for bit in sampler.bits:

@@ -12,7 +12,7 @@ are for its results, and its arguments follow in order:
 So `flood(table, 7)`, with a table of 10 by 8, has the block [0, 0, 0, 0, address, 10, 8, 7].
 Nothing in a block is a Python object, so any language that can write words can call a kernel.
 
-A tag names the record's class, its frame if it has one, and the instructions that the processor has.
+A tag names the record's class, its frame if it has one, and the instructions that may be used.
 It is how the library chooses among the versions of an entry point.
 """
 

@@ -77,7 +77,8 @@ def _check_it_can_begin(request: Request) -> None:
     if mines > fit:
         refuse(
             engine,
-            " is no-guess: some mines must be next to the start, and its number then proves no cell safe. Use at most {} mines.",
+            " is no-guess: some mines must be next to the start, and its number then "
+            "proves no cell safe. Use at most {} mines.",
             fit,
         )
     # Across a narrow board all cells have the same neighbours.
@@ -85,7 +86,8 @@ def _check_it_can_begin(request: Request) -> None:
     if shape.lattice <= TORUS and not len(shape.holes) and across <= widest and mines % across:
         say(
             engine,
-            " is no-guess: no clue tells apart the {} cells across it, so they must be all mines or all safe. ",
+            " is no-guess: no clue tells apart the {} cells across it, so they must be "
+            "all mines or all safe. ",
             across,
         )
         refuse(

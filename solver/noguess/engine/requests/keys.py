@@ -1,4 +1,4 @@
-"""The key of a request's random stream: a hash of the request in words, as `docs/seeds.md` defines it.
+"""The key of a request's random stream: a hash of the request in words. See `docs/seeds.md`.
 
 The words decide the boards, so a new option may add to them only when it is set.
 """
@@ -102,7 +102,7 @@ def _say_digest(engine: Engine, name: str, data: NDArray[np.uint8]) -> None:
 
 @entry_point
 def key_of_text(engine: Engine) -> np.uint64:
-    """The first eight bytes, little-endian, of the hash of what has been said. That is then unsaid."""
+    """The first eight bytes, little-endian, of the hash of the engine's text, which it clears."""
     top, key = engine.top, np.uint64(0)
     digest = sha256(engine.text[: engine.length], empty(engine, SCRATCH, np.int64))
     for at in range(8):

@@ -149,7 +149,8 @@ def _check_puzzle(engine: Engine, asked: Asked) -> None:
     if asked.every_opening:
         refuse(
             engine,
-            "A puzzle begins from its givens, and not from a click on an opening. Ask for a puzzle or for every opening, not both.",
+            "A puzzle begins from its givens, and not from a click on an opening. "
+            "Ask for a puzzle or for every opening, not both.",
         )
     has_start = (
         asked.start_rule != AT_CELL or asked.start_row != UNSET or asked.start_column != UNSET
@@ -157,12 +158,14 @@ def _check_puzzle(engine: Engine, asked: Asked) -> None:
     if has_start or asked.first_click != OPENING_CLICK:
         refuse(
             engine,
-            "A puzzle begins from the givens that are found for it, so it has no start and no first click. Leave those options out.",
+            "A puzzle begins from the givens that are found for it, so it has no start and "
+            "no first click. Leave those options out.",
         )
     if asked.method not in (AUTO, PRUNE) or asked.proposals != UNSET:
         refuse(
             engine,
-            "A puzzle is made by pruning the givens of a random layout. reject, repair and walk look for a layout that suits a first click, so leave out the method and proposals.",
+            "A puzzle is made by pruning the givens of a random layout. reject, repair and walk "
+            "look for a layout that suits a first click, so leave out the method and proposals.",
         )
     asked.method = PRUNE
 

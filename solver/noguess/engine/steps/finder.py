@@ -1,7 +1,7 @@
 """Finds the easiest step, again and again as play goes on.
 
-It has the fewest constraints, up to four; past that, it has none to spare. Among equals, one without
-the total comes first, and then the one nearest the top left.
+It has the fewest constraints, up to four; past that, it has none to spare. Among equals, one
+without the total comes first, and then the one nearest the top left.
 """
 
 from typing import Final, NamedTuple

@@ -114,7 +114,7 @@ def _new_proofs(prover: Prover) -> Proofs:
 
 @inlined
 def _explore(finder: Finder, proofs: Proofs) -> int:
-    """Prove mines until there is a safe cell, and then while it is as easy. Returns how many ways."""
+    """Prove mines until there is a safe cell, and on while that is no harder. Counts the ways."""
     prover, table = finder.prover, finder.prover.player.table
     ways, at, most, may_be_stuck = 0, 0, ANY_SIZE, True
     while ways < _MOST_WAYS:
@@ -167,7 +167,7 @@ def _clues_of(proofs: Proofs, at: int) -> NDArray[np.int32]:
 
 @kernel
 def _trace(proofs: Proofs, last: int) -> int:
-    """Mark the proofs of one way. Returns its effort: its largest step, and then the sum of them."""
+    """Mark the proofs of one way. Returns its effort: its largest step, and then their sum."""
     fill(proofs.is_needed[:last], False)
     proofs.is_needed[last], largest, total = True, 0, 0
     for at in range(last, -1, -1):
@@ -180,7 +180,7 @@ def _trace(proofs: Proofs, last: int) -> int:
 
 @inlined
 def _mark_premises(proofs: Proofs, at: int) -> None:
-    """Of the mines known by then, find those that a proof cannot do without, and mark their proofs."""
+    """Find which of the mines known by then a proof cannot do without, and mark their proofs."""
     table, engine = proofs.prover.player.table, proofs.prover.shape.engine
     top, near = engine.top, 0
     mines = empty(engine, len(table.kind), np.int32)
@@ -249,7 +249,7 @@ def _tell(record: Record, proofs: Proofs, last: int) -> None:
 def _list_what_takes_them_all(
     proofs: Proofs, at: int, cells: NDArray[np.int32], fewer: NDArray[np.int32]
 ) -> int:
-    """A proof may also show mines whose own proofs are left out. Those that need less of it are not its."""
+    """A proof may also show other mines. It is not credited with those that a part of it shows."""
     prover, clues, uses_total = proofs.prover, _clues_of(proofs, at), proofs.uses_total[at]
     proved = proved_by(prover, clues, uses_total, EVERY_CELL)
     count, has_others = copy(proved, cells, len(proved)), False

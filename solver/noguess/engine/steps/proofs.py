@@ -62,7 +62,7 @@ def new_prover(shape: Shape, player: TablePlayer, view: NDArray[np.int8]) -> Pro
 def proved_by(
     prover: Prover, clues: NDArray[np.int32], uses_total: bool, sought: int
 ) -> NDArray[np.int32]:
-    """The `sought` cells that just these constraints prove, in order. The next use overwrites them."""
+    """The `sought` cells that just these constraints prove, sorted. The next call reuses it."""
     table, search = prover.player.table, prover.player.search
     seen, muted = _mute_the_others(prover, clues)
     table.counters[EPOCH] += 1  # With other clues in force, no witness holds.

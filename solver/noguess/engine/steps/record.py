@@ -35,7 +35,7 @@ class Record(NamedTuple):
 
 @entry_point
 def room_for_lists(shape: Shape) -> int:
-    """Enough for the clues and cells of every step, unless most are long. It grows with the workspace."""
+    """Room for every step's clues and cells, unless most are long. It grows with the workspace."""
     return max(6 * len(shape.bits) + 1024, (shape.engine.end - shape.engine.top) // 64)
 
 
@@ -110,7 +110,7 @@ def _list_kind(table: Table, cells: NDArray[np.int32], kind: int, listed: NDArra
 
 @inlined
 def _name_the_pattern(finder: Finder, step: Any, line: NDArray[np.int32]) -> None:
-    """A 1-2 may begin a 1-2-1 or a 1-2-2-1, whose step has the clues and cells of the whole line."""
+    """A 1-2 may begin a 1-2-1 or a 1-2-2-1, whose step has the whole line's clues and cells."""
     table, grid = finder.prover.player.table, finder.grid
     for turn in range(2 * len(WAYS)):
         (down, right), clue, one = WAYS[turn // 2], line[turn % 2], line[1 - turn % 2]
