@@ -1,4 +1,4 @@
-"""Which cells exist, and which are neighbours: a caller's shape, checked and laid out for kernels."""
+"""A caller's shape, checked and laid out for kernels: which cells exist, and which touch."""
 
 from typing import Final, NamedTuple
 
@@ -31,7 +31,8 @@ from noguess.engine.workspace import (
     zeros,
 )
 
-# For each lattice, the steps to a cell's neighbours as (down, right). Hexes have six, from an even row.
+# For each lattice, the steps to a cell's neighbours as (down, right). A hex's six steps are those
+# from an even row.
 _KING = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 _HEX = [(-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0), (0, 0), (0, 0)]
 _KNIGHT = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
@@ -76,7 +77,7 @@ def count_neighbours(neighbours: Matrix[np.int32], cell: int) -> int:
 def read_shape(engine: Engine, address: int) -> Shape:
     """That of the request, board or position at this address."""
     given = array_at(address, 1, SHAPED)[0]
-    width, height, lattice = np.int64(given.width), np.int64(given.height), given.lattice
+    width, height, lattice = given.width, given.height, given.lattice
     size = width * height
     if width < 1 or height < 1:
         refuse(
@@ -175,11 +176,12 @@ def _drop_repeats(around: NDArray[np.int32], cell: int, spare: int) -> None:
 def _of_graph(engine: Engine, nodes: int, edges: NDArray[np.int32]) -> Matrix[np.int32]:
     degrees, most, last = zeros(engine, nodes, np.int32), 1, -1
     for at in range(0, len(edges), 2):
-        one, other = np.int64(edges[at]), np.int64(edges[at + 1])
+        one, other = int(edges[at]), int(edges[at + 1])
         if not (0 <= one < other < nodes and one * nodes + other > last):
             refuse(
                 engine,
-                "Edge {} is out of place. Edges are pairs of nodes below {}, the lower first, sorted and without repeats.",
+                "Edge {} is out of place. Edges are pairs of nodes below {}, the lower first, "
+                "sorted and without repeats.",
                 at // 2,
                 nodes,
             )

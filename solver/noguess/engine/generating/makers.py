@@ -172,7 +172,7 @@ def make_boards(
 
 @inlined
 def _make_puzzle(maker: Maker, index: int, candidate: int, packed: Words) -> bool:
-    """A puzzle begins easy and gets harder, so whether it is hard enough is judged only at the end."""
+    """Pruning makes a puzzle harder, so whether it is hard enough is judged only at the end."""
     shape, filter, engine = maker.request.shape, maker.filter, maker.request.shape.engine
     top, order = engine.top, maker.cells[: cell_count(shape) - maker.sampler.mines]
     givens = empty(engine, len(order), np.int32)
@@ -186,7 +186,7 @@ def _make_puzzle(maker: Maker, index: int, candidate: int, packed: Words) -> boo
     fill(packed, 0)
     for cell in givens:
         if cell != NO_CELL:
-            toggle_bit(packed, shape.bits[cell])
+            toggle_bit(packed, int(shape.bits[cell]))
     engine.top = top
     return passes
 
