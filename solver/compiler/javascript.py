@@ -10,7 +10,6 @@ import json
 import math
 import subprocess
 import sys
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,7 +25,9 @@ _TOOLS = units.SOLVER.parent / "node_modules"
 _SOURCES = units.SOLVER / "js" / "src"
 _INTERFACE = _SOURCES / "engine" / "interface.ts"
 _FEATURES = ("simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext")
-_SHRINK = ["wasm-opt", "-O2", *(f"--enable-{name}" for name in _FEATURES), "-", "-o", "-"]
+# A host compiles each function when it is first called, so large ones would slow the first board.
+_SHRINK = ["wasm-opt", "-O2", "--one-caller-inline-max-function-size=0", "-", "-o", "-"]
+_SHRINK += [f"--enable-{name}" for name in _FEATURES]
 _SHORT_LINES = "--line-limit=500"  # Node prints the line that an uncaught error came from.
 
 
@@ -49,9 +50,11 @@ SCRIPTS = (
 
 
 def build() -> None:
+    from zopfli import zlib  # Its output is 5% smaller than zlib's own. Checking does without it.
+
     _INTERFACE.write_bytes(_interface().encode())
     module = _module()
-    packed = base64.b64encode(zlib.compress(module, 9)).decode()
+    packed = base64.b64encode(zlib.compress(module)).decode()
     for script in SCRIPTS:
         command = [str(_TOOLS / ".bin" / "esbuild"), str(_SOURCES / script.entry), _SHORT_LINES]
         command += ["--bundle", "--minify", "--target=es2022", f"--format={script.form}"]
