@@ -4,13 +4,16 @@ import type * as api from "../noguess.d.ts";
 import { brief, type Fields, isFields, isSet, itemsOf, trueOrFalse } from "./checks.ts";
 import { BLANK, COVERED as MINE } from "./engine/interface.ts";
 import { InputError } from "./errors.ts";
-import { checkStated, readRows, recordIn, textOf } from "./rows.ts";
+import { alphabetOf, checkStated, readRows, recordIn, textOf } from "./rows.ts";
 import type { Shape } from "./shape.ts";
 import { sorted } from "./wording/cells.ts";
 
 /** The keys of a record that say how to make it again. */
 export type Origin = Pick<api.Board, (typeof ORIGIN_KEYS)[number]>;
 const ORIGIN_KEYS = ["seed", "index", "method", "proposals", "request", "release"] as const;
+
+/** An `S` is a safe cell that shows no number, as on paper. */
+export const FACES = alphabetOf("*S");
 
 export interface Board {
   shape: Shape;
@@ -90,7 +93,7 @@ export function recordOfBoard(board: Board): api.Board {
   if (given) record.given = shape.cells(given);
   if (board.paper) record.paper = true;
   if (!board.tellsTotal) record.tells_total = false;
-  record.rows = shape.inRows(textOf(shape, board.numbers, "*"));
+  record.rows = shape.inRows(textOf(shape, board.numbers, FACES));
   return Object.assign(record, board.origin) as api.Board;
 }
 

@@ -7,7 +7,6 @@ import { Shape } from "./shape.ts";
 const LATEST_VERSION = 2;
 const DIGITS = "012345678";
 const HOLE = "~";
-const ZERO = "0".charCodeAt(0);
 const decoder = new TextDecoder();
 
 export function recordIn(value: unknown, example: string): Fields {
@@ -63,15 +62,20 @@ export function checkStated(record: Fields, actual: Record<string, number>): voi
   }
 }
 
-let codes = new Uint8Array(); // Kept, since a new one would cost a tenth of a board's time.
+/** By byte, the character for each number. `symbols` has those for -1, -2 and so on. */
+export function alphabetOf(symbols: string): Uint8Array {
+  const alphabet = new Uint8Array(256);
+  [...DIGITS].forEach((digit, number) => (alphabet[number] = digit.charCodeAt(0)));
+  [...symbols].forEach((symbol, at) => (alphabet[255 - at] = symbol.charCodeAt(0)));
+  return alphabet;
+}
 
-/** A character for each cell. `symbols` has those for -1, -2 and so on. */
-export function textOf({ size, holes }: Shape, numbers: Int8Array, symbols: string): string {
-  if (codes.length !== size) codes = new Uint8Array(size);
-  for (let cell = 0; cell < size; cell++) {
-    const number = numbers[cell];
-    codes[cell] = number < 0 ? symbols.charCodeAt(-1 - number) : ZERO + number;
-  }
+let scratch = new Uint8Array(); // Kept, since a new one for each board would slow `generate_many`.
+
+/** A character for each cell. */
+export function textOf({ size, holes }: Shape, numbers: Int8Array, alphabet: Uint8Array): string {
+  const codes = scratch.length === size ? scratch : (scratch = new Uint8Array(size));
+  for (let cell = 0; cell < size; cell++) codes[cell] = alphabet[numbers[cell] & 255];
   holes?.forEach((isHole, cell) => isHole && (codes[cell] = HOLE.charCodeAt(0)));
   return decoder.decode(codes);
 }
