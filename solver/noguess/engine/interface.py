@@ -97,7 +97,8 @@ ENGINE = struct(
     (_LONG, "done candidates"),  # How many boards this call has finished, and drawn.
     (_LONG, "has_solver needed_solver question view mines answer"),  # See `counting.settling`.
     (_LONG, "maker numbers"),  # The addresses of the last request's set-up and board, if they last.
-    (_LONG, "uses_vectors vector_budget table_budget"),  # They change only the speed.
+    # These change only the speed, and tests vary them to show that.
+    (_LONG, "uses_vectors vector_budget table_budget counting_budget"),
     ((_LONG, (64, 2)), "methods"),  # The keys of some requests, and what their pilots found.
     (_LONG, "length"),
     (("u1", 1024), "text"),

@@ -6,7 +6,17 @@ import numpy as np
 
 from noguess.engine.arrays import fill
 from noguess.engine.frames import best_instructions
-from noguess.engine.interface import BOARD, ENGINE, MAX_CELLS, OK, POSITION, REQUEST, UNSET, Engine
+from noguess.engine.interface import (
+    BOARD,
+    ENGINE,
+    MAX_CELLS,
+    NEVER,
+    OK,
+    POSITION,
+    REQUEST,
+    UNSET,
+    Engine,
+)
 from noguess.engine.marks import exported, inlined
 from noguess.engine.memory import address_of, array_at, bytes_in
 from noguess.engine.native.blocks import Address
@@ -40,6 +50,7 @@ def open_(memory: Address, size: Address) -> Address:
     engine.uses_vectors = True
     engine.vector_budget = 300_000  # Nodes for one layout.
     engine.table_budget = 100_000  # Steps for one search.
+    engine.counting_budget = NEVER  # Entries for one count, before SAT or a split into cases.
     return address
 
 

@@ -29,6 +29,7 @@ from noguess.engine.interface import (
     GAVE_UP,
     IS_MINE,
     IS_SAFE,
+    NEVER,
     NO_ROOM,
     NOTHING_FITS,
     STOP,
@@ -66,6 +67,7 @@ def count_view(
     mines: int,
     chances: NDArray[np.float64],
     layout: NDArray[np.int8],
+    most_room: int,
     is_patient: bool,
 ) -> int:
     """`find_chances` in as little room as will do, and `pick_layout` unless `layout` is empty."""
@@ -73,9 +75,7 @@ def count_view(
     left = engine.end - top - BYTES_PER_CELL * len(neighbours) - 16_000
     while 2 * most * BYTES_PER_ENTRY <= left:
         most *= 2
-    if engine.needed_solver:  # The next question will be much like the last.
-        most = min(most, _FIRST_ROOM)
-    room = 0
+    most, room = min(most, most_room), 0
     while status == OUT_OF_ROOM and room < most:
         room = min(max(_FIRST_ROOM, 32 * room), most)
         space = new_space(engine, neighbours, room, is_patient)
@@ -98,8 +98,7 @@ def count_or_give_up(
     layout: NDArray[np.int8],
 ) -> bool:
     """As `count_view`, where nothing else would do. Returns whether any layout fits."""
-    engine.needed_solver = 0
-    status = count_view(engine, neighbours, shown, mines, chances, layout, True)
+    status = count_view(engine, neighbours, shown, mines, chances, layout, NEVER, True)
     if status not in (COUNTED, NO_LAYOUT):
         megabytes = max(1, (engine.end - engine.bottom) >> 20)
         say(
@@ -121,9 +120,10 @@ def settle(
     chances = empty(engine, len(shown), np.float64)
     layout = answer[: len(answer) if question == ANY_LAYOUT else 0]
     fill(answer, UNPROVED)
-    status = count_view(
-        engine, shape.neighbours, shown, mines, chances, layout, not engine.has_solver
-    )
+    room, is_patient = engine.counting_budget, not engine.has_solver
+    if engine.needed_solver:  # This question will be much like the last.
+        room = min(room, _FIRST_ROOM)
+    status = count_view(engine, shape.neighbours, shown, mines, chances, layout, room, is_patient)
     fits = status == COUNTED
     if fits and question == ALL_PROVED:
         _note_possible(shown, chances, answer)
@@ -194,7 +194,8 @@ def _split_into_cases(
         copy(whole, shown, len(whole))
         left, status = take_out_decided(shape, supposed, shown, mines), NO_LAYOUT
         if left != CLASHES:
-            status = count_view(engine, shape.neighbours, shown, left, chances, layout, True)
+            room = engine.counting_budget
+            status = count_view(engine, shape.neighbours, shown, left, chances, layout, room, True)
 
 
 @inlined
