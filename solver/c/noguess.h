@@ -122,7 +122,7 @@ enum { NOGUESS_EASY, NOGUESS_MEDIUM, NOGUESS_HARD, NOGUESS_EXTREME };
 enum { NOGUESS_1_1, NOGUESS_1_2, NOGUESS_1_2_1, NOGUESS_1_2_2_1, NOGUESS_PATTERNS };
 
 /* The measures that a request may hold to a range. */
-enum { NOGUESS_DIFFICULTY, NOGUESS_3BV, NOGUESS_SCORE };
+enum { NOGUESS_DIFFICULTY, NOGUESS_3BV, NOGUESS_SCORE, NOGUESS_OPENING };
 
 /* It includes both ends. An end that is NOGUESS_UNSET is open. */
 typedef struct { int64_t low, high; } noguess_range;

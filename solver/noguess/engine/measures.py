@@ -20,7 +20,7 @@ class Measure(NamedTuple):
 
 
 # Their places are in `noguess.h`, and their order is that of the key. Add a new one at the end.
-DIFFICULTY, BBBV, SCORE = range(3)
+DIFFICULTY, BBBV, SCORE, OPENING = range(4)
 MEASURES: Final = (
     Measure(
         "difficulty",
@@ -33,6 +33,7 @@ MEASURES: Final = (
     ),
     Measure("bbbv", "3bv", "3BV", MAX_CELLS, False, "The 3BV, as in 150..180."),
     Measure("score", "score", "score", 999_999_999, True, "The effort, as in 900..1200."),
+    Measure("opening", "opening", "opening", MAX_CELLS, False, "Cells the start opens: 20..40."),
 )
 
 # The same by column, since a kernel can index only a tuple of one type.

@@ -56,10 +56,11 @@ def generate(
     "torus", "hex", "knight" or a networkx graph, for which `spec` is only the mines. `outline` is a
     (height, width) array that is true for a cell and false for a hole.
 
-    `difficulty` ("hard", "medium..extreme"), `bbbv` and `score` ((150, 180)) keep boards in those
-    ranges. `pattern` ("1-2-1,1-1") keeps those that single clues can finish only with their help,
-    and `no_total` keeps those that can be finished without knowing how many mines there are.
-    `every_opening` keeps those that are also no-guess from each of their zeros.
+    `difficulty` ("hard", "medium..extreme"), `bbbv`, `score` and `opening` ((150, 180)) keep boards
+    in those ranges. The opening is how many cells the first click opens. `pattern` ("1-2-1,1-1")
+    keeps boards that need those patterns: single clues get stuck, and with the patterns they
+    finish. `no_total` keeps those that can be finished without knowing how many mines there are,
+    and `every_opening` those that are also no-guess from each of their zeros.
 
     `puzzle` is "paper" or "game", for a board with givens in place of a start, none of which can be
     spared. On paper, no other cell ever shows a number. With `no_total`, the total is not told.

@@ -58,6 +58,7 @@ class RequestKeywords(TypedDict, total=False):
     difficulty: str | tuple[str | None, str | None] | None
     bbbv: NumberRange
     score: NumberRange
+    opening: NumberRange
     pattern: str | Collection[str] | None
     no_total: bool
     every_opening: bool

@@ -8,15 +8,16 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from noguess.engine import player as any_player
-from noguess.engine.arrays import Givens, Matrix, copy
+from noguess.engine.arrays import Givens, Matrix, copy, fill, has_bit
 from noguess.engine.cells import Words
 from noguess.engine.interface import NEVER
 from noguess.engine.marks import case, entry_point, inlined, kernel
-from noguess.engine.measures import BBBV, DIFFICULTY, MOSTS, NEEDS_PLAY, SCORE, WORDS
+from noguess.engine.measures import BBBV, DIFFICULTY, MOSTS, NEEDS_PLAY, OPENING, SCORE, WORDS
 from noguess.engine.memory import record_at
 from noguess.engine.rating import effort
 from noguess.engine.rating.assessing import Assessor, find_depth, find_effort, new_assessor
 from noguess.engine.rating.effort import EVERY_STEP, patterns_met
+from noguess.engine.rating.measures import CellFacts
 from noguess.engine.rating.rater import count_bbbv
 from noguess.engine.rating.scores import LARGEST_STEP, LEAST_DEPTHS
 from noguess.engine.referee import BY_VECTORS, Referee
@@ -88,8 +89,28 @@ def measure_of(filter: Filter, measure: int, givens: Givens) -> int:
     if measure == SCORE:
         find_effort(assessor, givens, EVERY_STEP)
         return int(assessor.scorer.effort[effort.SCORE])
+    if measure == OPENING:
+        return _count_opened(assessor.facts, filter.layout, givens[0])
     is_finished = find_effort(assessor, givens, filter.asked.patterns)
     return patterns_met(assessor.scorer.effort) if is_finished else STUCK
+
+
+@kernel
+def _count_opened(facts: CellFacts, layout: Words, start: int) -> int:
+    """How many cells a click opens. It works out the numbers of those cells alone."""
+    is_open, opened, spare = facts.kind, facts.queue, len(facts.bits)
+    fill(is_open, False)
+    is_open[spare] = is_open[start] = True
+    opened[0], count, visited = start, 1, 0
+    while visited < count:
+        around, mines = facts.neighbours[opened[visited]], 0
+        for cell in around:
+            mines += not is_open[cell] and has_bit(layout, facts.bits[cell])
+        for cell in around:
+            if not (mines or is_open[cell]):
+                is_open[cell], opened[count], count = True, cell, count + 1
+        visited += 1
+    return count
 
 
 @case(any_player.judge)

@@ -20,7 +20,7 @@ from noguess.engine.interface import (
     UNVERIFIED,
 )
 from noguess.engine.marks import entry_point, inlined, kernel
-from noguess.engine.measures import BBBV, DIFFICULTY, MOSTS, SCORE
+from noguess.engine.measures import BBBV, DIFFICULTY, MOSTS, OPENING, SCORE
 from noguess.engine.requests.request import Request, is_set
 from noguess.engine.shape import cell_count, count_neighbours, say_spec
 from noguess.engine.text.writing import say, unsay
@@ -38,6 +38,7 @@ def refuse_impossible(request: Request) -> None:
         _check_it_can_begin(request)
         _check_it_is_joined_up(request)
     _check_bbbv(request)
+    _check_opening(request)
     _check_effort(request)
     _check_hardness(request)
     unsay(engine)
@@ -139,6 +140,23 @@ def _check_bbbv(request: Request) -> None:
         most = min(most, 8 * asked.mines + 1)
     if asked.ranges[BBBV, 0] > most:
         refuse(shape.engine, " has a 3BV above {}. Ask for a lower one.", most)
+
+
+@inlined
+def _check_opening(request: Request) -> None:
+    shape, asked, engine = request.shape, request.asked, request.shape.engine
+    if not is_set(asked, OPENING):
+        return
+    if asked.puzzle:
+        refuse(engine, " that is a puzzle has a first click, so there is no opening to ask for.")
+    low, high = asked.ranges[OPENING, 0], asked.ranges[OPENING, 1]
+    # A number opens only itself. A zero opens its neighbours too.
+    may_be_number = low <= 1 <= high and asked.first_click != OPENING_CLICK
+    least, most = 1 + _fewest(request, shape.neighbours), cell_count(shape) - asked.mines
+    if high < least and (_start_must_be_zero(request) or not may_be_number):
+        refuse(engine, " opens so few cells: a zero at the start opens at least {}.", least)
+    if low > most:
+        refuse(engine, " opens more than {} cells: the others are mines.", most)
 
 
 @inlined
