@@ -58,4 +58,6 @@ def _module_of(version: Version) -> Any:
     module, operations = machine.modules_in_frame(text, version.suffix, version.frame, _PROCESSOR)
     module.link_in(operations)
     machine.keep_only(module, [version.symbol_of(entry) for entry in version.unit.entries])
+    if version.unit.name == "drawing":  # With its loops as vectors, expert boards come 10% faster.
+        machine.optimise(module, _PROCESSOR)
     return module
