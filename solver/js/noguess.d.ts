@@ -34,6 +34,8 @@ export interface GenerateOptions extends Timed {
   difficulty?: Range<Difficulty>;
   bbbv?: Range<number>;
   score?: Range<number>;
+  /** How many cells the start opens. */
+  opening?: Range<number>;
   /** Keeps boards that single clues can finish only with the help of these. */
   pattern?: string | readonly Pattern[];
   /** Keeps boards that can be finished without the mine total. */

@@ -33,7 +33,7 @@ def agree(ask):
                 )
                 np.testing.assert_allclose(ours, theirs, rtol=1e-12)
             assert answer == expected, question
-            assert list(answer) == list(expected), "The keys are in the same order."
+            assert json.dumps(answer) == json.dumps(expected), "The keys are in the same order."
         return answers
 
     return agree
@@ -124,6 +124,7 @@ FILTERS = [
     {"difficulty": ["hard", None]},
     {"bbbv": "30..34", "no_total": True},
     {"score": [150, None]},
+    {"opening": "..20", "start": "random"},
     {"pattern": ["1-2-1"]},
     {"every_opening": True},
     {"every_opening": True, "difficulty": "medium"},
@@ -142,7 +143,12 @@ def test_every_method_and_filter_makes_the_same_boards(agree, method):
 
 def test_other_sizes_shapes_and_puzzles_are_the_same(agree):
     questions = [[spec, {}] for spec in ("1x1/0", "32x1/3", "3x16/4", "64x64/500", "30x16/170")]
-    questions += [["9x9/12", {"shape": shape}] for shape in ("torus", "hex", "knight")]
+    questions += [
+        [spec, {"shape": shape, "start": start}]
+        for shape in ("torus", "hex", "knight")
+        for spec in ("9x9/12", "13x7/15%")
+        for start in (None, "random")
+    ]
     questions += [["16x16/60", {"proposals": 300}]]
     questions += [
         ["9x9/20", {"puzzle": kind, **more}]
@@ -152,7 +158,7 @@ def test_other_sizes_shapes_and_puzzles_are_the_same(agree):
     boards = agree(
         ["generate", spec, {"seed": 5, "index": index, **options}]
         for spec, options in questions
-        for index in range(3)
+        for index in range(10)
     )
     assert {board["method"] for board in boards} == {"reject", "walk", "prune"}
     verdicts = agree([name, board, {}] for board in boards for name in ("verify", "rate"))
@@ -160,7 +166,7 @@ def test_other_sizes_shapes_and_puzzles_are_the_same(agree):
 
 
 def test_verdicts_and_ratings_are_the_same(agree):
-    boards = [record_of(board) for seed in range(3) for board in ordinary(seed)]
+    boards = [record_of(board) for seed in range(6) for board in ordinary(seed)]
     boards += map(json.loads, DEPTHS.read_text().splitlines())
     answers = agree([name, board, {}] for board in boards for name in ("verify", "rate"))
     assert {answer["outcome"] for answer in answers} == {"no-guess", "needs-guess"}
@@ -171,7 +177,7 @@ def test_verdicts_and_ratings_are_the_same(agree):
 
 def test_hints_and_chances_are_the_same(agree):
     rng = random.Random(1)
-    boards = [*ordinary(), *itertools.islice(noguess.read(DEPTHS), 0, None, 3)]
+    boards = [*ordinary(0), *ordinary(1), *noguess.read(DEPTHS)]
     boards += noguess.generate_many("9x9/20", 6, puzzle="paper", seed=1)
     boards += noguess.generate_many("9x9/14", 6, outline=RING, start=(0, 0), seed=1)
     answers = agree(
@@ -180,7 +186,7 @@ def test_hints_and_chances_are_the_same(agree):
         for position in positions_of(board, rng, 3)
         for name in questions_for(position)
     )
-    assert len(answers) > 1200
+    assert len(answers) > 2500
     assert {answer.get("depth") for answer in answers} == {None, 1, 2, 3, 4, 5}
     assert {answer.get("error") for answer in answers} == {None, "InputError"}
 
@@ -212,8 +218,11 @@ def test_games_are_the_same(agree):
         return [[kind, [rng.randrange(6), rng.randrange(6)]] for kind in kinds]
 
     kinds = [{}, {"no_guess": False}, {"shape": "hex"}, {"puzzle": "paper"}, {"start": [1, 1]}]
-    games = [["play", "6x6/3", {"seed": n, **kinds[n % 5]}, moves()] for n in range(200)]
+    kinds += [{"shape": "torus"}, {"shape": "knight"}, {"puzzle": "game", "no_total": True}]
+    games = [["play", "6x6/3", {"seed": n, **kinds[n % 8]}, moves()] for n in range(400)]
     games += [["play", record_of(b), {}, moves()] for b in random_boards("grid", 6, 6, 3, 50)]
+    made = record_of(noguess.generate("6x6/3", seed=1, start=(0, 0)))
+    games += [["play", made, {"start": start}, moves()] for start in ([0, 0], [0, 1], [[1, 1]])]
     games += [["play", "6x6/3", {"seed": 1}, [["flag", [0, 0], True], ["flag", [0, 0], True]]]]
     ends = {(game["won"], game["lost"]) for game in agree(games)}
     assert ends == {(False, False), (True, False), (False, True)}
@@ -285,6 +294,7 @@ def test_an_odd_value_is_refused_or_means_what_it_does_in_python(ask):
         (["generate_many", "9x9/9", 2, {"first_index": 2**53 - 1}], "count.*from 0 to 1,"),
         (["play", "9x9/80", {}, []], "Too many mines"),
         (["play", "9x9/9", {"no_guess": False, "bbbv": 9}, []], "placed at random"),
+        (["play", "9x9/9", {"no_guess": False, "method": "walk"}, []], "placed at random"),
         (["play", {"rows": ["*."]}, {"seed": 1}, []], "no option but start"),
         (["verify", {"rows": ["*2"], "start": [0, 1]}], "0,1 shows 2, but it is next to 1"),
         (["verify", {"rows": ["*."], "mines": 2}], "states 2 for mines"),

@@ -119,7 +119,7 @@ def test_it_loads_through_webpack_on_a_page_with_no_charset_and_the_guides_polic
             console.log(error ?? stats.toString("errors-warnings")));
     """
     webpack = json.dumps(str(tool("webpack").resolve().parents[1]))
-    assert output_of(node, project, bundling.replace("WEBPACK", webpack)) == ""
+    assert output_of(node, project, bundling.replace("WEBPACK", webpack)).endswith("successfully")
     policy = re.search(r"`(script-src .*?)`", GUIDE)[1]
     (project / "dist" / "index.html").write_text(
         f'<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; {policy}">'

@@ -69,6 +69,8 @@ def test_proofs_are_the_same_part_for_part(work):
         boards += noguess.generate_many("9x9/18", 10, shape=shape, difficulty="hard..", seed=1)
         boards += noguess.generate_many("9x9/25", 8, shape=shape, puzzle="paper", seed=1)
         boards += noguess.generate_many("9x9/25", 4, shape=shape, puzzle="game", seed=1)
+    tangled = {"shape": "knight", "difficulty": "extreme", "seed": 1}  # For the rarest phrases.
+    boards += [noguess.generate("10x10/24", index=index, **tangled) for index in (12, 13)]
     questions = [
         board_data(board, noguess.Outcome.NO_GUESS) | {"width": board.width, "kind": board.shape}
         for board in boards
@@ -79,7 +81,8 @@ def test_proofs_are_the_same_part_for_part(work):
 
     steps = [step for proof in proofs for step in proof["steps"]]
     words = " ".join(part["text"] for step in steps for part in step["parts"])
-    rare = ["Suppose that", "Suppose also", "The same argument", "Inside group", "share no"]
+    rare = ["Suppose that", "Suppose also", "The same argument", "No short argument"]
+    rare += ["Inside group", "share no undecided cell", "the separate groups"]
     assert [phrase for phrase in rare if phrase not in words] == []
 
 

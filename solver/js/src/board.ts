@@ -4,16 +4,13 @@ import type * as api from "../noguess.d.ts";
 import { brief, type Fields, isFields, isSet, itemsOf, trueOrFalse } from "./checks.ts";
 import { BLANK, COVERED as MINE } from "./engine/interface.ts";
 import { InputError } from "./errors.ts";
-import { alphabetOf, checkStated, readRows, recordIn, textOf } from "./rows.ts";
+import { checkStated, readRows, recordIn, textOf, textOfFullBoard } from "./rows.ts";
 import type { Shape } from "./shape.ts";
 import { sorted } from "./wording/cells.ts";
 
 /** The keys of a record that say how to make it again. */
 export type Origin = Pick<api.Board, (typeof ORIGIN_KEYS)[number]>;
 const ORIGIN_KEYS = ["seed", "index", "method", "proposals", "request", "release"] as const;
-
-/** An `S` is a safe cell that shows no number, as on paper. */
-export const FACES = alphabetOf("*S");
 
 export interface Board {
   shape: Shape;
@@ -85,7 +82,7 @@ export function numbersInPlay({ numbers, paper, given }: Board): Int8Array {
 
 /** Its record, with the keys in the order of JSONL. */
 export function recordOfBoard(board: Board): api.Board {
-  const { shape, mines, start, given } = board;
+  const { shape, mines, numbers, start, given } = board;
   const { kind, width, height } = shape;
   const version = given || shape.holes ? 2 : 1;
   const record: Partial<api.Board> = { version, shape: kind, width, height, mines };
@@ -93,7 +90,7 @@ export function recordOfBoard(board: Board): api.Board {
   if (given) record.given = shape.cells(given);
   if (board.paper) record.paper = true;
   if (!board.tellsTotal) record.tells_total = false;
-  record.rows = shape.inRows(textOf(shape, board.numbers, FACES));
+  record.rows = shape.inRows(shape.holes ? textOf(shape, numbers, "*") : textOfFullBoard(numbers));
   return Object.assign(record, board.origin) as api.Board;
 }
 

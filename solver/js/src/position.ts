@@ -4,11 +4,10 @@ import type * as api from "../noguess.d.ts";
 import { type Board, numbersInPlay } from "./board.ts";
 import { type Fields, isSet, trueOrFalse, wholeNumber } from "./checks.ts";
 import { BLANK, COVERED, FLAG } from "./engine/interface.ts";
-import { alphabetOf, readRows, textOf } from "./rows.ts";
+import { readRows, textOf } from "./rows.ts";
 import type { Shape } from "./shape.ts";
 
 const SYMBOLS = "HSF"; // For COVERED, BLANK and FLAG.
-const FACES = alphabetOf(SYMBOLS);
 const CODES: Partial<Record<string, number>> = { H: COVERED, S: BLANK, F: FLAG, "~": BLANK };
 
 export interface Position {
@@ -33,7 +32,7 @@ export function readPosition(record: Fields): Position {
 export function recordOfPosition({ shape, total, view }: Position): api.Position {
   const { kind, width, height } = shape;
   const version = view.includes(BLANK) ? 2 : 1;
-  const rows = shape.inRows(textOf(shape, view, FACES));
+  const rows = shape.inRows(textOf(shape, view, SYMBOLS));
   return { version, shape: kind, width, height, mines: total, view: rows };
 }
 

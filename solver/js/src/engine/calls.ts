@@ -5,7 +5,6 @@ import type { Position } from "../position.ts";
 import type { Request } from "../request.ts";
 import type { Shape } from "../shape.ts";
 import {
-  AT_CELL,
   BOARD,
   GAVE_UP,
   IS_MINE,
@@ -19,7 +18,7 @@ import {
   STEPS,
   UNSET,
 } from "./interface.ts";
-import { readStruct, writeStruct } from "./structs.ts";
+import { type Field, readItem, readStruct, writeStruct } from "./structs.ts";
 import {
   allocate,
   attempt,
@@ -77,20 +76,23 @@ export function generator(request: Request, seed: number, seconds: number) {
   const { mines, puzzle } = fields;
   const address = requestAt(request, seconds);
   const [cells, givens, described] = [allocate(shape.size), allocate(shape.size), struct(BOARD)];
-  const asked = fields.start_row * shape.width + fields.start_column;
 
   return (index: number): Board => {
     writeStruct(words, address, REQUEST, { seed, index });
     if (attempt("noguess_generate", address, cells) === GAVE_UP) throw gaveUp(RARE);
     const numbers = bytes.subarray(cells, cells + shape.size);
-    if (fields.start_rule === AT_CELL && !puzzle) {
-      return { shape, mines, numbers, paper: false, tellsTotal: true, start: asked };
-    }
     call("noguess_describe", described, givens);
-    const { start_row, start_column, paper, tells_total } = readStruct(words, described, BOARD);
-    const board: Board = { shape, mines, numbers, paper: !!paper, tellsTotal: !!tells_total };
+    const read = (field: Field) => readItem(words, described, field);
+    const { paper, tells_total, start_row, start_column } = BOARD.fields;
+    const board: Board = {
+      shape,
+      mines,
+      numbers,
+      paper: !!read(paper),
+      tellsTotal: !!read(tells_total),
+    };
     if (puzzle) board.given = marked(shape, givens);
-    else board.start = start_row * shape.width + start_column;
+    else board.start = read(start_row) * shape.width + read(start_column);
     return board;
   };
 }

@@ -1,6 +1,6 @@
 // Reads and writes the structs of `noguess.h`, by the layouts in `interface.ts`.
 
-interface Field {
+export interface Field {
   offset: number;
   /** Whether it is an int64_t. An int32_t or a pointer is one word. */
   isLong: boolean;
@@ -19,15 +19,17 @@ export type Struct<Of extends Layout> = {
 
 const WORD = 2 ** 32;
 
+/** A field's value, or one item of an array. */
+export function readItem(words: Int32Array, address: number, field: Field, place = 0): number {
+  const at = (address + field.offset) / 4 + (field.isLong ? 2 * place : place);
+  return field.isLong ? (words[at] >>> 0) + words[at + 1] * WORD : words[at];
+}
+
 export function readStruct<Of extends Layout>(words: Int32Array, address: number, layout: Of) {
   const struct: Record<string, number | number[]> = {};
-  for (const name in layout.fields) {
-    const { offset, isLong, count } = layout.fields[name];
-    const items = [];
-    for (let at = (address + offset) / 4; items.length < count; at += isLong ? 2 : 1) {
-      items.push(isLong ? (words[at] >>> 0) + words[at + 1] * WORD : words[at]);
-    }
-    struct[name] = count === 1 ? items[0] : items;
+  for (const [name, field] of Object.entries(layout.fields)) {
+    const item = (place: number) => readItem(words, address, field, place);
+    struct[name] = field.count === 1 ? item(0) : [...Array(field.count).keys()].map(item);
   }
   return struct as Struct<Of>;
 }

@@ -2,7 +2,7 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { FACES, numbersInPlay } from "../board.ts";
+import { numbersInPlay } from "../board.ts";
 import { brief, codeOf, DEFAULT_SECONDS } from "../checks.ts";
 import * as engine from "../engine/calls.ts";
 import { InputError } from "../errors.ts";
@@ -27,7 +27,7 @@ export function make(asked: Link): Puzzle {
 
   const { shape } = request;
   const { mines } = request.fields;
-  const layout = board ? textOf(shape, numbersInPlay(board), FACES) : "?".repeat(shape.size);
+  const layout = board ? textOf(shape, numbersInPlay(board), "*S") : "?".repeat(shape.size);
   const kind = shape.kind === "grid" ? "" : ` ${shape.kind}`;
   const title = `${shape}${kind}, ${mines.toLocaleString("en")} mine${mines === 1 ? "" : "s"}`;
   const facts = [title, asked.difficulty, board?.paper && "on paper", "no-guess", `seed ${seed}`];
