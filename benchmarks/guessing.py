@@ -9,9 +9,9 @@ import numpy as np
 import noguess
 from benchmarks import peers
 from benchmarks.harness import Row, Work, rates, timed, versus
+from noguess.engine.counting.space import Records
 from noguess.generation.request import Request
 from noguess.generation.survey_rows import Z_95
-from noguess.engine.counting.space import Records
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.shape import Cell
 from noguess.parallel.pool import WorkerPool

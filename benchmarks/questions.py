@@ -8,7 +8,6 @@ place in the corpus says anything of its answer.
 
 import hashlib
 import itertools
-import math
 import zlib
 from collections.abc import Iterator
 from functools import partial
@@ -19,8 +18,6 @@ import numpy as np
 import noguess
 from noguess import Position
 from noguess.deduction.constraints import Constraint
-from noguess.deduction.counting import count_chances
-from noguess.model.deadline import Deadline
 from noguess.model.position import position_of
 from noguess.model.shape import Cell, Shape, shape_of
 
@@ -125,13 +122,19 @@ def _first_pair(positions, by_total: bool, random) -> list[tuple[Position, Cell,
 
 
 def _safe_with_other_totals(position: Position) -> set[int]:
-    shown = position.numbers.ravel()
-    safe = shown < 0
+    safe = position.numbers.ravel() < 0
     for mines in (position.mines - 1, position.mines + 1):
-        chances = count_chances(shape_of(position), shown, mines, Deadline(math.inf))
-        if chances is not None:
+        if (chances := _chances_with(position, mines)) is not None:
             safe &= chances == 0
     return set(np.flatnonzero(safe).tolist())
+
+
+def _chances_with(position: Position, mines: int) -> np.ndarray | None:
+    """None if no layout has that total."""
+    try:
+        return noguess.probabilities(Position(position.rows, mines), timeout=None).array.ravel()
+    except noguess.InputError:
+        return None
 
 
 def _view(shape: Shape, layout, is_open) -> Position:
@@ -172,8 +175,8 @@ def _tight(shape: Shape, random) -> Iterator[Position]:
     must add up the least that every part of the board needs, and resolution is bad at sums.
     """
     position = next(_scattered(shape, shape.size // 4, random))
-    shown, mines = position.numbers.ravel(), position.mines
-    while mines and count_chances(shape, shown, mines - 1, Deadline(math.inf)) is not None:
+    mines = position.mines
+    while mines and _chances_with(position, mines - 1) is not None:
         mines -= 1
     yield Position(position.rows, mines)
 

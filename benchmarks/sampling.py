@@ -11,7 +11,7 @@ from benchmarks import peers
 from benchmarks.generating import ours
 from benchmarks.harness import MISSING, Row, rates, run_command, seconds_for, versus
 from noguess import Board
-from noguess.generation.methods import usual_proposals
+from noguess.generation.methods import resolve
 from noguess.generation.request import Request
 
 Measures = dict[str, np.ndarray]
@@ -84,7 +84,7 @@ def bias() -> Iterator[Row]:
         if spec in _BESIDE_REJECT:
             name, fair = "reject", _ours(spec, fair_count, method="reject")
         else:
-            length = 4 * usual_proposals(Request.parse(spec))
+            length = 4 * resolve(Request.parse(spec, method="walk")).proposals
             name, fair = "a walk four times as long", _ours(spec, fair_count, proposals=length)
         yield _means(f"{spec}, {name}", fair)
         yield _gaps(f"{spec}, walk", _ours(spec, count, method="walk"), fair, True)

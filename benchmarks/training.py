@@ -11,6 +11,7 @@ A game's result is a noisy measure of one move, so a *critic* is fitted first: a
 winning from each guess. It takes out the luck, and stands in for part of the far future (TD(λ)).
 """
 
+import math
 import sys
 from collections import Counter
 from typing import NamedTuple
@@ -31,17 +32,22 @@ from benchmarks.training_kernels import (
     open_cell,
 )
 from compiler.building import bind
-from noguess.engine.native.blocks import laid_out
-from noguess.generation.ordinary import ordinary_boards
-from noguess.generation.request import Request
+from compiler.inspecting import record_in
+from noguess.binding import structs
+from noguess.binding.workspace import Engine
 from noguess.engine.arrays import NO_CELL, Givens
-from noguess.engine.interface import COVERED
 from noguess.engine.guessing import features
 from noguess.engine.guessing.choice import SCORED, SEARCHED
 from noguess.engine.guessing.lookahead import FINALISTS
+from noguess.engine.guessing.play import Player, new_player
+from noguess.engine.interface import COVERED
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS
+from noguess.generation.ordinary import ordinary_boards
+from noguess.generation.request import Request
 from noguess.model import packing
-from noguess.playing.strategies import BEST, SAFEST, player_for
+from noguess.model.deadline import Deadline
+from noguess.model.starts import GAME
+from noguess.playing.strategies import BEST, SAFEST
 
 Floats = NDArray[np.floating]
 Numbers = NDArray[np.int64]
@@ -72,8 +78,10 @@ class Course(NamedTuple):
 
 class _Explorer:
     def __init__(self) -> None:
-        player = player_for(_REQUEST.shape, _EXPLORER)
-        self._player, self._guesser = laid_out(player), player.guesser
+        self._engine = Engine.lent(_REQUEST.shape, Deadline(math.inf))  # The player lives in it.
+        address = self._engine.call(new_player, structs.of_rules(_REQUEST.shape, GAME), _EXPLORER)
+        self._player = player = record_in(address, Player)
+        self._guesser = player.guesser
         self._state = [part for part in player.table[1:] if isinstance(part, np.ndarray)]
         self._times_seen: Counter[bytes] = Counter()
         self._figures: list[Floats] = []

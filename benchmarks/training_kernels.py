@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.arrays import NO_CELL, Givens
-from noguess.engine.interface import COVERED
 from noguess.engine.guessing.choice import SCORED, SEARCHED, choose
 from noguess.engine.guessing.lookahead import describe_sequels
 from noguess.engine.guessing.play import Player, deal, make_forced_moves
+from noguess.engine.interface import COVERED
 from noguess.engine.marks import entry_point
 from noguess.engine.table.state import MINES_LEFT, STEPS, decide
 

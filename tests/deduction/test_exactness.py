@@ -5,15 +5,14 @@ import pytest
 
 import noguess
 import oracle
-from judges import TUNINGS, assert_all_agree, sat_undecided
+from judges import assert_all_agree, sat_undecided
 from noguess import Board
 from noguess.deduction import prover
-from noguess.deduction.fast import FastEngine
 from noguess.deduction.knowledge import Knowledge
 from noguess.deduction.prover import Prover
-from noguess.engine import status
-from noguess.model.board import words_of
 from noguess.model.deadline import Deadline
+from noguess.model.shape import shape_of
+from tuning import tuned
 
 
 def assert_match_definition(cases):
@@ -91,21 +90,17 @@ def test_kernels_agree_on_rare_endgames(spec):
     """A fault in the search for the total can show on as few as one board in a thousand."""
     layouts = noguess.random_layouts(spec, 30_000, start=(3, 3), seed=5)
     verdicts = noguess.verify_many(layouts, (3, 3))
-    shape = verdicts[0].board._shape
-    starts = np.full(len(layouts), shape.number((3, 3)), np.int32)
-    packed = noguess.model.packing.pack(shape, layouts)
-    by_table = FastEngine(shape, TUNINGS["table"]).screen(packed, starts, Deadline(60))
-    assert np.array_equal(verdicts.no_guess, by_table == status.NO_GUESS)
+    with tuned("table"):
+        assert np.array_equal(verdicts.no_guess, noguess.verify_many(layouts, (3, 3)).no_guess)
 
 
 def test_a_budget_of_zero_really_leaves_it_to_sat(monkeypatch):
-    calls = []
-    prove = Prover.prove
-    monkeypatch.setattr(Prover, "prove", lambda *args: calls.append(args) or prove(*args))
+    calls, prove = [], Prover.all_proved
+    monkeypatch.setattr(Prover, "all_proved", lambda *args: calls.append(args) or prove(*args))
     board = Board.from_rows(["..*", "..."], start=(0, 0))
-    for name, expected_calls in (("table", 0), ("SAT fallback", 1)):
-        result = FastEngine(board._shape, TUNINGS[name]).play(words_of(board), 0, Deadline(60))
-        assert (result.outcome, len(calls)) == ("needs-guess", expected_calls)
+    for name, asks_sat in (("table", False), ("counting", False), ("cases", False), ("SAT", True)):
+        with tuned(name):
+            assert (noguess.verify(board).outcome, bool(calls)) == ("needs-guess", asks_sat)
 
 
 @pytest.mark.parametrize("engine", ["fast", "sat"])
@@ -123,7 +118,7 @@ def test_the_total_is_used_among_many_fifty_fifties(engine):
 @pytest.mark.parametrize("mines", [5, 6, 8])
 def test_the_prover_passes_a_slow_total_to_counting(monkeypatch, mines):
     position = noguess.Position(["2H3H2", "HHHHH", "2H3H2", "HHHHH"], mines)
-    knowledge = Knowledge.of(position, Deadline(60))
+    knowledge = Knowledge.of(shape_of(position), position.numbers.ravel(), mines, Deadline(60))
 
     def proofs():
         return Prover(Deadline(60)).prove(knowledge.clues.values(), knowledge.undecided, mines)

@@ -3,6 +3,7 @@
 import itertools
 import pickle
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,27 +11,21 @@ import pytest
 import noguess
 import oracle
 import rating_oracle
-from judges import TUNINGS
+from judges import fits_a_frame
 from noguess import Board, InputError, Position
-from noguess.deduction.bulk import undecided_masks
-from noguess.deduction.fast import FastEngine, Tuning, frame_of
-from noguess.engine import status
+from noguess.deduction.batches import undecided_masks
 from noguess.engine.rating import scores
 from noguess.model import packing
-from noguess.model.deadline import Deadline
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
 from noguess.model.starts import Rules
-from noguess.rating.engine import RatingEngine
 from small_puzzles import SMALL, as_sets, every_way, random_puzzles
+from tuning import TUNINGS, tuned
 
 
-def screened(boards, tuning):
-    packed = PackedBoards.packing(boards)
-    engine = FastEngine(packed.shape, tuning, rules=packed.rules)
-    return (
-        engine.screen(packed.words, packed.given_cells, Deadline(60)) == status.NO_GUESS
-    ).tolist()
+def screened(boards, tuning="vector"):
+    with tuned(tuning):
+        return noguess.verify_many(boards).no_guess.tolist()
 
 
 def thinned(board):
@@ -53,10 +48,11 @@ def test_every_layout_of_3x3_with_every_set_of_givens(rules):
         for row in kinds
     ]
     words = packing.pack(shape, (kinds == 1).reshape(-1, 3, 3))
-    givens = np.where(kinds == 2, np.arange(9), -1).astype(np.int32)
-    for name in ("vector", "table"):
-        found = FastEngine(shape, TUNINGS[name], rules=rules).screen(words, givens, Deadline(60))
-        assert (found == status.NO_GUESS).tolist() == expected, name
+    givens = packing.pack(shape, (kinds == 2).reshape(-1, 3, 3))
+    boards = replace(
+        PackedBoards.of(shape, words, np.full(len(words), -1)), givens=givens, rules=rules
+    )
+    assert screened(boards) == screened(boards, "table") == expected
 
 
 @every_way
@@ -64,11 +60,11 @@ def test_every_layout_of_3x3_with_every_set_of_givens(rules):
 def test_every_engine_leaves_undecided_what_brute_force_does(size, shape, holes, rules):
     boards = list(random_puzzles(size, rules, 60, shape, holes))
     expected = [oracle.play_puzzle(*as_sets(board)) for board in boards]
-    for name, tuning in TUNINGS.items():
-        assert screened(boards, tuning) == [not undecided for undecided in expected], name
+    for name in TUNINGS:
+        assert screened(boards, name) == [not undecided for undecided in expected], name
     in_bulk = undecided_masks(PackedBoards.packing(boards))
     for board, undecided, found in zip(boards, expected, in_bulk, strict=True):
-        if undecided and frame_of(shape_of(board)):
+        if undecided and fits_a_frame(shape_of(board)):
             assert set(np.flatnonzero(found)) == set(undecided), board
         for engine in ("fast", "sat"):
             verdict = noguess.verify(board, engine=engine)
@@ -83,7 +79,7 @@ def test_every_engine_leaves_undecided_what_brute_force_does(size, shape, holes,
 def test_the_kernels_and_the_blind_solver_agree_on_larger_outlines(size, shape, rules):
     boards = list(random_puzzles(size, rules, 100, shape, holes=0.08))
     expected = [bool(noguess.verify(board, engine="sat")) for board in boards]
-    assert screened(boards, Tuning()) == screened(boards, Tuning(vectors=False)) == expected
+    assert screened(boards) == screened(boards, "table") == expected
     assert noguess.verify_many(boards).no_guess.tolist() == expected
 
 
@@ -92,14 +88,13 @@ def test_the_kernels_and_the_blind_solver_agree_on_larger_outlines(size, shape, 
 def test_depth_and_stalls_are_those_of_the_definition(shape, holes, rules):
     boards = list(random_puzzles((4, 5), rules, 500, shape, holes))
     if rules.paper:  # Few are finished, and those have givens to spare. Take them away.
-        boards = list(map(thinned, itertools.compress(boards, screened(boards, Tuning()))))
-    boards = list(itertools.compress(boards, screened(boards, Tuning())))[:80]
+        boards = list(map(thinned, itertools.compress(boards, screened(boards))))
+    boards = list(itertools.compress(boards, screened(boards)))[:80]
     expected = [list(rating_oracle.climb(*as_sets(board))) for board in boards]
     assert len({depth for depth, _, _ in expected}) > 1
-    packed = PackedBoards.packing(boards)
-    for vectors in (True, False):
-        engine = RatingEngine(packed.shape, Tuning(vectors), rules)
-        table = engine.rate(packed.words, packed.given_cells, Deadline(60))
+    for name in ("vector", "table"):
+        with tuned(name):
+            table = noguess.rate_many(boards)._table
         assert table[:, [scores.DEPTH, scores.STALLS, scores.HARD_STALLS]].tolist() == expected
 
 

@@ -1,6 +1,7 @@
 """`start="any"`, against playing the board out from each start."""
 
-from functools import partialmethod
+from contextlib import contextmanager
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -8,7 +9,9 @@ import pytest
 import noguess
 from boards import CROWDED_GRAPH
 from noguess import Board
-from noguess.deduction import explorer, fast, per_thread
+from noguess.engine import starts
+from noguess.engine.table.explore import UNDECIDED
+from tuning import tuned
 
 
 def random_boards(width, height, density, count, holes=0.0, **options):
@@ -63,41 +66,40 @@ def test_boards_that_work():
         assert_equals_playing_each(board, only_zeros=True)
 
 
-def test_searches_that_run_out_of_budget_change_nothing(monkeypatch):
-    boards = list(random_boards(20, 16, 0.22, 12))
-    expected = [noguess.verify(board, "any") for board in boards]
-    tuned = partialmethod(fast.FastEngine.__init__, tuning=fast.Tuning(table_budget=3))
-    monkeypatch.setattr(fast.FastEngine, "__init__", tuned)
-    monkeypatch.setattr(per_thread, "_this_thread", type(per_thread._this_thread)())
-    for board, verdict in zip(boards, expected, strict=True):
-        found = noguess.verify(board, "any")
+@pytest.mark.parametrize("tuning", ["short searches", "SAT", "cases"])
+def test_searches_that_run_out_of_budget_change_nothing(tuning):
+    for board in random_boards(20, 16, 0.22, 12):
+        verdict = noguess.verify(board, "any")
+        with tuned(tuning):
+            found = noguess.verify(board, "any")
         assert (found, found.undecided) == (verdict, verdict.undecided)
 
 
-@pytest.fixture
-def plays(monkeypatch):
-    """How many cells each play has decided."""
-    sizes, play = [], explorer.FastExplorer.play
+@contextmanager
+def plays():
+    """How many cells each play has decided. Only plain Python can be watched, so boards are small."""
+    sizes, explore = [], starts._explore
 
-    def counted(self, start):
-        outcome, decided = play(self, start)
-        sizes.append(len(decided))
-        return outcome, decided
+    def counted(finder, start):
+        status, explorer = explore(finder, start), finder.explorer
+        sizes.append(explorer.base[UNDECIDED] - explorer.end[UNDECIDED])
+        return status
 
-    monkeypatch.setattr(explorer.FastExplorer, "play", counted)
-    return sizes
-
-
-def test_a_large_board_is_played_only_a_few_times_over(plays):
-    works = noguess.generate("200x200/20%", seed=1, method="repair")
-    for board in (works, *random_boards(200, 200, 0.24, 2)):
-        plays.clear()
-        noguess.verify(board, "any")
-        assert len(plays) > 20
-        assert sum(plays) < 12 * 200 * 200
+    interpreter = pytest.importorskip("compiler.interpreter")
+    with interpreter.interpreted(), mock.patch.object(starts, "_explore", counted):
+        yield sizes
 
 
-def test_explain_stops_at_the_first_start_that_works(plays):
-    board = noguess.generate("expert", start=(0, 0), seed=1)
-    assert noguess.explain(board, "any").board.start == (0, 0)
-    assert len(plays) == 1
+def test_a_large_board_is_played_only_a_few_times_over():
+    for board in (noguess.generate("30x30/16%", seed=1), *random_boards(30, 30, 0.16, 1)):
+        with plays() as sizes:
+            noguess.verify(board, "any")
+        assert len(sizes) > 10
+        assert sum(sizes) < 4 * 30 * 30
+
+
+def test_explain_stops_at_the_first_start_that_works():
+    board = noguess.generate("beginner", start=(0, 0), seed=1)
+    with plays() as sizes:
+        assert noguess.explain(board, "any").board.start == (0, 0)
+    assert len(sizes) == 1

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from noguess.engine.native import blocks
 from noguess.engine.flood import flood
+from noguess.engine.native import blocks
 from probes import PAIR, Inner, Outer, echo
 
 
@@ -22,10 +22,9 @@ def given(flag):
 
 
 @pytest.mark.parametrize("flag", [False, np.True_])
-@pytest.mark.parametrize("passed", [lambda record: record, blocks.laid_out])
-def test_a_kernel_sees_what_plain_python_sees(compiled_echo, flag, passed):
+def test_a_kernel_sees_what_plain_python_sees(compiled_echo, flag):
     fast, slow = given(flag), given(flag)
-    found = compiled_echo(passed(fast[0]), *fast[1:])
+    found = compiled_echo(*fast)
     assert (found, type(found[1])) == (echo.function(*slow), bool)
     assert (fast[2].tolist(), fast[0].records.tolist()) == (slow[2].tolist(), [(-9, 2), (3, 4)])
 

@@ -1,18 +1,46 @@
 """The guesser's foresight, against lists of every layout."""
 
+import math
+from functools import cache
+
 import numpy as np
 import pytest
 
 import oracle
-from noguess.engine.counting.space import COVERED, SILENT
+from noguess.binding import structs
+from noguess.binding.workspace import Engine
+from noguess.engine.counting.space import SILENT
 from noguess.engine.guessing import endgame, features
-from noguess.engine.guessing.choice import FREE, PLAYED_OUT, SCORED, choose_guess
+from noguess.engine.guessing.choice import FREE, PLAYED_OUT, SCORED
+from noguess.engine.guessing.play import Player, new_player
+from noguess.engine.interface import COVERED
+from noguess.model.deadline import Deadline
 from noguess.model.shape import Shape
-from noguess.playing.strategies import BEST, SAFEST, guesser_for
+from noguess.model.starts import GAME
+from noguess.playing.strategies import BEST, SAFEST
+from probes_of_guessing import choose_guess, wins_after
 
 HEIGHT, WIDTH, MINES = 4, 5, 5
 SCORING = BEST._replace(most_layouts=0, most_played_out=0, margin=0.0)
 ONE_MOVE = SCORING._replace(second_weights=SAFEST.second_weights)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _compiled():
+    pytest.importorskip("compiler.building", exc_type=ImportError).bind("probes_of_guessing")
+
+
+@cache
+def own_engine():
+    return Engine.lent(Shape(9, 9), Deadline(math.inf))
+
+
+def guesser_for(shape, strategy):
+    """It lasts until the next."""
+    from compiler.inspecting import record_in
+
+    address = own_engine().call(new_player, structs.of_rules(shape, GAME), strategy)
+    return record_in(address, Player).guesser
 
 
 def stuck_views(count, strategy=ONE_MOVE):
@@ -135,8 +163,8 @@ def test_the_finalist_is_chosen_that_wins_most_when_played_out():
             for cell in found["cell"]
         }
         for cell, expected in wins.items():
-            assert endgame.wins_after(search, cell, 1) == expected
-            assert endgame.wins_after(search, cell, endgame.EVERY_CELL) >= expected
+            assert wins_after(search, cell, 1) == expected
+            assert wins_after(search, cell, endgame.EVERY_CELL) >= expected
         if 1 < len(found) <= 4:
             assert wins[choice] == max(wins.values())
             compared += 1

@@ -42,7 +42,7 @@ def rewrite(paths, change):
 
 
 def libraries(package):
-    return list((package / "engine" / "native" / "compiled").glob("noguess-*"))
+    return list((package / "engine" / "native" / "compiled").glob("noguess.*"))
 
 
 def manifest(package):
@@ -100,7 +100,7 @@ def test_so_does_an_unknown_set_of_instructions(tmp_path):
 
 @pytest.mark.parametrize("instructions", library.allowed_instructions(library.load().code))
 def test_every_set_of_instructions_makes_the_pinned_boards(instructions):
-    if instructions not in MANIFEST["libraries"]:
+    if instructions not in MANIFEST["instructions"]:
         pytest.skip("`make test ALL=1` builds it.")
     done = python(SUPPORT / "pinned.py", NOGUESS_INSTRUCTIONS=instructions)
     assert f"{instructions}: the pinned boards are right" in done.stdout, done.stderr
@@ -151,9 +151,10 @@ from noguess.generation import methods
 hexes, steep = {"shape": "hex", "seed": 1}, {"bbbv": (300, None), "start": (2, 2)}
 noguess.warm_up("beginner", **hexes)
 noguess.warm_up("expert", **steep)
-methods._pilot_succeeds = None
+pilots = methods.resolve.cache_info().misses
 for game in (noguess.Game("beginner", **hexes), noguess.Game("expert", **steep)):
     game.open((4, 4))
     print(game.board.method)
+assert methods.resolve.cache_info().misses == pilots
 """
     assert printed(code).split() == ["reject", "walk"]

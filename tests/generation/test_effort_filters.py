@@ -4,18 +4,14 @@ import json
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import noguess
 import oracle
 import score_oracle
 from noguess import Board, InputError
-from noguess.deduction.fast import Tuning
-from noguess.generation.reject import Rejector
-from noguess.generation.request import Request
-from noguess.model.deadline import Deadline
 from pinned import digest
+from tuning import made
 
 
 def meets(board, score=None, pattern=None):
@@ -79,15 +75,10 @@ def test_puzzles_meet_them(puzzle, options):
 
 @pytest.mark.parametrize("options", [{"pattern": "1-2,1-2-1"}, {"score": "400.."}], ids=str)
 def test_no_kernel_or_budget_changes_a_board(options):
-    def fill(count, tuning):
-        request = Request.parse("8x8/13", None, "opening", "reject", **options)
-        layouts, starts = np.empty((count, 2), np.uint64), np.empty(count, np.int32)
-        assert Rejector(request, 5, tuning).fill(0, layouts, starts, Deadline(60)) == count
-        return layouts
-
-    expected = fill(60, Tuning())
-    assert (fill(60, Tuning(vectors=False)) == expected).all()
-    assert (fill(10, Tuning(vector_budget=1)) == expected[:10]).all()
+    asked = {"method": "reject", **options}
+    expected = made("vector", "8x8/13", 60, **asked)
+    assert made("table", "8x8/13", 60, **asked) == expected
+    assert made("counting", "8x8/13", 10, **asked) == expected[:10]
 
 
 @pytest.mark.parametrize(

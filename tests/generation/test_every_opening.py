@@ -6,10 +6,7 @@ import pytest
 import noguess
 import oracle
 from noguess import InputError
-from noguess.deduction.fast import Tuning
-from noguess.generation.reject import Rejector
-from noguess.generation.request import Request
-from noguess.model.deadline import Deadline
+from tuning import made
 
 
 def works_from_each_zero(board):
@@ -41,13 +38,10 @@ def test_reject_is_uniform_over_the_boards_that_qualify(first_click):
 
 @pytest.mark.parametrize("options", [{}, {"no_total": True}])
 def test_no_kernel_or_budget_changes_a_board(options):
-    request = Request.parse("8x8/11", None, "opening", "reject", every_opening=True, **options)
-    made = []
-    for tuning in (Tuning(), Tuning(vectors=False), Tuning(vector_budget=1)):
-        layouts, starts = np.empty((40, 2), np.uint64), np.empty(40, np.int32)
-        assert Rejector(request, 5, tuning).fill(0, layouts, starts, Deadline(60)) == 40
-        made.append(layouts.tolist())
-    assert made[0] == made[1] == made[2]
+    asked = {"method": "reject", "every_opening": True, **options}
+    expected = made("vector", "8x8/11", 40, **asked)
+    assert made("table", "8x8/11", 40, **asked) == expected
+    assert made("counting", "8x8/11", 10, **asked) == expected[:10]
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,10 @@ import pytest
 import noguess
 import oracle
 from noguess import GaveUpError, InputError
-from noguess.deduction.fast import Tuning
-from noguess.generation.reject import Rejector
+from noguess.generation.methods import refuse_impossible
 from noguess.generation.request import Request
-from noguess.model.deadline import Deadline
 from pinned import digest
+from tuning import made, made_until_one_is_undecided
 
 # The options, their words in the stream's key, and what they mean.
 WISHES = [
@@ -40,12 +39,6 @@ each_wish = pytest.mark.parametrize(
 )
 
 
-def fill(request, count, tuning):
-    layouts, starts = np.empty((count, 2), np.uint64), np.empty(count, np.int32)
-    assert Rejector(request, 5, tuning).fill(0, layouts, starts, Deadline(60)) == count
-    return layouts
-
-
 @each_wish
 def test_the_board_is_the_first_candidate_that_meets_the_wishes(options, words, wanted):
     boards = noguess.generate_many("8x8/13", 4, start="random", method="reject", seed=5, **options)
@@ -64,10 +57,10 @@ def test_the_board_is_the_first_candidate_that_meets_the_wishes(options, words, 
 
 @each_wish
 def test_no_kernel_or_budget_changes_a_board(options, words, wanted):
-    request = Request.parse("8x8/13", None, "opening", "reject", **options)
-    expected = fill(request, 60, Tuning())
-    assert (fill(request, 60, Tuning(vectors=False)) == expected).all()
-    assert (fill(request, 10, Tuning(vector_budget=1)) == expected[:10]).all()
+    asked = {"method": "reject", **options}
+    expected = made("vector", "8x8/13", 60, **asked)
+    assert made("table", "8x8/13", 60, **asked) == expected
+    assert made("counting", "8x8/13", 10, **asked) == expected[:10]
 
 
 @pytest.mark.parametrize(
@@ -107,18 +100,11 @@ def test_boards_that_every_release_must_make(spec, options, expected):
     assert digest(spec, seed=7, method="reject", **options) == expected
 
 
-def test_an_undecided_candidate_is_never_skipped(monkeypatch):
-    from noguess.generation.filtering import RangeAcceptor
-
-    def give_up(*_):
-        raise noguess.GaveUpError
-
-    monkeypatch.setattr(RangeAcceptor, "accepts", give_up)
-    request = Request.parse("8x8/13", None, "opening", "reject", difficulty="hard")
-    layouts, starts = np.empty((50, 2), np.uint64), np.empty(50, np.int32)
-    made = Rejector(request, 5, Tuning(vector_budget=25)).fill(0, layouts, starts, Deadline(60))
-    assert made < 50
-    assert (layouts[:made] == fill(request, 50, Tuning())[:made]).all()
+def test_an_undecided_candidate_is_never_skipped():
+    asked = {"method": "reject", "difficulty": "hard"}
+    boards = made_until_one_is_undecided("8x8/13", 50, vector_budget=25, **asked)
+    assert len(boards) < 50
+    assert boards == made("vector", "8x8/13", 50, **asked)[: len(boards)]
 
 
 @pytest.mark.parametrize(
@@ -140,8 +126,6 @@ def test_what_plainly_cannot_be_met_is_refused(spec, options, message):
 @pytest.mark.parametrize(("height", "width"), [(1, 7), (2, 4), (3, 3), (3, 4)])
 @pytest.mark.parametrize("first_click", ["opening", "safe"])
 def test_nothing_that_can_be_met_is_refused(height, width, first_click):
-    from noguess.generation.impossible import why_unmet
-
     for mines in range(width * height):
         numbers = oracle.every_layout(height, width, mines)
         for start in [(0, 0), (height // 2, width // 2)]:
@@ -155,7 +139,7 @@ def test_nothing_that_can_be_met_is_refused(height, width, first_click):
                         f"{width}x{height}/{mines}", start, first_click, "reject",
                         difficulty=word or None, bbbv=bbbv,
                     )  # fmt: skip
-                    assert why_unmet(request) is None, request
+                    assert refuse_impossible(request) is None
 
 
 @pytest.mark.parametrize("method", ["reject", "repair", "walk"])

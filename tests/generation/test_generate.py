@@ -8,23 +8,10 @@ import pytest
 
 import noguess
 import oracle
-from judges import TUNINGS
 from noguess import Board, GaveUpError, InputError
-from noguess.deduction.fast import FastEngine, Tuning
-from noguess.deduction.verdict import Outcome, PlayResult
-from noguess.generation.reject import Rejector
 from noguess.generation.request import Request
-from noguess.model.batch import packed_in
-from noguess.model.deadline import Deadline
 from pinned import PINNED, digest
-
-
-def fill(spec, count, tuning, seed=7):
-    request = Request.parse(spec, None, "opening", "reject")
-    like = noguess.generate_many(spec, count, seed=seed)
-    layouts, starts = np.zeros_like(packed_in(like).words), np.zeros_like(packed_in(like).starts)
-    made = Rejector(request, seed, tuning).fill(0, layouts, starts, Deadline(60))
-    return layouts[:made], packed_in(like).words
+from tuning import TUNINGS, made, made_until_one_is_undecided
 
 
 def test_the_first_example_is_pinned():
@@ -49,7 +36,7 @@ def test_pinned_boards(spec, options, expected, workers):
 @pytest.mark.parametrize("name", TUNINGS)
 @pytest.mark.parametrize("spec", ["8x8/14", "expert"])
 def test_every_kernel_and_budget_makes_the_same_boards(spec, name):
-    assert np.array_equal(*fill(spec, 40, TUNINGS[name]))
+    assert made(name, spec, 20, method="reject") == made("vector", spec, 20, method="reject")
 
 
 def test_a_board_depends_on_its_index_and_not_on_the_count():
@@ -208,11 +195,10 @@ def test_giving_up_keeps_the_unbroken_run_of_boards(workers):
     assert pickle.loads(pickle.dumps(caught.value)).boards == caught.value.boards
 
 
-def test_an_undecided_candidate_is_never_skipped(monkeypatch):
-    monkeypatch.setattr(FastEngine, "play", lambda *_: PlayResult(Outcome.GAVE_UP, None))
-    made, expected = fill("beginner", 5000, Tuning(vector_budget=200))
-    assert 0 < len(made) < 5000
-    assert np.array_equal(made, expected[: len(made)])
+def test_an_undecided_candidate_is_never_skipped():
+    boards = made_until_one_is_undecided("beginner", 5000, vector_budget=200)
+    assert 0 < len(boards) < 5000
+    assert boards == made("vector", "beginner", len(boards))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 import noguess
 import oracle
 from noguess import Board, Game, InputError
-from noguess.generation.impossible import refuse_impossible
+from noguess.generation.methods import refuse_impossible
 from noguess.generation.request import Request
 from noguess.model.shape import Shape
 

@@ -14,14 +14,11 @@ import noguess
 import oracle
 import rating_oracle
 from noguess import Board, Game, GaveUpError, InputError
-from noguess.deduction.fast import Tuning
-from noguess.generation.puzzles import Pruner
-from noguess.generation.request import Request
-from noguess.model.batch import packed_in
+from noguess.generation import run as running
 from noguess.model.board import origin_of
-from noguess.model.deadline import Deadline
 from noguess.model.shape import shape_of
 from noguess.model.starts import givens_of
+from tuning import TUNINGS, made
 
 NOTCHED = np.array([[0, 1, 1, 1, 1], [1, 1, 0, 1, 1], [1, 1, 1, 1, 0]], bool)
 SHAPES = {
@@ -90,13 +87,9 @@ def test_an_extreme_puzzle_has_one_solution_that_small_steps_do_not_find():
 @pytest.mark.parametrize("difficulty", [None, "hard"])
 def test_what_a_kernel_leaves_unsettled_is_settled_exactly(puzzle, difficulty):
     options = {"puzzle": puzzle, "difficulty": difficulty}
-    expected = packed_in(noguess.generate_many("6x6/10", 4, seed=3, **options))
-    for tuning in (Tuning(vector_budget=0), Tuning(vectors=False, table_budget=0)):
-        layouts, givens = np.empty_like(expected.words), np.empty_like(expected.words)
-        pruner = Pruner(Request.parse("6x6/10", **options), 3, tuning)
-        assert pruner.fill(0, layouts, givens, Deadline(60)) == 4
-        assert (layouts == expected.words).all()
-        assert (givens == expected.givens).all()
+    expected = made("vector", "6x6/10", 4, **options)
+    for tuning in TUNINGS:
+        assert made(tuning, "6x6/10", 4, **options) == expected
 
 
 @every_kind
@@ -173,10 +166,14 @@ def test_a_file_of_puzzles_says_how_they_were_made_and_can_be_added_to(run, name
 @pytest.mark.parametrize("name", ["a.jsonl", "a.parquet"])
 def test_a_stopped_run_remembers_the_puzzle_and_the_outline(run, name, monkeypatch):
     Path("notched").write_text("~####\n## ##\n####\n")
-    fill = Pruner.fill
+    make = running.make_boards
     with monkeypatch.context() as patch:  # Time runs out at index 5.
         patch.setattr(
-            Pruner, "fill", lambda me, at, *rest: min(fill(me, at, *rest), max(5 - at, 0))
+            running,
+            "make_boards",
+            lambda request, seed, at, deadline: make(
+                request, seed, range(at.start, min(at.stop, 5)), deadline
+            ),
         )
         asked = ["5x3/4", "--puzzle", "game", "--outline", "notched", "--count", 9, "--seed", 8]
         assert run("generate", *asked, "--output", name).returncode == 3

@@ -9,24 +9,25 @@ import pytest
 from matplotlib.figure import Figure
 
 import noguess
-from noguess.deduction.fast import FastEngine
+from noguess.engine.status import UNSETTLED
 from noguess.generation import rare
 from noguess.generation.request import Request
-from noguess.engine.status import NO_GUESS, UNSETTLED
 from noguess.model import packing
-from noguess.model.deadline import Deadline
+from noguess.model.packed import PackedBoards
 
 
 def exact_share(request):
     """By judging every layout."""
-    shape, (start,) = request.shape, request.starts
-    room = set(np.flatnonzero(~shape.is_hole)) - {start, *request.cleared[start]}
+    shape, start = request.shape, request.shape.number(request.start)
+    cleared = shape.around(start) if request.first_click == "opening" else ()
+    room = set(np.flatnonzero(~shape.is_hole)) - {start, *cleared}
     cells = np.array(list(itertools.combinations(room, request.mines)))
     layouts = np.zeros((len(cells), shape.size), bool)
     np.put_along_axis(layouts, cells, True, axis=1)
     packed = packing.pack(shape, layouts.reshape(-1, shape.height, shape.width))
-    verdicts = FastEngine(shape).screen(packed, np.full(len(cells), start, np.int32), Deadline(60))
-    return np.mean(verdicts == NO_GUESS)
+    return noguess.verify_many(
+        PackedBoards.of(shape, packed, np.full(len(cells), start))
+    ).no_guess.mean()
 
 
 def estimates(request, seed, boards=8):
@@ -84,7 +85,7 @@ def test_a_row_that_no_population_reaches_stays_as_sampled(spec):
 
 
 def test_a_layout_without_a_verdict_is_never_counted(monkeypatch):
-    monkeypatch.setattr(FastEngine, "screen", lambda *_: np.array([UNSETTLED]))
+    monkeypatch.setattr("noguess.generation.rare.screen", lambda *_: np.array([UNSETTLED]))
     with pytest.raises(noguess.GaveUpError, match="longer timeout"):
         estimates(Request.parse("9x9/30"), 1)
 

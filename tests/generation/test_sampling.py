@@ -10,23 +10,15 @@ import pytest
 
 import noguess
 import oracle
-from judges import TUNINGS
 from noguess import GaveUpError, InputError
-from noguess.deduction.fast import FastEngine
-from noguess.deduction.verdict import Outcome, PlayResult
 from noguess.generation import methods
 from noguess.generation.request import Request
-from noguess.generation.walk import Walker
-from noguess.model.batch import packed_in
-from noguess.model.deadline import Deadline
+from tuning import TUNINGS, made, made_until_one_is_undecided
 
 
-def walked(spec, count, proposals, tuning, **options):
-    request = Request.parse(spec, proposals=proposals, **options)
-    like = noguess.generate_many(spec, count, proposals=proposals, seed=7, **options)
-    layouts, starts = np.zeros_like(packed_in(like).words), np.zeros_like(packed_in(like).starts)
-    made = Walker(request, 7, tuning).fill(0, layouts, starts, Deadline(60))
-    return layouts[:made], packed_in(like).words
+def walks_alike(spec, count, proposals, tuning, **options):
+    options |= {"proposals": proposals, "seed": 7}
+    return made(tuning, spec, count, **options) == made("vector", spec, count, **options)
 
 
 def touching(layouts):
@@ -140,9 +132,7 @@ def test_a_board_depends_only_on_its_index(method):
 def test_reusing_the_proof_changes_no_move(spec, options, name):
     """One wrong verdict would send the walk another way. The table kernel reuses nothing."""
     count = 12 if name == "table" else 1
-    assert np.array_equal(
-        *walked(spec, count, 1500 if name == "table" else 60, TUNINGS[name], **options)
-    )
+    assert walks_alike(spec, count, 1500 if name == "table" else 60, name, **options)
 
 
 @pytest.mark.parametrize(
@@ -162,25 +152,16 @@ def test_reusing_the_proof_changes_no_move_on_any_shape(shape, small, large, opt
             size = Request.parse(spec).shape
             is_cell = np.random.default_rng(1).random((size.height, size.width))
             asked["outline"] = is_cell > options["outline"]
-        assert np.array_equal(*walked(spec, count, 500, TUNINGS["table"], **asked)), spec
+        assert walks_alike(spec, count, 500, "table", **asked), spec
 
 
 @pytest.mark.parametrize("name", TUNINGS)
 def test_a_walk_in_tiles_goes_on_from_a_move_that_was_settled_elsewhere(name):
-    assert np.array_equal(*walked("66x9/22%", 1, 80, TUNINGS[name]))
+    assert walks_alike("66x9/22%", 1, 80, name)
 
 
-def test_an_undecided_move_is_never_skipped(monkeypatch):
-    real, calls = FastEngine.play, itertools.count()
-
-    def give_up_once(engine, *arguments):
-        if engine._tuning.vector_budget == 0 and next(calls) == 0:
-            return PlayResult(Outcome.GAVE_UP, None)
-        return real(engine, *arguments)
-
-    monkeypatch.setattr(FastEngine, "play", give_up_once)
-    made, _ = walked("9x9/28", 1, 200, TUNINGS["vector, then table"])
-    assert len(made) == 0
+def test_an_undecided_move_is_never_skipped():
+    assert made_until_one_is_undecided("9x9/28", 1, vector_budget=0, proposals=200) == []
 
 
 @pytest.mark.parametrize(("height", "width", "mines"), [(4, 4, 3), (3, 5, 4), (1, 4, 1)])

@@ -5,7 +5,6 @@ import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from functools import partialmethod
 from itertools import combinations
 from pathlib import Path
 
@@ -16,16 +15,10 @@ import pytest
 from matplotlib.figure import Figure
 
 import noguess
-from noguess.deduction import fast
 from noguess.generation.request import Request
 from noguess.generation.survey_rows import Counts, Share
 from noguess.model.shape import Shape
-
-
-def tune(monkeypatch, **choices):
-    """The class is patched, and not its name, which a module imported meanwhile would keep."""
-    tuned = partialmethod(fast.FastEngine.__init__, tuning=fast.Tuning(**choices))
-    monkeypatch.setattr(fast.FastEngine, "__init__", tuned)
+from tuning import tuned
 
 
 def counts_by_rung(row):
@@ -78,10 +71,9 @@ def finishes(around, mines, start, most_clues):
         ("5", nx.random_regular_graph(5, 22, seed=1), False),
     ],
 )
-def test_rungs_against_their_definitions(spec, shape, vectors, monkeypatch):
-    tune(monkeypatch, vectors=vectors)
-    (row,) = noguess.survey(spec, 400, start=(0, 2), shape=shape, seed=5)
-    monkeypatch.undo()
+def test_rungs_against_their_definitions(spec, shape, vectors):
+    with tuned(uses_vectors=vectors):
+        (row,) = noguess.survey(spec, 400, start=(0, 2), shape=shape, seed=5)
 
     layouts = noguess.random_layouts(spec, 400, start=(0, 2), shape=shape, seed=5)
     around = neighbours_of(layouts, shape)
@@ -93,11 +85,11 @@ def test_rungs_against_their_definitions(spec, shape, vectors, monkeypatch):
     assert 0 < expected[0] < expected[1] <= expected[2] < expected[3] < 400
 
 
-def test_both_kernels_count_the_same_rungs_on_expert_boards(monkeypatch):
+def test_both_kernels_count_the_same_rungs_on_expert_boards():
     by_vectors = noguess.survey("expert", 5000, seed=1)
     assert len(set(counts_by_rung(by_vectors[0]))) == 4
-    tune(monkeypatch, vectors=False)
-    assert noguess.survey("expert", 5000, seed=1) == by_vectors
+    with tuned("table"):
+        assert noguess.survey("expert", 5000, seed=1) == by_vectors
 
 
 def test_published_shares():
@@ -189,9 +181,9 @@ def test_a_layout_with_no_verdict_is_not_a_failure():
     assert (row.share, row.low, row.high) == (None, 0, 1)
 
 
-def test_the_command_says_when_it_gave_up(run, monkeypatch):
-    tune(monkeypatch, vectors=False, table_budget=1)
-    done = run("survey", "expert", "--samples", 200, "--seed", 1, "--timeout", 1e-9, "--json")
+def test_the_command_says_when_it_gave_up(run):
+    with tuned("SAT"):
+        done = run("survey", "expert", "--samples", 200, "--seed", 1, "--timeout", 1e-9, "--json")
     row = json.loads(done.stdout)
     assert done.returncode == 3
     assert f"Gave up on {row['gave_up']} layouts" in done.stderr

@@ -11,25 +11,20 @@ import noguess
 from noguess import Game, GaveUpError, InputError, autoplay, best_guess
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
-from noguess.engine.counting.space import new_space
 from noguess.model.deadline import Deadline
 from noguess.playing.matches import play_compiled
-from noguess.playing.strategies import BEST, SAFEST, player_for
+from noguess.playing.strategies import BEST, SAFEST
 from noguess.playing.win_rates import lead_of
 
 CLASSIC = {"start": (0, 0), "first_click": "safe", "seed": 1}
 
 
-def played(spec, games, strategy, shape="grid", room=None, outline=None):
+def played(spec, games, strategy, shape="grid", outline=None):
     """Each board, its result, and the cells that were guessed."""
     request = Request.parse(spec, (0, 0), "safe", "reject", shape=shape, outline=outline)
     (boards,) = ordinary_boards(request, 1, range(games))
-    player = player_for(request.shape, strategy)
-    if room:
-        space = new_space(request.shape.neighbours, room)
-        player = player._replace(guesser=player.guesser._replace(space=space))
     guessed = np.full((games, 60), -1, np.int32)
-    results = play_compiled(player, boards, Deadline(60), guessed)
+    results = play_compiled(strategy, boards, Deadline(60), guessed)
     moves = [list(request.shape.cells(row[row >= 0])) for row in guessed]
     return list(zip(boards, results, moves, strict=True))
 
@@ -76,14 +71,13 @@ def test_an_outline_is_played_as_best_guess_plays_it(run):
     assert json.loads(run("autoplay", *options.split(), "--json").stdout)["wins"] == wins
 
 
-@pytest.mark.parametrize("room", [None, 16], ids=["roomy", "counted-elsewhere"])
-def test_safest_takes_the_safest_cell_with_the_fewest_undecided_neighbours(room):
+def test_safest_takes_the_safest_cell_with_the_fewest_undecided_neighbours():
     def safest(found):
         padded = np.pad(found.array < 1, 1)
         tied = np.argwhere(np.isclose(found.array, np.nanmin(found.array), atol=1e-9, rtol=0))
         return min(map(tuple, tied), key=lambda at: padded[at[0] :, at[1] :][:3, :3].sum())
 
-    for board, result, moves in played("12x9/22", 40, SAFEST, room=room):
+    for board, result, moves in played("12x9/22", 40, SAFEST):
         assert replayed(board, safest) == (result.won, moves)
 
 

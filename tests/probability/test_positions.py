@@ -7,7 +7,6 @@ import pickle
 import sys
 from collections import Counter
 from dataclasses import replace
-from functools import partialmethod
 
 import networkx as nx
 import numpy as np
@@ -15,15 +14,11 @@ import pytest
 
 import noguess
 from noguess import Board, InputError, positions
-from noguess.deduction import fast
-from noguess.explaining.walkthrough import Walkthrough
-from noguess.files import reports
 from noguess.engine.counting.space import TOO_WIDE
-from noguess.model.deadline import Deadline
+from noguess.files import reports
 from noguess.probability import positions as analysis
-from noguess.probability import quick_walkthrough
-from noguess.probability.labeller import Labeller
 from oracle import cells_of, every_layout
+from tuning import tuned
 
 
 def random_boards(spec, count, start, **options):
@@ -81,26 +76,22 @@ def test_positions_follow_the_explanation_and_have_the_depth_of_their_hint(shape
         ("8x8/16", 10, {"puzzle": "game", "no_total": True}),
     ],
 )
-def test_the_quick_walkthrough_takes_the_same_steps(spec, count, options, monkeypatch):
-    monkeypatch.setattr(quick_walkthrough, "STEPS_PER_CALL", 100)  # So that it pauses often.
-    for board in noguess.generate_many(spec, count, seed=1, workers=1, **options):
-        slow, labeller = Walkthrough(board, Deadline(60)), Labeller(board, Deadline(60))
-        quick = quick_walkthrough.QuickWalkthrough(board, Deadline(60), labeller)
-        opened = set(slow.opened)
-        for proof, (size, safe, mines) in zip(slow, quick, strict=True):
-            assert opened == set(slow.opened)
-            assert (size, set(mines)) == (len(proof.constraints), proof.mines)
-            if safe:
-                opened.update(safe)
-                labeller.open_next()
-        assert quick.finished
+def test_each_position_of_a_solution_has_the_labels_and_depth_that_it_has_alone(
+    spec, count, options
+):
+    boards = noguess.generate_many(spec, count // 5, seed=1, workers=1, **options)
+    for each in positions(boards):
+        alone = noguess.deduce(each.position)
+        assert (each.safe_cells, each.mine_cells) == (alone.safe_cells, alone.mine_cells)
+        if not boards[0].paper:
+            assert each.depth == noguess.hint(each.position).depth
 
 
-@pytest.mark.parametrize("budget", [100_000, 2])
-def test_labels_equal_counting(budget, monkeypatch):
-    tuned = partialmethod(fast.FastEngine.__init__, tuning=fast.Tuning(table_budget=budget))
-    monkeypatch.setattr(fast.FastEngine, "__init__", tuned)
-    for each in positions(random_boards("12x9/24", 12, (4, 4)), probabilities=True):
+@pytest.mark.parametrize("tuning", ["vector", "short searches", "SAT"])
+def test_labels_equal_counting(tuning):
+    with tuned(tuning):
+        found = list(positions(random_boards("12x9/24", 12, (4, 4)), probabilities=True))
+    for each in found:
         counted = each.probabilities
         assert (each.safe_cells, each.mine_cells) == (counted.safe_cells, counted.mine_cells)
         assert each.position == noguess.Position(each.view, 24)

@@ -10,12 +10,7 @@ import noguess
 import rating_oracle
 from boards import DEPTHS
 from noguess import Board, Difficulty, InputError, Outcome
-from noguess.deduction.fast import Tuning
-from noguess.model.batch import packed_in
-from noguess.model.board import words_of
-from noguess.model.deadline import Deadline
-from noguess.rating.engine import RatingEngine
-from noguess.rating.table import empty_table
+from tuning import tuned
 
 SMALL = {
     "grid": ("6x5/8", "grid"),
@@ -80,21 +75,16 @@ def test_measures_follow_their_definitions(name):
 @pytest.mark.parametrize("spec", ["expert", "32x16/100", "9x9/20", "5x4/6", "9x1/2"])
 def test_the_two_kernels_agree(spec):
     batch = noguess.generate_many(spec, 600, seed=2, workers=1, method="reject", start="random")
-    tables = [
-        RatingEngine(packed_in(batch).shape, Tuning(vectors)).rate(
-            packed_in(batch).words, packed_in(batch).starts, Deadline(60)
-        )
-        for vectors in (True, False)
-    ]
-    assert (tables[0] == tables[1]).all()
+    expected = noguess.rate_many(batch)._table
+    with tuned("table"):
+        assert (noguess.rate_many(batch)._table == expected).all()
 
 
-def test_sat_gives_the_same_ratings_when_every_budget_is_spent(expert):
-    some = expert[:12]
-    engine = RatingEngine(packed_in(some).shape, Tuning(vector_budget=1, table_budget=1))
-    table = engine.rate(packed_in(some).words, packed_in(some).starts, Deadline(60))
-    ratings = noguess.rate_many(some)
-    assert (table == ratings._table).all()
+@pytest.mark.parametrize("tuning", ["counting", "SAT", "cases"])
+def test_the_ratings_are_the_same_when_every_budget_is_spent(expert, tuning):
+    ratings = noguess.rate_many(expert[:12])
+    with tuned(tuning):
+        assert (noguess.rate_many(expert[:12])._table == ratings._table).all()
     assert set(ratings.needs_total) == {True, False}
 
 
@@ -209,11 +199,8 @@ def test_a_large_board_pauses_and_may_give_up():
     small = noguess.rate(Board.from_array(layout[:9, :9], (5, 5)))
     assert (rating.depth, rating.stalls, rating.zini) == (small.depth, small.stalls, small.zini)
 
-    table = empty_table(1)
-    starts = np.array([board._shape.number(board.start)], np.int32)
-    engine = RatingEngine(board._shape, Tuning(vectors=False))
-    engine.climb(words_of(board)[None].copy(), starts, table, Deadline(1e-9))
-    assert table.tolist() == [[0] * 8 + [2]]
+    with tuned("table"):
+        assert noguess.rate(board, timeout=1e-9).outcome == Outcome.GAVE_UP
 
     # So long a strip has too many tiles to play in one call, and the table kernel takes over.
     strip = Board.from_array(np.arange(1_000_000).reshape(-1, 2) >= 999_998, (0, 0))

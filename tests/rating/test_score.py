@@ -9,10 +9,8 @@ import pytest
 import noguess
 import score_oracle
 from noguess import Board, GaveUpError, Outcome
-from noguess.deduction.fast import Tuning
-from noguess.model.batch import packed_in
 from noguess.model.deadline import Deadline
-from noguess.rating.scoring import ScoringEngine
+from tuning import tuned
 
 RING = np.ones((6, 6), bool)
 RING[2:4, 3] = RING[0, 0] = False
@@ -34,10 +32,9 @@ def expert():
     return noguess.generate_many("expert", 1500, seed=1, workers=1)
 
 
-def efforts(batch, tuning):
-    packed = packed_in(batch)
-    engine = ScoringEngine(packed.shape, tuning, packed.rules)
-    return engine.score_many(packed.words, packed.given_cells, Deadline(60))
+def efforts(batch, tuning="vector"):
+    with tuned(tuning):
+        return noguess.rate_many(batch)._efforts
 
 
 @pytest.mark.parametrize("name", SMALL)
@@ -56,7 +53,7 @@ def test_score_and_patterns_follow_their_definitions(name):
     # Small hex boards all but never have a step of three constraints.
     expected = {"grid": set(score_oracle.WEIGHTS), "hex": {"one", "two", "all"}}
     assert kinds >= expected.get(name, {"one", "two", "three"})
-    assert (efforts(batch, None) == efforts(batch, Tuning(vectors=False))).all()
+    assert (efforts(batch) == efforts(batch, "table")).all()
 
 
 def test_every_pattern_is_counted_as_it_is_defined():
@@ -71,9 +68,11 @@ def test_every_pattern_is_counted_as_it_is_defined():
 
 def test_the_kernels_and_sat_agree_on_expert_boards(expert):
     some = expert[:400]
-    expected = efforts(some, None)
-    assert (efforts(some, Tuning(vectors=False)) == expected).all()
-    assert (efforts(some, Tuning(vector_budget=1)) == expected).all()
+    expected = efforts(some)
+    assert (efforts(some, "table") == expected).all()
+    for tuning in ("vector, then table", "counting"):
+        assert (efforts(some, tuning) == expected).all()
+    assert (efforts(some[:40], "SAT") == expected[:40]).all()
     assert (noguess.rate_many(some).depth == 5).sum() > 10
 
 
@@ -119,7 +118,7 @@ def test_they_are_worked_out_only_when_asked_for(expert, monkeypatch):
     assert list(zip(ratings[::-2].score, ratings[::-2].patterns, strict=True)) == singly
     assert pickle.loads(pickle.dumps(ratings)).score[::-2].tolist() == [each[0] for each in singly]
     assert ratings.score[-1] == singly[0][0]
-    monkeypatch.delattr(ScoringEngine, "score_many")
+    monkeypatch.delattr("noguess.rating.ratings._efforts_of")
     assert [(rating.score, rating.patterns) for rating in ratings[::-2]] == singly
     assert noguess.rate_many(expert[:20]).depth.all()
 

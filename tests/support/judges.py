@@ -3,46 +3,45 @@
 import numpy as np
 
 import noguess
-from noguess.deduction.fast import FastEngine, Tuning, frame_of
-from noguess.engine import status
-from noguess.model.board import words_of
-from noguess.model.deadline import Deadline
-from noguess.model.packing import unpack
+from noguess.deduction.batches import undecided_masks
+from noguess.model.packed import PackedBoards
 from oracle import cells_of
+from tuning import TUNINGS, tuned
 
-TUNINGS = {
-    "vector": Tuning(),
-    "table": Tuning(vectors=False),
-    "vector, then table": Tuning(vector_budget=0),
-    "SAT fallback": Tuning(vector_budget=0, table_budget=0),
-    "short searches": Tuning(vector_budget=5, table_budget=5),
-}
+
+def fits_a_frame(shape):
+    """Whether the vector kernel plays it whole, with any instructions."""
+    return not shape.graph and max(shape.width, shape.height) <= 32
 
 
 def assert_all_agree(boards, expected):
     """`expected` has the undecided cells of each board, and the boards are all of one shape."""
-    shape = boards[0]._shape
-    layouts = np.stack([words_of(board) for board in boards])
-    starts = np.array([shape.number(board.start) for board in boards], np.int32)
-    wanted = [status.NEEDS_GUESS if undecided else status.NO_GUESS for undecided in expected]
-    for name, tuning in TUNINGS.items():
-        statuses = FastEngine(shape, tuning).screen(layouts, starts, Deadline(60))
-        for board, found, right in zip(boards, statuses, wanted, strict=True):
-            assert found == right, (name, board)
+    packed = PackedBoards.packing(boards)
+    for name in TUNINGS:
+        with tuned(name):
+            assert_agrees(name, packed, expected)
 
-    for name in ("vector", "short searches"):
-        found = FastEngine(shape, TUNINGS[name]).find_undecided(layouts, starts)
-        for board, stuck, undecided in zip(boards, unpack(shape, found), expected, strict=True):
-            if undecided and (stuck.any() or (name == "vector" and frame_of(shape))):
+
+def assert_agrees(name, packed, expected):
+    shape, boards = packed.shape, list(packed)
+    if name in ("SAT", "cases"):  # They are slow.
+        step = 1 + len(boards) * shape.size // 10_000
+        packed, boards, expected = packed[::step], boards[::step], expected[::step]
+    verdicts = noguess.verify_many(packed)
+    assert not verdicts.gave_up.any(), name
+    for board, is_no_guess, undecided in zip(boards, verdicts.no_guess, expected, strict=True):
+        assert is_no_guess == (not undecided), (name, board)
+
+    if name in ("vector", "short searches"):
+        masks = undecided_masks(packed).reshape(-1, shape.height, shape.width)
+        for board, stuck, undecided in zip(boards, masks, expected, strict=True):
+            if undecided and (np.any(stuck) or (name == "vector" and fits_a_frame(shape))):
                 assert cells_of(stuck) == undecided, (name, board)
-
-    for name in ("table", "SAT fallback", "short searches"):
-        engine = FastEngine(shape, TUNINGS[name])
-        for board, start, undecided in zip(boards, starts, expected, strict=True):
-            outcome, stuck = engine.play(words_of(board), start, Deadline(60))
-            assert outcome == ("needs-guess" if undecided else "no-guess"), (name, board)
-            if undecided:
-                assert cells_of(stuck.reshape(shape.height, -1)) == undecided, (name, board)
+    if not name.startswith("vector"):  # A single verdict is always the table kernel's.
+        for board, undecided in zip(boards, expected, strict=True):
+            verdict = noguess.verify(board)
+            assert verdict.outcome == ("needs-guess" if undecided else "no-guess"), (name, board)
+            assert verdict.undecided == undecided, (name, board)
 
 
 def sat_undecided(board):

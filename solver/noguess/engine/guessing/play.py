@@ -26,7 +26,6 @@ from noguess.engine.interface import COVERED, Engine
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.native.blocks import Address
 from noguess.engine.players import new_table
-from noguess.engine.shape import Shape
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, STEPS_PER_CALL
 from noguess.engine.table.rules import apply_rules
 from noguess.engine.table.state import (
@@ -56,12 +55,13 @@ class Player(NamedTuple):
     guesser: Guesser
 
 
-@kernel
-def new_player(shape: Shape, strategy: Strategy) -> Player:
-    table = new_table(shape.engine, shape.neighbours, False)
+@entry_point
+def new_player(engine: Engine, rules: Address, strategy: Strategy) -> Player:
+    shape = read_rules(engine, rules).shape
+    table = new_table(engine, shape.neighbours, False)
     for hole in shape.holes:
         table.kind[hole] = BLANK  # Nothing else is ever blank, so they stay so from game to game.
-    return new(shape.engine, Player(table, new_guesser(shape, strategy)))
+    return new(engine, Player(table, new_guesser(shape, strategy)))
 
 
 @entry_point
@@ -75,7 +75,7 @@ def play_games(
     guessed: Matrix[np.int32],
 ) -> None:
     """Each array has a row for each game, and `guessed` takes as many of its guesses as fit."""
-    player = new_player(read_rules(engine, rules).shape, strategy)
+    player = new_player(engine, rules, strategy)
     table, guesser = player.table, player.guesser
     for game, result in enumerate(results):
         deal(table, layouts[game], givens[game])
