@@ -10,6 +10,7 @@ Nothing else knows of Numba, LLVM or the linker. In the order of their work:
     machine      LLVM's text to an object file
     linking      object files to a library; `webassembly` does the same for JavaScript
     building     runs those steps on every core, and keeps what it can for the next build
+    javascript   bundles the WebAssembly module with the TypeScript in `solver/js`
 
 `python -m compiler` builds in a checkout, and `hook` builds for pip. `interpreter` runs kernels as
 plain Python instead.

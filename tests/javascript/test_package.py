@@ -15,6 +15,8 @@ import numpy as np
 import pytest
 
 import noguess
+from in_python import answer as in_python
+from in_python import as_json
 from noguess.model.release import RELEASE
 from noguess.notation.records import record_of
 
@@ -224,6 +226,20 @@ def lattice(side, seed):
     layout[::2, ::2] = False
     givens = [(row, column) for row in range(0, side, 2) for column in range(0, side, 2)]
     return noguess.Board.from_array(layout, givens, paper=True)
+
+
+def test_the_workspace_grows_for_a_tangle(node, project):
+    board = lattice(21, 0)
+    script = """
+        import { load } from "noguess";
+        const noguess = await load(), before = process.memoryUsage().external;
+        const { probabilities } = noguess.probabilities(BOARD);
+        console.log(JSON.stringify([probabilities, process.memoryUsage().external - before]));
+    """.replace("BOARD", json.dumps(record_of(board)))
+    chances, growth = json.loads(output_of(node, project, script))
+    assert growth > 40_000_000
+    expected = in_python("probabilities", as_json(record_of(board)), {})["probabilities"]
+    np.testing.assert_allclose(np.array(chances, float), np.array(expected, float), rtol=1e-12)
 
 
 def test_tangles_are_counted_or_given_up(ask):

@@ -1,6 +1,6 @@
 """Boards, shapes and proofs as the page's scripts read them. `assets/types.d.ts` describes each.
 
-The page's engine runs this too, so a board that it makes is described as one that it was given.
+The page's worker, in `solver/js/src/page`, describes the boards that it makes in the same way.
 """
 
 from collections.abc import Collection, Sequence

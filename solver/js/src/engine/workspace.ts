@@ -18,12 +18,15 @@ const PAGE_BYTES = 1 << 16;
 const ALIGNMENT = 64;
 const STRUCT_BYTES = 2048; // Room for one call's structs, and for the gaps between its arrays.
 const BYTES_A_CELL = 10; // The most that its arrays take: holes, a view, and a double.
+// With only what a board needs, a tangle is settled case by case, up to fifty times more slowly.
+// Memory that is never touched costs nothing.
+const LEAST_WORKSPACE_BYTES = 1 << 24;
 const MOST_WORKSPACE_BYTES = 1 << 28;
-const GROWTH = 16;
+const GROWTH = 4;
 
 let exported: Exports;
 let engine = 0;
-let [argumentBytes, workspaceBytes] = [0, 0];
+let [argumentBytes, workspaceBytes] = [0, LEAST_WORKSPACE_BYTES];
 let [bottom, free] = [0, 0];
 let [seconds, deadline] = [0, 0];
 
@@ -41,8 +44,7 @@ export function attach(instance: WebAssembly.Instance): void {
 /** Forgets the last call's arguments, makes room for this shape, and sets the time for each call. */
 export function prepare({ width, height, size }: Shape, timeout: number): void {
   const forArguments = aligned(STRUCT_BYTES + BYTES_A_CELL * size);
-  // A shape with no cells needs an engine too, to be refused by.
-  const forWorkspace = exported.noguess_workspace_size(width || 1, height || 1);
+  const forWorkspace = exported.noguess_workspace_size(width, height);
   if (forArguments > argumentBytes || forWorkspace > workspaceBytes) {
     open(Math.max(forArguments, argumentBytes), Math.max(forWorkspace, workspaceBytes));
   }
