@@ -41,7 +41,11 @@ def click(
     from_: From = None,
     legend: Legend = None,
 ) -> Status:
-    """Click one cell of an M/E/B/X matrix, as in LeetCode 529, and print the result as JSON."""
+    """Click one cell of an M/E/B/X matrix, as in LeetCode 529, and print the result as JSON.
+
+    M is a covered mine, E a covered safe cell, B an open zero, 1 to 8 an open number, and X a mine
+    that was hit. The matrix may be JSON, a list in single quotes, or rows such as EEE/EEM.
+    """
     clicked = parse_cell(cell, "click")
     # Unlike Path.exists, this does not raise when the text is too long for a file's name.
     is_text = is_pasted(source) or (bool(_ROWS.fullmatch(source)) and not os.path.exists(source))  # noqa: PTH110

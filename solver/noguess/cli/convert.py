@@ -51,7 +51,11 @@ def convert(
     format: OutputFormat = None,
     force: Force = False,
 ) -> Status:
-    """Write boards or positions in another format."""
+    """Write boards or positions in another format.
+
+    With --force, the output may be one of the inputs, to give boards a start or to merge files.
+    That is refused if the file would change its format, or lose a board or a key of its records.
+    """
     chosen_start: Beginning | None = start_to_play(start)
     options = read_options(from_, legend)
     # A draft, as the output may also be an input.

@@ -65,7 +65,12 @@ def rate(
     format: ReportFormat = None,
     force: Force = False,
 ) -> Status:
-    """Say how hard boards are, and measure their score, patterns, 3BV and ZiNi."""
+    """Say how hard boards are, and measure their score, patterns, 3BV and ZiNi.
+
+    The easiest start, for --start any, has the least depth. Ties go to one that does not need the
+    total, then to the fewest hard stalls and stalls, and then to the first in reading order. If no
+    start works, the report has the one that gets furthest.
+    """
     chosen_start = start_to_play(start, ANY)
     check_timeout(timeout)
 
