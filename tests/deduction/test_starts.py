@@ -9,8 +9,9 @@ import pytest
 import noguess
 from boards import CROWDED_GRAPH
 from noguess import Board
-from noguess.engine import starts
-from noguess.engine.table.explore import UNDECIDED
+from noguess.binding.workspace import Engine
+from noguess.deduction.verification import with_start
+from noguess.engine.interface import GO_ON
 from tuning import tuned
 
 
@@ -76,30 +77,21 @@ def test_searches_that_run_out_of_budget_change_nothing(tuning):
 
 
 @contextmanager
-def plays():
-    """How many cells each play has decided. Only plain Python can be watched, so boards are small."""
-    sizes, explore = [], starts._explore
-
-    def counted(finder, start):
-        status, explorer = explore(finder, start), finder.explorer
-        sizes.append(explorer.base[UNDECIDED] - explorer.end[UNDECIDED])
-        return status
-
-    interpreter = pytest.importorskip("compiler.interpreter")
-    with interpreter.interpreted(), mock.patch.object(starts, "_explore", counted):
-        yield sizes
+def work_of(job, *arguments):
+    """How often the engine asked whether to go on. That counts its steps, and not seconds."""
+    with tuned(), mock.patch.object(Engine, "_reply", return_value=GO_ON) as asked:
+        job(*arguments)
+    return asked.call_count
 
 
 def test_a_large_board_is_played_only_a_few_times_over():
-    for board in (noguess.generate("30x30/16%", seed=1), *random_boards(30, 30, 0.16, 1)):
-        with plays() as sizes:
-            noguess.verify(board, "any")
-        assert len(sizes) > 10
-        assert sum(sizes) < 4 * 30 * 30
+    works = noguess.generate("400x400/20%", seed=1, method="repair")
+    one_play = work_of(noguess.verify, works)
+    for board in (works, *random_boards(400, 400, 0.24, 2)):
+        assert 0 < work_of(noguess.verify, board, "any") < 12 * one_play
 
 
-def test_explain_stops_at_the_first_start_that_works():
-    board = noguess.generate("beginner", start=(0, 0), seed=1)
-    with plays() as sizes:
-        assert noguess.explain(board, "any").board.start == (0, 0)
-    assert len(sizes) == 1
+def test_a_search_for_one_start_stops_at_the_first_that_works():
+    board = noguess.generate("400x400/20%", start=(0, 0), seed=1, method="repair")
+    assert with_start(board, "any", 60).start == (0, 0)
+    assert work_of(with_start, board, "any", 60) <= work_of(noguess.verify, board) + 1

@@ -74,4 +74,4 @@ def test_the_command_has_it_and_files_remember_it(run, name):
     (board,) = noguess.read(name)
     assert board == noguess.generate(opening=(20, 30), seed=1)
     record = json.loads(run("convert", name, "--format", "jsonl").stdout)
-    assert record["opening"] == [20, 30]
+    assert record["request"]["opening"] == [20, 30]
