@@ -21,6 +21,7 @@ SYMBOLS = {
     "F": [*"FfF!PMm*", "\N{TRIANGULAR FLAG ON POST}", *STRANGE[:4]],
     "*": [*"***xX#Mm@9", "-1", "\N{BOMB}", *STRANGE[:4]],
 }
+RULES = [*"=+:\u2500\u2501\u2550\u2014\u53e3"]  # A row of one of these looks like a rule or a word.
 MEANINGS = {"0": "0", "H": "covered", "F": "flag", "*": "mine"}
 
 
@@ -47,12 +48,21 @@ def position_in(rng):
         share = rng.random()
 
 
-def dressed(value, rng):
+def in_whole_rows(draw, rng):
+    """A board or a position, and a kind of cell that fills some of its rows and is in no other."""
+    while True:
+        rows = (value := draw(rng)).rows
+        for cell in SYMBOLS:
+            if {frozenset(row) for row in rows if cell in row} == {frozenset(cell)}:
+                return value, cell
+
+
+def dressed(value, rng, symbols=SYMBOLS):
     """As someone might type it, with the legend that they had in mind."""
     used = sorted(set("".join(value.rows)) & SYMBOLS.keys())
     table = {}
     while len(set(table.values())) < len(used) or not table:
-        table = {cell: rng.choice(SYMBOLS[cell]) for cell in used}
+        table = {cell: rng.choice(symbols[cell]) for cell in used}
     has_blank, is_wide = " " in table.values(), any(len(symbol) > 1 for symbol in table.values())
     between = rng.choice(
         [",", ";", "\t", " | ", ", "]
@@ -94,12 +104,6 @@ def dressed(value, rng):
     return rng.choice(["\n", "\r\n"]).join([*lines, *below, ""]), legend
 
 
-def passes_for_a_rule(text, legend):
-    """The one exception: unless a legend or another row has =, a line of it is a rule."""
-    lines = [line for line in text.splitlines() if "=" in line]
-    return "==" in legend and all(set(line) <= set("=| ") for line in lines)
-
-
 def read(text, legend, value):
     options = {"legend": parse_legend(legend)}
     if isinstance(value, Position):
@@ -123,16 +127,30 @@ def read(text, legend, value):
     return results
 
 
+def is_taken(text, legend, value):
+    """True if the value comes back, and false if it is refused. Anything else fails."""
+    results = read(text, legend, value)
+    is_refused = results and all(isinstance(result, InputError) for result in results)
+    assert results == [value] or is_refused, (text, legend)
+    return not is_refused
+
+
 @pytest.mark.parametrize("draw", [position_in, board_in])
 @pytest.mark.parametrize("has_legend", [False, True])
 def test_the_same_comes_back_or_a_refusal_and_never_a_third_thing(draw, has_legend):
     rng, taken, count = random.Random(1), 0, 600
     for _ in range(count):
         text, legend = dressed(value := draw(rng), rng)
-        if not has_legend and passes_for_a_rule(text, legend):
-            continue
-        results = read(text, legend if has_legend else None, value)
-        taken += results == [value]
-        is_refused = results and all(isinstance(result, InputError) for result in results)
-        assert results == [value] or is_refused, text
+        taken += is_taken(text, legend if has_legend else None, value)
     assert taken > count * (0.95 if has_legend else 0.5)  # Refusing everything would pass too.
+
+
+@pytest.mark.parametrize("draw", [position_in, board_in])
+@pytest.mark.parametrize("has_legend", [False, True])
+def test_a_row_that_looks_like_a_rule_is_never_lost(draw, has_legend):
+    rng, taken, count = random.Random(2), 0, 120
+    for _ in range(count):
+        value, cell = in_whole_rows(draw, rng)
+        text, legend = dressed(value, rng, {**SYMBOLS, cell: RULES + ["~"] * has_legend})
+        taken += is_taken(text, legend if has_legend else None, value)
+    assert taken > count * 0.9 or not has_legend

@@ -33,13 +33,16 @@ def position(text, mines=None, **keywords):
         ("1?H\n11H", 1, "1HH 11H"),
         ("1*.\n11.", 1, "1FH 11H"),
         ("1*-\n11-", 1, "1FH 11H"),
-        ("Top\n===\n???\n121", 2, "HHH 121"),
+        ("Title\n=====\n???\n121", 2, "HHH 121"),
+        *((f"{c * 3}\n121\n000", 2, "HHH 121 000") for c in "=\u2500\u2014\u53e3"),
+        ("| 1 | 1 |\n|===|===|\n| ? | ? |", 1, "11 HH"),
         ("1H\nh1", 1, "1H H1"),
         ("1F*\n11*", 1, "1FH 11H"),
         ("---\n121\n000", 2, "HHH 121 000"),
         ("---\n???\n121\n---", 2, "HHH 121"),
         ("H,H,H,\n1,2,1,\n0,0,0,", 2, "HHH 121 000"),
         ("| 0  0  1    |\n| 1  1  2    |\n|            |", 3, "001H 112H HHHH"),
+        ("\tA\tB\n1\t1\t1\n2\t:\t:", 1, "11 HH"),
         ("[ ][1]\n[ ][1]", 1, "H1 H1"),
         ('[["1", " "], ["1", " "]]', 1, "1H 1H"),
         ("| | | |\n|---|---|---|\n| ? | ? | ? |\n| 1 | 2 | 1 |", 2, "HHH 121"),
@@ -85,7 +88,9 @@ def test_positions(text, mines, rows):
         ("2 2\n* *\n2 2\n0 0", ["22 ** 22 00"]),
         ("+----+\n|*  *|\n|    |\n| *  |\n+----+", ["*11* 2221 1*10"]),
         ("// c\n..*\n...", ["01* 011"]),
-        ("~~~\n..*\n...\n~~~", ["01* 011"]),
+        ("~~~\n...*\n....\n~~~", ["001* 0011"]),
+        ("~~~\n# 3x2/1\n..*\n...\n~~~", ["01* 011"]),
+        ("```\n..*\n...\n```", ["01* 011"]),
     ],
 )
 def test_boards(text, boards):
@@ -146,6 +151,29 @@ def test_readings_that_disagree_are_named_with_legends_that_work(text, readings)
     assert readings <= {" ".join(position(text, legend=legend).rows) for legend in legends}
 
 
+@pytest.mark.parametrize(
+    ("text", "as_margin", "as_cells"),
+    [
+        ("Top\n===\n???\n121", "HHH 121", "HHH HHH 121"),
+        ("|121|\n|???|\n|===|", "121 HHH", "121 HHH HHH"),
+        ("1 1\n? ?\n\u2500 \u2500", "11 HH", "11 HH HH"),
+        ("~~~\n???\n121\n~~~", "HHH 121", "~~~ HHH 121 ~~~"),
+    ],
+)
+def test_a_line_that_may_be_a_row_is_named_with_legends_that_work(text, as_margin, as_cells):
+    with pytest.raises(InputError, match="can be read two ways") as caught:
+        position(text)
+    legends = re.findall("'(.=[a-z]+)'", str(caught.value))
+    read = [" ".join(position(text, legend=legend).rows) for legend in legends]
+    assert read == [as_margin, as_cells]
+
+
+@pytest.mark.parametrize("symbol", "=~`\u2550")
+def test_a_legend_makes_a_row_of_a_rule_or_a_fence(symbol):
+    read = position(f"{symbol * 3}\n121\n???", legend=f"{symbol}=covered")
+    assert read.rows == ("HHH", "121", "HHH")
+
+
 def test_a_row_of_numbers_is_not_taken_for_the_next_board_s_size():
     text = "3 4 4\n1;X;2;\n2;4;X;\n1;X;X;\n1;2;2;"
     assert parse(text) == [Board.from_rows(["1*2", "24*", "1**", "122"])]
@@ -200,6 +228,8 @@ def test_an_argument_may_use_a_legend_s_letters_but_a_path_is_no_grid(run):
     assert run("hint", "zzz/121/ooo", "--legend", "z=0,o=covered").returncode == 0
     for path in ("data/more", "./000", "v1/v2", "games/*.txt", "*", "*.mbf", "**/*.hex"):
         assert "Cannot read it" in run("hint", path).stderr
+    assert "give o and z a meaning" in run("hint", "zzz/121/ooo").stderr
+    assert "--legend" not in run("hint", "data/more").stderr
 
 
 def test_the_total_chooses_among_readings():

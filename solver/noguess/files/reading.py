@@ -20,6 +20,7 @@ from noguess.model.errors import ClashError, InputError, NoGuessError, one_of, w
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.starts import Beginning
+from noguess.model.wording import listed
 from noguess.notation.content import (
     NO_OPTIONS,
     Content,
@@ -30,7 +31,7 @@ from noguess.notation.content import (
     noting,
     seen,
 )
-from noguess.notation.lines import is_inline_grid
+from noguess.notation.lines import is_inline_grid, odd_letters
 
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or lines.
 _PASTED = re.compile(
@@ -257,7 +258,7 @@ def _items_at(given: PathLike, options: ReadOptions) -> Iterator[Item]:
             yield item
         return
     path = as_path(given)
-    if not os.path.exists(path) and (error := why_unfinished(path)):  # noqa: PTH110
+    if not os.path.exists(path) and (error := why_unfinished(path) or _why_no_grid(given, options)):  # noqa: PTH110
         yield Item(str(given), 0, InputError(error))
         return
     folders = set()
@@ -279,6 +280,19 @@ def _items_at(given: PathLike, options: ReadOptions) -> Iterator[Item]:
     for folder in sorted(folders) if os.path.isdir(path) else ():  # noqa: PTH112
         if error := why_unfinished(folder):
             yield Item(str(folder), 0, error)
+
+
+def _why_no_grid(given: PathLike, options: ReadOptions) -> str | None:
+    """What to say of a missing file whose name would be a grid, but for some of its letters."""
+    if not isinstance(given, str) or not re.fullmatch(r"(?=.*\d)[^/]+(/[^/]+)+", given):
+        return None
+    letters = odd_letters(given, options.legend)
+    if not letters or len(set(map(len, given.split("/")))) > 1:
+        return None
+    return (
+        f"{given}: Cannot read it: there is no such file. If it is a grid, give "
+        f"{listed(letters, 'letter')} a meaning, as in --legend '{letters[0]}=covered'."
+    )
 
 
 def _found_in(source: Source) -> Iterator[Found]:

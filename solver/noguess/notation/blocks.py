@@ -7,7 +7,15 @@ from dataclasses import dataclass, field
 from noguess.engine.interface import MAX_CELLS
 from noguess.notation import header, symbols
 from noguess.notation.content import Legend, LineError, ReadOptions
-from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES, Line, line_of
+from noguess.notation.lines import (
+    MAX_LINES,
+    MAX_TEXT,
+    TOO_LONG,
+    TOO_MANY_LINES,
+    Line,
+    is_fence,
+    line_of,
+)
 from noguess.notation.rows import is_like, sorted_out, width
 
 MOST_CELLS_TYPED = MAX_CELLS + MAX_CELLS // 10  # With room for a spreadsheet's labels and margins.
@@ -50,6 +58,13 @@ class Block:
 
     def lacks_rows(self) -> bool:
         return len(self.rows) < (header.height_in(self.header) or 0)
+
+    def takes_fence(self, fence: Line, may_be_row: bool) -> bool:
+        """Whether a Markdown fence is a row. A header that states the height settles it."""
+        if self.lacks_rows():
+            return may_be_row or fence.raw.strip() == "~~~"
+        is_full = self.rows and header.height_in(self.header) is not None
+        return may_be_row and not (is_full and fence.number == self.rows[-1].number + 1)
 
     def ends_before(self, line: Line) -> bool:
         """Whether it has the rows that a first line such as `2 3` promises, and this is no more."""
@@ -108,8 +123,9 @@ def blocks_in(lines: Iterable[Line], legend: Legend) -> Iterator[Block]:
     words: Line | None = None  # Since the last row.
     for line, is_row in sorted_out(lines, legend):
         text = line.text
-        if block.lacks_rows() and line.raw.strip() == "~~~":  # Holes, and not a Markdown fence.
-            line, is_row = line._replace(text="~~~"), True
+        if is_fence(line):
+            is_row = block.takes_fence(line, is_row)
+            line = line._replace(text=line.raw.strip()) if is_row else line
         elif text and "edges=" in block.header[:100] and not block.rows:
             is_row = not symbols.is_comment(text)  # A graph's numbers may spell a word.
         if symbols.numbers_in(text)[1:] and block.ends_before(line):

@@ -15,12 +15,13 @@ from typing import NamedTuple
 from noguess.model.errors import InputError, brief
 from noguess.notation import symbols
 from noguess.notation.content import Legend, LineError
+from noguess.notation.legends import cells_or_margin
 from noguess.notation.lines import Line
 from noguess.notation.rows import is_like
 from noguess.notation.symbols import BLANK, DIGITS
 
 _NUMBERING = re.compile(r"#\d*|#+ \d+|\d+[.):]")  # Of the boards in a file.
-_NAMED_ROW = re.compile(r"([|\s]*?)(\d{1,7}|[A-Za-z])(\s*[:),;]|\.\s|\s*(?=\|)|\s)(.*)")
+_NAMED_ROW = re.compile(r"([|\s]*?)(\d{1,7}|[A-Za-z])( *[:),;]|\.\s|\s*(?=\|)|\s)(.*)")
 _ANY_STEP = 6  # Symbols in just one column may be 1, 2 or 3 places from the next.
 _MOST_NAMES_IN_DOUBT = 4  # No edge shows 4 and then 5, so a longer count is no slip in a row.
 
@@ -232,11 +233,8 @@ def _inside(grid: Grid, filler: str, legend: Legend) -> Grid | None:
         if inner.symbols() <= DIGITS or not inner.symbols() & set("0.?H"):
             return None
         what = "This empty row" if filler == BLANK else "These dashes"
-        raise LineError.at(
-            grid.lines[kept[steps.index(max(steps))] + 1].number,
-            f"{what} can be read two ways: as cells, or as the end of a board. Choose with "
-            f"--legend '{filler}=margin', or a meaning such as '{filler}=safe'.",
-        )
+        why = cells_or_margin(what, "the end of a board", filler, "safe", legend)
+        raise LineError.at(grid.lines[kept[steps.index(max(steps))] + 1].number, why)
     return inner._replace(lines=[grid.lines[at] for at in kept])
 
 

@@ -74,7 +74,8 @@ def parse_legend(text: str | None) -> Legend:
                 f"Cannot read {brief(item)} in the legend. Name each symbol once, as one "
                 "character, as in '.=covered,*=flag,/=0'."
             )
-        meanings = _LAYOUT.get(key, [*POSITION_CELLS, *["margin"] * (key in (BLANK, "-"))])
+        may_be_margin = key == BLANK or (len(key) == 1 and not (key.isascii() and key.isalnum()))
+        meanings = _LAYOUT.get(key, [*POSITION_CELLS, *["margin"] * may_be_margin])
         legend[key] = one_of(meaning.strip().lower(), "meaning", meanings)
     return legend
 
@@ -83,6 +84,15 @@ def spelled(legend: Legend) -> str:
     """As `--legend` takes it."""
     items = ",".join(f"{key}={meaning}" for key, meaning in sorted(legend.items()))
     return items and repr(items)
+
+
+def cells_or_margin(what: str, other: str, symbol: str, meaning: str, given: Legend) -> str:
+    """The refusal of a line that may be a row, with the legend that chooses each reading."""
+    margin, cells = (spelled({**given, symbol: choice}) for choice in ("margin", meaning))
+    return (
+        f"{what} can be read two ways: as cells, or as {other}. Choose with --legend {margin}, "
+        f"or a meaning such as {cells}."
+    )
 
 
 def known(used: set[str], legend: Legend, format: str | None) -> Legend:

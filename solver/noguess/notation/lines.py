@@ -26,11 +26,21 @@ def line_of(number: int, raw: str) -> Line:
     return Line(number, "" if _FENCE.fullmatch(text) else text, raw)
 
 
+def is_fence(line: Line) -> bool:
+    """Whether it is spelled as a Markdown fence, even if it has since been taken for a row."""
+    return _FENCE.fullmatch(line.raw.strip()) is not None
+
+
 def is_inline_grid(text: str, legend: Iterable[str]) -> bool:
     """Whether an argument is a grid, as `000/121/???` is, rather than a missing file's name."""
-    letters = set(filter(str.isalpha, text.lower())) - {symbol.lower() for symbol in legend}
     rows = re.split(r"/|; ?", text.strip())
     has_rows = len(rows) > 1 and min(map(len, rows)) > 1
     is_one_row = "/" not in text and re.search(r"\d[?*]|[?*]\d|\S[\s,|]\S", text) is not None
     has_extension = text.endswith((".mbf", ".hex"))  # Their letters are all symbols.
-    return letters <= set("bcefhmpsux") and (has_rows or is_one_row) and not has_extension
+    return (has_rows or is_one_row) and not has_extension and not odd_letters(text, legend)
+
+
+def odd_letters(text: str, legend: Iterable[str]) -> list[str]:
+    """Its letters that neither custom nor the legend makes a cell's symbol."""
+    known = {*"bcefhmpsux", *map(str.lower, legend)}
+    return sorted(set(filter(str.isalpha, text.lower())) - known)

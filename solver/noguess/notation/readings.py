@@ -26,7 +26,7 @@ from noguess.notation.blocks import MOST_CELLS_TYPED, Block, blocks_in
 from noguess.notation.content import Found, Legend, LineError, ReadOptions, View, noting
 from noguess.notation.grids import Grid, agrees, grids_in
 from noguess.notation.legends import BOARD_CELLS, POSITION_CELLS
-from noguess.notation.lines import Line
+from noguess.notation.lines import Line, is_fence
 from noguess.notation.records import content_of
 from noguess.notation.symbols import BLANK, DIGITS
 
@@ -96,6 +96,10 @@ def _read_block(block: Block, options: ReadOptions, settled: Legend) -> Reading:
         rows = [symbols.without_separators(line.text) for line in block.rows]
         key = "view" if set("".join(rows)) & set("HFS") else "rows"
         return Reading(content_of({**record, key: rows}), {})
+    fence = next((line for line in block.rows if line.text[:1] == "~" and is_fence(line)), None)
+    if fence and "~" not in options.legend and "height" not in record:
+        why = legends.cells_or_margin(brief(fence.text), "a fence", "~", "hole", options.legend)
+        raise LineError.at(fence.number, why)
     if record.keys() & {"start", "given"}:
         options = options._replace(wants_position=False)
     try:
@@ -245,6 +249,10 @@ def _unknown(grid: Grid, given: Legend, legend: Legend) -> InputError:
         return InputError(f"No board or position mixes {mixed}. Say what they mean with --legend.")
     row = next(at for at, cells in enumerate(grid.rows) if not set(cells).isdisjoint(unknown))
     column, symbol = next(item for item in enumerate(grid.rows[row]) if item[1] in unknown)
+    holders = [line for line, cells in zip(grid.lines, grid.rows, strict=True) if symbol in cells]
+    if all(symbols.is_rule(line.text) for line in holders) and set(grid.rows[row]) == {symbol}:
+        why = legends.cells_or_margin(brief(holders[0].text), "a rule", symbol, "covered", legend)
+        return LineError.at(holders[0].number, why)
     counts = Counter(chain.from_iterable(grid.rows))
     if symbol.isalpha() and counts[symbol] == 1:  # Letters that name cells, B and F among them.
         unknown += [key for key in used - given.keys() if key.isalpha() and counts[key] == 1]

@@ -1,6 +1,7 @@
 """Which lines are rows. One is set aside only if it cannot be a row like those near it.
 
-So `-+--` is a row of the grid in `-+-- / 1-1-`, while `+--+` is the frame in `+--+ / |1?|`.
+So `-+--` is a row of the grid in `-+-- / 1-1-`, while `+--+` is the frame in `+--+ / |1?|`. And
+`===` above `121` is a row too, until a legend calls it a margin: to some, = is a cell.
 """
 
 import re
@@ -9,12 +10,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from noguess.notation import header, symbols
 from noguess.notation.content import Legend
-from noguess.notation.lines import Line
+from noguess.notation.lines import Line, is_fence
 from noguess.notation.symbols import BLANK, DIGITS, separators_of
 
 _LONGEST_COMPARED = 100_000
 _COMMON = DIGITS | set(".*?-/~")
 _DASHES = re.compile(r"[- ]*--[- ]*|(\|-){2,}\|")
+_STROKE = re.compile(r"([-=\u2500\u2501\u2550\u2014])\1|:-|-:")  # Part of a rule.
+_MOST_NEW_SYMBOLS = 2  # In a row. Three letters that no other row has are a word.
 _LIST_OF_CELLS = re.compile(r"[\[{]?(\(\d+, ?\d+\)[, ]*)+[\]}]?\.?")
 
 
@@ -31,9 +34,10 @@ def sorted_out(lines: Iterable[Line], legend: Legend) -> Iterator[tuple[Line, bo
         for line, is_row in held:
             is_apart = is_single_spaced and written.isdisjoint((line.number - 1, line.number + 1))
             may_be_cells = not is_apart if line.text else BLANK in legend or "\t" in line.raw
-            if not is_row and may_be_cells:
+            if not is_row and (may_be_cells or is_fence(line)):
                 at = bisect(rows, line)
-                is_row = _may_be_row(line, rows[max(at - 1, 0) : at + 1], used, legend)
+                near = rows[max(at - 1, 0) : at + 1]
+                is_row = _may_be_row(line, near, used, legend)
             yield line, is_row
 
     for line in lines:
@@ -78,25 +82,38 @@ def _is_sure_row(line: Line, named: set[str], legend: Legend) -> bool:
 
 def _may_be_row(line: Line, near: list[Line], used: set[str], legend: Legend) -> bool:
     """Whether a line that looks like a title, a rule or a gap could belong with these rows."""
+    if not line.text and is_fence(line):
+        return _fence_may_be_row(line, near, used, legend)
     if not line.text:  # A spreadsheet's empty row or, where spaces are cells, a drawing's.
         is_in_sheet = "\t" in line.raw and any(is_like(line, row) for row in near)
         is_drawing = BLANK in legend and all(separators_of(row.raw) <= {" "} for row in near)
         is_drawn = is_drawing and (len(near) == 2 or (" " in line.raw and bool(near)))
-        return (is_in_sheet or is_drawn) and not line.raw.strip() and legend.get(BLANK) != "margin"
+        return (is_in_sheet or is_drawn) and legend.get(BLANK) != "margin"
     text, words, cells = symbols.plain(line.text[:200]), line.text[:200].split(), _cells(line)
     if header.is_header(line.text) or (cells and legend.get(cells[0]) == "margin"):
         return False
-    is_drawn_apart = "--" in text or ("-|-" in text and all(" " in row.text for row in near))
+    is_drawn_apart = _STROKE.search(text) or ("-|-" in text and all(" " in r.text for r in near))
     if is_drawn_apart and "|" in (symbols.in_frame(text) or text):
         return False  # A rule that crosses a table's columns.
     if used >= set(cells) and not any(separators_of(row.raw) for row in [line, *near]):
         return True  # However long it is: a row with a slip must not be lost.
-    is_comment = symbols.is_comment(text)
+    is_comment, known = symbols.is_comment(text), used | _COMMON
+    has_no_word = len(set(filter(str.isalpha, cells)) - known) <= _MOST_NEW_SYMBOLS
     return any(
         (separators_of(line.raw) == separators_of(row.raw) and len(way) == width(row))
         or (text[0] == symbols.plain(row.text[:1]) == "|" and len(line.text) == len(row.text))
         for way in ([cells] if is_comment else [cells, words])  # A word may stand for a cell.
-        if 2 * sum(cell in used or cell in _COMMON for cell in way) >= len(way)
+        if 2 * sum(cell in known for cell in way) >= len(way)
+        or (has_no_word and way is cells)
         or (is_comment and text[0] in used & set("#/"))
         for row in near
     )
+
+
+def _fence_may_be_row(fence: Line, near: list[Line], used: set[str], legend: Legend) -> bool:
+    """Markdown's `~~~` is also three holes. Backticks are cells only if the legend says so."""
+    text = fence.raw.strip()
+    alike = [row for row in near if is_like(fence, row)]
+    if text[0] not in legend:
+        alike = [row for row in alike if text[0] == "~" and abs(row.number - fence.number) == 1]
+    return bool(alike) and _may_be_row(fence._replace(text=text), alike, used, legend)

@@ -128,7 +128,12 @@ def is_comment(text: str) -> bool:
         return not may_be_row and bool(re.search(r"\s|[^\W\d]{2}|!", text))
     if re.fullmatch(r"//+[1-8]\S+", text):  # A slash is a zero to some.
         return not is_row(text)
-    return text.startswith(("//", "/*", "*/", "<!--")) or bool(_RULE.fullmatch(text))
+    return text.startswith(("//", "/*", "*/", "<!--")) or is_rule(text)
+
+
+def is_rule(text: str) -> bool:
+    """Whether it looks like a line drawn across the page, or the top or bottom of a frame."""
+    return _RULE.fullmatch(text[:200]) is not None
 
 
 def is_title(text: str) -> bool:
