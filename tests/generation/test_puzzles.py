@@ -9,19 +9,18 @@ from pathlib import Path
 import networkx
 import numpy as np
 import pytest
+from noguess.deduction.fast import Tuning
+from noguess.generation.puzzles import Pruner
 
 import noguess
 import oracle
 import rating_oracle
 from noguess import Board, Game, GaveUpError, InputError
-from noguess.deduction.fast import Tuning
-from noguess.generation.puzzles import Pruner
 from noguess.generation.request import Request
 from noguess.model.batch import packed_in
-from noguess.model.board import origin_of
+from noguess.model.board import givens_of, origin_of
 from noguess.model.deadline import Deadline
 from noguess.model.shape import shape_of
-from noguess.model.starts import givens_of
 
 NOTCHED = np.array([[0, 1, 1, 1, 1], [1, 1, 0, 1, 1], [1, 1, 1, 1, 0]], bool)
 SHAPES = {

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from noguess import Board
+from noguess.model.board import givens_of
 from noguess.model.shape import shape_of
-from noguess.model.starts import Rules, givens_of
+from noguess.model.starts import Rules
 
 SMALL = [
     ((4, 4), "grid", 0),

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from noguess.engine.interface import BOARD, CHECK_FLAGS, FLAG, LATTICES, POSITION, UNSET
 from noguess.engine.native.blocks import address_in
-from noguess.model.board import Board
+from noguess.model.board import Board, givens_of, rules_of
 from noguess.model.position import Position, codes_of
 from noguess.model.shape import Shape, shape_of
-from noguess.model.starts import Rules, givens_of, rules_of
+from noguess.model.starts import Rules
 
 
 class Struct(NamedTuple):

@@ -28,8 +28,9 @@ from noguess.files.outlines import read_outline
 from noguess.files.reports import LINES, Sink, report_format, text_line
 from noguess.formats.source import as_path
 from noguess.generation.request import choose_seed
+from noguess.generation.sampling import Sampling, shares
 from noguess.generation.survey_rows import Share
-from noguess.generation.surveys import DEFAULT_SAMPLES, Sampling, check_samples, samplings, shares
+from noguess.generation.surveys import DEFAULT_SAMPLES, check_samples, samplings
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import InputError
 from noguess.parallel.cluster import connected

@@ -5,12 +5,11 @@ import numpy as np
 from noguess.binding import structs
 from noguess.deduction.last_resort import engine_for
 from noguess.deduction.verdict import OUTCOMES, Outcome, PlayResult
-from noguess.model.board import Board
+from noguess.model.board import Board, givens_of
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.revealing import numbers_in_play
 from noguess.model.shape import shape_of
-from noguess.model.starts import givens_of
 
 ENGINES = ("fast", "sat")
 

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 from noguess.deduction.verdict import OUTCOMES, Outcome
 from noguess.model import packing
 from noguess.model.batch import Batch, packed_in
-from noguess.model.board import Board, as_mask, as_outline, check_board
+from noguess.model.board import Board, as_mask, as_outline, check_board, rules_of, started
 from noguess.model.errors import InputError
 from noguess.model.packed import NO_START, PackedBoards
 from noguess.model.shape import Mask, Shape, ShapeLike, shape_of, with_outline
-from noguess.model.starts import GAME, is_several, rules_of, started
+from noguess.model.starts import GAME, is_several
 
 Result = TypeVar("Result")
 

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noguess.model.board import Board
+from noguess.model.board import Board, beginning_in_words
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position
 from noguess.model.revealing import position_on
 from noguess.model.shape import Cell, Mask, shape_of
-from noguess.model.starts import beginning_in_words
 
 
 class Outcome(enum.StrEnum):

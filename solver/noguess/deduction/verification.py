@@ -3,10 +3,10 @@
 from noguess.deduction.engines import ENGINES, play
 from noguess.deduction.starts import verify_any_start
 from noguess.deduction.verdict import Outcome, Verdict
-from noguess.model.board import Board, check_board
+from noguess.model.board import Board, check_board, started
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, one_of
-from noguess.model.starts import StartToPlay, is_any, started
+from noguess.model.starts import StartToPlay, is_any
 
 
 def verify(

@@ -11,14 +11,14 @@ from noguess.deduction.verdict import Outcome
 from noguess.deduction.verification import with_start
 from noguess.explaining.found import solution_of
 from noguess.explaining.steps import Step, Timeline, steps_of
-from noguess.model.board import Board
+from noguess.model.board import Board, beginning_in_words, rules_of
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.notebook import Drawable
 from noguess.model.packing import pack
 from noguess.model.position import Position
 from noguess.model.revealing import numbers_in_play
 from noguess.model.shape import Cell, shape_of
-from noguess.model.starts import StartToPlay, beginning_in_words, rules_of
+from noguess.model.starts import StartToPlay
 
 _MOST_CELLS_BUILT = 1_000_000  # Layouts with more cells between them are built one at a time.
 

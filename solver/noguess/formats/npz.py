@@ -23,11 +23,10 @@ from numpy.typing import NDArray
 from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.source import Source, joined_files
 from noguess.model import packing
-from noguess.model.board import Board
+from noguess.model.board import Board, rules_of
 from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Mask, Shape, shape_of
-from noguess.model.starts import rules_of
 from noguess.notation.content import Content, Found, attempt
 from noguess.notation.legends import AMBIGUOUS
 from noguess.notation.lines import MAX_TEXT

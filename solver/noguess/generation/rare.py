@@ -34,8 +34,8 @@ from noguess.engine.status import NO_GUESS, UNSETTLED
 from noguess.generation.methods import full_proposals
 from noguess.generation.ordinary import draw_boards
 from noguess.generation.request import Request
+from noguess.generation.sampling import Sampling
 from noguess.generation.survey_rows import Share, with_estimate
-from noguess.generation.surveys import Sampling
 from noguess.model import packing
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError, InputError

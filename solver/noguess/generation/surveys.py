@@ -1,33 +1,25 @@
 """`survey`: how many random layouts are no-guess."""
 
 import re
-import threading
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Executor
-from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from noguess.deduction.batches import judge_many, screen
-from noguess.engine.interface import MAX_INDEX, RUNGS
-from noguess.engine.rating.scores import HIGHER_RUNG
-from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
-from noguess.generation.ordinary import draw_boards
+from noguess.engine.interface import MAX_INDEX
 from noguess.generation.request import Request, choose_seed, mines_at, parse_spec
-from noguess.generation.survey_rows import Counts, Share, Survey
-from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
+from noguess.generation.sampling import Sampling, shares
+from noguess.generation.survey_rows import Survey
+from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError, brief, is_iterable, whole_number, yes_or_no
-from noguess.model.packed import PackedBoards
 from noguess.model.shape import ShapeLike
-from noguess.model.starts import Rules, StartToMake
-from noguess.parallel.pool import Worker, WorkerPool
+from noguess.model.starts import StartToMake
+from noguess.parallel.pool import WorkerPool
 
 DEFAULT_SAMPLES = 10_000
 
-_CELLS_PER_SLICE = 1 << 21  # Short enough for Ctrl-C.
 _MOST_ROWS = 10_000  # From one range.
 _NUMBER = r" ?(\d{1,9}(?:\.\d{1,9})?) ?(%?) ?"
 _RANGE = re.compile(rf"(.*/|){_NUMBER}\.\.{_NUMBER}(?:(?::|\.\.){_NUMBER})?")
@@ -70,56 +62,6 @@ def check_samples(samples: object) -> int:
     return whole_number(samples, "number of samples", 1, MAX_INDEX)
 
 
-@dataclass(frozen=True)
-class Sampling:
-    """The job of counting the no-guess layouts for one row of a survey."""
-
-    request: Request
-    seed: int
-    timeout: float
-
-    @property
-    def cells(self) -> int:
-        return self.request.shape.size
-
-    def worker(self) -> Worker[NDArray[np.int64]]:
-        return self._count
-
-    def _count(self, indices: range, cancelled: threading.Event | None) -> NDArray[np.int64]:
-        """The `Counts` of these indices' layouts."""
-        deadline, counts = (
-            Deadline(self.timeout, cancelled),
-            np.zeros(len(Counts._fields), np.int64),
-        )
-        step = max(1, _CELLS_PER_SLICE // self.cells)
-        for at in range(0, len(indices), step):
-            if cancelled and cancelled.is_set():
-                break
-            counts += _counts_in(
-                draw_boards(self.request, self.seed, indices[at : at + step]), deadline
-            )
-        return counts
-
-
-def _counts_in(boards: PackedBoards, deadline: Deadline) -> Counts:
-    # Most layouts need a guess, and the verifier is quickest to see it, so it goes first.
-    verdicts = screen(boards, deadline)
-    no_guess = boards[np.flatnonzero(verdicts == NO_GUESS)]
-    lowest = np.full(len(no_guess), HIGHER_RUNG, np.uint8)
-    judge_many(no_guess, RUNGS, lowest, deadline)
-    harder = no_guess[np.flatnonzero(lowest == HIGHER_RUNG)]
-    blind = screen(replace(harder, rules=Rules(tells_total=False)), deadline)
-    kinds = (
-        lowest == 1,
-        lowest == 2,
-        blind == NO_GUESS,
-        blind == NEEDS_GUESS,
-        verdicts == NEEDS_GUESS,
-        np.append(verdicts, blind) == UNSETTLED,
-    )
-    return Counts(*(int(np.count_nonzero(kind)) for kind in kinds))
-
-
 def samplings(
     specs: object,
     start: object,
@@ -147,24 +89,6 @@ def samplings(
     if not requests:
         raise InputError('There is nothing to survey. Give a spec, such as "30x16/60..130".')
     return [Sampling(request, seed, seconds) for request in requests]
-
-
-def shares(
-    jobs: Sequence[Sampling],
-    samples: int,
-    pool: WorkerPool,
-    advance: Callable[[int], None] = lambda count: None,
-) -> Generator[Share]:
-    """Run the jobs, and yield each one's row of the survey as soon as it is done."""
-    counts = np.zeros(len(Counts._fields), np.int64)
-    with closing(pool.share((job, range(samples)) for job in jobs)) as chunks:
-        for chunk in chunks:
-            counts += chunk.result
-            advance(len(chunk.indices))
-            if chunk.indices.stop == samples:
-                job = jobs[chunk.place]
-                yield Share.of(job.request, job.seed, Counts(*counts.tolist()))
-                counts[:] = 0
 
 
 def _mine_counts(

@@ -22,7 +22,7 @@ from noguess.model.notebook import Drawable
 from noguess.model.origin import Origin
 from noguess.model.packing import Words, pack, stride, unpack
 from noguess.model.shape import Cell, Mask, Shape, ShapeLike, as_graph, with_outline
-from noguess.model.starts import GAME, Beginning, is_several, rules_of
+from noguess.model.starts import GAME, Beginning, NoStartError, Rules, is_several
 
 _MINE = ord("*")
 
@@ -194,6 +194,36 @@ def beginning_at(board: Board, start: Any, paper: object, tells_total: object) -
         return Board(board._shape, board._packed, None, None, tuple(start), *rules)
     given = None if start is None or rules == GAME else (start,)
     return Board(board._shape, board._packed, None if given else start, None, given, *rules)
+
+
+def started(board: Board, start: Any) -> Board:
+    """The board with `start` in place of its own, if one is given. It must then have one."""
+    if start is not None:
+        board = board.with_start(start)
+    if board.start is None and board.given is None:
+        raise NoStartError(
+            "The board has no start of its own. Pass start=(row, column), "
+            'or start="any" to find every start that works.'
+        )
+    return board
+
+
+def givens_of(board: Board) -> list[int]:
+    """The cell numbers of the cells that play begins from: its givens, its start, or none."""
+    cells = [board.start] if board.start else board.given or ()
+    return list(map(board._shape.number, cells))
+
+
+def rules_of(board: Board) -> Rules:
+    return Rules(board.paper, board.tells_total)
+
+
+def beginning_in_words(board: Board) -> str:
+    """As in "(3, 4)" or "12 givens on paper", to follow the word "from"."""
+    if board.given is None:
+        return str(board.start)
+    words = f"{len(board.given):,} given{'s' * (len(board.given) != 1)}"
+    return words + " on paper" * board.paper + " without the total" * (not board.tells_total)
 
 
 def as_outline(outline: ArrayLike | None) -> Mask | None:

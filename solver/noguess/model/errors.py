@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeGuard
-
-if TYPE_CHECKING:
-    from noguess.model.board import Board
+from typing import Any, TypeGuard
 
 
 class NoGuessError(Exception):
@@ -48,7 +45,7 @@ class GaveUpError(NoGuessError):
     `boards` holds the unbroken run of boards that `generate_many` had made by then.
     """
 
-    boards: Sequence[Board] = ()
+    boards: Sequence[Any] = ()  # Of `Board`, whose module imports this one.
 
 
 class TangleError(GaveUpError):

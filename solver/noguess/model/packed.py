@@ -9,12 +9,12 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.board import Board, words_of
+from noguess.model.board import Board, givens_of, rules_of, words_of
 from noguess.model.errors import InputError
 from noguess.model.origin import Origin
 from noguess.model.packing import Words, pack_cells, unpack
 from noguess.model.shape import Mask, Shape, shape_of
-from noguess.model.starts import GAME, Beginning, Rules, givens_of, is_several, rules_of
+from noguess.model.starts import GAME, Beginning, Rules, is_several
 
 NO_START = -1
 

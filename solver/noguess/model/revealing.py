@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.model.board import Board
+from noguess.model.board import Board, givens_of
 from noguess.model.characters import BLANK, COVERED, ZERO, check_numbers, to_codes, to_rows
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell, Mask, Shape, shape_of
-from noguess.model.starts import givens_of
 
 _MINE, _EXPLODED, _EMPTY, _BLANK = b"MXEB"
 

@@ -10,7 +10,7 @@ import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,10 +19,6 @@ from noguess.engine.interface import MAX_CELLS
 from noguess.model import neighbours
 from noguess.model.errors import InputError, brief, one_of, whole_number
 from noguess.model.graph import Graph
-
-if TYPE_CHECKING:
-    from noguess.model.board import Board
-    from noguess.model.position import Position
 
 Cell = tuple[int, int]
 Mask = NDArray[np.bool_]
@@ -261,6 +257,13 @@ def _neighbour_table(shape: Shape) -> NDArray[np.int32]:
     return table
 
 
-def shape_of(value: Board | Position) -> Shape:
+class Shaped(Protocol):
+    """A board or a position."""
+
+    @property
+    def _shape(self) -> Shape: ...
+
+
+def shape_of(value: Shaped) -> Shape:
     """A value's cells and neighbours. Its own `shape` is only the name that users pass around."""
     return value._shape

@@ -10,13 +10,10 @@ the engines, a start is just the shortest such list.
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeVar
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from noguess.model.errors import InputError, is_iterable, one_of, whole_number
-from noguess.model.shape import Cell, Shape, parse_cell, shape_of
-
-if TYPE_CHECKING:
-    from noguess.model.board import Board
+from noguess.model.shape import Cell, Shape, parse_cell
 
 Word = TypeVar("Word", bound=str)
 
@@ -82,33 +79,3 @@ def is_several(start: object) -> bool:
         return False
     is_no_cell = isinstance(start, tuple) and not start  # An empty list is no givens; () is a slip.
     return isinstance(start, Collection) and all(map(is_iterable, start)) and not is_no_cell
-
-
-def started(board: Board, start: Any) -> Board:
-    """The board with `start` in place of its own, if one is given. It must then have one."""
-    if start is not None:
-        board = board.with_start(start)
-    if board.start is None and board.given is None:
-        raise NoStartError(
-            "The board has no start of its own. Pass start=(row, column), "
-            'or start="any" to find every start that works.'
-        )
-    return board
-
-
-def givens_of(board: Board) -> list[int]:
-    """The cell numbers of the cells that play begins from: its givens, its start, or none."""
-    cells = [board.start] if board.start else board.given or ()
-    return list(map(shape_of(board).number, cells))
-
-
-def rules_of(board: Board) -> Rules:
-    return Rules(board.paper, board.tells_total)
-
-
-def beginning_in_words(board: Board) -> str:
-    """As in "(3, 4)" or "12 givens on paper", to follow the word "from"."""
-    if board.given is None:
-        return str(board.start)
-    words = f"{len(board.given):,} given{'s' * (len(board.given) != 1)}"
-    return words + " on paper" * board.paper + " without the total" * (not board.tells_total)

@@ -11,8 +11,7 @@ from typing import Any
 
 from noguess.model.errors import InputError, brief
 from noguess.model.extras import load_extra
-from noguess.model.release import RELEASE
-from noguess.parallel.pool import other_release
+from noguess.model.release import RELEASE, other_release
 
 _log = logging.getLogger("noguess")
 

@@ -19,7 +19,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from noguess.model.errors import InputError, NoGuessError, brief, whole_number
-from noguess.model.release import RELEASE
+from noguess.model.release import RELEASE, other_release
 
 if TYPE_CHECKING:  # One board needs no threads, so it does not wait for this import.
     from concurrent.futures import Executor, Future
@@ -229,10 +229,3 @@ def work_on(release: str, pickled_job: bytes, indices: range) -> tuple[Any, floa
     if release != RELEASE:
         raise InputError(other_release("A worker", RELEASE, release))
     return _remote.run(pickled_job, lambda: pickle.loads(pickled_job), indices, None)
-
-
-def other_release(worker: str, theirs: str, ours: str) -> str:
-    return (
-        f"{worker} has noguess {theirs} and this machine has {ours}, so their results could "
-        "differ. Install the same release everywhere."
-    )

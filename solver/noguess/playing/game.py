@@ -24,7 +24,7 @@ from noguess.generation.request import (
     choose_seed,
     takes_a_request,
 )
-from noguess.model.board import Board
+from noguess.model.board import Board, started
 from noguess.model.characters import COVERED
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError, yes_or_no
@@ -32,7 +32,7 @@ from noguess.model.notebook import svg_of
 from noguess.model.position import Position, position_of
 from noguess.model.revealing import numbers_in_play, open_at_first, reveal
 from noguess.model.shape import Cell, as_graph, shape_of
-from noguess.model.starts import Beginning, StartToMake, started
+from noguess.model.starts import Beginning, StartToMake
 from noguess.parallel.pool import check_workers
 
 # Keywords of a game that have no bearing on its method.

@@ -25,13 +25,13 @@ from noguess.engine.interface import EASIEST_START, EFFORTS, LAYOUT_MEASURES, PA
 from noguess.engine.rating import scores
 from noguess.engine.rating.scores import NEEDS_TOTAL, STATUS
 from noguess.engine.status import UNSETTLED
-from noguess.model.board import Board, check_board
+from noguess.model.board import Board, beginning_in_words, check_board, started
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import GaveUpError, InputError
 from noguess.model.notebook import Drawable
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Cell, Mask, ShapeLike, shape_of
-from noguess.model.starts import StartToPlay, beginning_in_words, is_any, started
+from noguess.model.starts import StartToPlay, is_any
 from noguess.rating.table import (
     DIFFICULTY_AT,
     KEYS,

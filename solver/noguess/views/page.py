@@ -18,10 +18,10 @@ import numpy as np
 from noguess.engine.interface import DIFFICULTIES
 from noguess.explaining.explanation import Explanation
 from noguess.generation.request import PRESETS
+from noguess.model.board import rules_of
 from noguess.model.characters import DIGITS
 from noguess.model.errors import InputError
 from noguess.model.shape import KINDS, Shape, shape_of
-from noguess.model.starts import rules_of
 from noguess.views import palette, svg
 from noguess.views.canvas import Canvas
 from noguess.views.figures import Figure, Form

@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noguess.model.board import Board
+from noguess.model.board import Board, givens_of
 from noguess.model.errors import InputError
 from noguess.model.shape import shape_of
-from noguess.model.starts import givens_of
 from noguess.views import svg
 from noguess.views.figures import Form, Point, Stroke
 from noguess.views.geometry import Geometry, boundary, geometry_of

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable
 
 from noguess.model import wording
-from noguess.model.board import Board
+from noguess.model.board import Board, beginning_in_words
 from noguess.model.position import Position
 from noguess.model.shape import Cell, Shape, shape_of
-from noguess.model.starts import beginning_in_words
 from noguess.model.wording import MOST_NAMED
 
 FLAGS_WOULD_HELP = "If the flags are right, there is a safe move: --trust-flags shows it."
