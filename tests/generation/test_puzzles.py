@@ -15,9 +15,8 @@ import oracle
 import rating_oracle
 from noguess import Board, Game, GaveUpError, InputError
 from noguess.generation import run as running
-from noguess.model.board import origin_of
+from noguess.model.board import givens_of, origin_of
 from noguess.model.shape import shape_of
-from noguess.model.board import givens_of
 from tuning import TUNINGS, made
 
 NOTCHED = np.array([[0, 1, 1, 1, 1], [1, 1, 0, 1, 1], [1, 1, 1, 1, 0]], bool)
