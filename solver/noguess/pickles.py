@@ -20,7 +20,6 @@ MOVED = {
     "analysis.viewing": {"ClashError": "model.errors"},
     "generation.game": {"Game": "playing.game"},
     "generation.shares": {"Share": "generation.survey_rows", "Survey": "generation.survey_rows"},
-    "generation.sharing": {"work_on": "parallel.pool"},  # Sent to a cluster by an older release.
     "model.stack": {"Stack": "model.packed:PackedBoards"},
     "model.wishes": {"Wishes": "model.filters:Filters"},
 }

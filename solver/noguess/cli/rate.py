@@ -38,11 +38,10 @@ from noguess.model.errors import NoGuessError
 from noguess.model.packed import PackedBoards
 from noguess.model.starts import ANY, NoStartError, StartToPlay
 from noguess.rating import ratings
-from noguess.rating.table import KEYS, OF_EFFORT
+from noguess.rating.table import KEYS, OF_EFFORT, OF_LAYOUT
 from noguess.views.ratings import Summary, describe
 
 _COUNTS = (*KEYS[KEYS.index("stalls") :], "score")
-_OF_LAYOUT = ("bbbv", "zini", "openings", "islands")
 _CELLS_AT_ONCE = 1 << 19  # Large enough to hide a call's cost, small enough to keep lines coming.
 
 
@@ -122,7 +121,7 @@ def _rate_batch(
             continue
         known, patterns = [key for key in _COUNTS if fields[key] is not None], fields["patterns"]
         numbers = index, mines, *start, *map(fields.get, known), *(patterns or {}).values()
-        # These fix all but the numbers.
+        # Records that agree in these differ only in their numbers, and share a template.
         kind = outcome, fields["depth"], fields["needs_total"], len(known), *(patterns or ())
         if kind not in templates:
             record = {"source": source, "outcome": outcome, **fields}
@@ -154,7 +153,7 @@ def _rate_one(
 def _add(report: Report, summary: Summary, entry: Entry[Board], rating: ratings.Rating) -> None:
     fields = rating._fields()
     if entry.has_stand_in_mines:
-        fields |= dict.fromkeys(_OF_LAYOUT)
+        fields |= dict.fromkeys(OF_LAYOUT)
     else:
         summary.add(fields)
     report.add(

@@ -173,7 +173,7 @@ def selected(entries: Iterator[Entry[Value]], index: int | None) -> Iterator[Ent
         if count == index:
             return iter([last])
         count += 1
-    if last and isinstance(last.value, InputError):  # It may be why there are no more.
+    if last and isinstance(last.value, InputError):  # This fault may have cut the input short.
         raise last.value
     raise InputError(f"There is no index {index}: the input holds {count:,}, counted from 0.")
 

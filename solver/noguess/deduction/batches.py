@@ -12,7 +12,7 @@ from noguess.engine.status import UNSETTLED
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 from noguess.model.packed import PackedBoards
-from noguess.model.packing import unpack
+from noguess.model.packing import Words, unpack
 from noguess.model.shape import Mask
 
 
@@ -20,10 +20,7 @@ def judge_many(
     boards: PackedBoards, wanted: int, results: NDArray[Any], deadline: Deadline
 ) -> list[int]:
     """Fill in a row of results for each board. Returns the places of those that ran out of time."""
-    layouts, givens = (
-        np.ascontiguousarray(boards.words),
-        np.ascontiguousarray(boards.given_cells, np.int32),
-    )
+    layouts, givens = _arrays_of(boards)
     rules, late, done = structs.of_rules(boards.shape, boards.rules), [], 0
     with engine_for(boards.shape, deadline) as engine:
         while done < len(boards):
@@ -47,13 +44,14 @@ def screen(boards: PackedBoards, deadline: Deadline) -> NDArray[np.uint8]:
 
 def undecided_masks(boards: PackedBoards) -> Mask:
     """(count, cells): what each board leaves undecided, or nothing if only `verify` can tell."""
-    layouts, givens = (
-        np.ascontiguousarray(boards.words),
-        np.ascontiguousarray(boards.given_cells, np.int32),
-    )
+    layouts, givens = _arrays_of(boards)
     rules, found = structs.of_rules(boards.shape, boards.rules), np.zeros_like(layouts)
     with engine_for(boards.shape, Deadline(float("inf"))) as engine:
         engine.call(
             "undecided_in_many", rules, len(boards), layouts, givens, givens.shape[1], found
         )
     return unpack(boards.shape, found).reshape(len(boards), boards.shape.size)
+
+
+def _arrays_of(boards: PackedBoards) -> tuple[Words, NDArray[np.int32]]:
+    return np.ascontiguousarray(boards.words), np.ascontiguousarray(boards.given_cells, np.int32)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from noguess.deduction.knowledge import Knowledge
 from noguess.deduction.prover import Prover
 from noguess.deduction.rules import ClueRules
-from noguess.model.characters import BLANK
+from noguess.engine.interface import BLANK
 from noguess.model.deadline import Deadline
 from noguess.model.shape import Shape
 

@@ -1,4 +1,4 @@
-"""The SAT ladder's way out: some constraints, counted by the engine."""
+"""Has the engine count the layouts of some constraints, when SAT is too slow on them."""
 
 from bisect import bisect_left
 from collections.abc import Collection
@@ -37,11 +37,8 @@ def _count(
         return None
     cells = sorted(total.cells)
     view = np.array([COVERED] * len(cells) + [clue.mines for clue in clues], np.int8)
-    table, chances, layout = (
-        _neighbours_among(cells, clues, deadline),
-        np.empty(len(view)),
-        np.empty_like(view),
-    )
+    table = _neighbours_among(cells, clues, deadline)
+    chances, layout = np.empty(len(view)), np.empty_like(view)
     with Engine.lent(Shape(min(len(table), MAX_CELLS), 1), deadline) as engine:
         given = len(view), table.shape[1], table, view, total.mines, chances, layout
         fits = engine.call("count_table", *given, may_grow=not frugal) == OK

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.deduction.constraints import Constraint
-from noguess.model.characters import COVERED
+from noguess.engine.interface import COVERED
 from noguess.model.deadline import Deadline
 from noguess.model.shape import Shape
 

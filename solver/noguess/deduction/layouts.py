@@ -89,10 +89,8 @@ def look_alikes(knowledge: Knowledge, actual: Set[int], deadline: Deadline) -> I
 
     def covering(least: int, most: int) -> Layout:
         cell = min(bare_frontier)  # Force one, since a mere preference can yield to the total.
-        clue, mine = (
-            knowledge.clues[knowledge.clues_over[cell][0]],
-            Constraint(frozenset([cell]), 1),
-        )
+        clue = knowledge.clues[knowledge.clues_over[cell][0]]
+        mine = Constraint(frozenset([cell]), 1)
         forced = [part | {mine} if clue in part else part for part in parts]
         found = frontier_layout(forced, least, most, deadline, bare_frontier)
         assert found is not None

@@ -4,9 +4,8 @@ import numpy as np
 
 from noguess.binding import structs
 from noguess.deduction.analysis import deduced, fitting_layout
-from noguess.engine.interface import COVERED, FLAG, IS_MINE, UNPROVED
+from noguess.engine.interface import BLANK, COVERED, FLAG, IS_MINE, UNPROVED
 from noguess.model.board import Board, words_of
-from noguess.model.characters import BLANK
 from noguess.model.deadline import Deadline
 from noguess.model.errors import InputError
 from noguess.model.packing import pack
@@ -19,9 +18,8 @@ def solutions_of(position: Position, deadline: Deadline, trust_flags: bool) -> t
     (proved, layout), view = deduced(position, deadline, trust_flags), structs.view_of(position)
     layouts = [layout]
     if len(unproved := np.flatnonzero((layout != UNPROVED) & (proved == UNPROVED))):
-        view[(view == FLAG) & (proved != IS_MINE)] = (
-            COVERED  # Ask again, with one cell turned over.
-        )
+        # Ask again, with one unproved cell fixed the other way. A trusted flag makes it a mine.
+        view[(view == FLAG) & (proved != IS_MINE)] = COVERED
         view[unproved[0]] = BLANK if layout[unproved[0]] == IS_MINE else FLAG
         layouts.append(fitting_layout(position, deadline, True, view))
     shape = shape_of(position)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from noguess.model.characters import COVERED
+from noguess.engine.interface import COVERED
 from noguess.model.shape import Cell, ShapeLike, shape_of
 from noguess.notation.positions import PositionLike, reading
 

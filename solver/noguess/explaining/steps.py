@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.deduction.constraints import Constraint, cells_of
+from noguess.engine.interface import BLANK, COVERED
 from noguess.explaining.bounds import TOTAL
 from noguess.explaining.found import Move
 from noguess.explaining.parts import Part, part_fields
 from noguess.explaining.sentences import Narrator, Setting
-from noguess.model.characters import BLANK, COVERED
 from noguess.model.notebook import Drawable
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell, Shape, shape_of

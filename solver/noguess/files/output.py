@@ -115,7 +115,7 @@ class OutputFile:
             try:
                 if self._file and keep and (whole or not holds_data(self._path)):
                     if self.marker.was_set and not whole:
-                        self.marker.set()  # What it said was of the old file.
+                        self.marker.set()  # The marker was about the old file.
                     self.publish(whole)
                 else:
                     self.discard()

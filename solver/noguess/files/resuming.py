@@ -17,7 +17,7 @@ class RunOptions:
     """The options that decide what a file holds. None stands for one that was not given."""
 
     request: Request
-    has_spec: bool = False
+    has_spec: bool = False  # It tells a typed `beginner` from the default.
     first_index: int = 0
     count: int | None = None
     seed: int | None = None

@@ -14,8 +14,8 @@ from itertools import chain, combinations, count, product
 
 import numpy as np
 
+from noguess.engine.interface import COVERED
 from noguess.formats.interface import Format, Holds, Keeps, each
-from noguess.model.characters import COVERED
 from noguess.model.position import Position
 from noguess.model.shape import Cell, shape_of
 from noguess.notation.content import seen

@@ -35,7 +35,7 @@ class Keeps(Enum):
     """The most that a format keeps of a board. The user is told of the rest."""
 
     ORIGIN = auto()  # The mines, the start or givens, the rules, and how to make it again.
-    GIVENS = auto()  # All but the last of those.
+    GIVENS = auto()  # The mines, the start or givens, and the rules.
     START = auto()
     OPENING = auto()  # The mines, and the start only as the cells that it opens.
     MINES = auto()

@@ -27,7 +27,7 @@ class Form(NamedTuple):
 
     text: str
     separator: str  # What goes between rows.
-    board: Board  # One that fits it, and has what the gaps do not give.
+    board: Board  # A board written in this form. The others share its shape and origin.
 
 
 def can_scan(board: Board) -> bool:

@@ -22,7 +22,8 @@ from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES
 from noguess.notation.readings import read_lines
 
 _LONGEST_SCANNED = 1 << 18
-# After any comments, so many lines that are all rows or all lone words. No board can end in them.
+# N lines in a row, after any comments, that are all rows or all single words. No board can end
+# among them, so a large N shows at once that one board has too many lines.
 _UNBROKEN = (
     r"(?i)(?:#.*\n|\n)*+(?:(?:[ ,;|]*+[*.0-9xhf?][*.0-9xhf? \t,;|]*+\n){N}+|(?:[a-z]++\n){N}+)"
 )

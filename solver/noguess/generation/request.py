@@ -8,7 +8,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
@@ -44,6 +44,8 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 PRESETS = {name: "{}x{}/{}".format(*size) for name, size in interface.PRESETS.items()}
+
+_NO_START = START_RULES[AT_CELL]  # To the engine, a start at a cell that is left unset.
 
 NumberRange = int | str | tuple[int | None, int | None] | None
 
@@ -165,14 +167,14 @@ class Request:
         proposals = (
             None if proposals is None else whole_number(proposals, "proposals", 0, MAX_INDEX)
         )
-        start = None if start is None and filters.puzzle else check_start_to_make(shape, start)
+        start = _NO_START if start is None and filters.puzzle else check_start_to_make(shape, start)
         first_click = one_of(first_click, "first click", FIRST_CLICKS)
-        return _standardised(shape, mines, start, first_click, method, filters, proposals)
+        return _standardised(cls(shape, mines, start, first_click, method, filters, proposals))
 
     def struct(self, seed: int = 0, index: int = 0) -> Struct:
         """As the engine takes it. There a puzzle has no start, and the usual first click."""
-        click = (None, "opening") if self.filters.puzzle else (self.start, self.first_click)
-        made = _struct(self.shape, self.mines, *click, self.method, self.filters, self.proposals)
+        is_puzzle = self.filters.puzzle is not None
+        made = _struct(replace(self, start=_NO_START, first_click="opening") if is_puzzle else self)
         fields = made.fields.copy()
         fields["seed"], fields["index"] = seed, index
         return Struct(fields, made.kept)
@@ -182,51 +184,26 @@ class Request:
 
     def origin(self, seed: int) -> Origin:
         """How board 0 of this seed is made. Later boards differ only in their index."""
-        return Origin(
-            seed,
-            0,
-            self.method,
-            self.start,
-            self.first_click,
-            RELEASE,
-            self.filters,
-            self.proposals,
-        )
+        click = self.start, self.first_click
+        return Origin(seed, 0, self.method, *click, RELEASE, self.filters, self.proposals)
 
 
 @functools.lru_cache(maxsize=8)  # A game asks again for every first click.
-def _standardised(
-    shape: Shape,
-    mines: int,
-    start: Cell | str | None,
-    first_click: str,
-    method: str,
-    filters: Filters,
-    proposals: int | None,
-) -> Request:
-    made = _struct(shape, mines, start, first_click, method, filters, proposals)
-    with Engine.lent(shape, Deadline(math.inf)) as engine:
-        engine.call("standardise", made := Struct(made.fields.copy(), made.kept))
-    if start is None:
-        start, first_click = NO_CLICK["start"], NO_CLICK["first_click"]
-    return Request(shape, mines, start, first_click, METHODS[made("method")], filters, proposals)
+def _standardised(request: Request) -> Request:
+    shared = _struct(request)
+    with Engine.lent(request.shape, Deadline(math.inf)) as engine:
+        engine.call("standardise", made := Struct(shared.fields.copy(), shared.kept))
+    if request.start == _NO_START:
+        request = replace(request, start=NO_CLICK["start"], first_click=NO_CLICK["first_click"])
+    return replace(request, method=METHODS[made("method")])
 
 
 @functools.lru_cache(maxsize=8)
-def _struct(
-    shape: Shape,
-    mines: int,
-    start: Cell | str | None,
-    first_click: str,
-    method: str,
-    filters: Filters,
-    proposals: int | None,
-) -> Struct:
+def _struct(request: Request) -> Struct:
     """Shared: never write."""
+    shape, mines, start, filters = request.shape, request.mines, request.start, request.filters
     if mines > NEVER:
-        raise InputError(
-            f"Too many mines for {shape.spec(mines)}: it has {shape.cell_count:,} cells."
-        )
+        raise InputError(f"Too many mines for {request}: it has {shape.cell_count:,} cells.")
     row, column = start if isinstance(start, tuple) else (UNSET, UNSET)
     made = struct(
         REQUEST,
@@ -235,13 +212,13 @@ def _struct(
         start_row=row,
         start_column=column,
         start_rule=START_RULES.index(start) if isinstance(start, str) else AT_CELL,
-        first_click=FIRST_CLICKS.index(first_click),
-        method=METHODS.index(method),
+        first_click=FIRST_CLICKS.index(request.first_click),
+        method=METHODS.index(request.method),
         puzzle=PUZZLES.index(filters.puzzle or ""),
         no_total=filters.no_total,
         every_opening=filters.every_opening,
         patterns=sum(1 << PATTERNS.index(name) for name in filters.pattern or ()),
-        proposals=UNSET if proposals is None else proposals,
+        proposals=UNSET if request.proposals is None else request.proposals,
         ranges=UNSET,
     )
     for measure, ends in enumerate(filters.ranges):

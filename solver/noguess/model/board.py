@@ -9,14 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.model.characters import (
-    BLANK,
-    check_numbers,
-    from_numbers,
-    shaped_codes,
-    to_rows,
-    with_holes,
-)
+from noguess.engine.interface import BLANK
+from noguess.model.characters import check_numbers, from_numbers, shaped_codes, to_rows, with_holes
 from noguess.model.errors import InputError, brief, yes_or_no
 from noguess.model.notebook import Drawable
 from noguess.model.origin import Origin

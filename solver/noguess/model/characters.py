@@ -1,7 +1,7 @@
 """Rows of text as arrays of character codes, and back."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,10 +12,6 @@ from noguess.model.shape import Mask, Shape, ShapeLike, as_graph
 Codes = NDArray[np.uint8]
 
 ZERO, HOLE = b"0~"
-
-# In an array of the numbers that cells show, these stand for no number.
-COVERED: Final = -1  # In a board's numbers, a mine.
-BLANK: Final = -2  # A hole, or a cell that is known to be safe but shows nothing.
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # Only a graph has numbers past 8.
 _CODE_OF_NUMBER = np.frombuffer(DIGITS.encode(), np.uint8)

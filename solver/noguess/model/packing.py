@@ -5,7 +5,6 @@ defined on these bits, so the rule for the stride must never change.
 """
 
 import functools
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 from noguess.model.shape import Mask, Shape
 
 Words = NDArray[np.uint64]
-Item = TypeVar("Item", bound=np.generic)
 
 
 def stride(shape: Shape) -> int:

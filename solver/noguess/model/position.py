@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.interface import BLANK, COVERED
 from noguess.model.characters import (
-    BLANK,
-    COVERED,
     HOLE,
     Codes,
     from_numbers,

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.interface import BLANK, COVERED
 from noguess.model.board import Board, givens_of
-from noguess.model.characters import BLANK, COVERED, ZERO, check_numbers, to_codes, to_rows
+from noguess.model.characters import ZERO, check_numbers, to_codes, to_rows
 from noguess.model.errors import InputError, brief
 from noguess.model.position import Position, position_of
 from noguess.model.shape import Cell, Mask, Shape, shape_of

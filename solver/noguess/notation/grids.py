@@ -23,7 +23,8 @@ from noguess.notation.symbols import BLANK, DIGITS
 _NUMBERING = re.compile(r"#\d*|#+ \d+|\d+[.):]")  # Of the boards in a file.
 _NAMED_ROW = re.compile(r"([|\s]*?)(\d{1,7}|[A-Za-z])( *[:),;]|\.\s|\s*(?=\|)|\s)(.*)")
 _ANY_STEP = 6  # Symbols in just one column may be 1, 2 or 3 places from the next.
-_MOST_NAMES_IN_DOUBT = 4  # No edge shows 4 and then 5, so a longer count is no slip in a row.
+# A line that counts 1 2 3 4 may be a mistyped row. One that counts further labels the columns.
+_MOST_NAMES_IN_DOUBT = 4
 
 
 class Grid(NamedTuple):
@@ -95,7 +96,7 @@ def _under(heading: list[Line], grid: Grid) -> list[Grid]:
     numbers = [number for line in heading for number in symbols.numbers_in(line.text)]
     width, height = len(grid.rows[0]), len(grid.rows)
     is_size = sorted(numbers[:2]) == sorted((width, height))
-    if is_like(heading[0], grid.lines[0]):  # Perhaps a row with a slip, over nothing but covers.
+    if is_like(heading[0], grid.lines[0]):  # It may be a row, and not a heading.
         if not (is_size and any(DIGITS.union("*.") & set(row) for row in grid.rows)):
             return []
         grid = grid._replace(rank=1)

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from noguess.engine.interface import BLANK
 from noguess.model.board import Board, as_array
-from noguess.model.characters import BLANK, DIGITS
+from noguess.model.characters import DIGITS
 from noguess.model.errors import ClashError, InputError, brief, whole_number
 from noguess.model.position import Position
 from noguess.model.shape import Shape, ShapeLike, as_graph

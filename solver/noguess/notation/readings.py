@@ -183,7 +183,7 @@ def _readings(grid: Grid, record: Record, options: ReadOptions, settled: Legend)
         if not any(_is_position(board, as_board, way, record, options) for way in as_positions):
             return boards
         if boards[1:] and [one.content for one in boards if _fits(one, options)] != [board]:
-            board = None  # It would have two marks for its mines, which its numbers do not prove.
+            board = None  # Two symbols would both be mines, and the numbers do not prove that.
     elif not as_positions:
         raise _unknown(grid, given, options.legend)
     found = [one for legend in as_positions for one in read(legend, POSITION_CELLS)]

@@ -26,7 +26,7 @@ def sorted_out(lines: Iterable[Line], legend: Legend) -> Iterator[tuple[Line, bo
     named = {case for key in legend if legend[key] != "margin" for case in (key, key.swapcase())}
     used, length = set(named), 0
     held: list[tuple[Line, bool]] = []
-    rows: list[Line] = []  # The sure ones that are held, after the last that came before them.
+    rows: list[Line] = []  # The held lines that are surely rows, and the last row before those.
 
     def decided() -> Iterator[tuple[Line, bool]]:
         written = {line.number for line, _ in held if line.text}
@@ -96,7 +96,7 @@ def _may_be_row(line: Line, near: list[Line], used: set[str], legend: Legend) ->
     if is_drawn_apart and "|" in (symbols.in_frame(text) or text):
         return False  # A rule that crosses a table's columns.
     if used >= set(cells) and not any(separators_of(row.raw) for row in [line, *near]):
-        return True  # However long it is: a row with a slip must not be lost.
+        return True  # Even at the wrong length: a mistyped row must be refused, not lost.
     is_comment, known = symbols.is_comment(text), used | _COMMON
     has_no_word = len(set(filter(str.isalpha, cells)) - known) <= _MOST_NEW_SYMBOLS
     return any(

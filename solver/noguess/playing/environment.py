@@ -6,8 +6,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.interface import MAX_SEED
-from noguess.model.characters import BLANK, COVERED
+from noguess.engine.interface import BLANK, COVERED, MAX_SEED
 from noguess.model.errors import InputError, whole_number, yes_or_no
 from noguess.model.shape import shape_of
 from noguess.playing.game import Game

@@ -12,6 +12,7 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.interface import COVERED
 from noguess.generation.boards import generate
 from noguess.generation.methods import always_rejects, refuse_impossible, resolve
 from noguess.generation.ordinary import draw_boards
@@ -25,7 +26,6 @@ from noguess.generation.request import (
     takes_a_request,
 )
 from noguess.model.board import Board, started
-from noguess.model.characters import COVERED
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError, yes_or_no
 from noguess.model.notebook import svg_of

@@ -71,10 +71,8 @@ def best_guess(
 def guess_from(found: Probabilities, deadline: Deadline) -> Guess:
     """`best_guess`, for a caller that already has the position's chances."""
     position, shape, choice = found.position, shape_of(found.position), structs.struct(CHOICE)
-    given, wins = (
-        structs.of_position(position, flags_code(trusts_flags(found))),
-        np.empty(shape.size),
-    )
+    given = structs.of_position(position, flags_code(trusts_flags(found)))
+    wins = np.empty(shape.size)
     with engine_for(shape, deadline) as engine:
         engine.call("guess", given, choice, wins)
     moves = np.flatnonzero(found.array < 1)

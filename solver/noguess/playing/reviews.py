@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from noguess.engine.interface import BLANK
 from noguess.model.board import Board
-from noguess.model.characters import BLANK
 from noguess.model.deadline import Deadline
 from noguess.model.errors import InputError
 from noguess.model.position import Position, position_of

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from noguess.binding import structs
 from noguess.binding.workspace import Engine
 from noguess.engine import labels
-from noguess.engine.interface import NEVER
+from noguess.engine.interface import COVERED, NEVER
 from noguess.model.board import Board
-from noguess.model.characters import COVERED, HOLE, from_numbers
+from noguess.model.characters import HOLE, from_numbers
 from noguess.model.position import Position, unchecked_position
 from noguess.model.revealing import numbers_in_play
 from noguess.model.shape import Cell, shape_of
@@ -44,7 +44,8 @@ class Labeller:
         facts[labels.COVERED_AROUND, :-1] = shape.count_around(
             is_cell.reshape(-1, shape.width)
         ).flat
-        self._facts, self._plain_from = facts, np.zeros(shape.size + 1, np.int32)
+        self._facts = facts  # The engine keeps only its address, so it must not be freed.
+        self._plain_from = np.zeros(shape.size + 1, np.int32)
         self._view, decided = engine.call(
             labels.cover_all, structs.of_board(board), facts, self._plain_from
         )

@@ -60,14 +60,12 @@ def single(scene: Scene) -> Canvas:
     return _with_margins(canvas, scene.title, scene.caption)
 
 
-def gallery(
-    scenes: Sequence[Scene], title: str, caption: str = "", width: int = _GALLERY_WIDTH
-) -> Canvas:
+def gallery(scenes: Sequence[Scene], title: str, caption: str = "") -> Canvas:
     """Scenes side by side in lines, under one title and one key."""
     panels = list(map(_panel, scenes))
     lines: list[list[Canvas]] = []
     for panel in panels:
-        if not lines or _width_of([*lines[-1], panel]) > width:
+        if not lines or _width_of([*lines[-1], panel]) > _GALLERY_WIDTH:
             lines.append([])
         lines[-1].append(panel)
     canvas = Canvas(max(map(_width_of, lines), default=_LEAST_WIDTH))

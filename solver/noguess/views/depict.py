@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from noguess.deduction.verdict import Outcome, Verdict
+from noguess.engine.interface import BLANK, COVERED
 from noguess.model.board import Board
-from noguess.model.characters import BLANK, COVERED
 from noguess.model.position import Position
 from noguess.model.revealing import numbers_in_play
 from noguess.model.shape import shape_of

@@ -7,11 +7,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from noguess.deduction.verdict import Outcome
+from noguess.engine.interface import BLANK
 from noguess.explaining.explanation import Explanation, look_alikes_of
 from noguess.explaining.parts import Part
 from noguess.explaining.steps import Step
 from noguess.model.board import Board
-from noguess.model.characters import BLANK
 from noguess.model.revealing import numbers_in_play
 from noguess.model.shape import Cell, Shape, shape_of
 from noguess.views.geometry import Geometry
