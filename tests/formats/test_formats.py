@@ -155,7 +155,7 @@ def test_the_usual_symbols(separator, safe):
     "text",
     [
         *(f"{title}\n{GRID}" for title in ["Board", "Level 3", "5x4", "4 5", "5 4 3", "#1"]),
-        *(f"{title}\n{GRID}" for title in ["5x4/3", "2024-05-06", "Board\n=====", "Board\n-----"]),
+        *(f"{title}\n{GRID}" for title in ["5x4/3", "2024-05-06", "Game\n====", "Board\n-----"]),
         f"\u5730\u96f7\n{GRID}",
         f"From https://example.com/boards\n{GRID}",
         typed(",", end=","),
@@ -322,11 +322,19 @@ def test_an_array_of_0_and_1_is_ambiguous_too():
     assert "two ways" in str(parse("0101\n0000")[0])  # It is also sound MBF in hex.
 
 
-@pytest.mark.parametrize("between", ["\n", "# Next\n", "// next\n", "=====\n", "Next\n"])
+@pytest.mark.parametrize("between", ["\n", "# Next\n", "// next\n", "========\n", "Next\n"])
 @pytest.mark.parametrize("ending", ["\n", "\r\r\n"])
 def test_two_boards_are_never_read_as_one(between, ending):
     text = f"First\n{typed('', safe='.')}{between}{typed('', safe='.')}"
     assert parse(text.replace("\n", ending)) == [BARE, BARE]
+
+
+def test_a_rule_as_wide_as_the_boards_parts_them_only_if_the_legend_says_so():
+    text = f"{GRID}\n=====\n{GRID}"
+    (error,) = parse(text)
+    assert "--legend '==margin', or a meaning such as '==safe'" in str(error)
+    assert list(noguess.read(text, legend="==margin")) == [BARE, BARE]
+    assert [board.height for board in noguess.read(text, legend="==safe")] == [9]
 
 
 def test_a_start_goes_with_its_own_board():
@@ -597,7 +605,7 @@ def test_records_hold_every_shape_and_other_formats_refuse_it(shape):
 @pytest.mark.parametrize("format", ["text", "jsonl"])
 def test_records_hold_the_whole_origin(format):
     board = noguess.generate(seed=1)
-    filters = Filters.parse("medium..hard", "5..20", True)
+    filters = Filters.parse({"difficulty": "medium..hard", "bbbv": "5..20", "no_total": True})
     origin = replace(board._origin, filters=filters, method="walk", proposals=70)
     assert parse(serialised(with_origin(board, origin), format))[0]._origin == origin
 

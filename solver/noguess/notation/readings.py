@@ -185,7 +185,7 @@ def _readings(grid: Grid, record: Record, options: ReadOptions, settled: Legend)
         if boards[1:] and [one.content for one in boards if _fits(one, options)] != [board]:
             board = None  # Two symbols would both be mines, and the numbers do not prove that.
     elif not as_positions:
-        raise _unknown(grid, given, options.legend)
+        raise _unknown(grid, given, options)
     found = [one for legend in as_positions for one in read(legend, POSITION_CELLS)]
     for at, one in enumerate(found):
         if isinstance(one.content, View):
@@ -241,9 +241,9 @@ def _content(
     return content._replace(legend=said) if isinstance(content, View) else content
 
 
-def _unknown(grid: Grid, given: Legend, legend: Legend) -> InputError:
+def _unknown(grid: Grid, given: Legend, options: ReadOptions) -> InputError:
     """The refusal of a grid that no legend fits. It names all the symbols that need a meaning."""
-    used = grid.symbols()
+    used, legend = grid.symbols(), options.legend
     if not (unknown := legends.unknown_in(used, given)):
         mixed = " ".join(sorted(used - DIGITS))
         return InputError(f"No board or position mixes {mixed}. Say what they mean with --legend.")
@@ -251,7 +251,8 @@ def _unknown(grid: Grid, given: Legend, legend: Legend) -> InputError:
     column, symbol = next(item for item in enumerate(grid.rows[row]) if item[1] in unknown)
     holders = [line for line, cells in zip(grid.lines, grid.rows, strict=True) if symbol in cells]
     if all(symbols.is_rule(line.text) for line in holders) and set(grid.rows[row]) == {symbol}:
-        why = legends.cells_or_margin(brief(holders[0].text), "a rule", symbol, "covered", legend)
+        meaning = "covered" if options.wants_position else "safe"
+        why = legends.cells_or_margin(brief(holders[0].text), "a rule", symbol, meaning, legend)
         return LineError.at(holders[0].number, why)
     counts = Counter(chain.from_iterable(grid.rows))
     if symbol.isalpha() and counts[symbol] == 1:  # Letters that name cells, B and F among them.

@@ -17,7 +17,7 @@ _LONGEST_COMPARED = 100_000
 _COMMON = DIGITS | set(".*?-/~")
 _DASHES = re.compile(r"[- ]*--[- ]*|(\|-){2,}\|")
 _STROKE = re.compile(r"([-=\u2500\u2501\u2550\u2014])\1|:-|-:")  # Part of a rule.
-_MOST_NEW_SYMBOLS = 2  # In a row. Three letters that no other row has are a word.
+_MOST_NEW_LETTERS = 2  # In a row. Three letters that no other row has are a word.
 _LIST_OF_CELLS = re.compile(r"[\[{]?(\(\d+, ?\d+\)[, ]*)+[\]}]?\.?")
 
 
@@ -98,13 +98,15 @@ def _may_be_row(line: Line, near: list[Line], used: set[str], legend: Legend) ->
     if used >= set(cells) and not any(separators_of(row.raw) for row in [line, *near]):
         return True  # Even at the wrong length: a mistyped row must be refused, not lost.
     is_comment, known = symbols.is_comment(text), used | _COMMON
-    has_no_word = len(set(filter(str.isalpha, cells)) - known) <= _MOST_NEW_SYMBOLS
+    new_letters = {
+        letter for cell in set(cells) - known - {BLANK} for letter in cell if letter.isalpha()
+    }
     return any(
         (separators_of(line.raw) == separators_of(row.raw) and len(way) == width(row))
         or (text[0] == symbols.plain(row.text[:1]) == "|" and len(line.text) == len(row.text))
         for way in ([cells] if is_comment else [cells, words])  # A word may stand for a cell.
         if 2 * sum(cell in known for cell in way) >= len(way)
-        or (has_no_word and way is cells)
+        or (way is cells and len(new_letters) <= _MOST_NEW_LETTERS)
         or (is_comment and text[0] in used & set("#/"))
         for row in near
     )
