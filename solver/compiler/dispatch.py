@@ -181,10 +181,8 @@ def _choices(entry: Entry, compiled: Compiled) -> dict[int, str]:
     choices = {}
     for each, version in sorted(found, key=lambda pair: INSTRUCTIONS.index(pair[1].instructions)):
         for instructions in range(INSTRUCTIONS.index(version.instructions), len(INSTRUCTIONS)):
-            record, frame = (
-                cast(Any, first_kind(each)),
-                version.frame.number if version.frame else 0,
-            )
+            record = cast(Any, first_kind(each))
+            frame = version.frame.number if version.frame else 0
             tag = tag_of(record, frame, instructions) if entry.cases or frame else instructions
             choices[tag] = version.symbol_of(each)
     return choices

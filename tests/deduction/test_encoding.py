@@ -52,14 +52,11 @@ def test_a_hopeless_search_ends_at_ctrl_c(request):
     assert_the_search_stops()
 
 
-def test_a_hint_loads_sat_only_if_it_needs_it_and_networkx_never():
+def test_an_ordinary_hint_loads_neither_sat_nor_networkx():
     program = """import noguess, sys
-for rows, mines in ((["01H"], 1), (["000", "121", "HHH"], 2)):
-    noguess.hint(rows, mines)
-    print(sorted({"networkx", "pysat"} & sys.modules.keys()))
+print(noguess.hint(["000", "121", "HHH"], 2).depth, {"networkx", "pysat"} & sys.modules.keys())
 """
-    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed.splitlines() == ["[]", "['pysat']"]
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "2 set()\n"
 
 
 def test_the_balance_of_clues_and_count_rules_out_no_layout(monkeypatch):

@@ -1,6 +1,5 @@
 """`start="any"`, against playing the board out from each start."""
 
-from contextlib import contextmanager
 from unittest import mock
 
 import numpy as np
@@ -76,7 +75,6 @@ def test_searches_that_run_out_of_budget_change_nothing(tuning):
         assert (found, found.undecided) == (verdict, verdict.undecided)
 
 
-@contextmanager
 def work_of(job, *arguments):
     """How often the engine asked whether to go on. That counts its steps, and not seconds."""
     with tuned(), mock.patch.object(Engine, "_reply", return_value=GO_ON) as asked:

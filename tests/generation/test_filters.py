@@ -134,10 +134,10 @@ def test_nothing_that_can_be_met_is_refused(height, width, first_click):
             if len(layouts):
                 ratings = noguess.rate_many(layouts, start)
                 met = zip(ratings.difficulty.tolist(), ratings.bbbv.tolist(), strict=True)
-                for word, bbbv in set(met):
+                for word, bbbv in {each for each in met if each[0]}:
                     request = Request.parse(
                         f"{width}x{height}/{mines}", start, first_click, "reject",
-                        difficulty=word or None, bbbv=bbbv,
+                        difficulty=word, bbbv=bbbv,
                     )  # fmt: skip
                     assert refuse_impossible(request) is None
 

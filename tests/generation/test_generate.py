@@ -196,7 +196,7 @@ def test_giving_up_keeps_the_unbroken_run_of_boards(workers):
 
 
 def test_an_undecided_candidate_is_never_skipped():
-    boards = made_until_one_is_undecided("beginner", 5000, vector_budget=200)
+    boards = made_until_one_is_undecided("beginner", 5000, vector_budget=20)
     assert 0 < len(boards) < 5000
     assert boards == made("vector", "beginner", len(boards))
 
@@ -234,10 +234,10 @@ def test_bad_requests(spec, options, message):
         noguess.generate_many(spec, **options)
 
 
-def test_one_plain_board_imports_no_other_method_and_no_rating():
+def test_one_plain_board_imports_no_kernel_and_no_rating():
     script = "import sys, noguess; noguess.generate('expert'); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     loaded = set(done.stdout.decode().split())
-    assert "noguess.generation.reject" in loaded
-    unused = ("generation.walk", "generation.repair", "generation.filtering", "rating.engine")
+    assert "noguess.binding.workspace" in loaded
+    unused = ("engine.vector", "engine.table", "engine.generating", "rating", "deduction.prover")
     assert not loaded & {f"noguess.{name}" for name in unused}

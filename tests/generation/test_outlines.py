@@ -12,7 +12,7 @@ import pytest
 import noguess
 import oracle
 from noguess import Board, Game, InputError
-from noguess.generation.methods import refuse_impossible
+from noguess.generation.methods import key_of, refuse_impossible
 from noguess.generation.request import Request
 from noguess.model.shape import Shape
 
@@ -78,7 +78,7 @@ def test_holes_can_give_a_high_3bv():
 
 def test_the_outline_is_part_of_the_key_unless_it_has_no_holes():
     outlines = None, np.ones((6, 7), bool), HEART, HEART[::-1]
-    keys = [Request.parse("7x6/5", (2, 3), outline=outline).key(1) for outline in outlines]
+    keys = [key_of(Request.parse("7x6/5", (2, 3), outline=outline), 1) for outline in outlines]
     assert keys[0] == keys[1]
     assert len(set(keys)) == 3
 

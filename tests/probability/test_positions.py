@@ -14,7 +14,6 @@ import pytest
 
 import noguess
 from noguess import Board, InputError, positions
-from noguess.engine.counting.space import TOO_WIDE
 from noguess.files import reports
 from noguess.probability import positions as analysis
 from oracle import cells_of, every_layout
@@ -126,13 +125,11 @@ def test_depth_on_the_command_line(run):
         assert (done.returncode, "depth" in done.stderr) == (2, True)
 
 
-def test_a_tangle_is_labelled_unless_chances_are_wanted(monkeypatch):
-    board = noguess.generate("8x8/12", seed=1)
+def test_what_is_too_tangled_to_count_is_labelled_by_sat():
+    board = noguess.generate("8x8/12", seed=1, difficulty="extreme")
     expected = list(positions(board))
-    monkeypatch.setattr("noguess.engine.counting.chances.find_chances", lambda *_: TOO_WIDE)
-    assert list(positions(board)) == expected
-    with pytest.raises(noguess.GaveUpError):
-        next(positions(board, probabilities=True))
+    with tuned("SAT"):
+        assert list(positions(board)) == expected
 
 
 def test_easy_steps_heed_the_timeout():

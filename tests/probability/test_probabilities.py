@@ -3,7 +3,6 @@
 import json
 import math
 import pickle
-import threading
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -14,10 +13,10 @@ import pytest
 
 import noguess
 from noguess import GaveUpError, InputError, Position, probabilities
-from noguess.deduction import counting
-from noguess.engine.counting.space import new_space
+from noguess.binding import workspace
 from noguess.model.position import position_of
 from noguess.model.shape import Shape
+from tuning import tuned
 
 SHAPES = [
     Shape(4, 4),
@@ -152,38 +151,30 @@ def test_published_chances(samples):
     )
 
 
-def test_a_tangle_gives_up_for_want_of_memory(monkeypatch):
-    monkeypatch.setattr(counting, "_ROOMS", (1 << 12, 1 << 14))
+@pytest.fixture
+def little_room(monkeypatch):
+    monkeypatch.setattr(workspace, "_USUAL_ROOM", 0)
+    with tuned():
+        yield
+
+
+def test_a_tangle_gets_more_memory_and_then_gives_up(little_room, monkeypatch):
+    assert np.nansum(probabilities(tangle := lattice(15)).array) == pytest.approx(tangle.mines)
+    monkeypatch.setattr(workspace, "_MOST_ROOM", 1 << 20)
     with pytest.raises(GaveUpError, match="too tangled"):
         probabilities(lattice(41))
 
 
-def test_no_memory_for_even_the_smallest_space_is_giving_up(monkeypatch):
-    def refuse(*_):
-        raise MemoryError
-
-    monkeypatch.setattr(counting, "new_space", refuse)
+def test_memory_that_the_system_refuses_is_giving_up(little_room, monkeypatch):
+    monkeypatch.setattr(workspace, "_MOST_ROOM", 1 << 60)
     with pytest.raises(GaveUpError, match="too tangled"):
-        probabilities(noguess.Position(["H" * 10_001], 1))  # Too large for a space to be kept.
+        probabilities(lattice(41))
+    assert probabilities("1?/??", 1)[1, 1] == pytest.approx(1 / 3)
 
 
-def test_a_timeout_stops_the_thread_that_counts(monkeypatch):
-    spaces = []
-
-    def noting(*arguments):
-        spaces.append(new_space(*arguments))
-        return spaces[-1]
-
-    monkeypatch.setattr(counting, "new_space", noting)
-    monkeypatch.setattr(counting, "_ROOMS", counting._ROOMS[::2])
-    with pytest.raises(GaveUpError, match="after 1e-09 s"):
-        probabilities(lattice(41), timeout=1e-9)
-    for thread in threading.enumerate():
-        if thread.name == "noguess-search":
-            thread.join()
-    space = spaces[-1]
-    assert space.used["entries"] < len(space.entries)
-    assert space.used["products"] < len(space.products)
+def test_a_timeout_stops_a_count_that_is_under_way():
+    with pytest.raises(GaveUpError, match=r"after 0\.01 s"):
+        probabilities(lattice(41), timeout=0.01)
 
 
 def test_the_value_is_frozen_and_pickles():

@@ -239,7 +239,8 @@ def test_where_a_large_board_pauses_does_not_matter():
     assert one[2] > 0
 
 
-def test_any_start_gives_up_rather_than_rate_some_of_them(expert):
-    rating = noguess.rate(expert[0], "any", timeout=1e-9)
+def test_any_start_gives_up_rather_than_rate_some_of_them():
+    board = noguess.generate("200x200/15%", seed=1, method="repair")
+    rating = noguess.rate(board, "any", timeout=1e-9)
     assert (rating.outcome, rating.depth) == (Outcome.GAVE_UP, None)
-    assert rating.bbbv == noguess.rate(expert[0]).bbbv
+    assert rating.bbbv == noguess.rate(board).bbbv

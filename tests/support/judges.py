@@ -4,6 +4,8 @@ import numpy as np
 
 import noguess
 from noguess.deduction.batches import undecided_masks
+from noguess.engine.frames import can_be_framed
+from noguess.engine.interface import LATTICES
 from noguess.model.packed import PackedBoards
 from oracle import cells_of
 from tuning import TUNINGS, tuned
@@ -11,7 +13,8 @@ from tuning import TUNINGS, tuned
 
 def fits_a_frame(shape):
     """Whether the vector kernel plays it whole, with any instructions."""
-    return not shape.graph and max(shape.width, shape.height) <= 32
+    framed = can_be_framed(LATTICES.index(shape.kind), shape.height, shape.width)
+    return framed and max(shape.width, shape.height) <= 32
 
 
 def assert_all_agree(boards, expected):

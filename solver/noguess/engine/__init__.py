@@ -1,7 +1,7 @@
-"""Compiled code: flat arrays in, status codes out.
+"""The engine: plain Python that `compiler` turns into one freestanding library.
 
-A kernel is plain Python that `compiler` turns into machine code. It allocates nothing and checks no
-bounds, so its caller validates first and hands it all the space that it needs.
+Begin at `calls`, where each call checks its arguments and sets up kernels in the `workspace`. The
+kernels themselves check no bounds.
 
 A *packed layout* is a row of uint64 words in which cell (row, column) is bit
 `row * stride + column`; see `noguess.model.packing`. A *cell number* is `row * width + column`.

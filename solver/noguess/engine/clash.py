@@ -13,14 +13,13 @@ from noguess.engine.counting.space import SILENT
 from noguess.engine.interface import BAD_INPUT, CLASH, COVERED, FLAG, IS_MINE, OK, UNPROVED, UNSET
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.memory import address_of
+from noguess.engine.messages import say, unsay
 from noguess.engine.position import Position, fit_layout, is_covered
 from noguess.engine.shrinking import shrink
-from noguess.engine.text.writing import say, unsay
 from noguess.engine.workspace import empty, fail
 
-_MOST_CLUES_MINIMISED: Final = (
-    400  # For a clash with the total, each costs a count of the frontier.
-)
+# For a clash with the total, each costs a count of the frontier.
+_MOST_CLUES_MINIMISED: Final = 400
 _MOST_NAMED: Final = 12
 
 

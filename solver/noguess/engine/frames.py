@@ -13,9 +13,8 @@ from noguess.engine.marks import inlined, supplied
 LARGEST_SIDE: Final = 64
 TILE: Final = SIDES.index((32, 32))
 
-_LEAST_PERIOD: Final = (
-    5  # On a narrower torus, the two wings of a pair of clues meet round the back.
-)
+# On a narrower torus, the two wings of a pair of clues meet round the back.
+_LEAST_PERIOD: Final = 5
 
 
 @inlined

@@ -47,12 +47,10 @@ def count_on_grid(
             to_row[at] = (bits + _BELOW_TOP_BITS) >> np.uint64(7) & _EIGHT_COPIES
 
     # The loop counts from zero over slices, which is the form that LLVM turns into vectors.
-    above, level, below, counts = (
-        scratch[7:],
-        scratch[7 + pitch :],
-        scratch[7 + 2 * pitch :],
-        scratch[half:],
-    )
+    above = scratch[7:]
+    level = scratch[7 + pitch :]
+    below = scratch[7 + 2 * pitch :]
+    counts = scratch[half:]
     for at in range(height * pitch):
         count = _three(above, at) + _three(level, at) + _three(below, at)
         counts[at] = mine if level[at + 1] else zero + count

@@ -24,9 +24,8 @@ from noguess.engine.vector.replay import MOST_STAGES, Replayer
 from noguess.engine.vector.witness import Branches
 from noguess.engine.workspace import empty, matrix, new, zeros
 
-_TILE_BUDGET: Final = (
-    5_000  # Nodes for one visit to a tile. Play elsewhere may settle what that does not.
-)
+# Nodes for one visit to a tile. Play elsewhere may settle what that does not.
+_TILE_BUDGET: Final = 5_000
 
 
 @entry_point
@@ -75,10 +74,8 @@ def words_in(sides: int) -> int:
 def new_vector_player(shape: Shape, sides: int, by_table: TablePlayer) -> VectorPlayer:
     """One with the table player's layout and rules, in a frame with these SIDES."""
     engine, columns = shape.engine, SIDES[sides][1]
-    board, bits = (
-        zeros(engine, words_in(sides) + 2, np.uint64),
-        empty(engine, len(shape.bits), np.int32),
-    )
+    board = zeros(engine, words_in(sides) + 2, np.uint64)
+    bits = empty(engine, len(shape.bits), np.int32)
     board[-2], board[-1] = shape.height, shape.width
     for row in range(shape.height):
         for cell in range(row * shape.width, (row + 1) * shape.width):
@@ -135,10 +132,8 @@ def _reach(shape: Shape) -> int:
 @entry_point
 def new_tiled_player(shape: Shape, by_table: TablePlayer) -> TiledPlayer:
     engine, frame = shape.engine, tile_frame(shape)
-    nothing, bits = (
-        zeros(engine, words_in(TILE) + 2, np.uint64),
-        zeros(engine, SIDE * SIDE, np.int32),
-    )
+    nothing = zeros(engine, words_in(TILE) + 2, np.uint64)
+    bits = zeros(engine, SIDE * SIDE, np.int32)
     budget, uses_total = min(engine.vector_budget, _TILE_BUDGET), by_table.search.uses_total
     player = TiledPlayer(
         by_table.layout,

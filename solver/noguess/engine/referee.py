@@ -49,9 +49,8 @@ class Referee(NamedTuple):
     shape: Shape
     kind: int  # Of the quick player.
     frame: int
-    known: (
-        Words  # These two are a replayer's, if the quick player is one. Otherwise they are empty.
-    )
+    # These two are a replayer's, if the quick player is one. Otherwise they are empty.
+    known: Words
     remembered: NDArray[np.int64]
 
 

@@ -20,7 +20,7 @@ from noguess.engine.interface import (
 )
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.memory import array_at
-from noguess.engine.text.writing import say
+from noguess.engine.messages import say
 from noguess.engine.workspace import (
     callers_array,
     empty,
@@ -95,10 +95,8 @@ def read_shape(engine: Engine, address: int) -> Shape:
             engine, "A graph is one row with a cell for each node, no holes, and 0 edges or more."
         )
     stride = 16 if width <= 16 else 32 if width <= 32 else (width + 63) // 64 * 64
-    bits, cells = (
-        empty(engine, size, np.int32),
-        zeros(engine, (height * stride + 63) // 64, np.uint64),
-    )
+    bits = empty(engine, size, np.int32)
+    cells = zeros(engine, (height * stride + 63) // 64, np.uint64)
     _lay_out_cells(width, height, stride, bits, cells)
 
     edges = bits[:0]
@@ -126,10 +124,8 @@ def _lay_out_cells(
         for column in range(width):
             in_row[column] = row * stride + column
         for column in range(0, width, 64):
-            bit, run = (
-                row * stride + column,
-                ~np.uint64(0) >> np.uint64(max(column + 64 - width, 0)),
-            )
+            bit = row * stride + column
+            run = ~np.uint64(0) >> np.uint64(max(column + 64 - width, 0))
             cells[bit >> 6] |= run << np.uint64(bit & 63)
 
 

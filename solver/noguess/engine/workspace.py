@@ -24,8 +24,8 @@ from noguess.engine.interface import (
 )
 from noguess.engine.marks import entry_point, inlined
 from noguess.engine.memory import array_at, bytes_in, call_host, placed_at, words_of
+from noguess.engine.messages import say, unsay
 from noguess.engine.status import STEPS_PER_CALL
-from noguess.engine.text.writing import say, unsay
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 
@@ -34,9 +34,8 @@ Record = TypeVar("Record", bound=tuple[Any, ...])
 def begin(engine: Engine) -> None:
     """Every call begins with this, or with `begin_afresh`."""
     engine.status, engine.code = OK, NO_PROBLEM
-    engine.uses_total = engine.cell_count = engine.needed_solver = engine.done = (
-        engine.candidates
-    ) = 0
+    engine.uses_total = engine.cell_count = engine.needed_solver = 0
+    engine.done = engine.candidates = 0
     unsay(engine)
 
 

@@ -50,9 +50,16 @@ def always_rejects(request: Request) -> bool:
 
 def full_proposals(request: Request) -> int:
     """A length of walk that suits any request."""
-    from noguess.engine.requests import methods
+    from noguess.engine.generating import methods
 
     return methods.full_proposals(request.shape.cell_count, request.mines)
+
+
+def key_of(request: Request, seed: int) -> int:
+    """The key of the request's random stream."""
+    with engine_for(request.shape, Deadline(DEFAULT_TIMEOUT)) as engine:
+        engine.call("request_key", request.struct(seed), key := np.empty(1, np.uint64))
+    return int(key[0])
 
 
 def empty_arrays(request: Request, count: int) -> tuple[Words, NDArray[Any]]:

@@ -31,7 +31,7 @@ from numpy.typing import NDArray
 from noguess.deduction.batches import screen
 from noguess.deduction.last_resort import engine_for
 from noguess.engine.status import NO_GUESS, UNSETTLED
-from noguess.generation.methods import full_proposals
+from noguess.generation.methods import full_proposals, key_of
 from noguess.generation.ordinary import draw_boards
 from noguess.generation.request import Request
 from noguess.generation.sampling import Sampling
@@ -141,14 +141,8 @@ class _Population:
         self._request = replace(request, start="random") if request.start == "each" else request
         self._climb, self._index, self._deadline = climb, index, deadline
         self._bits = packing.cell_bits(request.shape).astype(np.uint64)
-        with engine_for(request.shape, deadline) as engine:
-            key = np.empty(1, np.uint64)
-            engine.call(
-                "request_key",
-                replace(request, mines=0, method="unverified").struct(climb.seed),
-                key,
-            )
-        self._random = np.random.default_rng([key.item(), index])
+        key = key_of(replace(request, mines=0, method="unverified"), climb.seed)
+        self._random = np.random.default_rng([key, index])
 
     def log_shares(self) -> Logs:
         """The logarithm of the share for each number of mines; -inf where it has no estimate."""

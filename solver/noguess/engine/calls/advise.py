@@ -41,10 +41,8 @@ def deduce(engine: Engine, address: Address, proved: Address, layout: Address) -
     position = read_position(engine, address)
     prover, cells = _analyse(position), len(position.faces)
     table, has_safe_cell = prover.player.table, not proved
-    is_proved, fitting = (
-        optional_array(proved, cells, np.int8),
-        optional_array(layout, cells, np.int8),
-    )
+    is_proved = optional_array(proved, cells, np.int8)
+    fitting = optional_array(layout, cells, np.int8)
     for cell in range(len(fitting)):
         fitting[cell] = (
             IS_SAFE if table.kind[cell] == SAFE else IS_MINE * is_covered(position, cell)

@@ -73,10 +73,8 @@ def walk_many(
     walked = _layouts_at(maker.request.shape, layouts, count)
     for at in range(count):
         copy(walked[at], maker.layout, walked.shape[1])
-        start, key = (
-            array_at(starts, count, np.int32)[at : at + 1],
-            array_at(keys, count, np.uint64)[at],
-        )
+        start = array_at(starts, count, np.int32)[at : at + 1]
+        key = array_at(keys, count, np.uint64)[at]
         walk_from(maker, start, key, maker.request.asked.proposals)
         copy(maker.layout, walked[at], walked.shape[1])
         engine.done += 1
@@ -100,20 +98,16 @@ def judge_many(
         referee = new_referee(shape, board.layout, board.tells_total, board.paper)
     else:
         examiner = new_examiner(board)
-    beginnings, rows = (
-        array_at(givens, (count, most_givens), np.int32),
-        array_at(results, (count, SCORES), np.int32),
-    )
+    beginnings = array_at(givens, (count, most_givens), np.int32)
+    rows = array_at(results, (count, SCORES), np.int32)
     for at, layout in enumerate(_layouts_at(shape, layouts, count)):
         copy(layout, board.layout, len(layout))
         steps = 0
         if wanted == VERDICTS:
             array_at(results, count, np.uint8)[at], steps = judge(referee, beginnings[at])
         elif wanted == RUNGS:
-            array_at(results, count, np.uint8)[at], steps = (
-                _lowest_rung(examiner, beginnings[at]),
-                len(shape.bits),
-            )
+            array_at(results, count, np.uint8)[at] = _lowest_rung(examiner, beginnings[at])
+            steps = len(shape.bits)
         elif wanted == EFFORTS:
             find_effort(examiner.assessor, beginnings[at], EVERY_STEP)
             copy(
@@ -150,10 +144,8 @@ def undecided_in_many(
 ) -> int:
     """Pack the cells that each layout leaves undecided, where the vector kernel can tell."""
     board = read_rules(engine, rules)
-    shape, referee = (
-        board.shape,
-        new_referee(board.shape, board.layout, board.tells_total, board.paper),
-    )
+    shape = board.shape
+    referee = new_referee(board.shape, board.layout, board.tells_total, board.paper)
     rows = array_at(givens, (count, most_givens), np.int32)
     while referee.kind == BY_VECTORS and engine.done < count:
         player, rest = record_at(address_of(referee.quick), VectorPlayer), slice(engine.done, count)

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from noguess.engine.arrays import Layouts, copy, has_bit
 from noguess.engine.calls.opening import board_init
 from noguess.engine.generating.makers import Maker, make_boards, new_maker, use_seed
+from noguess.engine.generating.methods import choose_method
 from noguess.engine.interface import BOARD, OK, PAPER_PUZZLE, REQUEST, Engine
 from noguess.engine.marks import entry_point, exported, inlined
 from noguess.engine.memory import address_of, array_at, record_at
 from noguess.engine.native.blocks import Address
 from noguess.engine.numbers import scratch_size, write_numbers
 from noguess.engine.requests.impossible import refuse_impossible
-from noguess.engine.requests.methods import choose_method
 from noguess.engine.requests.request import Request, check_numbering, read_request
 from noguess.engine.workspace import (
     begin,
@@ -128,11 +128,9 @@ def describe(engine: Engine, address: Address, givens: Address) -> int:
         is_given = callers_array(engine, givens, len(shape.bits), np.uint8, "A puzzle's givens")
         for cell, bit in enumerate(shape.bits):
             is_given[cell] = has_bit(order.givens[0], bit)
-        board.givens, board.paper, board.tells_total = (
-            givens,
-            asked.puzzle == PAPER_PUZZLE,
-            not asked.no_total,
-        )
+        board.givens = givens
+        board.paper = asked.puzzle == PAPER_PUZZLE
+        board.tells_total = not asked.no_total
     else:
         board.start_row, board.start_column = divmod(np.int64(order.start[0]), shape.width)
     return OK

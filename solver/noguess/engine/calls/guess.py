@@ -30,11 +30,9 @@ _PROVED_SAFE: Final = -1  # In place of one of the guesser's rules.
 @exported
 def guess(engine: Engine, address: Address, result: Address, win_chances: Address) -> int:
     position = read_position(engine, address)
-    choice, shape, cells = (
-        callers_struct(engine, result, CHOICE, "The choice"),
-        position.shape,
-        len(position.faces),
-    )
+    choice = callers_struct(engine, result, CHOICE, "The choice")
+    shape = position.shape
+    cells = len(position.faces)
     chances = empty(engine, cells, np.float64)
     count_chances(position, chances)
     mines, cell = _take_out_proved_mines(position, chances)

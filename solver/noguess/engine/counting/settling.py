@@ -39,6 +39,7 @@ from noguess.engine.interface import (
 )
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.memory import address_of, call_host
+from noguess.engine.messages import say
 from noguess.engine.shape import Shape
 from noguess.engine.status import STEPS_PER_CALL
 from noguess.engine.table.state import (
@@ -50,7 +51,6 @@ from noguess.engine.table.state import (
     enqueue,
     is_undecided,
 )
-from noguess.engine.text.writing import say
 from noguess.engine.workspace import empty, fail, give_up, reserve, spend, zeros
 
 CLASHES: Final = -2  # In place of the mines that are left.

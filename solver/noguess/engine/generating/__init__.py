@@ -1,1 +1,1 @@
-"""The kernels that make layouts: drawing, filtering, repairing and walking."""
+"""Making layouts: choosing a method, and then drawing, filtering, repairing and walking."""

@@ -24,9 +24,9 @@ from noguess.engine.generating.walk import walk
 from noguess.engine.interface import Engine
 from noguess.engine.marks import entry_point, kernel
 from noguess.engine.measures import DIFFICULTY, NEEDS_PLAY
+from noguess.engine.messages import say
 from noguess.engine.requests.keys import key_of_text
 from noguess.engine.requests.request import is_set
-from noguess.engine.text.writing import say
 from noguess.engine.workspace import matrix
 
 _PROPOSALS_PER_ROUND: Final = 48

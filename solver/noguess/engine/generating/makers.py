@@ -40,6 +40,7 @@ from noguess.engine.interface import (
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.measures import DIFFICULTY, WORDS
 from noguess.engine.memory import address_of, record_at
+from noguess.engine.messages import say
 from noguess.engine.player import Player, judge
 from noguess.engine.players import new_table_player
 from noguess.engine.referee import Referee, new_referee, play_by_table, remember, replaying
@@ -49,15 +50,13 @@ from noguess.engine.shape import cell_count
 from noguess.engine.status import NO_GUESS
 from noguess.engine.table.play import TablePlayer
 from noguess.engine.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
-from noguess.engine.text.writing import say
 from noguess.engine.workspace import empty, matrix, new, spend
 
 # A search that takes more steps counts as stuck, and the spot is repaired. Unlike the referee's
 # budgets, this one decides which boards are made.
 _REPAIR_BUDGET: Final = 200
-_PLAIN_CANDIDATES: Final = (
-    16  # How many `repair` tries as they are, before it turns to local search.
-)
+# How many `repair` tries as they are, before it turns to local search.
+_PLAIN_CANDIDATES: Final = 16
 _NO_LIMIT: Final = 1 << 62
 
 
@@ -78,11 +77,9 @@ class Maker(NamedTuple):
 @entry_point
 def new_maker(request: Request) -> Maker:
     shape, asked, engine = request.shape, request.asked, request.shape.engine
-    layout, paper, is_mended = (
-        new_layout(shape),
-        asked.puzzle == PAPER_PUZZLE,
-        asked.method in (REPAIR, WALK),
-    )
+    layout = new_layout(shape)
+    paper = asked.puzzle == PAPER_PUZZLE
+    is_mended = asked.method in (REPAIR, WALK)
     referee, filter, mender = record_at(0, Referee), record_at(0, Filter), record_at(0, TablePlayer)
     player = address_of(new(engine, Unverified(layout)))
     if asked.method != UNVERIFIED and (asked.method != REPAIR or has_filters(asked)):

@@ -64,12 +64,10 @@ class Assessor(NamedTuple):
 
 @entry_point
 def new_assessor(referee: Referee, tells_total: bool) -> Assessor:
-    shape, engine, quick, frame = (
-        referee.shape,
-        referee.shape.engine,
-        address_of(referee.quick),
-        referee.frame,
-    )
+    shape = referee.shape
+    engine = referee.shape.engine
+    quick = address_of(referee.quick)
+    frame = referee.frame
     by_table = new_table_scorer(shape, new_table_rater(engine, referee.by_table, tells_total))
     rater, scorer = address_of(by_table.rater), address_of(by_table)
     # No tile sees the steps that cross the border of a torus.

@@ -98,14 +98,10 @@ def new_vector_scorer(
 def new_tiled_rater(
     engine: Engine, player: TiledPlayer, frame: int, ending: TableRater
 ) -> TiledRater:
-    count, scratch = (
-        len(player.tiles.stages),
-        _new_scratch(engine, player.in_view, ending.tally, False),
-    )
-    proofs, provers = (
-        empty(engine, count * words_in(TILE), np.uint64),
-        empty(engine, count, np.int64),
-    )
+    count = len(player.tiles.stages)
+    scratch = _new_scratch(engine, player.in_view, ending.tally, False)
+    proofs = empty(engine, count * words_in(TILE), np.uint64)
+    provers = empty(engine, count, np.int64)
     return new(engine, TiledRater(player, ending.tally, scratch, proofs, provers, ending), frame)
 
 

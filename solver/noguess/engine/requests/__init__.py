@@ -1,1 +1,1 @@
-"""A request for boards: checking it, its key, and the method that serves it."""
+"""A request for boards: checking it, and the key of its random stream."""

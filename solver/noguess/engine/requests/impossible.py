@@ -21,9 +21,9 @@ from noguess.engine.interface import (
 )
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.measures import BBBV, DIFFICULTY, MOSTS, OPENING, SCORE
+from noguess.engine.messages import say, unsay
 from noguess.engine.requests.request import Request, is_set
 from noguess.engine.shape import cell_count, count_neighbours, say_spec
-from noguess.engine.text.writing import say, unsay
 from noguess.engine.workspace import empty, refuse
 
 
@@ -148,7 +148,8 @@ def _check_opening(request: Request) -> None:
     if not is_set(asked, OPENING):
         return
     if asked.puzzle:
-        refuse(engine, " that is a puzzle has a first click, so there is no opening to ask for.")
+        unsay(engine)
+        refuse(engine, "A puzzle begins from its givens, so there is no opening to ask for.")
     low, high = asked.ranges[OPENING, 0], asked.ranges[OPENING, 1]
     # A number opens only itself. A zero opens its neighbours too.
     may_be_number = low <= 1 <= high and asked.first_click != OPENING_CLICK

@@ -24,10 +24,10 @@ from noguess.engine.interface import (
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.measures import DIFFICULTY, WORDS
 from noguess.engine.memory import address_of, array_at
+from noguess.engine.messages import say, unsay
 from noguess.engine.requests.request import Asked, Request, is_set
 from noguess.engine.requests.sha256 import SCRATCH, sha256
 from noguess.engine.shape import say_spec
-from noguess.engine.text.writing import say, unsay
 from noguess.engine.workspace import empty, zeros
 
 

@@ -29,6 +29,7 @@ from noguess.engine.interface import (
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.measures import DIFFICULTY, MOSTS, NOUNS, WORDS
 from noguess.engine.memory import address_of, array_at
+from noguess.engine.messages import say
 from noguess.engine.shape import (
     Shape,
     cell_count,
@@ -38,7 +39,6 @@ from noguess.engine.shape import (
     read_start,
     say_spec,
 )
-from noguess.engine.text.writing import say
 from noguess.engine.workspace import begin_afresh, callers_struct, empty, new, refuse
 
 Asked = Annotated[Any, REQUEST, 0]
@@ -48,9 +48,7 @@ class Request(NamedTuple):
     shape: Shape
     asked: Asked  # A copy, in standard form.
     starts: NDArray[np.int32]  # The cell numbers of those asked for that leave room for the mines.
-    cleared: Matrix[
-        np.int32
-    ]  # For each cell, the neighbours that are kept clear if it is the start.
+    cleared: Matrix[np.int32]  # For each cell, the neighbours kept clear if it is the start.
 
 
 @inlined

@@ -55,10 +55,8 @@ def find_hint(prover: Prover, address: int, flags: int, is_paper: bool) -> bool:
     table, finder = prover.player.table, new_finder(prover)
     wrong_flags = _check_flags(prover, flags == CHECK_FLAGS)
     record = new_record(finder, address)
-    record.given.wrong_flags, record.given.wrong_flag_count = (
-        address_of(wrong_flags),
-        len(wrong_flags),
-    )
+    record.given.wrong_flags = address_of(wrong_flags)
+    record.given.wrong_flag_count = len(wrong_flags)
     if is_paper:
         if find_step(finder, ANY_SIZE):
             clues, uses_total = step_found(finder)
@@ -133,11 +131,9 @@ def _explore(finder: Finder, proofs: Proofs) -> int:
         proofs.ends[at + 1] = proofs.ends[at] + copy(
             clues, proofs.clues[proofs.ends[at] :], len(clues)
         )
-        proofs.uses_total[at], cells, has_safe = (
-            uses_total,
-            proved_by(prover, clues, uses_total, EVERY_CELL),
-            False,
-        )
+        proofs.uses_total[at] = uses_total
+        cells = proved_by(prover, clues, uses_total, EVERY_CELL)
+        has_safe = False
         for cell in cells:
             has_safe |= table.kind[cell] == SAFE
         if has_safe:

@@ -11,6 +11,7 @@ from noguess.engine.counting.space import Records
 from noguess.engine.interface import GAVE_UP, MAX_NEIGHBOURS, NEVER, NO_ROOM, STEP, UNSET, Engine
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.memory import address_of
+from noguess.engine.messages import say
 from noguess.engine.rating import effort
 from noguess.engine.rating.effort import ONE_TWO
 from noguess.engine.rating.table.patterns import WAYS, moved, pattern_at
@@ -18,7 +19,6 @@ from noguess.engine.shape import Shape
 from noguess.engine.steps.finder import Finder
 from noguess.engine.steps.proofs import EVERY_CELL, proved_by
 from noguess.engine.table.state import MINE, PROVED_MINE, SAFE, Table, decide, is_undecided
-from noguess.engine.text.writing import say
 from noguess.engine.workspace import callers_struct, empty, fail, new, zeros
 
 
@@ -42,11 +42,9 @@ def room_for_lists(shape: Shape) -> int:
 @entry_point
 def new_record(finder: Finder, address: int) -> Record:
     """One that begins with all that is not undecided now."""
-    shape, engine, cells = (
-        finder.prover.shape,
-        finder.prover.shape.engine,
-        len(finder.prover.shape.bits),
-    )
+    shape = finder.prover.shape
+    engine = finder.prover.shape.engine
+    cells = len(finder.prover.shape.bits)
     given = callers_struct(engine, address, interface.STEPS, "The list of steps")
     steps, known_after = empty(engine, cells, STEP), empty(engine, cells, np.int32)
     for cell in range(cells):
@@ -85,11 +83,9 @@ def take_step(
     step.safe_count = _list_kind(table, cells, SAFE, safe)
     mines = safe[step.safe_count :]
     step.mine_count = _list_kind(table, cells, MINE, mines)
-    step.clues, step.safe_cells, step.mine_cells = (
-        address_of(line),
-        address_of(safe),
-        address_of(mines),
-    )
+    step.clues = address_of(line)
+    step.safe_cells = address_of(safe)
+    step.mine_cells = address_of(mines)
     record.used[0] += step.clue_count + len(cells)
     record.given.step_count += 1
     for cell in cells:

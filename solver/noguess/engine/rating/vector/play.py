@@ -49,11 +49,9 @@ def _play(
             undecided = apply_one_clue(numbered, mines, undecided)
         else:  # The depth is two at least, so pairs may be taken as they come.
             undecided = apply_rules(numbered, mines, undecided)
-        clues, hidden_safe, hidden_mines = (
-            numbered & ~undecided,
-            undecided & ~mines,
-            undecided & mines,
-        )
+        clues = numbered & ~undecided
+        hidden_safe = undecided & ~mines
+        hidden_mines = undecided & mines
         if scratch.tells_total:
             if not hidden_safe or not hidden_mines:  # The total decides the rest.
                 return
@@ -64,10 +62,8 @@ def _play(
             return
 
         scratch.tally[WORK] += 16
-        constraints, proved = (
-            2,
-            proved_by_two(clues, hidden_safe, hidden_mines, scratch.tells_total),
-        )
+        constraints = 2
+        proved = proved_by_two(clues, hidden_safe, hidden_mines, scratch.tells_total)
         if not proved and deepest > 2:
             unrefuted = find_unrefuted(clues, hidden_safe, hidden_mines, scratch)
             while not proved and constraints < deepest:
