@@ -12,6 +12,7 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.interface import COVERED
 from noguess.generation.boards import generate
 from noguess.generation.methods import always_rejects, refuse_impossible, resolve
 from noguess.generation.ordinary import draw_boards
@@ -24,15 +25,14 @@ from noguess.generation.request import (
     choose_seed,
     takes_a_request,
 )
-from noguess.model.board import Board
-from noguess.model.characters import COVERED
+from noguess.model.board import Board, started
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError, yes_or_no
 from noguess.model.notebook import svg_of
 from noguess.model.position import Position, position_of
 from noguess.model.revealing import numbers_in_play, open_at_first, reveal
 from noguess.model.shape import Cell, as_graph, shape_of
-from noguess.model.starts import Beginning, StartToMake, started
+from noguess.model.starts import Beginning, StartToMake
 from noguess.parallel.pool import check_workers
 
 # Keywords of a game that have no bearing on its method.
