@@ -76,7 +76,7 @@ def test_searches_that_run_out_of_budget_change_nothing(tuning):
 
 
 def work_of(job, *arguments):
-    """How often the engine asked whether to go on. That counts its steps, and not seconds."""
+    """How often the engine asked whether to go on: once in a million steps, or a few plays."""
     with tuned(), mock.patch.object(Engine, "_reply", return_value=GO_ON) as asked:
         job(*arguments)
     return asked.call_count
@@ -84,12 +84,11 @@ def work_of(job, *arguments):
 
 def test_a_large_board_is_played_only_a_few_times_over():
     works = noguess.generate("400x400/20%", seed=1, method="repair")
-    one_play = work_of(noguess.verify, works)
     for board in (works, *random_boards(400, 400, 0.24, 2)):
-        assert 0 < work_of(noguess.verify, board, "any") < 12 * one_play
+        assert 0 < work_of(noguess.verify, board, "any") < 12
 
 
 def test_a_search_for_one_start_stops_at_the_first_that_works():
     board = noguess.generate("400x400/20%", start=(0, 0), seed=1, method="repair")
     assert with_start(board, "any", 60).start == (0, 0)
-    assert work_of(with_start, board, "any", 60) <= work_of(noguess.verify, board) + 1
+    assert work_of(with_start, board, "any", 60) < work_of(noguess.verify, board, "any")

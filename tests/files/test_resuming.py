@@ -261,10 +261,10 @@ def test_another_request_is_refused(run, stopped, is_whole, change, message):
 @pytest.mark.parametrize("is_same", [True, False])
 def test_another_release_must_make_the_same_boards(run, stopped, monkeypatch, name, is_same):
     command = ["generate", "5x4/3", "--count", 200, "--seed", 1, "--output", name]
-    maker_for = runs.maker_for
+    make, seed = runs.make_boards, 1 if is_same else 2
     with monkeypatch.context() as patch:
         patch.setattr(request, "RELEASE", "0.0.1")
-        patch.setattr(runs, "maker_for", lambda asked, seed: maker_for(asked, 1 if is_same else 2))
+        patch.setattr(runs, "make_boards", lambda asked, _, *others: make(asked, seed, *others))
         stopped(*command)
     before, done = files(), run(*command, "--resume")
     if is_same:

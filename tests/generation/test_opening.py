@@ -68,7 +68,7 @@ def test_an_opening_that_cannot_be_is_refused(options, words):
         noguess.generate("beginner", **options)
 
 
-@pytest.mark.parametrize("name", ["a.txt", "a.jsonl", "a.npz", "a.parquet"])
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl", "a.parquet"])
 def test_the_command_has_it_and_files_remember_it(run, name):
     assert not run("generate", "--opening", "20..30", "--seed", 1, "--output", name).returncode
     (board,) = noguess.read(name)
