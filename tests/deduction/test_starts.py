@@ -85,7 +85,7 @@ def work_of(job, *arguments):
 def test_a_large_board_is_played_only_a_few_times_over():
     works = noguess.generate("400x400/20%", seed=1, method="repair")
     for board in (works, *random_boards(400, 400, 0.24, 2)):
-        assert 0 < work_of(noguess.verify, board, "any") < 12
+        assert work_of(noguess.verify, board, "any") < 12
 
 
 def test_a_search_for_one_start_stops_at_the_first_that_works():

@@ -40,7 +40,7 @@ def assert_agrees(name, packed, expected):
         for board, stuck, undecided in zip(boards, masks, expected, strict=True):
             if undecided and (np.any(stuck) or (name == "vector" and fits_a_frame(shape))):
                 assert cells_of(stuck) == undecided, (name, board)
-    if not name.startswith("vector"):  # A single verdict is always the table kernel's.
+    if name != "vector, then table":
         for board, undecided in zip(boards, expected, strict=True):
             verdict = noguess.verify(board)
             assert verdict.outcome == ("needs-guess" if undecided else "no-guess"), (name, board)

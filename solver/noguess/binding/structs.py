@@ -5,12 +5,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.interface import BOARD, CHECK_FLAGS, FLAG, LATTICES, POSITION, UNSET
+from noguess.engine.interface import BLANK, BOARD, CHECK_FLAGS, FLAG, LATTICES, POSITION, UNSET
 from noguess.engine.native.blocks import address_in
 from noguess.model.board import Board, givens_of, rules_of
+from noguess.model.characters import to_numbers
 from noguess.model.position import Position, codes_of
 from noguess.model.shape import Shape, shape_of
 from noguess.model.starts import Rules
+
+_VIEW_BY_CODE = to_numbers(np.arange(256, dtype=np.uint8))
+_VIEW_BY_CODE[list(b"FS~")] = FLAG, BLANK, BLANK
 
 
 class Struct(NamedTuple):
@@ -23,24 +27,19 @@ class Struct(NamedTuple):
 
 def struct(dtype: np.dtype[Any], shape: Shape | None = None, **fields: Any) -> Struct:
     """An array stands for its address, and a field that is left out is 0."""
-    made = Struct(np.zeros((), dtype), [])
-    fields["size"] = dtype.itemsize
+    fields["size"], kept = dtype.itemsize, []
     if shape:
-        fields |= {
-            "width": shape.width,
-            "height": shape.height,
-            "lattice": LATTICES.index(shape.kind),
-        }
+        fields["width"], fields["height"] = shape.width, shape.height
+        fields["lattice"] = LATTICES.index(shape.kind)
         if shape.holes:
             fields["holes"] = shape.is_hole
         if shape.graph:
             fields |= {"edges": shape.graph.edges, "edge_count": len(shape.graph.edges)}
     for name, value in fields.items():
         if isinstance(value, np.ndarray):
-            made.kept.append(value := np.ascontiguousarray(value))
-            value = address_in(value)
-        made.fields[name] = value
-    return made
+            kept.append(np.ascontiguousarray(value))
+            fields[name] = address_in(kept[-1])
+    return Struct(np.array(tuple([fields.get(name, 0) for name in dtype.names or ()]), dtype), kept)
 
 
 def of_rules(shape: Shape, rules: Rules, **fields: Any) -> Struct:
@@ -61,9 +60,7 @@ def of_board(board: Board) -> Struct:
 
 def view_of(position: Position) -> NDArray[np.int8]:
     """By cell number."""
-    view = position.numbers
-    view[codes_of(position) == ord("F")] = FLAG
-    return view.ravel()
+    return _VIEW_BY_CODE.take(codes_of(position)).ravel()
 
 
 def of_position(

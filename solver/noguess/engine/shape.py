@@ -138,9 +138,8 @@ def _of_lattice(engine: Engine, width: int, height: int, lattice: int) -> Matrix
         for column in range(width):
             cell = row * width + column
             if reach < column < width - reach and reach <= row < height - reach:
-                for at in range(
-                    degree
-                ):  # Away from the border, the cell to the left shows the way.
+                # Away from the border, the cell to the left shows the way.
+                for at in range(degree):
                     neighbours[cell, at] = neighbours[cell - 1, at] + 1
                 continue
             for at in range(degree):

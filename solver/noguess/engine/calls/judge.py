@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from noguess.engine.arrays import copy
-from noguess.engine.board import Board, has_beginning, read_board, read_givens
+from noguess.engine.arrays import copy, fill
+from noguess.engine.board import has_beginning, read_board, read_givens
 from noguess.engine.calls.opening import init
 from noguess.engine.interface import EASIEST_START, FIRST_START, NO, OK, RATING, UNSET, Engine
-from noguess.engine.marks import exported, inlined
+from noguess.engine.marks import exported
 from noguess.engine.memory import address_of, array_at, bytes_in
 from noguess.engine.native.blocks import Address
 from noguess.engine.player import judge
@@ -33,12 +33,12 @@ from noguess.engine.rating.scores import (
     STATUS,
     ZINI,
 )
-from noguess.engine.referee import new_referee, play_further
+from noguess.engine.referee import BY_VECTORS, new_referee, play_further
 from noguess.engine.starts import find_starts, new_start_finder
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED
 from noguess.engine.steps.explain import explain_board
 from noguess.engine.table import state
-from noguess.engine.table.play import TablePlayer, lay_mines
+from noguess.engine.table.play import lay_mines
 from noguess.engine.table.state import is_undecided
 from noguess.engine.workspace import callers_struct, empty, optional_array, refuse, zeros
 
@@ -47,25 +47,23 @@ from noguess.engine.workspace import callers_struct, empty, optional_array, refu
 def verify(engine: Engine, address: Address, undecided: Address) -> int:
     board = read_board(engine, address)
     shape, givens = board.shape, read_givens(board)
+    referee = new_referee(shape, board.layout, board.tells_total, board.paper)
     if not undecided:
-        status, _ = judge(new_referee(shape, board.layout, board.tells_total, board.paper), givens)
-        return OK if status == NO_GUESS else NO
-    player, status = _table_player_for(board), PAUSED
+        return OK if judge(referee, givens)[0] == NO_GUESS else NO
+    is_left = array_at(undecided, len(shape.bits), np.uint8)
+    # Only the table kernel says where it got stuck, but most boards that are verified do not.
+    if referee.kind == BY_VECTORS and judge(referee.quick, givens)[0] == NO_GUESS:
+        fill(is_left, 0)
+        return OK
+    player, status = referee.by_table, PAUSED
     lay_mines(player)
     state.begin(player.table, givens)
-    is_left = array_at(undecided, len(shape.bits), np.uint8)
     while True:
         for cell in range(len(is_left)):  # Each time, since the host may stop the next share.
             is_left[cell] = status != NO_GUESS and is_undecided(player.table, cell)
         if status in (NO_GUESS, NEEDS_GUESS):
             return OK if status == NO_GUESS else NO
         status = play_further(shape, player, status)
-
-
-@inlined
-def _table_player_for(board: Board) -> TablePlayer:
-    budget = board.shape.engine.table_budget
-    return new_table_player(board.shape, board.layout, budget, board.tells_total, board.paper)
 
 
 @exported
@@ -80,7 +78,9 @@ def find_start(
         refuse(engine, "There is no way {} to choose a start.", which)
     board.given.givens = 0
     found = array_at(works or address_of(empty(engine, cells, np.bool_)), cells, np.bool_)
-    top, finder = engine.top, new_start_finder(shape, _table_player_for(board), found)
+    top = engine.top
+    player = new_table_player(shape, board.layout, engine.table_budget, board.tells_total, False)
+    finder = new_start_finder(shape, player, found)
     finds_all = works != 0 or which == EASIEST_START
     if not find_starts(finder, board.given, optional_array(undecided, cells, np.uint8), finds_all):
         return NO
