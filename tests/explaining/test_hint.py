@@ -14,6 +14,7 @@ import noguess
 from boards import CROWDED_GRAPH, random_boards
 from noguess.deduction import prover
 from noguess.views.steps import of_hint
+from tuning import tuned
 
 SMALL = [
     ("grid", 5, 4, 5),
@@ -103,7 +104,7 @@ def test_a_clash_is_found_and_named_with_no_clue_to_spare(shape, width, height, 
 
 
 @pytest.mark.parametrize(("shape", "width", "height", "mines"), SMALL[::2])
-def test_counting_answers_as_sat_does(shape, width, height, mines, monkeypatch):
+def test_no_budget_changes_an_answer(shape, width, height, mines, monkeypatch):
     def answers():
         for sound in random_positions(shape, width, height, mines, 12):
             for total in range(mines - 2, mines + 3):
@@ -113,8 +114,12 @@ def test_counting_answers_as_sat_does(shape, width, height, mines, monkeypatch):
                     yield str(error)
 
     expected = list(answers())
-    monkeypatch.setattr(prover, "PATIENCE", -1)
-    assert list(answers()) == expected
+    for tuning in ("short searches", "counting", "cases", "SAT"):
+        with tuned(tuning):
+            assert list(answers()) == expected, tuning
+    monkeypatch.setattr(prover, "PATIENCE", -1)  # SAT then hands the total back to counting.
+    with tuned("SAT"):
+        assert list(answers()) == expected
 
 
 @pytest.mark.parametrize(("mines", "fits"), [(28, False), (29, True), (158, True), (159, False)])
@@ -146,17 +151,19 @@ def test_hints_play_whole_games_as_easily_as_explanations_do():
     assert depths == {1, 2, 3, 4, 5}
 
 
-def test_neither_flags_nor_the_solvers_layout_change_the_steps(monkeypatch):
-    rng = random.Random(2)
+def test_neither_flags_nor_the_layout_that_it_starts_from_change_the_steps():
     for position in random_positions("grid", 5, 4, 5, 150):
         expected = noguess.hint(position)
         bare = noguess.hint([row.replace("F", "H") for row in position.rows], 5)
         assert bare.steps == expected.steps
-        mines = rng.choice(every_layout(player_of(position, "grid")))
-        layout = frozenset(row * 5 + column for row, column in mines)
-        with monkeypatch.context() as patch:
-            patch.setattr(prover, "any_layout", lambda *_, layout=layout: layout)
+        with tuned(counting_budget=0):  # SAT finds another layout than counting does.
             assert noguess.hint(position) == expected
+
+
+def test_a_hint_is_never_harder_than_the_flags_make_it():
+    (step,) = noguess.hint("6x5x10\nF2FHHF\nH32HF3\nHFHH3F\n2F4FH2\nHH3F3F").new_steps
+    assert (set(step.clues), step.uses_total) == ({(1, 2)}, False)
+    assert step.safe_cells == {(0, 3), (1, 3), (2, 2), (2, 3)}
 
 
 def test_a_hint_proves_only_the_mines_that_it_rests_on():
@@ -268,6 +275,12 @@ def test_new_steps_start_from_the_flags_that_can_be_proved(shape, width, height,
         hint, player = noguess.hint(position), player_of(position, shape)
         assert bool(hint.new_steps) == bool(hint)
         assert hint or hint.mine_cells == proved
+        # It is as easy as if the player had been told the flags that can be proved.
+        told = [[cell.replace("F", "H") for cell in row] for row in rows]
+        for row, column in position.flags & proved:
+            told[row][column] = "F"
+        easiest = noguess.hint(list(map("".join, told)), mines, shape=shape, trust_flags=True)
+        assert easiest.depth == max((min(5, it.size) for it in hint.new_steps), default=None)
         player.found |= position.flags & proved
         for step in hint.new_steps:
             assert player.sees(step.position)
