@@ -5,7 +5,7 @@ BIN := .venv/bin
 PLATFORMS ?= linux-x86_64 linux-aarch64 macos-x86_64 macos-aarch64 windows-x86_64
 ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo engine wheels try-wheels test test-lowest lint js notebooks benchmark clean
+.PHONY: demo engine c wheels try-wheels test test-lowest lint js notebooks benchmark clean
 
 demo: .venv/with-nothing
 	$(BIN)/noguess generate 8x8/10 --start 3,3 --output .venv/demo.txt --force
@@ -15,6 +15,10 @@ demo: .venv/with-nothing
 # Builds what has changed, for this processor. With ALL=1, for every processor of this platform.
 engine: .venv/with-engine
 	$(BIN)/python -m compiler $(if $(ALL),--all)
+
+# Leaves the C library in build/c/. With TARGET=android-aarch64 and so on, in a folder below that.
+c: .venv/with-engine
+	$(BIN)/python -m compiler.c_library $(TARGET)
 
 # Leaves a wheel for each platform in dist/.
 wheels: .venv/with-dev

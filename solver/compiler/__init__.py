@@ -11,6 +11,6 @@ Nothing else knows of Numba, LLVM or the linker. In the order of their work:
     linking      object files to a library; `webassembly` does the same for JavaScript
     building     runs those steps on every core, and keeps what it can for the next build
 
-`python -m compiler` builds in a checkout, and `hook` builds for pip. `interpreter` runs kernels as
-plain Python instead.
+`python -m compiler` builds in a checkout, `hook` builds for pip, and `c_library` builds for C.
+`interpreter` runs kernels as plain Python instead.
 """

@@ -2,7 +2,6 @@
 
 import argparse
 import ctypes
-import sys
 import tempfile
 from pathlib import Path
 
@@ -26,20 +25,17 @@ def main() -> None:
     platform = PLATFORMS[given.platform]
     instructions = platform.instructions if given.all or given.output else _best_here(platform)
     folder = given.output or library.FOLDER
-    building.build(platform, instructions, folder, _say, in_checkout=not given.output)
+    building.build(platform, instructions, folder, building.tell, in_checkout=not given.output)
 
 
 def _best_here(platform: Platform) -> tuple[str, ...]:
     """Ask a library that has no kernels."""
-    objects = building.object_files(platform, [], _say)
-    code = linking.shared_library(platform.triple, objects, [library.BEST_INSTRUCTIONS])
+    exports = [library.BEST_INSTRUCTIONS]
+    objects = building.object_files(platform, [], building.tell, exports)
+    code = linking.shared_library(platform, objects, exports)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         (path := Path(folder, f"empty{platform.suffix}")).write_bytes(code)
         return library.allowed_instructions(ctypes.CDLL(str(path)))[-1:]
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import json
 import multiprocessing
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
@@ -47,6 +48,11 @@ class Job(NamedTuple):
     effort: Effort
 
 
+def tell(message: str) -> None:
+    """The usual way to `Say` how a build is going."""
+    print(message, file=sys.stderr, flush=True)
+
+
 def build(
     platform: Platform, instructions: Sequence[str], folder: Path, say: Say, in_checkout: bool
 ) -> None:
@@ -72,7 +78,7 @@ def bind(module: str, frames: tuple[Frame, ...] = ()) -> None:
     instructions = library.load().instructions
     versions = [*platform.versions([instructions]), *versions_of([unit], instructions)]
     code = _for_python(platform, versions, lambda _: None)
-    _keep(path := CACHE / f"{digest_of(code)}{platform.suffix}", code)
+    keep(path := CACHE / f"{digest_of(code)}{platform.suffix}", code)
     for entry in unit.entries:
         entry.native = library.function(entry.symbol, ctypes.CDLL(str(path)))
 
@@ -80,8 +86,8 @@ def bind(module: str, frames: tuple[Frame, ...] = ()) -> None:
 def _for_python(platform: Platform, versions: Sequence[Version], say: Say) -> bytes:
     entries = entries_of(versions)
     exports = [name for entry in entries for name in (entry.symbol, entry.name_in_c) if name]
-    objects = object_files(platform, versions, say)
-    return linking.shared_library(platform.triple, objects, [library.BEST_INSTRUCTIONS, *exports])
+    exports.append(library.BEST_INSTRUCTIONS)
+    return linking.shared_library(platform, object_files(platform, versions, say, exports), exports)
 
 
 def entries_of(versions: Iterable[Version]) -> list[Entry]:
@@ -94,16 +100,21 @@ def choosing_module(processor: Processor, versions: Sequence[Version]) -> Any:
     return machine.module_of(text, processor)
 
 
-def object_files(platform: Platform, versions: Sequence[Version], say: Say) -> list[bytes]:
-    """One for each version, and one that chooses among them."""
+def object_files(
+    platform: Platform, versions: Sequence[Version], say: Say, exports: Sequence[str]
+) -> list[bytes]:
+    """One for each version, and one that chooses among them and hides all but the exports."""
     texts = {unit: text_path(unit) for unit in dict.fromkeys(each.unit for each in versions)}
     jobs = [Job(it, platform.processor(it.instructions), effort_for(it)) for it in versions]
     paths = {job: CACHE / f"{digest_of(texts[job.version.unit].name, job)}.o" for job in jobs}
     if missing := [job for job in jobs if not paths[job].exists()]:
         _compile(missing, texts, paths, say)
     oldest = platform.processor("baseline")
-    choosing = machine.object_file(choosing_module(oldest, versions), oldest)
-    return [choosing, *(path.read_bytes() for path in paths.values())]
+    choosing = choosing_module(oldest, versions)
+    for value in (*choosing.functions, *choosing.global_variables):
+        if value.linkage.name == "external" and value.name not in exports:
+            value.visibility = "hidden"
+    return [machine.object_file(choosing, oldest), *(path.read_bytes() for path in paths.values())]
 
 
 def text_path(unit: Unit) -> Path:
@@ -147,15 +158,15 @@ def translate(unit: Unit, path: Path) -> None:
         text = translation.llvm_text(unit.entries)
         if text_path(unit) != path:
             raise RuntimeError(f"The source of {unit.name} changed during the build. Run it again.")
-        _keep(path, text.encode())
+        keep(path, text.encode())
 
 
 def _compile_one(job: Job, text: Path, path: Path) -> None:
     version, source = job.version, text.read_text("utf-8")
-    _keep(path, machine.compiled(source, version.suffix, version.frame, job.processor, job.effort))
+    keep(path, machine.compiled(source, version.suffix, version.frame, job.processor, job.effort))
 
 
-def _keep(path: Path, content: bytes) -> None:
+def keep(path: Path, content: bytes) -> None:
     """It appears whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{os.getpid()}")

@@ -141,7 +141,7 @@ _BEST_ELSEWHERE = f"define i32 @{BEST_INSTRUCTIONS}() {{\n  ret i32 0\n}}\n"
 # Windows grows a stack only when it is touched a page at a time, so LLVM calls `__chkstk` with the
 # size of a large frame in RAX. It also marks code that uses floats by naming `_fltused`.
 _FOR_WINDOWS = r"""
-@_fltused = global i32 0
+@_fltused = constant i32 0
 
 define void @__chkstk() naked {
   call void asm sideeffect "

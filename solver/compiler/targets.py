@@ -35,8 +35,8 @@ def versions_of(units: Iterable[Unit], instructions: str) -> list[Version]:
 class Platform(NamedTuple):
     name: str  # As `native.library.this_platform` gives it.
     triple: str
-    suffix: str  # Of a shared library.
-    wheel_tag: str
+    suffix: str  # Of a shared library, if it has those.
+    wheel_tag: str = ""  # If Python runs there.
 
     @property
     def is_x86(self) -> bool:
@@ -47,7 +47,8 @@ class Platform(NamedTuple):
         return INSTRUCTIONS if self.is_x86 else ("baseline",)
 
     def processor(self, instructions: str) -> Processor:
-        return Processor(self.triple, *(_X86[instructions] if self.is_x86 else _ARM))
+        only = _WASM if self.triple.startswith("wasm") else _ARM
+        return Processor(self.triple, *(_X86[instructions] if self.is_x86 else only))
 
     def versions(self, instructions: Iterable[str]) -> list[Version]:
         """What serves processors with each of these sets of instructions, in Python's library."""
@@ -94,6 +95,16 @@ PLATFORMS = {
     )
 }
 
+WASM32 = Platform("wasm32", "wasm32-unknown-unknown", "")
+C_PLATFORMS = PLATFORMS | {
+    platform.name: platform
+    for platform in (
+        Platform("android-aarch64", "aarch64-unknown-linux-android21", ".so"),
+        Platform("ios-aarch64", "arm64-apple-ios13.0", ".dylib"),
+        WASM32,
+    )
+}
+
 # The processor's name, further features, and the bits of a vector register. `dispatch` tests for
 # just these features. Our AVX-512 is that of Ice Lake and Zen 4 on: earlier ones slow down for it.
 _X86 = {
@@ -102,6 +113,7 @@ _X86 = {
     "avx512": ("x86-64-v4", "+avx512vbmi,+avx512vbmi2,+avx512vpopcntdq", 512),
 }
 _ARM = ("generic", "+neon", 128)
+_WASM = ("", "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext", 128)
 
 # These spend their time in other units.
 _UNHURRIED = {

@@ -4,12 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from compiler import building, linking, machine
-from compiler.targets import Version, versions_of
+from compiler.targets import WASM32, Version, versions_of
 from compiler.units import UNITS, sources_of
 
-_PROCESSOR = machine.Processor(
-    "wasm32-unknown-unknown", "", "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext", 128
-)
+_PROCESSOR = WASM32.processor("baseline")
 _STACK_BYTES = 1 << 18
 
 # The module is downloaded, and each version of the vector kernel is some 10 KB. So only the
