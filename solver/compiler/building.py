@@ -9,6 +9,7 @@ import importlib.metadata
 import json
 import multiprocessing
 import os
+import re
 import shutil
 import sys
 import time
@@ -163,6 +164,8 @@ def translate(unit: Unit, path: Path) -> None:
 
 def _compile_one(job: Job, text: Path, path: Path) -> None:
     version, source = job.version, text.read_text("utf-8")
+    if "apple" in job.processor.triple:  # Elsewhere it is enough that the chooser hides them.
+        source = re.sub(r"^define (?!internal|private)", "define hidden ", source, flags=re.M)
     keep(path, machine.compiled(source, version.suffix, version.frame, job.processor, job.effort))
 
 

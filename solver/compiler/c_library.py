@@ -22,18 +22,22 @@ _FRAMED = {
     "vector-rating grid16x32",
     "tiled grid32x32",
 }
-_WORTH_AVX2 = {*_FRAMED, "drawing"}
-_WORTH_AVX512 = {"vector grid16x16", "vector grid16x32", "vector grid32x32", "drawing"}
+# On x86-64, that space is shared by three sets of instructions. Each also has those before it.
+_ON_X86 = {
+    "baseline": {"vector grid16x32", "vector grid32x32"},
+    "avx2": {*_FRAMED, "drawing", "mending", "table"},
+    "avx512": {"vector grid16x16", "vector grid16x32", "drawing"},
+}
 
 
-def _is_wanted(version: Version) -> bool:
-    if version.instructions != "baseline":
-        return version.name in (_WORTH_AVX2 if version.instructions == "avx2" else _WORTH_AVX512)
-    return version.name in _FRAMED if version.frame else version.name not in _ONLY_FOR_PYTHON
+def _is_wanted(version: Version, platform: Platform) -> bool:
+    if not version.frame and version.instructions == "baseline":
+        return version.name not in _ONLY_FOR_PYTHON
+    return version.name in (_ON_X86[version.instructions] if platform.is_x86 else _FRAMED)
 
 
 def build(platform: Platform, folder: Path, say: building.Say) -> None:
-    versions = list(filter(_is_wanted, platform.versions(platform.instructions)))
+    versions = [it for it in platform.versions(platform.instructions) if _is_wanted(it, platform)]
     exports = [entry.name_in_c for entry in building.entries_of(versions) if entry.name_in_c]
     objects = building.object_files(platform, versions, say, exports)
 
