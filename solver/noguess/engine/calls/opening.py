@@ -10,6 +10,7 @@ from noguess.engine.interface import (
     BOARD,
     ENGINE,
     MAX_CELLS,
+    MAX_NEIGHBOURS,
     NEVER,
     OK,
     POSITION,
@@ -20,22 +21,34 @@ from noguess.engine.interface import (
 from noguess.engine.marks import exported, inlined
 from noguess.engine.memory import address_of, array_at, bytes_in
 from noguess.engine.native.blocks import Address
+from noguess.engine.tiled.tiles import SIDE
 
 _NO_ENGINE: Final = np.frombuffer(
     b"There is no engine. Give noguess_open memory of noguess_workspace_size.\0", np.uint8
 )
 _PROBLEM_AT: Final = 8  # Just after the tag.
 
+# `tests/c/test_workspace.py` measures these. The greediest call is a hint that has to count, at
+# about 490 bytes a cell. What is left over lets counting hold a more tangled frontier.
+_FIXED_BYTES: Final = 400_000
+_BYTES_PER_CELL: Final = 600
+_BYTES_PER_NODE: Final = 4 * MAX_NEIGHBOURS  # A row may be a graph, with longer neighbour lists.
+
 
 @exported
 def workspace_size(width: int, height: int) -> Address:
-    """A fixed part, some arrays by cell, and the sets of two vector players and a replayer."""
-    cells = width * height
+    """It never falls as a side grows, so an engine for one board serves every smaller one.
+
+    Python's library has larger frames than C's, and its binding adds the room for those.
+    """
+    cells, side = width * height, max(width, height)
     if width < 1 or height < 1 or cells > MAX_CELLS:
         return 0
-    side = max(width, height)
-    frame = 512 if side <= 32 and height <= 16 else 1024 if side <= 32 else 4096
-    return 400_000 + 700 * cells + frame // 8 * (6 * min(cells, 4096) + 2048)
+    # A rating has two players, and each keeps three sets for every cell. In tiles, each of those
+    # players is two, with all of a tile's cells.
+    set_bytes = (16 if height <= 16 and width <= SIDE else SIDE) * SIDE // 8
+    sets = 2 * 3 * (cells if side <= SIDE else 2 * SIDE * SIDE)
+    return _FIXED_BYTES + _BYTES_PER_CELL * cells + _BYTES_PER_NODE * side + set_bytes * sets
 
 
 @exported
