@@ -15,6 +15,7 @@ from pathlib import Path
 
 from benchmarks import (
     batching,
+    c_library,
     chances,
     chart,
     drawing,
@@ -64,6 +65,7 @@ SECTIONS = {
     "solve": explaining.solve,
     "page": page.page,
     "javascript": javascript.in_node,
+    "c": c_library.from_c,
     "start-up": starting.start_up,
     "earlier": earlier.compare,
 }
