@@ -15,14 +15,16 @@ from typing import NamedTuple
 from noguess.model.errors import InputError, brief
 from noguess.notation import symbols
 from noguess.notation.content import Legend, LineError
+from noguess.notation.legends import cells_or_margin
 from noguess.notation.lines import Line
 from noguess.notation.rows import is_like
 from noguess.notation.symbols import BLANK, DIGITS
 
 _NUMBERING = re.compile(r"#\d*|#+ \d+|\d+[.):]")  # Of the boards in a file.
-_NAMED_ROW = re.compile(r"([|\s]*?)(\d{1,7}|[A-Za-z])(\s*[:),;]|\.\s|\s*(?=\|)|\s)(.*)")
+_NAMED_ROW = re.compile(r"([|\s]*?)(\d{1,7}|[A-Za-z])( *[:),;]|\.\s|\s*(?=\|)|\s)(.*)")
 _ANY_STEP = 6  # Symbols in just one column may be 1, 2 or 3 places from the next.
-_MOST_NAMES_IN_DOUBT = 4  # No edge shows 4 and then 5, so a longer count is no slip in a row.
+# A line that counts 1 2 3 4 may be a mistyped row. One that counts further labels the columns.
+_MOST_NAMES_IN_DOUBT = 4
 
 
 class Grid(NamedTuple):
@@ -94,7 +96,7 @@ def _under(heading: list[Line], grid: Grid) -> list[Grid]:
     numbers = [number for line in heading for number in symbols.numbers_in(line.text)]
     width, height = len(grid.rows[0]), len(grid.rows)
     is_size = sorted(numbers[:2]) == sorted((width, height))
-    if is_like(heading[0], grid.lines[0]):  # Perhaps a row with a slip, over nothing but covers.
+    if is_like(heading[0], grid.lines[0]):  # It may be a row, and not a heading.
         if not (is_size and any(DIGITS.union("*.") & set(row) for row in grid.rows)):
             return []
         grid = grid._replace(rank=1)
@@ -232,11 +234,8 @@ def _inside(grid: Grid, filler: str, legend: Legend) -> Grid | None:
         if inner.symbols() <= DIGITS or not inner.symbols() & set("0.?H"):
             return None
         what = "This empty row" if filler == BLANK else "These dashes"
-        raise LineError.at(
-            grid.lines[kept[steps.index(max(steps))] + 1].number,
-            f"{what} can be read two ways: as cells, or as the end of a board. Choose with "
-            f"--legend '{filler}=margin', or a meaning such as '{filler}=safe'.",
-        )
+        why = cells_or_margin(what, "the end of a board", filler, "safe", legend)
+        raise LineError.at(grid.lines[kept[steps.index(max(steps))] + 1].number, why)
     return inner._replace(lines=[grid.lines[at] for at in kept])
 
 
