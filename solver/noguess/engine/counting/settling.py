@@ -207,8 +207,8 @@ def _most_seen(shape: Shape, shown: NDArray[np.int8]) -> int:
             clues += other < len(shown) and shown[other] >= 0
         if shown[cell] == COVERED and clues > most:
             best, most = cell, clues
-    if best == NO_CELL:
-        reserve(shape.engine, shape.engine.end, False)  # There is no room to count even nothing.
+    if best == NO_CELL:  # There is no room to count even nothing, so this fails.
+        reserve(shape.engine, shape.engine.end - shape.engine.top + 1, False)
     return best
 
 
