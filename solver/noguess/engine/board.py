@@ -84,7 +84,7 @@ def read_givens(board: Board) -> Givens:
         refuse(engine, "The board has no start and no givens.")
     if not len(marks):
         givens[0], count = read_start(shape, given.start_row, given.start_column), 1
-    elif given.start_row != UNSET:
+    elif given.start_row != UNSET or given.start_column != UNSET:
         refuse(engine, "A board has a start or given cells, and cannot have both.")
     for cell in range(len(marks)):
         givens[count] = cell

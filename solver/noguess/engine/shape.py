@@ -90,6 +90,8 @@ def read_shape(engine: Engine, address: int) -> Shape:
         refuse(engine, "{}x{} is {,} cells, and the limit is 1,000,000.", width, height, size)
     if not GRID <= lattice <= GRAPH:
         refuse(engine, "There is no lattice {}.", lattice)
+    if lattice != GRAPH and given.edge_count:
+        refuse(engine, "Only a graph has edges. Set the lattice to NOGUESS_GRAPH, or give none.")
     if lattice == GRAPH and (height != 1 or given.holes or given.edge_count < 0):
         refuse(
             engine, "A graph is one row with a cell for each node, no holes, and 0 edges or more."

@@ -86,6 +86,8 @@ def read_request(engine: Engine, address: int) -> Request:
         _check_puzzle(engine, asked)
     elif asked.method == PRUNE:
         refuse(engine, "Only a puzzle is made by pruning. Ask for one, or for another method.")
+    if asked.start_rule != AT_CELL and not asked.start_row == asked.start_column == UNSET:
+        refuse(engine, "The start_rule chooses the start, so leave its row and column unset.")
     if asked.proposals != UNSET and asked.method not in (AUTO, WALK):
         say(engine, "Only a walk makes proposals, and the method is '")
         say(engine, METHODS[asked.method])
