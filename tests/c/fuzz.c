@@ -2,9 +2,12 @@
  *
  *     fuzz [CASES [THREADS [FIRST_SEED]]]
  *
- * A case is decided by its seed. It is put to two engines: a veteran that has lived through all of its
- * thread's cases, failures included, and a fresh one in a workspace of junk. They must agree. Every
- * buffer touches a page that cannot be accessed, and inputs are read-only, so a stray access is a crash.
+ * With FUZZ_VERBOSE set, it prints every answer.
+ *
+ * A case is decided by its seed. It is put to two engines: a veteran that has lived through all of
+ * its thread's cases, failures included, and a fresh one in a workspace of junk. They must agree.
+ * Every buffer touches a page that cannot be accessed, and inputs are read-only, so a stray access
+ * is a crash.
  */
 #define _DEFAULT_SOURCE
 #include <math.h>
@@ -20,21 +23,37 @@
 #include "noguess.h"
 
 enum { LONGEST_SIDE = 140, MOST_CELLS = LONGEST_SIDE * LONGEST_SIDE, MOST_EDGES = 4000 };
-enum { STACK_BYTES = 256 * 1024 };  /* What the manual says that a thread needs. */
+enum { STACK_BYTES = 256 * 1024 }; /* What the manual says that a thread needs. */
 enum { SECONDS_FOR_A_HANG = 300 };
 
-enum { GENERATE, CHECK, RESOLVE, VERIFY, FIND_START, RATE, EXPLAIN, HINT, DEDUCE, CHANCES, GUESS, CALLS };
-static const char *const NAMES[CALLS] = {"generate", "check", "resolve", "verify", "find_start", "rate",
-                                         "explain", "hint", "deduce", "probabilities", "guess"};
+enum {
+    GENERATE,
+    CHECK,
+    RESOLVE,
+    VERIFY,
+    FIND_START,
+    RATE,
+    EXPLAIN,
+    HINT,
+    DEDUCE,
+    CHANCES,
+    GUESS,
+    CALLS
+};
+static const char *const NAMES[CALLS] = {"generate",   "check",         "resolve", "verify",
+                                         "find_start", "rate",          "explain", "hint",
+                                         "deduce",     "probabilities", "guess"};
 
 static _Thread_local long seed;
 static _Thread_local uint64_t random_state;
 
 #define REQUIRE(claim) \
-    ((claim) ? (void)0 : (fprintf(stderr, "Seed %ld, line %d: %s\n", seed, __LINE__, #claim), _exit(1)))
+    ((claim) ? (void)0 \
+             : (fprintf(stderr, "Seed %ld, line %d: %s\n", seed, __LINE__, #claim), _exit(1)))
 
 static void report_signal(int number) {
-    fprintf(stderr, "Seed %ld: %s\n", seed, number == SIGALRM ? "some thread hangs" : strsignal(number));
+    fprintf(stderr, "Seed %ld: %s\n", seed,
+            number == SIGALRM ? "some thread hangs" : strsignal(number));
     _exit(1);
 }
 
@@ -52,15 +71,30 @@ static int below(int limit) { return (int)(random_word() % (uint64_t)limit); }
 static bool one_in(int times) { return below(times) == 0; }
 
 static int64_t absurd(void) {
-    static const int64_t values[] = {
-        0, 1, 2, 3, 4, 5, 9, 35, 36, 64, 127, 256, 1000, 65536, 1000000, 1000001, -1, -2, -3, -4, -128,
-        INT32_MAX, INT32_MIN, UINT32_MAX, 1LL << 32, (1LL << 53) - 1, 1LL << 53, INT64_MAX, INT64_MIN};
+    static const int64_t values[] = {0,         1,
+                                     2,         3,
+                                     4,         5,
+                                     9,         35,
+                                     36,        64,
+                                     127,       256,
+                                     1000,      65536,
+                                     1000000,   1000001,
+                                     -1,        -2,
+                                     -3,        -4,
+                                     -128,      INT32_MAX,
+                                     INT32_MIN, UINT32_MAX,
+                                     1LL << 32, (1LL << 53) - 1,
+                                     1LL << 53, INT64_MAX,
+                                     INT64_MIN};
     return values[below(sizeof values / sizeof *values)];
 }
 
 /* ---- Guarded memory ---- */
 
-typedef struct { char *start; size_t size; } Region;
+typedef struct {
+    char *start;
+    size_t size;
+} Region;
 
 static size_t page;
 static _Thread_local Region lent[16];
@@ -76,7 +110,8 @@ static Region fence(size_t size) {
 static void *against_a_fence(Region region, size_t size) {
     char *address = size && one_in(4) ? region.start : region.start + region.size - size;
 #if defined __aarch64__ && defined __linux__
-    /* Android's malloc sets the top byte, which the processor ignores. As an int, that is negative. */
+    /* Android's malloc sets the top byte, which the processor ignores. As an int, that is negative.
+     */
     address = (char *)((uintptr_t)address | (uintptr_t)0xB4 << 56);
 #endif
     return address;
@@ -108,23 +143,27 @@ static void release_buffers(void) {
 typedef struct {
     int call, which;
     bool is_mutated;
-    bool omits[3];  /* Whether to pass NULL for the call's struct, and for each of its outputs. */
-    uint32_t size_error;  /* It is added to the size of a struct for results. */
+    bool omits[3]; /* Whether to pass NULL for the call's struct, and for each of its outputs. */
+    uint32_t size_error; /* It is added to the size of a struct for results. */
     noguess_request request;
     noguess_board board;
     noguess_position position;
     int8_t numbers[MOST_CELLS], view[MOST_CELLS];
     uint8_t holes[MOST_CELLS], givens[MOST_CELLS];
-    int32_t edges[2 * MOST_EDGES + 2];  /* The pair after the last is (0, 0), at which a reader must stop. */
+    int32_t edges[2 * MOST_EDGES +
+                  2]; /* The pair after the last is (0, 0), at which a reader must stop. */
     int edge_count;
 } Case;
 
 static size_t cells_of(noguess_shape shape) {
-    return noguess_workspace_size(shape.width, shape.height) ? (size_t)shape.width * shape.height : 0;
+    return noguess_workspace_size(shape.width, shape.height) ? (size_t)shape.width * shape.height
+                                                             : 0;
 }
 
 static noguess_shape *shape_of(Case *it) {
-    return it->call < VERIFY ? &it->request.shape : it->call < HINT ? &it->board.shape : &it->position.shape;
+    return it->call < VERIFY ? &it->request.shape
+           : it->call < HINT ? &it->board.shape
+                             : &it->position.shape;
 }
 
 static int random_side(void) { return 1 + below(one_in(30) ? LONGEST_SIDE : one_in(5) ? 36 : 12); }
@@ -142,7 +181,8 @@ static void make_shape(Case *it, noguess_shape *shape) {
         shape->height = 1, shape->edges = it->edges, shape->edge_count = it->edge_count;
     } else if (one_in(4)) {
         int odds = 2 + below(12);
-        for (size_t cell = 1; cell < cells_of(*shape); cell++) it->holes[cell] = one_in(odds) ? 1 + below(255) : 0;
+        for (size_t cell = 1; cell < cells_of(*shape); cell++)
+            it->holes[cell] = one_in(odds) ? 1 + below(255) : 0;
         shape->holes = it->holes;
     }
 }
@@ -163,7 +203,8 @@ static void add_options(noguess_request *request) {
     if (request->method == NOGUESS_WALK && !one_in(8)) request->proposals = below(200);
     request->no_total = one_in(6), request->every_opening = one_in(12);
     if (one_in(14)) request->patterns = below(1 << NOGUESS_PATTERNS);
-    if (one_in(8)) request->ranges[NOGUESS_DIFFICULTY] = (noguess_range){below(3) - 1, 1 + below(3)};
+    if (one_in(8))
+        request->ranges[NOGUESS_DIFFICULTY] = (noguess_range){below(3) - 1, 1 + below(3)};
     if (one_in(10)) request->ranges[NOGUESS_3BV] = (noguess_range){low, low + cells / 4};
     if (one_in(14)) request->ranges[NOGUESS_SCORE] = (noguess_range){low, NOGUESS_UNSET};
     if (one_in(14)) request->ranges[NOGUESS_OPENING] = (noguess_range){NOGUESS_UNSET, cells - low};
@@ -191,20 +232,22 @@ static void make_board(Case *it, noguess_engine *engine) {
     }
 }
 
-/* The first rows of the board, with ragged edges. On a small board, clues may be scattered all over. */
+/* The first rows of the board, with ragged edges. On a small board, clues may be scattered all
+ * over. */
 static void make_position(Case *it) {
     noguess_shape shape = it->request.shape;
     int cells = (int)cells_of(shape), open = below(cells + 1), odds = 2 + below(6);
     int scattered = cells < 200 && one_in(3) ? cells : below(3 * shape.width);
     bool has_total = it->call >= CHANCES || !one_in(4);
-    noguess_position_init(&it->position, 0, 0, has_total ? it->request.mines : NOGUESS_UNSET, it->view);
+    noguess_position_init(&it->position, 0, 0, has_total ? it->request.mines : NOGUESS_UNSET,
+                          it->view);
     it->position.shape = shape, it->position.flags = below(3), it->position.paper = one_in(6);
     for (int cell = 0; cell < cells; cell++) {
         bool is_open = cell < open - scattered || (cell < open && one_in(odds));
         bool is_mine = it->numbers[cell] == NOGUESS_MINE;
         bool may_be_flagged = is_mine || (it->position.flags != NOGUESS_TRUST_FLAGS && one_in(10));
-        it->view[cell] = it->holes[cell]               ? NOGUESS_BLANK
-                         : is_open && !is_mine         ? (one_in(40) ? NOGUESS_BLANK : it->numbers[cell])
+        it->view[cell] = it->holes[cell]       ? NOGUESS_BLANK
+                         : is_open && !is_mine ? (one_in(40) ? NOGUESS_BLANK : it->numbers[cell])
                          : may_be_flagged && one_in(3) ? NOGUESS_FLAG
                                                        : NOGUESS_COVERED;
     }
@@ -216,27 +259,40 @@ static void mutate(Case *it) {
     noguess_position *position = &it->position;
     noguess_shape *shape = shape_of(it);
     int cell = below((int)cells_of(request->shape) % MOST_CELLS + 1);
-    int32_t *of_shape[] = {&shape->width, &shape->height, &shape->lattice, &shape->edge_count,
-                           &it->edges[below(2 * it->edge_count + 1) % (2 * it->edge_count + !it->edge_count)]};
-    int32_t *of_request[] = {&request->mines, &request->start_row, &request->start_column,
+    int32_t *of_shape[] = {
+        &shape->width, &shape->height, &shape->lattice, &shape->edge_count,
+        &it->edges[below(2 * it->edge_count + 1) % (2 * it->edge_count + !it->edge_count)]};
+    int32_t *of_request[] = {&request->mines,      &request->start_row,   &request->start_column,
                              &request->start_rule, &request->first_click, &request->method,
-                             &request->puzzle, &request->no_total, &request->every_opening};
-    int32_t *of_board[] = {&board->tells_total, &board->start_row, &board->start_column, &board->paper, &it->which};
+                             &request->puzzle,     &request->no_total,    &request->every_opening};
+    int32_t *of_board[] = {&board->tells_total, &board->start_row, &board->start_column,
+                           &board->paper, &it->which};
     int32_t *of_position[] = {&position->mines, &position->flags, &position->paper};
-    int64_t *wide[] = {&request->patterns, &request->proposals, &request->seed, &request->index,
-                       &request->ranges[below(5)].low, &request->ranges[below(8)].high};
+    int64_t *wide[] = {&request->patterns,
+                       &request->proposals,
+                       &request->seed,
+                       &request->index,
+                       &request->ranges[below(5)].low,
+                       &request->ranges[below(8)].high};
 #define ANY(fields) *fields[below(sizeof fields / sizeof *fields)]
     it->is_mutated = true;
     switch (below(12)) {
     case 0: ANY(of_shape) = (int32_t)absurd(); break;
     case 1: ANY(of_shape) += below(3) - 1u; break;
     case 2: it->omits[below(3)] = true; break;
-    case 3: *(one_in(2) ? &it->size_error : one_in(3) ? &request->size : one_in(2) ? &board->size : &position->size) += absurd(); break;
+    case 3:
+        *(one_in(2)   ? &it->size_error
+          : one_in(3) ? &request->size
+          : one_in(2) ? &board->size
+                      : &position->size) += absurd();
+        break;
     case 4:
         if (one_in(2)) shape->edges = NULL, board->numbers = position->view = NULL;
         else shape->holes = memset(it->holes, 1, cell + 1), board->givens = it->givens;
         break;
-    case 5: case 6: case 7:
+    case 5:
+    case 6:
+    case 7:
         ANY(of_request) = (int32_t)absurd(), ANY(of_board) = (int32_t)absurd();
         ANY(of_position) = one_in(2) ? (int32_t)absurd() : below(cell + 1);
         break;
@@ -254,7 +310,8 @@ static void make_case(Case *it, noguess_engine *engine) {
     if (it->call < VERIFY) add_options(&it->request);
     else make_board(it, engine);
     if (it->call >= HINT) make_position(it);
-    if (it->call == VERIFY || it->call == FIND_START || it->call == DEDUCE) it->omits[1] = one_in(2);
+    if (it->call == VERIFY || it->call == FIND_START || it->call == DEDUCE)
+        it->omits[1] = one_in(2);
     if (it->call == FIND_START || it->call == DEDUCE || it->call == GUESS) it->omits[2] = one_in(2);
     for (int count = one_in(2) * (1 + below(3)); count; count--) mutate(it);
 }
@@ -263,7 +320,7 @@ static void make_case(Case *it, noguess_engine *engine) {
 
 typedef struct {
     int status, code;
-    uint64_t digest;  /* Of all that the call gave back. */
+    uint64_t digest; /* Of all that the call gave back. */
 } Answer;
 
 static void note(Answer *answer, const void *bytes, size_t size) {
@@ -276,13 +333,17 @@ static bool is_verdict(int status) { return status == NOGUESS_OK || status == NO
 static int stop_when_spent(void *patience) { return (*(int *)patience)-- <= 0; }
 
 static noguess_shape guarded_shape(const Case *it, noguess_shape shape) {
-    int pairs = shape.edge_count < 0 ? 0 : shape.edge_count > it->edge_count ? it->edge_count + 1 : shape.edge_count;
+    int pairs = shape.edge_count < 0                ? 0
+                : shape.edge_count > it->edge_count ? it->edge_count + 1
+                                                    : shape.edge_count;
     shape.holes = input(shape.holes, MOST_CELLS, cells_of(shape));
     shape.edges = input(shape.edges, sizeof it->edges, 2 * pairs * sizeof(int32_t));
     return shape;
 }
 
-static void *array_for(const Case *it, int place, size_t size) { return it->omits[place] ? NULL : output(size); }
+static void *array_for(const Case *it, int place, size_t size) {
+    return it->omits[place] ? NULL : output(size);
+}
 
 static void *struct_for(const Case *it, size_t size) {
     uint32_t *result = array_for(it, 1, size);
@@ -294,13 +355,16 @@ static void *struct_for(const Case *it, size_t size) {
 /* It is read-only, unless the call is one that fills it in. */
 static void *argument(const Case *it, const void *value, size_t size) {
     bool is_changed = it->call == CHECK || it->call == RESOLVE || it->call == FIND_START;
-    return it->omits[0] ? NULL : is_changed ? copy_of(value, size) : (void *)input(value, size, size);
+    return it->omits[0] ? NULL
+           : is_changed ? copy_of(value, size)
+                        : (void *)input(value, size, size);
 }
 
 static void note_cells(Answer *answer, Case *it, const int32_t *cells, int count, int are_mines) {
     note(answer, cells, count * sizeof *cells);
     for (int at = 0; at < count; at++) {
-        REQUIRE(cells[at] > (at ? cells[at - 1] : -1) && (size_t)cells[at] < cells_of(*shape_of(it)));
+        REQUIRE(cells[at] > (at ? cells[at - 1] : -1) &&
+                (size_t)cells[at] < cells_of(*shape_of(it)));
         REQUIRE(it->is_mutated || (it->numbers[cells[at]] == NOGUESS_MINE) == are_mines);
     }
 }
@@ -326,19 +390,23 @@ static void put_request(Answer *answer, Case *it, noguess_engine *engine) {
     size_t cells = cells_of(given.shape), skipped = offsetof(noguess_request, start_row);
     if (it->call != GENERATE) {
         answer->status = (it->call == CHECK ? noguess_check : noguess_resolve)(engine, request);
-        if (answer->status == NOGUESS_OK) note(answer, (char *)request + skipped, sizeof given - skipped);
+        if (answer->status == NOGUESS_OK)
+            note(answer, (char *)request + skipped, sizeof given - skipped);
         return;
     }
     int8_t *numbers = array_for(it, 1, cells);
-    if (engine && !it->is_mutated && one_in(3)) {  /* An engine keeps the set-up of its last request. */
+    if (engine && !it->is_mutated &&
+        one_in(3)) { /* An engine keeps the set-up of its last request. */
         given.seed ^= below(2), given.index++;
         noguess_generate(engine, &given, numbers);
     }
     if ((answer->status = noguess_generate(engine, request, numbers)) != NOGUESS_OK) return;
 
     noguess_board *board = output(sizeof *board);
-    if ((answer->status = noguess_describe(engine, board, array_for(it, 2, cells))) != NOGUESS_OK) return;
-    note(answer, numbers, cells), note(answer, board->givens, cells), note(answer, &board->start_row, 12);
+    if ((answer->status = noguess_describe(engine, board, array_for(it, 2, cells))) != NOGUESS_OK)
+        return;
+    note(answer, numbers, cells), note(answer, board->givens, cells),
+        note(answer, &board->start_row, 12);
     int mines = 0;
     for (size_t cell = 0; cell < cells; cell++) mines += numbers[cell] == NOGUESS_MINE;
     REQUIRE(mines == given.mines);
@@ -357,17 +425,21 @@ static void put_board(Answer *answer, Case *it, noguess_engine *engine) {
     noguess_board *board = argument(it, &given, sizeof given);
     if (it->call == RATE) {
         noguess_rating *rating = struct_for(it, sizeof *rating);
-        if (is_verdict(answer->status = noguess_rate(engine, board, rating))) note(answer, rating, sizeof *rating);
+        if (is_verdict(answer->status = noguess_rate(engine, board, rating)))
+            note(answer, rating, sizeof *rating);
     } else if (it->call == EXPLAIN) {
         noguess_steps *steps = struct_for(it, sizeof *steps);
         answer->status = noguess_explain(engine, board, steps);
         note_steps(answer, it, steps);
     } else {
-        uint8_t *undecided = array_for(it, 1, cells), *works = it->call == VERIFY ? NULL : array_for(it, 2, cells);
-        answer->status = it->call == VERIFY ? noguess_verify(engine, board, undecided)
-                                            : noguess_find_start(engine, board, it->which, undecided, works);
+        uint8_t *undecided = array_for(it, 1, cells),
+                *works = it->call == VERIFY ? NULL : array_for(it, 2, cells);
+        answer->status = it->call == VERIFY
+                             ? noguess_verify(engine, board, undecided)
+                             : noguess_find_start(engine, board, it->which, undecided, works);
         if (!is_verdict(answer->status)) return;
-        note(answer, undecided, cells), note(answer, works, cells), note(answer, &board->start_row, 8);
+        note(answer, undecided, cells), note(answer, works, cells),
+            note(answer, &board->start_row, 8);
     }
 }
 
@@ -384,11 +456,12 @@ static void put_position(Answer *answer, Case *it, noguess_engine *engine) {
     } else if (it->call == DEDUCE) {
         int8_t *proved = array_for(it, 1, cells), *layout = array_for(it, 2, cells);
         if (!is_verdict(answer->status = noguess_deduce(engine, position, proved, layout))) return;
-        note(answer, proved, cells);  /* Any layout that fits will do, so those may differ. */
+        note(answer, proved, cells); /* Any layout that fits will do, so those may differ. */
         for (size_t cell = 0; proved && cell < cells; cell++) {
             if (proved[cell] == NOGUESS_UNPROVED) continue;
             REQUIRE(!layout || layout[cell] == proved[cell]);
-            REQUIRE(it->is_mutated || (proved[cell] == NOGUESS_IS_MINE) == (it->numbers[cell] == NOGUESS_MINE));
+            REQUIRE(it->is_mutated ||
+                    (proved[cell] == NOGUESS_IS_MINE) == (it->numbers[cell] == NOGUESS_MINE));
         }
     } else if (it->call == CHANCES) {
         double *chances = array_for(it, 1, cells * sizeof(double)), sum = 0;
@@ -396,7 +469,8 @@ static void put_position(Answer *answer, Case *it, noguess_engine *engine) {
         note(answer, chances, cells * sizeof(double));
         for (size_t cell = 0; cell < cells; cell++) {
             REQUIRE(given.view[cell] >= 0 || given.view[cell] == NOGUESS_BLANK
-                        ? isnan(chances[cell]) : chances[cell] >= 0 && chances[cell] <= 1);
+                        ? isnan(chances[cell])
+                        : chances[cell] >= 0 && chances[cell] <= 1);
             sum += isnan(chances[cell]) ? 0 : chances[cell];
         }
         REQUIRE(fabs(sum - given.mines) < 1e-6);
@@ -410,11 +484,15 @@ static void put_position(Answer *answer, Case *it, noguess_engine *engine) {
     }
 }
 
-/* The engine is stopped once it has asked `patience` times, since some requests can never be met. */
+/* The engine is stopped once it has asked `patience` times, since some requests can never be met.
+ */
 static Answer put(Case *it, noguess_engine *engine, int patience) {
     Answer answer = {0};
-    REQUIRE(noguess_set_stop(engine, stop_when_spent, &patience) == (engine ? NOGUESS_OK : NOGUESS_BAD_INPUT));
-    (it->call < VERIFY ? put_request : it->call < HINT ? put_board : put_position)(&answer, it, engine);
+    REQUIRE(noguess_set_stop(engine, stop_when_spent, &patience) ==
+            (engine ? NOGUESS_OK : NOGUESS_BAD_INPUT));
+    (it->call < VERIFY ? put_request
+     : it->call < HINT ? put_board
+                       : put_position)(&answer, it, engine);
     noguess_set_stop(engine, NULL, NULL);
     release_buffers();
 
@@ -434,7 +512,8 @@ static Answer put(Case *it, noguess_engine *engine, int patience) {
     REQUIRE(strlen(message) > 10 && message[strlen(message) - 1] == '.' && !strchr(message, '{'));
     REQUIRE(answer.code != NOGUESS_CLASH || it->is_mutated);
     if (answer.code == NOGUESS_INVALID) note(&answer, message, strlen(message));
-    if (answer.code == NOGUESS_CLASH) note_cells(&answer, it, problem->cells, problem->cell_count, false);
+    if (answer.code == NOGUESS_CLASH)
+        note_cells(&answer, it, problem->cells, problem->cell_count, false);
     REQUIRE(noguess_describe(engine, &(noguess_board){0}, NULL) == NOGUESS_BAD_INPUT);
     return answer;
 }
@@ -489,7 +568,8 @@ int main(int count, char **words) {
 
     Worker *workers = calloc((size_t)threads, sizeof *workers);
     pthread_attr_t attributes;
-    REQUIRE(workers && !pthread_attr_init(&attributes) && !pthread_attr_setstacksize(&attributes, STACK_BYTES));
+    REQUIRE(workers && !pthread_attr_init(&attributes) &&
+            !pthread_attr_setstacksize(&attributes, STACK_BYTES));
     for (long at = 0; at < threads; at++) {
         workers[at] = (Worker){.first = first + at, .end = first + cases, .stride = threads};
         REQUIRE(!pthread_create(&workers[at].thread, &attributes, work, &workers[at]));

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from c_calls import Engine, request_for
 
+from c_calls import Engine, request_for
 from noguess.binding.structs import struct
 from noguess.engine import interface as c
 

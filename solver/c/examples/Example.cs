@@ -13,14 +13,18 @@ static class Example
         {
             sbyte[] numbers = engine.Generate(Mines, row: 4, column: 4, seed: 7);
             for (int row = 0; row < Height; row++)
-                Console.WriteLine(string.Concat(numbers.Skip(row * Width).Take(Width).Select(n => "*012345678"[n + 1])));
+            {
+                var faces = numbers.Skip(row * Width).Take(Width).Select(n => "*012345678"[n + 1]);
+                Console.WriteLine(string.Concat(faces));
+            }
             Console.WriteLine("No guess is needed: " + (engine.Verify(numbers, 4, 4) ? "yes" : "no"));
 
             // A player who has opened only the first click.
             sbyte[] view = Enumerable.Repeat(Engine.Covered, Width * Height).ToArray();
             view[4 * Width + 4] = numbers[4 * Width + 4];
             Console.WriteLine("Safe cells: " + string.Join(" ", engine.Hint(view, Mines)));
-            Console.WriteLine("A mine in the corner: " + Math.Round(100 * engine.Probabilities(view, Mines)[0]) + "%");
+            double chance = engine.Probabilities(view, Mines)[0];
+            Console.WriteLine("A mine in the corner: " + Math.Round(100 * chance) + "%");
 
             try { engine.Generate(100, 4, 4, 7); }
             catch (NoGuessException refusal) { Console.WriteLine(refusal.Message); }

@@ -24,7 +24,8 @@ namespace NoGuess
         public Engine(int width, int height)
         {
             UIntPtr size = noguess_workspace_size(width, height);
-            if (size == UIntPtr.Zero) throw new ArgumentException("A board has from 1 to 1,000,000 cells.");
+            if (size == UIntPtr.Zero)
+                throw new ArgumentException("A board has from 1 to 1,000,000 cells.");
             this.width = width;
             this.height = height;
             workspace = new Workspace(size);
@@ -66,7 +67,8 @@ namespace NoGuess
             var steps = new Steps { Size = Marshal.SizeOf<Steps>() };
             if (!WithPosition(view, mines, position => noguess_hint(engine, ref position, ref steps)))
                 return new int[0];
-            var last = Marshal.PtrToStructure<Step>((IntPtr)steps.First + (steps.Count - 1) * Marshal.SizeOf<Step>());
+            int offset = (steps.Count - 1) * Marshal.SizeOf<Step>();
+            var last = Marshal.PtrToStructure<Step>((IntPtr)steps.First + offset);
             var cells = new int[last.SafeCount];
             Marshal.Copy((IntPtr)last.SafeCells, cells, 0, cells.Length);
             GC.KeepAlive(workspace);
@@ -94,7 +96,8 @@ namespace NoGuess
         // A struct holds the array's address, so the collector must not move it meanwhile.
         bool WithPinned(sbyte[] cells, Func<IntPtr, int> call)
         {
-            if (cells.Length != width * height) throw new ArgumentException("The array needs an item for each cell.");
+            if (cells.Length != width * height)
+                throw new ArgumentException("The array needs an item for each cell.");
             GCHandle pin = GCHandle.Alloc(cells, GCHandleType.Pinned);
             try { return Call(() => call(pin.AddrOfPinnedObject())); }
             finally { pin.Free(); }
@@ -113,7 +116,11 @@ namespace NoGuess
 
         sealed class Workspace : SafeHandle
         {
-            public Workspace(UIntPtr size) : base(IntPtr.Zero, true) { handle = Marshal.AllocHGlobal((IntPtr)(long)size); }
+            public Workspace(UIntPtr size) : base(IntPtr.Zero, true)
+            {
+                handle = Marshal.AllocHGlobal((IntPtr)(long)size);
+            }
+
             public override bool IsInvalid { get { return handle == IntPtr.Zero; } }
             protected override bool ReleaseHandle() { Marshal.FreeHGlobal(handle); return true; }
         }
@@ -170,15 +177,26 @@ namespace NoGuess
 #else
         const string Library = "noguess";
 #endif
-        [DllImport(Library)] static extern UIntPtr noguess_workspace_size(int width, int height);
-        [DllImport(Library)] static extern IntPtr noguess_open(IntPtr memory, UIntPtr size);
-        [DllImport(Library)] static extern IntPtr noguess_message(IntPtr engine);
-        [DllImport(Library)] static extern void noguess_request_init(out Request request, int width, int height, int mines);
-        [DllImport(Library)] static extern void noguess_board_init(out Board board, int width, int height, IntPtr numbers);
-        [DllImport(Library)] static extern void noguess_position_init(out Position position, int width, int height, int mines, IntPtr view);
-        [DllImport(Library)] static extern int noguess_generate(IntPtr engine, ref Request request, [Out] sbyte[] numbers);
-        [DllImport(Library)] static extern int noguess_verify(IntPtr engine, ref Board board, IntPtr undecided);
-        [DllImport(Library)] static extern int noguess_hint(IntPtr engine, ref Position position, ref Steps steps);
-        [DllImport(Library)] static extern int noguess_probabilities(IntPtr engine, ref Position position, [Out] double[] chances);
+        [DllImport(Library)]
+        static extern UIntPtr noguess_workspace_size(int width, int height);
+        [DllImport(Library)]
+        static extern IntPtr noguess_open(IntPtr memory, UIntPtr size);
+        [DllImport(Library)]
+        static extern IntPtr noguess_message(IntPtr engine);
+        [DllImport(Library)]
+        static extern void noguess_request_init(out Request request, int width, int height, int mines);
+        [DllImport(Library)]
+        static extern void noguess_board_init(out Board board, int width, int height, IntPtr numbers);
+        [DllImport(Library)]
+        static extern void noguess_position_init(
+            out Position position, int width, int height, int mines, IntPtr view);
+        [DllImport(Library)]
+        static extern int noguess_generate(IntPtr engine, ref Request request, [Out] sbyte[] numbers);
+        [DllImport(Library)]
+        static extern int noguess_verify(IntPtr engine, ref Board board, IntPtr undecided);
+        [DllImport(Library)]
+        static extern int noguess_hint(IntPtr engine, ref Position position, ref Steps steps);
+        [DllImport(Library)]
+        static extern int noguess_probabilities(IntPtr engine, ref Position position, [Out] double[] chances);
     }
 }

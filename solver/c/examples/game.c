@@ -24,7 +24,9 @@ static void show(void) {
     for (int column = 0; column < WIDTH; column++) printf(" %d", column);
     for (int cell = 0; cell < CELLS; cell++) {
         if (cell % WIDTH == 0) printf("\n%d ", cell / WIDTH);
-        printf(" %c", view[cell] == NOGUESS_COVERED ? '#' : view[cell] == NOGUESS_FLAG ? 'F' : ".12345678"[view[cell]]);
+        printf(" %c", view[cell] == NOGUESS_COVERED ? '#'
+                      : view[cell] == NOGUESS_FLAG  ? 'F'
+                                                    : ".12345678"[view[cell]]);
     }
     puts("");
 }
@@ -84,7 +86,8 @@ static int play(noguess_engine *engine, int64_t seed) {
 
         if (line[0] == 'h') {
             give_hint(engine);
-        } else if (sscanf(line + (line[0] == 'f'), "%4d ,%4d", &row, &column) != 2 || !is_on_board(row, column)) {
+        } else if (sscanf(line + (line[0] == 'f'), "%4d ,%4d", &row, &column) != 2 ||
+                   !is_on_board(row, column)) {
             puts("That is no cell of this board.");
         } else if (line[0] == 'f') {
             int8_t *face = &view[row * WIDTH + column];
@@ -107,7 +110,8 @@ static int play(noguess_engine *engine, int64_t seed) {
 int main(int count, char **words) {
     size_t size = noguess_workspace_size(WIDTH, HEIGHT);
     void *memory = malloc(size);
-    int status = play(noguess_open(memory, size), count > 1 ? atoll(words[1]) : (int64_t)time(NULL));
+    int status =
+        play(noguess_open(memory, size), count > 1 ? atoll(words[1]) : (int64_t)time(NULL));
     free(memory);
     return status;
 }
