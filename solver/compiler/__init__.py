@@ -12,6 +12,6 @@ Nothing else knows of Numba, LLVM or the linker. In the order of their work:
     building     runs those steps on every core, and keeps what it can for the next build
     javascript   bundles the WebAssembly module with the TypeScript in `solver/js`
 
-`python -m compiler` builds in a checkout, and `hook` builds for pip. `interpreter` runs kernels as
-plain Python instead.
+`python -m compiler` builds in a checkout, `hook` builds for pip, and `c_library` builds for C.
+`interpreter` runs kernels as plain Python instead.
 """
