@@ -38,7 +38,7 @@ enum {
 };
 
 /* Enough for boards of this size, for every call but noguess_guess; 0 if the size is past the limit of
- * 1,000,000 cells. More lets noguess_probabilities count a more tangled frontier. */
+ * 1,000,000 cells. With more, a very tangled frontier is quicker to settle, and can be counted. */
 size_t noguess_workspace_size(int32_t width, int32_t height);
 
 /* What to add to that for noguess_guess. */
@@ -59,7 +59,7 @@ int noguess_set_stop(noguess_engine *engine, noguess_stop stop, void *context);
 enum { NOGUESS_NO_PROBLEM, NOGUESS_INVALID, NOGUESS_CLASH, NOGUESS_NO_ROOM, NOGUESS_STOPPED };
 
 typedef struct {
-    int32_t code;        /* After NOGUESS_NO_ROOM, a larger workspace may do. */
+    int32_t code;        /* After NOGUESS_NO_ROOM, with either status, a larger workspace may do. */
     int32_t uses_total;  /* For NOGUESS_CLASH: whether the mine total takes part, */
     int32_t cell_count;  /* and the clues and trusted flags that no layout fits together. */
     int32_t reserved;

@@ -78,6 +78,7 @@ def expected(board):
         f"Safe cells: {' '.join(map(str, safe))}",
         f"A mine in the corner: {noguess.probabilities(view, 10).array[0, 0]:.0%}",
         str(refusal.value),
+        "Gave up, as it was told to stop.",
     ]
 
 

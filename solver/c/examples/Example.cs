@@ -29,5 +29,10 @@ static class Example
             try { engine.Generate(100, 4, 4, 7); }
             catch (NoGuessException refusal) { Console.WriteLine(refusal.Message); }
         }
+        using (var hurried = new Engine(100, 100) { TimeoutMilliseconds = 1 })
+        {
+            try { hurried.Generate(4000, 50, 50, 7); }
+            catch (NoGuessException late) { Console.WriteLine(late.Message); }
+        }
     }
 }

@@ -17,6 +17,9 @@ namespace NoGuess
     {
         public const sbyte Mine = -1, Covered = -1, Flag = -3;
 
+        /// <summary>A call that takes longer gives up.</summary>
+        public int TimeoutMilliseconds = 60000;
+
         readonly int width, height;
         readonly Workspace workspace;
         readonly IntPtr engine;
@@ -107,11 +110,23 @@ namespace NoGuess
         bool Call(Func<int> call)
         {
             if (workspace.IsClosed) throw new ObjectDisposedException(nameof(Engine));
+            noguess_set_stop(engine, stop, (IntPtr)unchecked(Environment.TickCount + TimeoutMilliseconds));
             int status = call();
             string message = status > 1 ? Marshal.PtrToStringAnsi(noguess_message(engine)) : null;
             GC.KeepAlive(workspace);
             if (message != null) throw new NoGuessException(status, message);
             return status == 0;
+        }
+
+        delegate int Stop(IntPtr deadline);
+        static readonly Stop stop = IsLate;  // The engine holds its address, so it must live on.
+
+#if UNITY_5_3_OR_NEWER
+        [AOT.MonoPInvokeCallback(typeof(Stop))]
+#endif
+        static int IsLate(IntPtr deadline)
+        {
+            return unchecked(Environment.TickCount - (int)deadline) > 0 ? 1 : 0;
         }
 
         sealed class Workspace : SafeHandle
@@ -183,6 +198,8 @@ namespace NoGuess
         static extern IntPtr noguess_open(IntPtr memory, UIntPtr size);
         [DllImport(Library)]
         static extern IntPtr noguess_message(IntPtr engine);
+        [DllImport(Library)]
+        static extern int noguess_set_stop(IntPtr engine, Stop stop, IntPtr context);
         [DllImport(Library)]
         static extern void noguess_request_init(out Request request, int width, int height, int mines);
         [DllImport(Library)]

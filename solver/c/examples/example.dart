@@ -22,4 +22,11 @@ void main() {
   } on NoGuessException catch (refusal) {
     print(refusal);
   }
+  try {
+    Engine(100, 100)
+      ..timeout = const Duration(milliseconds: 1)
+      ..generate(4000, 50, 50, 7);
+  } on NoGuessException catch (timeout) {
+    print(timeout);
+  }
 }

@@ -23,6 +23,9 @@ class Engine implements Finalizable {
   final int width, height;
   late final Pointer<Void> _engine;
 
+  /// A call that takes longer gives up.
+  Duration timeout = const Duration(seconds: 60);
+
   // Room for one call's arguments, just before the workspace.
   late final Pointer<Void> _struct;
   late final Pointer<_Steps> _steps;
@@ -53,7 +56,7 @@ class Engine implements Finalizable {
       ..startColumn = column
       ..seed = seed
       ..index = index;
-    _isOk(_generate(_engine, _struct, _cells));
+    _run(_generate, _cells);
     return Int8List.fromList(_cells.asTypedList(_count));
   }
 
@@ -63,14 +66,14 @@ class Engine implements Finalizable {
     _struct.cast<_Board>().ref
       ..startRow = row
       ..startColumn = column;
-    return _isOk(_verify(_engine, _struct, nullptr));
+    return _run(_verify, nullptr);
   }
 
   /// The cell numbers of the safe cells that are easiest to prove, if any.
   List<int> hint(List<int> view, int mines) {
     _positionInit(_struct, width, height, mines, _copied(view));
     _steps.ref.size = sizeOf<_Steps>();
-    if (!_isOk(_hint(_engine, _struct, _steps))) return [];
+    if (!_run(_hint, _steps)) return [];
     final last = Pointer<_Step>.fromAddress(_steps.ref.first)[_steps.ref.count - 1];
     return [...Pointer<Int32>.fromAddress(last.safeCells).asTypedList(last.safeCount)];
   }
@@ -78,7 +81,7 @@ class Engine implements Finalizable {
   /// The exact chance of a mine in each cell, or NaN where it is open.
   Float64List probabilities(List<int> view, int mines) {
     _positionInit(_struct, width, height, mines, _copied(view));
-    _isOk(_probabilities(_engine, _struct, _chances));
+    _run(_probabilities, _chances);
     return Float64List.fromList(_chances.asTypedList(_count));
   }
 
@@ -89,7 +92,9 @@ class Engine implements Finalizable {
   }
 
   /// True for NOGUESS_OK, and false for NOGUESS_NO.
-  bool _isOk(int status) {
+  bool _run(_Call call, _P answer) {
+    _setStop(_engine, _stop, (_clock.elapsed + timeout).inMilliseconds);
+    final status = call(_engine, _struct, answer);
     if (status <= 1) return status == 0;
     final text = _message(_engine).cast<Uint8>();
     final letters = [for (var at = 0; text[at] != 0; at++) text[at]];
@@ -154,6 +159,14 @@ final _runtime = Platform.isWindows
     : DynamicLibrary.process();
 
 typedef _P = Pointer<NativeType>;
+typedef _Call = int Function(_P, _P, _P);
+
+final _clock = Stopwatch()..start();
+int _isLate(int deadline) => _clock.elapsedMilliseconds > deadline ? 1 : 0;
+final _stop = Pointer.fromFunction<Int Function(IntPtr)>(_isLate, 1);
+final _setStop = _library.lookupFunction<Int Function(_P, _P, IntPtr), int Function(_P, _P, int)>(
+  'noguess_set_stop',
+);
 
 final _freer = NativeFinalizer(_runtime.lookup('free'));
 final _malloc = _runtime.lookupFunction<Pointer<Void> Function(Size), Pointer<Void> Function(int)>(
@@ -184,5 +197,5 @@ final _generate = _call('generate'), _verify = _call('verify');
 final _hint = _call('hint'), _probabilities = _call('probabilities');
 
 /// Each of those takes an engine, a struct and somewhere to put its answer.
-int Function(_P, _P, _P) _call(String name) =>
-    _library.lookupFunction<Int Function(_P, _P, _P), int Function(_P, _P, _P)>('noguess_$name');
+_Call _call(String name) =>
+    _library.lookupFunction<Int Function(_P, _P, _P), _Call>('noguess_$name');
