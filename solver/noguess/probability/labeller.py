@@ -16,7 +16,8 @@ from noguess.model.revealing import numbers_in_play
 from noguess.model.shape import Cell, shape_of
 
 _COVERED, _SAFE = b"HS"
-_LOTS_PER_CALL = 256
+# A lot costs a pass over the board, so a large board runs less far ahead.
+_LOTS_PER_CALL, _CELLS_PER_CALL = 256, 1 << 22
 
 
 class Labeller:
@@ -78,7 +79,8 @@ class Labeller:
             self._safe.pop(cell, None)
 
     def _run_ahead(self) -> None:
-        ends = self._ends[self._lots_opened :][: _LOTS_PER_CALL + 1]
+        lots = min(_LOTS_PER_CALL, _CELLS_PER_CALL // len(self._shown))
+        ends = self._ends[self._lots_opened :][: lots + 1]
         results = np.empty((len(ends) - 1, labels.RESULTS), np.int64)
         self._engine.call(
             labels.open_lots,
