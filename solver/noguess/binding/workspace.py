@@ -3,7 +3,7 @@
 import ctypes
 import functools
 from collections.abc import Callable, Generator
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ from noguess.engine.interface import (
 from noguess.engine.native import library
 from noguess.engine.native.blocks import KernelError, address_in
 from noguess.model.deadline import Deadline
-from noguess.model.errors import ClashError, GaveUpError, InputError, TangleError
+from noguess.model.errors import ClashError, GaveUpError, InputError, NoGuessError, TangleError
 from noguess.model.shape import Shape
 
 # It takes a question, a view, the total and room for its answer, as `engine.counting.settling` has
@@ -65,7 +65,7 @@ class Engine:
 
     @classmethod
     def lent(cls, shape: Shape, deadline: Deadline, solver: Solver | None = None) -> "Engine":
-        """The deadline restarts for each board that a call finishes."""
+        """A deadline that `is_for_each` restarts whenever a call finishes a board or a step."""
         size = c_function("workspace_size", 2)(shape.width, shape.height) + _USUAL_ROOM
         try:
             engine = _idle.pop()
@@ -79,9 +79,15 @@ class Engine:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        """It is kept only after an orderly end.
+
+        Ctrl-C can leave an error pending. And when the garbage collector closes a generator that
+        holds an engine, it closes the engine's listener too.
+        """
         self._solver = None
-        if len(self._memory) <= _LARGEST_KEPT and len(_idle) < _MOST_KEPT:
+        is_sound = error is None or isinstance(error, NoGuessError)
+        if is_sound and len(self._memory) <= _LARGEST_KEPT and len(_idle) < _MOST_KEPT:
             _idle.append(self)
         else:  # Its callback holds it in a cycle, for which so much memory should not wait.
             del self._memory, self.state
@@ -101,11 +107,11 @@ class Engine:
         except KernelError:
             pass
         if self.state["code"] != NO_ROOM or not may_grow:
-            self._raise()
+            raise self._failure()
         try:
             self._open(len(self._memory) + _MOST_ROOM)
         except MemoryError:
-            self._raise()
+            raise self._failure() from None
         return self.call(function, *arguments, may_grow=False)
 
     def array_at(self, address: Any, count: Any, dtype: Any) -> NDArray[Any]:
@@ -141,10 +147,13 @@ class Engine:
     def _reply(self) -> int:
         state = self.state
         question, state["question"] = int(state["question"]), NO_QUESTION
-        if state["done"] != self._done:
+        if state["done"] != self._done and self._deadline.is_for_each:
+            # The next board has had no time yet, if there is one at all, so it cannot be late.
             self._done = int(state["done"])
             self._deadline.restart()
-        self._deadline.check()
+            self._deadline.check_cancelled()
+        else:
+            self._deadline.check()
         if question == NO_QUESTION or self._solver is None:
             return GO_ON
         view, answer = (
@@ -153,11 +162,16 @@ class Engine:
         mines = None if state["mines"] == UNSET else int(state["mines"])
         return GO_ON if self._solver(question, view, mines, answer) else NOTHING_FITS
 
-    def _raise(self) -> NoReturn:
+    def _failure(self) -> BaseException:
+        """Why the last call failed.
+
+        It is not raised here: a frame that holds its own exception is a cycle, and this one would
+        keep the whole workspace until the garbage collector came.
+        """
         state, error, self._error = self.state, self._error, None
         message = state["text"][: int(state["length"])].tobytes().decode()
         if error and not (isinstance(error, GaveUpError) and state["status"] == BAD_INPUT):
-            raise error
+            return error
         if state["code"] == CLASH:
             clash = ClashError(message)
             if state["cell_count"]:
@@ -165,14 +179,12 @@ class Engine:
                     self._shape.cells(self.array_at(state["cells"], state["cell_count"], np.int32))
                 )
             clash.uses_total = bool(state["uses_total"])
-            raise clash
+            return clash
         if state["code"] == NO_ROOM:
-            raise TangleError(message)
-        raise (
-            InputError(message)
-            if state["status"] == BAD_INPUT
-            else RuntimeError(message or "The engine failed a check of its own.")
-        )
+            return TangleError(message)
+        if state["status"] == BAD_INPUT:
+            return InputError(message)
+        return RuntimeError(message or "The engine failed a check of its own.")
 
 
 def _word_for(argument: Any) -> int | None:

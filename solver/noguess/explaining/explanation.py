@@ -150,14 +150,14 @@ def explain(
     `GaveUpError`.
     """
     seconds = check_timeout(timeout)
-    deadline = Deadline(seconds)
+    deadline = Deadline(seconds, is_for_each=False)
     board = with_start(board, start, seconds)
     found, shape = solution_of(board, deadline), shape_of(board)
     timeline = Timeline(
         shape, board.mines if board.tells_total else None, numbers_in_play(board), found.known_after
     )
     timeline.is_paper = board.paper
-    steps = steps_of(found.moves, shape, timeline)
+    steps = steps_of(deadline.watch(found.moves), shape, timeline)
     if found.is_success:
         return Explanation(board, Outcome.NO_GUESS, steps, (), timeline)
     layouts = _look_alikes_in(timeline.position(len(steps)), board, deadline)

@@ -31,7 +31,7 @@ class Move(NamedTuple):
 
 
 class Found(NamedTuple):
-    moves: list[Move]
+    moves: Iterator[Move]  # Made as they are read, since a large board has very many.
     known_after: NDArray[np.int32]  # For each cell, how many of the moves it took, or NEVER.
     wrong_flags: list[int]
     is_success: bool  # Whether they finish the board, or reach a safe cell.
@@ -59,13 +59,14 @@ def _read(engine: Engine, status: int, steps: Struct, cells: int) -> Found:
     count = steps("wrong_flag_count")
     wrong_flags = engine.array_at(steps("wrong_flags"), count, np.int32).tolist() if count else []
     rows = engine.array_at(steps("steps"), steps("step_count"), STEP).tolist()
-    return Found(list(_moves(engine, rows)), known_after, wrong_flags, status == OK)
+    length = sum(row[0] + row[1] + row[2] for row in rows)
+    listed = engine.array_at(rows[0][6], length, np.int32).tolist() if rows else []
+    return Found(_moves(rows, listed), known_after, wrong_flags, status == OK)
 
 
-def _moves(engine: Engine, rows: list[tuple[int, ...]]) -> Iterator[Move]:
-    """The steps' lists lie one after another."""
-    count, end = sum(row[0] + row[1] + row[2] for row in rows), 0
-    listed = engine.array_at(rows[0][6], count, np.int32).tolist() if rows else []
+def _moves(rows: list[tuple[int, ...]], listed: list[int]) -> Iterator[Move]:
+    """Each row is a STEP. Their clues, safe cells and mines lie one after another in `listed`."""
+    end = 0
     for clues, safe, mines, uses_total, pattern, is_reduced, *_ in rows:
         name = None if pattern == UNSET else PATTERNS[pattern] + " reduced" * is_reduced
         own, safe_from, end = end, end + clues, end + clues + safe + mines

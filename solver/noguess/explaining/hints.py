@@ -127,13 +127,14 @@ def _way(
 ) -> tuple[tuple[Step, ...], frozenset[Cell]]:
     """The steps to a safe cell, and the flags that are wrong."""
     found, shape = way_to_a_safe_cell(position, flags, deadline), shape_of(position)
-    for cell in found.moves[-1].safe if found.moves else ():
+    moves = list(found.moves)
+    for cell in moves[-1].safe if moves else ():
         found.known_after[cell] = NEVER  # What it shows is not known.
     timeline = Timeline(shape, position.mines, position.numbers, found.known_after)
     if flags == CHECK_FLAGS:
         numbers = map(shape.number, position.flags)
         timeline.unproved_flags = frozenset(flag for flag in numbers if found.known_after[flag])
-    return steps_of(found.moves, shape, timeline), frozenset(map(shape.cell, found.wrong_flags))
+    return steps_of(moves, shape, timeline), frozenset(map(shape.cell, found.wrong_flags))
 
 
 def deduce(

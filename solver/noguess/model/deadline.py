@@ -33,10 +33,15 @@ class CancelledError(Exception):
 
 
 class Deadline:
-    """The time allowed for one board. It belongs to the thread that made it."""
+    """The time allowed for one board. It belongs to the thread that made it.
 
-    def __init__(self, seconds: float, cancelled: threading.Event | None = None) -> None:
-        self.seconds = seconds
+    Where a call to the engine does many boards or steps, `is_for_each` allows each that time.
+    """
+
+    def __init__(
+        self, seconds: float, cancelled: threading.Event | None = None, is_for_each: bool = True
+    ) -> None:
+        self.seconds, self.is_for_each = seconds, is_for_each
         self._cancelled = cancelled
         self.restart()
 
@@ -45,10 +50,13 @@ class Deadline:
 
     def check(self) -> None:
         """Raise if it is time to stop. Long work calls this many times a second."""
-        if self._cancelled and self._cancelled.is_set():
-            raise CancelledError
+        self.check_cancelled()
         if time.monotonic() > self._ends:
             raise GaveUpError(f"Gave up after {self.seconds:g} s.")
+
+    def check_cancelled(self) -> None:
+        if self._cancelled and self._cancelled.is_set():
+            raise CancelledError
 
     def watch(self, items: Iterable[T]) -> Iterable[T]:
         """The items, with a check now and then, for a loop that may run over a whole board."""
