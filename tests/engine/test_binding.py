@@ -80,3 +80,30 @@ def test_the_timeout_of_explain_is_for_the_board_and_that_of_positions_for_each_
         assert len(restarts) == 1  # As it was made.
         next(noguess.positions(board))
     assert len(restarts) > 3
+
+
+def limit_memory(monkeypatch, most):
+    open_ = Engine._open
+
+    def refuse(engine, size):
+        if size > most:
+            raise MemoryError
+        open_(engine, size)
+
+    monkeypatch.setattr(workspace, "_idle", [])
+    monkeypatch.setattr(Engine, "_open", refuse)
+
+
+def test_a_limit_on_memory_stops_only_a_call_that_needs_more(large, monkeypatch):
+    limit_memory(monkeypatch, 100 << 20)
+    assert noguess.verify(large).outcome == "no-guess"
+
+
+@pytest.mark.parametrize("most", [0, 1 << 20])
+def test_no_room_to_set_up_is_not_taken_for_a_timeout(large, monkeypatch, most):
+    limit_memory(monkeypatch, most)
+    for call in (noguess.verify, noguess.rate, noguess.explain):
+        with pytest.raises(MemoryError, match="not enough memory"):
+            call(large)
+    with pytest.raises(MemoryError, match="not enough memory"):
+        noguess.generate("600x600/1000", method="reject", workers=1)

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
@@ -34,8 +35,9 @@ Solver = Callable[[int, NDArray[np.int8], int | None, NDArray[np.int8]], bool]
 
 # Room to count in, beyond what the board needs. Memory that is never touched costs nothing.
 _USUAL_ROOM, _MOST_ROOM = 56 << 20, 1 << 30
-_LARGEST_KEPT = 256 << 20
+_LEAST_SIZE, _LARGEST_KEPT = 1 << 16, 256 << 20
 _MOST_KEPT = 16
+_NO_MEMORY = "There is not enough memory for a board of this size."
 
 _idle: list["Engine"] = []
 
@@ -61,7 +63,7 @@ class Engine:
         listener = self._listen()
         next(listener)
         self._callback: Any = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(listener.send)
-        self._open(size)
+        self._open_up_to(size)
 
     @classmethod
     def lent(cls, shape: Shape, deadline: Deadline, solver: Solver | None = None) -> "Engine":
@@ -71,8 +73,9 @@ class Engine:
             engine = _idle.pop()
         except IndexError:
             engine = cls(size)
-        if len(engine._memory) < size:
-            engine._open(size)
+        else:
+            if len(engine._memory) < size:
+                engine._open_up_to(size)
         engine._shape, engine._deadline, engine._solver = shape, deadline, solver
         return engine
 
@@ -119,6 +122,14 @@ class Engine:
         return np.frombuffer(
             self._memory, dtype, int(count), int(address) - address_in(self._memory)
         )
+
+    def _open_up_to(self, size: int) -> None:
+        """Most calls need far less than they are offered, so take less if memory is short."""
+        while size >= _LEAST_SIZE:
+            with suppress(MemoryError):
+                return self._open(size)
+            size //= 2
+        raise MemoryError(_NO_MEMORY)
 
     def _open(self, size: int) -> None:
         self._memory = np.empty(size, np.uint8)
@@ -180,8 +191,8 @@ class Engine:
                 )
             clash.uses_total = bool(state["uses_total"])
             return clash
-        if state["code"] == NO_ROOM:
-            return TangleError(message)
+        if state["code"] == NO_ROOM:  # As bad input, it had no room even to set up.
+            return MemoryError(_NO_MEMORY) if state["status"] == BAD_INPUT else TangleError(message)
         if state["status"] == BAD_INPUT:
             return InputError(message)
         return RuntimeError(message or "The engine failed a check of its own.")
