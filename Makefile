@@ -4,6 +4,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 PLATFORMS ?= linux-x86_64 linux-aarch64 macos-x86_64 macos-aarch64 windows-x86_64
 ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile
+# These test the compiler, C and the browser, on which the versions of Python's libraries have no effect.
+WITHOUT_LIBRARIES := tests/c tests/engine tests/javascript tests/project/test_training.py \
+	tests/views/test_firefox.py tests/views/test_page.py tests/views/test_page_engine.py
+# The tests start hundreds of Pythons, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo engine c wheels try-wheels test test-lowest lint js notebooks benchmark clean
 
@@ -33,13 +38,13 @@ try-wheels: .venv/with-dev
 test: .venv/with-dev engine
 	$(BIN)/pytest $(ON_ALL_CORES)
 
-# The same tests, with the oldest version of each library that pyproject.toml allows.
+# The tests again, with the oldest version of each library that pyproject.toml allows.
 test-lowest: .venv/with-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct \
 		--editable ".[cluster,gym,parquet,replays,research]"
-	$(BIN)/uv pip install --quiet --python .venv/lowest hypothesis playwright pytest pytest-xdist
-	.venv/lowest/bin/pytest $(ON_ALL_CORES)
+	$(BIN)/uv pip install --quiet --python .venv/lowest hypothesis pytest pytest-xdist
+	.venv/lowest/bin/pytest $(ON_ALL_CORES) $(addprefix --ignore=,$(WITHOUT_LIBRARIES))
 
 lint: .venv/with-dev node_modules
 	$(BIN)/ruff check .
@@ -72,4 +77,4 @@ $(BIN)/pip:
 # One stamp for each extra of pyproject.toml that has been installed.
 .venv/with-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".$(if $(filter nothing,$*),,[$*])"
-	@touch $@
+	@touch $@ $(if $(filter dev benchmarks,$*),.venv/with-engine)

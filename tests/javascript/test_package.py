@@ -53,6 +53,7 @@ def output_of(node, folder, script):
 
 
 def test_the_shipped_scripts_are_not_stale():
+    pytest.importorskip("llvmlite")
     subprocess.run([sys.executable, "-m", "compiler.javascript", "--check"], check=True)
 
 
