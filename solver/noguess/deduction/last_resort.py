@@ -1,6 +1,6 @@
 """The engine as the library calls it: with SAT for what is too tangled for it to count."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,15 +19,21 @@ def engine_for(shape: Shape, deadline: Deadline) -> Engine:
     return Engine.lent(shape, deadline, _Sat(shape, deadline).answer)
 
 
+@lru_cache(maxsize=1)
+def _prover_for(deadline: Deadline) -> "Prover":
+    """The calls of one job share a deadline, and often ask about the same clues."""
+    from noguess.deduction.prover import Prover  # Most runs never come here.
+
+    return Prover(deadline)
+
+
 class _Sat:
     def __init__(self, shape: Shape, deadline: Deadline) -> None:
         self._shape, self._deadline = shape, deadline
 
     @cached_property
     def _prover(self) -> "Prover":
-        from noguess.deduction.prover import Prover  # Most runs never come here.
-
-        return Prover(self._deadline)
+        return _prover_for(self._deadline)
 
     def answer(
         self, question: int, view: NDArray[np.int8], mines: int | None, answer: NDArray[np.int8]

@@ -56,7 +56,7 @@ from noguess.engine.workspace import empty, fail, give_up, reserve, spend, zeros
 CLASHES: Final = -2  # In place of the mines that are left.
 
 _LEAST_ROOM, _FIRST_ROOM = 1 << 8, 1 << 12
-_STEPS_BEFORE_SOLVER: Final = 20 * STEPS_PER_CALL
+_STEPS_BEFORE_SOLVER: Final = 2 * STEPS_PER_CALL
 
 
 @entry_point
