@@ -11,7 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from noguess.deduction.constraints import Component, Constraint, Layout, components
-from noguess.deduction.counting import layout_by_counting, proved_by_counting
+from noguess.deduction.counting import Clues, layout_by_counting, proved_by_counting
 from noguess.deduction.frontier import ComponentLayouts
 from noguess.deduction.layouts import any_layout
 from noguess.deduction.total import prove_by_total
@@ -19,7 +19,6 @@ from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
 
 T = TypeVar("T")
-Clues = Collection[Constraint]
 
 PATIENCE = 0.5  # Seconds for which SAT may work on a question before counting is tried.
 

@@ -12,15 +12,13 @@ from noguess.deduction.batches import judge_many, screen
 from noguess.engine.interface import RUNGS
 from noguess.engine.rating.scores import HIGHER_RUNG
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
-from noguess.generation.ordinary import draw_boards
+from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
 from noguess.generation.survey_rows import Counts, Share
 from noguess.model.deadline import Deadline
 from noguess.model.packed import PackedBoards
 from noguess.model.starts import Rules
 from noguess.parallel.pool import Worker, WorkerPool
-
-_CELLS_PER_SLICE = 1 << 21  # Short enough for Ctrl-C.
 
 
 @dataclass(frozen=True)
@@ -42,11 +40,9 @@ class Sampling:
         """The `Counts` of these indices' layouts."""
         deadline = Deadline(self.timeout, cancelled)
         counts = np.zeros(len(Counts._fields), np.int64)
-        step = max(1, _CELLS_PER_SLICE // self.cells)
-        for at in range(0, len(indices), step):
+        for boards in ordinary_boards(self.request, self.seed, indices):
             if cancelled and cancelled.is_set():
                 break
-            boards = draw_boards(self.request, self.seed, indices[at : at + step])
             counts += _counts_in(boards, deadline)
         return counts
 
