@@ -95,6 +95,10 @@ def entries_of(versions: Iterable[Version]) -> list[Entry]:
     return entries_in(dict.fromkeys(name for each in versions for name in each.unit.modules))
 
 
+def names_in_c(versions: Iterable[Version]) -> list[str]:
+    return [entry.name_in_c for entry in entries_of(versions) if entry.name_in_c]
+
+
 def choosing_module(processor: Processor, versions: Sequence[Version]) -> Any:
     compiled = [(entry, version) for version in versions for entry in version.unit.entries]
     text = dispatch.text_for(processor.triple, entries_of(versions), compiled)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from compiler import building, linking
 from compiler.targets import C_PLATFORMS, Platform, Version
-from compiler.units import SOLVER
+from compiler.units import ONLY_FOR_PYTHON, SOLVER
 from noguess.engine.native import library
 
 HEADER = SOLVER / "c" / "noguess.h"
@@ -14,7 +14,6 @@ FOLDER = SOLVER.parent / "build" / "c"
 # The shared library must fit in 1 MB, so it gets only some of Python's versions. A board whose
 # frame is missing is played in a larger frame, in tiles or by the table kernel. That is slower, but
 # every answer is the same.
-_ONLY_FOR_PYTHON = {"batches", "labels", "text"}
 _FRAMED = {
     *(f"vector grid{sides}" for sides in ("16x16", "16x32", "32x32")),
     "vector hex16x32",
@@ -32,13 +31,13 @@ _ON_X86 = {
 
 def _is_wanted(version: Version, platform: Platform) -> bool:
     if not version.frame and version.instructions == "baseline":
-        return version.name not in _ONLY_FOR_PYTHON
+        return version.name not in ONLY_FOR_PYTHON
     return version.name in (_ON_X86[version.instructions] if platform.is_x86 else _FRAMED)
 
 
 def build(platform: Platform, folder: Path, say: building.Say) -> None:
     versions = [it for it in platform.versions(platform.instructions) if _is_wanted(it, platform)]
-    exports = [entry.name_in_c for entry in building.entries_of(versions) if entry.name_in_c]
+    exports = building.names_in_c(versions)
     objects = building.object_files(platform, versions, say, exports)
 
     files = {HEADER.name: HEADER.read_bytes()}

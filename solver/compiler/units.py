@@ -70,6 +70,7 @@ UNITS = (
     _unit("labels", "labels"),
     _unit("text", "text.printing text.scanning"),
 )
+ONLY_FOR_PYTHON = ("batches", "labels", "text")  # No call of `noguess.h` reaches these.
 
 
 def entries_in(modules: Iterable[str]) -> list[Entry]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from compiler import building, linking, machine
 from compiler.targets import WASM32, Version, versions_of
-from compiler.units import UNITS, sources_of
+from compiler.units import ONLY_FOR_PYTHON, UNITS, sources_of
 
 _PROCESSOR = WASM32.processor("baseline")
 _STACK_BYTES = 1 << 18
@@ -16,7 +16,7 @@ _VERSIONS = [
     version
     for version in versions_of(UNITS, "baseline")
     if version.name in {f"vector grid{sides}" for sides in ("16x16", "16x32", "32x32")}
-    or not (version.frame or version.unit.name in ("batches", "guessing", "labels", "text"))
+    or not (version.frame or version.unit.name in ("guessing", *ONLY_FOR_PYTHON))
 ]
 
 # JavaScript cannot make a function pointer, so the module makes one to its imported function.
@@ -30,7 +30,8 @@ define ptr @noguess_imported_stop() {
 
 def sources() -> list[Path]:
     """The files that decide the module."""
-    ours = [Path(__file__).with_stem(name) for name in ("dispatch", "units", "webassembly")]
+    names = ("dispatch", "targets", "units", "webassembly")
+    ours = [Path(__file__).with_stem(name) for name in names]
     return [*sources_of(name for each in _VERSIONS for name in each.unit.modules), *ours]
 
 
@@ -40,8 +41,8 @@ def module() -> bytes:
     whole.link_in(machine.module_of(_IMPORTED_STOP, _PROCESSOR))
     for version in _VERSIONS:
         whole.link_in(_module_of(version))
-    names = [entry.name_in_c for entry in building.entries_of(_VERSIONS) if entry.name_in_c]
-    machine.keep_only(whole, names := [*names, "noguess_imported_stop"])
+    names = [*building.names_in_c(_VERSIONS), "noguess_imported_stop"]
+    machine.keep_only(whole, names)
     machine.optimise(whole, _PROCESSOR, is_small=True)
 
     command = ["wasm-ld", "--no-entry", "--strip-all", "--compress-relocations", "-o", "library"]
