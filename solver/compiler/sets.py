@@ -61,7 +61,12 @@ def declare(function: Callable[..., Any]) -> None:
         return _call(builder, operation.name, context.get_value_type(returns), given)
 
     # Numba reads the number of arguments from the typer's own signature.
-    typers = (lambda a: result(a), lambda a, b: result(a, b), lambda a, b, c: result(a, b, c))
+    typers = (
+        lambda a: result(a),
+        lambda a, b: result(a, b),
+        lambda a, b, c: result(a, b, c),
+        lambda a, b, c, d: result(a, b, c, d),
+    )
     type_callable(function)(lambda context: typers[len(takes) - 1])
     lower_builtin(function, *takes)(lower)
 

@@ -130,7 +130,11 @@ _HOTTEST = {"vector grid16x16", "vector grid16x32", "vector torus16x32"}
 _WORTH_AVX512 = {
     *(f"vector grid{sides}" for sides in ("16x16", "16x32", "32x16", "32x32", "32x64", "64x64")),
     *(f"vector {lattice}16x32" for lattice in ("torus", "hex", "knight")),
-    *(f"vector-rating grid{sides}" for sides in ("16x16", "16x32", "32x32")),
+    *(
+        f"vector-{job} grid{sides}"
+        for job in ("rating", "clicks")
+        for sides in ("16x16", "16x32", "32x32")
+    ),
     "tiled grid32x32",
     "drawing",
     "text",

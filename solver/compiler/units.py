@@ -43,6 +43,7 @@ _FRAMES = (
     *(Frame(rows, 32, lattice) for lattice in ("torus", "hex", "knight") for rows in (16, 32)),
     Frame(64, 64, "torus"),  # No tile sees across its border.
 )
+_SMALL_GRIDS = (Frame(16, 16), Frame(16, 32), Frame(32, 32))
 _TILES = tuple(Frame(32, 32, lattice) for lattice in ("grid", "hex", "knight"))
 
 # Those with the most work behind them come first, so that no core is left idle at the end.
@@ -51,6 +52,7 @@ UNITS = (
     _unit("vector-rating", "rating.vector.play rating.vector.scoring", _FRAMES),
     _unit("tiled", "tiled.play tiled.replay", _TILES),
     _unit("tiled-rating", "rating.tiled", _TILES),
+    _unit("vector-clicks", "rating.vector.clicks", _SMALL_GRIDS),
     _unit("guessing", "guessing.choice guessing.play calls.guess"),
     _unit("steps", "steps.finder steps.proofs steps.record steps.hint steps.explain"),
     _unit("table-rating", "rating.table.play rating.table.scoring rating.table.proofs"),

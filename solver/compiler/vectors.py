@@ -318,6 +318,12 @@ def _first(builder: Any, vector: Any) -> Any:
     )
 
 
+@_lowers(cells.leftmost)
+def _leftmost(builder: Any, vector: Any) -> Any:
+    columns = _call(builder, "llvm.vector.reduce.or", vector.type.element, vector)
+    return builder.and_(vector, _in_every_row(builder, vector, _lowest_bit(builder, columns)))
+
+
 @_lowers(cells.either, Cells)
 def _either(builder: Any, wanted: Any, otherwise: Any) -> Any:
     """Neither way tests a single number and then selects, since LLVM makes that a branch."""
@@ -401,9 +407,9 @@ def _as_words(vector: Any) -> Any:
     return ir.VectorType(_INT64, vector.type.count * vector.type.element.width // 64)
 
 
-def _call(builder: Any, name: str, returns: Any, words: Any) -> Any:
-    """Call one of LLVM's own functions on a vector of words."""
-    signature = ir.FunctionType(returns, [words.type])
-    full_name = f"{name}.v{words.type.count}i64"
+def _call(builder: Any, name: str, returns: Any, vector: Any) -> Any:
+    """Call one of LLVM's own functions on a vector."""
+    signature = ir.FunctionType(returns, [vector.type])
+    full_name = f"{name}.v{vector.type.count}{vector.type.element}"
     known = builder.module.globals.get(full_name)
-    return builder.call(known or ir.Function(builder.module, signature, full_name), [words])
+    return builder.call(known or ir.Function(builder.module, signature, full_name), [vector])

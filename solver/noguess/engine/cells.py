@@ -99,6 +99,14 @@ def first(cells: Cells) -> Cells:
     return Cells(cells.frame, cells.bits & -cells.bits)
 
 
+def leftmost(cells: Cells) -> Cells:
+    """Those of the cells that are in the first column to have any."""
+    rows, columns = cells.frame[:2]
+    first_column = sum(1 << row * columns for row in range(rows))
+    each = (cells.bits & first_column << column for column in range(columns))
+    return Cells(cells.frame, next(filter(None, each), 0))
+
+
 def either(wanted: Cells, otherwise: Cells) -> Cells:
     """`wanted` unless it is empty. Compiled, this has no branch for the processor to guess."""
     return wanted or otherwise

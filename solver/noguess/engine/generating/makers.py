@@ -23,7 +23,7 @@ from noguess.engine.generating.local_search import (
 )
 from noguess.engine.generating.puzzles import deal, prune
 from noguess.engine.generating.reject import Unverified, reject
-from noguess.engine.generating.repair import repair
+from noguess.engine.generating.repair import STATE_SIZE, Mender, repair
 from noguess.engine.generating.stream import Sampler
 from noguess.engine.generating.walk import walk
 from noguess.engine.interface import (
@@ -43,12 +43,12 @@ from noguess.engine.memory import address_of, record_at
 from noguess.engine.messages import say
 from noguess.engine.player import Player, judge
 from noguess.engine.players import new_table_player
+from noguess.engine.rating.assessing import Assessor
 from noguess.engine.referee import Referee, new_referee, play_by_table, remember, replaying
 from noguess.engine.requests.keys import key_of_text, say_request
 from noguess.engine.requests.request import Asked, Request, has_filters, is_set, needs_rating
 from noguess.engine.shape import cell_count
 from noguess.engine.status import NO_GUESS
-from noguess.engine.table.play import TablePlayer
 from noguess.engine.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
 from noguess.engine.workspace import empty, matrix, new, spend
 
@@ -70,7 +70,7 @@ class Maker(NamedTuple):
     player: Player  # It passes just the layouts that are wanted. It is one of the next two.
     referee: Referee
     filter: Filter
-    mender: TablePlayer
+    mender: Mender
     cells: NDArray[np.int32]  # Scratch for a walk or a puzzle.
 
 
@@ -79,30 +79,42 @@ def new_maker(request: Request) -> Maker:
     shape, asked, engine = request.shape, request.asked, request.shape.engine
     layout = new_layout(shape)
     paper = asked.puzzle == PAPER_PUZZLE
-    is_mended = asked.method in (REPAIR, WALK)
-    referee, filter, mender = record_at(0, Referee), record_at(0, Filter), record_at(0, TablePlayer)
-    player = address_of(new(engine, Unverified(layout)))
-    if asked.method != UNVERIFIED and (asked.method != REPAIR or has_filters(asked)):
+    referee, filter, mender = record_at(0, Referee), record_at(0, Filter), record_at(0, Mender)
+    player, sampler = address_of(new(engine, Unverified(layout))), _new_sampler(request)
+    if asked.method != UNVERIFIED:
         referee = new_referee(shape, layout, not asked.no_total, paper)
         if needs_rating(asked) or asked.every_opening:
             # Only a puzzle keeps its total from the player.
             filter = new_filter(request, referee, not (asked.puzzle and asked.no_total))
-        elif asked.method == WALK:
+        if asked.method in (REPAIR, WALK):
+            mender = _new_mender(request, sampler, referee, filter)
+        if asked.method == WALK and not address_of(filter):
             referee = replaying(referee)
         player = address_of(filter) or address_of(referee)
-    if is_mended:
-        mender = new_table_player(
-            shape, layout, _REPAIR_BUDGET, not (asked.no_total or asked.patterns), False
-        )
     cells = empty(engine, len(shape.bits), np.int32)
     say_request(request)
     words = empty(engine, engine.length, np.uint8)
     copy(engine.text, words, len(words))
-    sampler = _new_sampler(request)
     maker = Maker(
         request, sampler, words, layout, record_at(player, Player), referee, filter, mender, cells
     )
     return new(engine, maker)
+
+
+@inlined
+def _new_mender(request: Request, sampler: Sampler, referee: Referee, filter: Filter) -> Mender:
+    shape, asked, engine = request.shape, request.asked, request.shape.engine
+    uses_total = not (asked.no_total or asked.patterns)
+    mender = Mender(
+        new_table_player(shape, referee.layout, _REPAIR_BUDGET, uses_total, False),
+        sampler,
+        _top_rung(asked),
+        referee,
+        filter.assessor if address_of(filter) else record_at(0, Assessor),
+        key=empty(engine, 1, np.uint64),
+        state=empty(engine, STATE_SIZE, np.int64),
+    )
+    return new(engine, mender)
 
 
 @inlined
@@ -191,8 +203,7 @@ def _make_puzzle(maker: Maker, index: int, candidate: int, packed: Words) -> boo
 @inlined
 def _mend(maker: Maker, index: int, candidate: int, start: Givens) -> bool:
     asked, filter, engine = maker.request.asked, maker.filter, maker.request.shape.engine
-    start[0] = repair(engine, maker.mender, maker.sampler, index, candidate, _top_rung(asked))
-    if start[0] == NO_CELL:
+    if not repair(engine, maker.mender, index, candidate, start):
         return False
     if asked.method == REPAIR and not _is_steered(asked, candidate):
         return not has_filters(asked) or _passes(maker, start)

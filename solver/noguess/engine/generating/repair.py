@@ -4,19 +4,20 @@ A *pass* plays the layout from its start with the whole ladder, and if that fini
 board. If not, play goes on with the first two rungs, and whenever they are stuck, a clue's
 undecided neighbours are made all safe or all mines. That spoils no proof of those rungs: a clue
 that they used alone has no undecided neighbour left, and two that they used together share all of
-theirs. So few passes are needed, though only one without mending counts as proof.
+theirs. So one pass is nearly always enough, though only a verdict on the result counts as proof.
 
 Mines taken from one stuck spot are owed to the next. What is still owed when the pass ends is
-settled anywhere. Cells that no path joins to the start are made all safe or all mines, as only the
-mine total can speak of them.
+settled anywhere, by flips that keep the layout no-guess. Cells that no path joins to the start are
+made all safe or all mines, as only the mine total can speak of them.
 """
 
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import NO_CELL, has_bit, toggle_bit
+from noguess.engine.arrays import Givens, fill, has_bit, toggle_bit
+from noguess.engine.cells import Words
 from noguess.engine.generating.stream import (
     Sampler,
     choose_start,
@@ -27,8 +28,11 @@ from noguess.engine.generating.stream import (
 )
 from noguess.engine.interface import Engine
 from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.player import judge
+from noguess.engine.rating.assessing import Assessor, find_rung
+from noguess.engine.referee import Referee
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL
-from noguess.engine.table.play import TablePlayer, lay_mines, play
+from noguess.engine.table.play import TablePlayer, cover, play
 from noguess.engine.table.rules import apply_rules, one_clue
 from noguess.engine.table.state import (
     CLUE,
@@ -42,7 +46,6 @@ from noguess.engine.table.state import (
     STEPS,
     TWO_CLUES,
     Table,
-    begin,
     dequeue,
     enqueue,
     give,
@@ -50,109 +53,72 @@ from noguess.engine.table.state import (
     is_undecided,
     on_frontier,
 )
-from noguess.engine.workspace import spend, zeros
+from noguess.engine.workspace import spend
 
-RepairState = NDArray[np.int64]
-
-# Places in a RepairState, which is all zero for a new board.
-_START: Final = 0
-_STAGE: Final = 1
-_DRAWS: Final = 2  # How many random numbers have been used.
-_SURPLUS: Final = 3  # Mines more than were asked for.
-_USUAL_CROWDING: Final = 4  # The mean number of mines around a cell, in eighths.
-_PASSES: Final = 5
-_MISSES: Final = 6  # Random cells that were tried in vain since a mine was last moved.
-_STATE_SIZE: Final = 7
-
-_DRAWING: Final = 0
-_BEGINNING: Final = 1
-_VERIFYING: Final = 2
-_MENDING: Final = 3
-_BALANCING: Final = 4
+# Places in `Mender.state`.
+_DRAWS: Final = 0  # How many random numbers have been used.
+_SURPLUS: Final = 1  # Mines more than were asked for.
+_USUAL_CROWDING: Final = 2  # The mean number of mines around a cell, in eighths.
+_PASSES: Final = 3
+_MISSES: Final = 4  # Random cells that were tried in vain since a mine was last moved.
+STATE_SIZE: Final = 5
 
 _CLUES_COMPARED: Final = 8
 _MOST_PASSES: Final = 500
 _MISSES_PER_CELL: Final = 32  # After so many, it is all but certain that no cell will serve.
+_MOST_VERDICTS: Final = 32  # While settling what is owed. After those, another pass is cheaper.
+
+
+class Mender(NamedTuple):
+    player: TablePlayer
+    sampler: Sampler
+    top_rung: int  # The ladder up to this must finish the board.
+    referee: Referee  # It has the player's layout. So has the assessor,
+    assessor: Assessor  # which is needed only if the top rung is not FRONTIER.
+    key: Words  # One word.
+    state: NDArray[np.int64]
 
 
 @entry_point
-def repair(
-    engine: Engine, player: TablePlayer, sampler: Sampler, index: int, candidate: int, top_rung: int
-) -> int:
-    """Draw a candidate into `player.layout`, and mend it until the ladder up to `top_rung` wins.
+def repair(engine: Engine, mender: Mender, index: int, candidate: int, start: Givens) -> bool:
+    """Draw a candidate into the player's layout, and its `start`, and mend it.
 
-    Returns its start, or NO_CELL if it is time to try another.
+    Returns False if it is time to try another.
     """
-    top, status = engine.top, PAUSED
-    state = zeros(engine, _STATE_SIZE, np.int64)
-    while status == PAUSED:
-        spend(engine, player.table.counters[STEPS])
-        status = _repair_some(player, sampler, index, candidate, top_rung, state)
-    engine.top = top
-    return int(state[_START]) if status == NO_GUESS else NO_CELL
+    player, sampler, state = mender.player, mender.sampler, mender.state
+    start[0] = choose_start(sampler, index)
+    draw(sampler, make_room(sampler, start[0]), index, candidate, player.layout)
+    # `draw` counts its keys upwards.
+    mender.key[0] = random_word(random_word(sampler.key[0], index), -2 - candidate)
+    fill(state, 0)
+    degree = player.table.neighbours.shape[1]
+    state[_USUAL_CROWDING] = 8 * degree * sampler.mines // len(player.bits)
+    while state[_PASSES] < _MOST_PASSES:
+        state[_PASSES] += 1
+        cover(player)
+        give(player.table, start[0])
+        status, player.table.counters[STEPS] = PAUSED, len(player.bits) // 2
+        while status == PAUSED:
+            status = _play(player, mender.top_rung)
+            _spend_steps(engine, player.table)
+        if status == NO_GUESS:
+            return True
+        _play_and_mend(engine, mender)
+        if _settle(engine, mender, start):
+            return True
+        if state[_SURPLUS]:
+            break
+    return False
 
 
 @inlined
-def _repair_some(
-    player: TablePlayer,
-    sampler: Sampler,
-    index: int,
-    candidate: int,
-    top_rung: int,
-    state: RepairState,
-) -> int:
-    """One share of the work."""
-    table, counters = player.table, player.table.counters
-    key = random_word(random_word(sampler.key[0], index), -2 - candidate)  # `draw` counts upwards.
-    cells = len(player.bits)
-    counters[STEPS] = 0
-    while counters[STEPS] < STEPS_PER_CALL:
-        counters[STEPS] += 1
-        if state[_STAGE] == _DRAWING:
-            state[_START] = choose_start(sampler, index)
-            draw(sampler, make_room(sampler, state[_START]), index, candidate, player.layout)
-            state[_USUAL_CROWDING] = 8 * table.neighbours.shape[1] * sampler.mines // cells
-            state[_STAGE] = _BEGINNING
-        elif state[_STAGE] == _BEGINNING:
-            lay_mines(player)
-            begin(table, player.holes[:0])
-            give(table, state[_START])
-            counters[STEPS] += cells // 2
-            state[_PASSES] += 1
-            state[_STAGE] = _VERIFYING
-        elif state[_STAGE] == _VERIFYING:
-            status = _verify(player, top_rung)
-            if status in (NO_GUESS, PAUSED):
-                return status
-            if state[_PASSES] == _MOST_PASSES:
-                return NEEDS_GUESS
-            for cell in range(cells):
-                enqueue(table, FRONTIER, cell, is_live(table, cell))
-            state[_STAGE] = _MENDING
-        elif state[_STAGE] == _MENDING and counters[SAFE_LEFT]:
-            if counters[ONE_CLUE] or counters[TWO_CLUES]:
-                _apply_rules(table, top_rung)
-            elif counters[FRONTIER]:
-                _mend_a_clue(player, state, key)
-            elif state[_MISSES] < _MISSES_PER_CELL * cells:
-                state[_MISSES] += 1
-                _open_wall(player, state, _choose(cells, state, key))
-            else:
-                _fill_cut_off(player, sampler, state, key)
-                state[_STAGE], state[_MISSES] = _BALANCING, 0
-        elif state[_SURPLUS]:
-            if state[_MISSES] >= _MISSES_PER_CELL * cells:
-                return NEEDS_GUESS
-            state[_STAGE] = _BALANCING
-            state[_MISSES] += 1
-            _balance(player, sampler, state, _choose(cells, state, key))
-        else:
-            state[_STAGE] = _BEGINNING
-    return PAUSED
+def _spend_steps(engine: Engine, table: Table) -> None:
+    spend(engine, table.counters[STEPS] + 1)
+    table.counters[STEPS] = 0
 
 
 @inlined
-def _verify(player: TablePlayer, top_rung: int) -> int:
+def _play(player: TablePlayer, top_rung: int) -> int:
     counters = player.table.counters
     if top_rung == FRONTIER:
         return play(player.table, player.search, player.budget)
@@ -160,6 +126,67 @@ def _verify(player: TablePlayer, top_rung: int) -> int:
     if not counters[SAFE_LEFT]:
         return NO_GUESS
     return PAUSED if counters[ONE_CLUE] or counters[TWO_CLUES] else NEEDS_GUESS
+
+
+@kernel
+def _play_and_mend(engine: Engine, mender: Mender) -> None:
+    """From where play has stuck, until every safe cell is open or out of reach."""
+    table, state, cells = mender.player.table, mender.state, len(mender.player.bits)
+    for cell in range(cells):
+        enqueue(table, FRONTIER, cell, is_live(table, cell))
+    while table.counters[SAFE_LEFT]:
+        _spend_steps(engine, table)
+        if table.counters[ONE_CLUE] or table.counters[TWO_CLUES]:
+            _apply_rules(table, mender.top_rung)
+        elif table.counters[FRONTIER]:
+            _mend_a_clue(mender)
+        elif state[_MISSES] < _MISSES_PER_CELL * cells:
+            state[_MISSES] += 1
+            _open_wall(mender, _choose(mender, cells))
+        else:
+            _fill_cut_off(mender)
+            return
+
+
+@kernel
+def _settle(engine: Engine, mender: Mender, start: Givens) -> bool:
+    """Flip cells until the number of mines is right, and say whether the layout is then no-guess.
+
+    While it is, a flip that would spoil it is undone. It may run out of cells to flip.
+    """
+    player, table, state = mender.player, mender.player.table, mender.state
+    verdicts, state[_MISSES] = _MOST_VERDICTS - abs(state[_SURPLUS]), 0
+    is_sound = verdicts > 0 and _is_no_guess(engine, mender, start)
+    while state[_SURPLUS]:
+        if state[_MISSES] == _MISSES_PER_CELL * len(player.bits):
+            return False
+        spend(engine, 1)
+        state[_MISSES] += 1
+        cell, gained = _choose(mender, len(player.bits)), 1 if state[_SURPLUS] < 0 else -1
+        if gained > 0:
+            can_flip = table.kind[cell] == CLUE and has_bit(mender.sampler.room, player.bits[cell])
+        else:
+            can_flip = table.kind[cell] in (MINE, PROVED_MINE) and on_frontier(table, cell)
+        if not can_flip:
+            continue
+        _record_flip(mender, cell, gained)
+        if is_sound and not _is_no_guess(engine, mender, start):
+            verdicts -= 1
+            is_sound = verdicts > 0
+            _record_flip(mender, cell, -gained)
+        else:
+            table.kind[cell] = PROVED_MINE if gained > 0 else CLUE
+    return is_sound
+
+
+@kernel
+def _is_no_guess(engine: Engine, mender: Mender, start: Givens) -> bool:
+    if mender.top_rung != FRONTIER:
+        spend(engine, len(mender.player.bits))
+        return find_rung(mender.assessor, start) <= mender.top_rung + 1
+    status, steps = judge(mender.referee, start)
+    spend(engine, steps)
+    return status == NO_GUESS
 
 
 @kernel
@@ -173,20 +200,21 @@ def _apply_rules(table: Table, top_rung: int) -> None:
 
 
 @inlined
-def _choose(limit: int, state: RepairState, key: np.uint64) -> int:
-    state[_DRAWS] += 1
-    return random_below(limit, key, state[_DRAWS])
+def _choose(mender: Mender, limit: int) -> int:
+    mender.state[_DRAWS] += 1
+    return random_below(limit, mender.key[0], mender.state[_DRAWS])
 
 
 @kernel
-def _mend_a_clue(player: TablePlayer, state: RepairState, key: np.uint64) -> None:
+def _mend_a_clue(mender: Mender) -> None:
     """Of a few stuck clues, take the cheapest way to make one's neighbours all of a kind."""
-    table, stuck = player.table, player.table.queues[FRONTIER]
+    table, state = mender.player.table, mender.state
+    stuck = table.queues[FRONTIER]
     best_clue, best_kind, best_cost = -1, SAFE, 0
     compared = 0
     table.counters[STEPS] += 4 * _CLUES_COMPARED
     while table.counters[FRONTIER] and compared < _CLUES_COMPARED:
-        at, last = _choose(table.counters[FRONTIER], state, key), table.counters[FRONTIER] - 1
+        at, last = _choose(mender, table.counters[FRONTIER]), table.counters[FRONTIER] - 1
         clue = stuck[at]
         if not is_live(table, clue):
             stuck[at], stuck[last] = stuck[last], clue
@@ -196,17 +224,17 @@ def _mend_a_clue(player: TablePlayer, state: RepairState, key: np.uint64) -> Non
         # To fill the cells around the only live clue would wall play in.
         for kind in range(SAFE if last else MINE, MINE + 1):
             # More chance enters with every pass, so that no two mends undo each other for ever.
-            cost = _cost(table, state, clue, kind) + _choose(8 + state[_PASSES], state, key)
+            cost = _cost(table, state, clue, kind) + _choose(mender, 8 + state[_PASSES])
             if best_clue < 0 or cost < best_cost:
                 best_clue, best_kind, best_cost = clue, kind, cost
     if best_clue >= 0:
         for cell in table.neighbours[best_clue]:
             if table.kind[cell] == best_kind:
-                _flip(player, state, cell)
+                _flip(mender, cell)
 
 
 @inlined
-def _cost(table: Table, state: RepairState, clue: int, kind: int) -> int:
+def _cost(table: Table, state: NDArray[np.int64], clue: int, kind: int) -> int:
     """How bad it would be to flip all of a clue's undecided neighbours of one kind.
 
     Few flips are good, and so is paying off the surplus. So are filling a cell that has fewer mines
@@ -223,12 +251,12 @@ def _cost(table: Table, state: RepairState, clue: int, kind: int) -> int:
 
 
 @kernel
-def _open_wall(player: TablePlayer, state: RepairState, cell: int) -> None:
+def _open_wall(mender: Mender, cell: int) -> None:
     """Mines wall in the safe cells that are left. Fill `cell` or clear it, if that helps."""
-    table = player.table
-    if state[_SURPLUS] < 0:
+    table = mender.player.table
+    if mender.state[_SURPLUS] < 0:
         if table.kind[cell] == SAFE:
-            _flip(player, state, cell)
+            _flip(mender, cell)
     elif (
         table.kind[cell] == PROVED_MINE
         and table.hidden[cell, SAFE] + table.hidden[cell, MINE]
@@ -237,43 +265,27 @@ def _open_wall(player: TablePlayer, state: RepairState, cell: int) -> None:
         table.kind[cell] = MINE
         for other in table.neighbours[cell]:
             table.hidden[other, MINE] += 1
-        _flip(player, state, cell)
+        _flip(mender, cell)
 
 
 @kernel
-def _fill_cut_off(
-    player: TablePlayer, sampler: Sampler, state: RepairState, key: np.uint64
-) -> None:
+def _fill_cut_off(mender: Mender) -> None:
     """The undecided cells are out of reach. Make them all safe or, if there are enough, mines."""
-    table = player.table
-    cut_off = 0
-    for cell in range(len(player.bits)):
+    table, cells, cut_off = mender.player.table, len(mender.player.bits), 0
+    for cell in range(cells):
         cut_off += is_undecided(table, cell)
-    unwanted = SAFE if cut_off <= sampler.mines and _choose(2, state, key) else MINE
-    for cell in range(len(player.bits)):
+    unwanted = SAFE if cut_off <= mender.sampler.mines and _choose(mender, 2) else MINE
+    for cell in range(cells):
         if table.kind[cell] == unwanted:
-            _flip(player, state, cell)
+            _flip(mender, cell)
 
 
 @kernel
-def _balance(player: TablePlayer, sampler: Sampler, state: RepairState, cell: int) -> None:
-    """Play is over with the wrong number of mines. Flip `cell` to mend that, if it can."""
-    table = player.table
-    if state[_SURPLUS] < 0:
-        if table.kind[cell] == CLUE and has_bit(sampler.room, player.bits[cell]):
-            _record_flip(player, state, cell, 1)
-            table.kind[cell] = PROVED_MINE
-    elif table.kind[cell] in (MINE, PROVED_MINE) and on_frontier(table, cell):
-        _record_flip(player, state, cell, -1)
-        table.kind[cell] = CLUE
-
-
-@kernel
-def _flip(player: TablePlayer, state: RepairState, cell: int) -> None:
+def _flip(mender: Mender, cell: int) -> None:
     """Flip an undecided cell, and queue the clues that this changes."""
-    table = player.table
+    table = mender.player.table
     was, now, gained = (SAFE, MINE, 1) if table.kind[cell] == SAFE else (MINE, SAFE, -1)
-    _record_flip(player, state, cell, gained)
+    _record_flip(mender, cell, gained)
     table.kind[cell] = now
     table.counters[SAFE_LEFT] -= gained
     table.counters[MINES_LEFT] += gained
@@ -284,10 +296,10 @@ def _flip(player: TablePlayer, state: RepairState, cell: int) -> None:
 
 
 @inlined
-def _record_flip(player: TablePlayer, state: RepairState, cell: int, gained: int) -> None:
-    toggle_bit(player.layout, player.bits[cell])
-    state[_SURPLUS] += gained
-    state[_MISSES] = 0
+def _record_flip(mender: Mender, cell: int, gained: int) -> None:
+    toggle_bit(mender.player.layout, mender.player.bits[cell])
+    mender.state[_SURPLUS] += gained
+    mender.state[_MISSES] = 0
 
 
 @inlined

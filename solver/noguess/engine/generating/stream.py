@@ -104,14 +104,15 @@ def draw(sampler: Sampler, density: int, index: int, candidate: int, layout: Wor
     likely.
     """
     key = random_word(random_word(sampler.key[0], index), candidate + 1)
-    words = len(sampler.cells)
+    words, room = len(sampler.cells), sampler.room
+    free = layout  # Until the end, it holds the cells of the room that have no mine.
     counter = 0
     missing = -1
     while missing < 0:
         missing = sampler.mines
         for word in range(words):
-            sprinkled = _sprinkle(key, counter + _DENSITY_BITS * word, density) & sampler.room[word]
-            layout[word] = sprinkled
+            sprinkled = _sprinkle(key, counter + _DENSITY_BITS * word, density) & room[word]
+            free[word] = room[word] ^ sprinkled
             missing -= bit_count(sprinkled)
         counter += _DENSITY_BITS * words
 
@@ -123,9 +124,12 @@ def draw(sampler: Sampler, density: int, index: int, candidate: int, layout: Wor
             bit = picks & ((_ONE << pick_bits) - _ONE)
             picks >>= pick_bits
             at, shift = bit >> np.uint64(6), bit & np.uint64(63)
-            is_new = ((sampler.room[at] & ~layout[at]) >> shift) & np.uint64(missing > 0)
-            layout[at] |= is_new << shift
-            missing -= 1 if is_new else 0
+            missing -= int(np.int64(free[at] >> shift & _ONE))
+            free[at] &= ~(_ONE << shift)
+            if not missing:
+                break
+    for word in range(words):
+        layout[word] = room[word] ^ free[word]
 
 
 @inlined

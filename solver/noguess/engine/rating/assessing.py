@@ -14,7 +14,15 @@ from noguess.engine.memory import address_of, record_at
 from noguess.engine.native.blocks import tag_of
 from noguess.engine.player import judge
 from noguess.engine.rating.measures import CellFacts, count_islands, find_units
-from noguess.engine.rating.rater import Rater, Scorer, climb, score
+from noguess.engine.rating.rater import (
+    Clicker,
+    Rater,
+    Scorer,
+    climb,
+    count_clicks,
+    lowest_rung,
+    score,
+)
 from noguess.engine.rating.raters import (
     new_facts,
     new_table_rater,
@@ -38,6 +46,7 @@ from noguess.engine.rating.scores import (
 from noguess.engine.rating.table.scoring import TableScorer
 from noguess.engine.rating.tally import WORK
 from noguess.engine.rating.tiled import TiledRater
+from noguess.engine.rating.vector.clicks import VectorClicker
 from noguess.engine.rating.vector.play import VectorRater
 from noguess.engine.rating.zini import ZiniState, count_zini, new_zini_state
 from noguess.engine.referee import BY_TILES, BY_VECTORS, Referee, can_use, new_referee
@@ -47,6 +56,7 @@ from noguess.engine.vector.play import VectorPlayer
 from noguess.engine.workspace import empty, new, poll, spend, zeros
 
 _VECTOR_RATER, _TILED_RATER = tag_of(VectorRater), tag_of(TiledRater)
+_VECTOR_CLICKER = tag_of(VectorClicker)
 _EASE: Final = (DEPTH, NEEDS_TOTAL, HARD_STALLS, STALLS)  # What makes a start easier, in order.
 
 Scores = NDArray[np.int32]
@@ -97,6 +107,14 @@ def find_depth(assessor: Assessor, givens: Givens, deepest: int, counts_stalls: 
 
 
 @entry_point
+def find_rung(assessor: Assessor, givens: Givens) -> int:
+    """As `lowest_rung`, which tiles cannot tell."""
+    if assessor.referee.kind == BY_TILES:
+        return lowest_rung(assessor.by_table.rater, givens)
+    return lowest_rung(assessor.rater, givens)
+
+
+@entry_point
 def find_effort(assessor: Assessor, givens: Givens, allowed: int) -> bool:
     """Fill in the scorer's effort, and say whether the `allowed` steps finish the layout."""
     shape, by_table, rater = assessor.referee.shape, assessor.by_table, assessor.by_table.rater
@@ -120,6 +138,7 @@ class Examiner(NamedTuple):
     assessor: Assessor
     without_total: Referee
     zini: ZiniState
+    clicker: Clicker  # At the address 0, unless the board has a frame for which there is one.
 
 
 @entry_point
@@ -129,15 +148,22 @@ def new_examiner(board: Board) -> Examiner:
     if board.tells_total:
         referee = new_referee(shape, board.layout, True, board.paper)
     assessor = new_assessor(referee, board.tells_total)
-    return new(shape.engine, Examiner(assessor, without_total, new_zini_state(shape)))
+    engine, clicker = shape.engine, record_at(0, Clicker)
+    if referee.kind == BY_VECTORS and can_use(engine, _VECTOR_CLICKER, referee.frame):
+        by_vectors = VectorClicker(record_at(address_of(referee.quick), VectorPlayer))
+        clicker = record_at(address_of(new(engine, by_vectors, referee.frame)), Clicker)
+    return new(engine, Examiner(assessor, without_total, new_zini_state(shape), clicker))
 
 
 @entry_point
 def measure_layout(examiner: Examiner, scores: Scores) -> None:
     """Fill in the scores that need no start."""
     facts = examiner.assessor.facts
-    scores[BBBV], scores[OPENINGS] = find_units(facts, examiner.without_total.layout)
-    scores[ISLANDS], scores[ZINI] = count_islands(facts), count_zini(facts, examiner.zini)
+    if address_of(examiner.clicker):
+        count_clicks(examiner.clicker, scores)
+    else:
+        scores[BBBV], scores[OPENINGS] = find_units(facts, examiner.without_total.layout)
+        scores[ISLANDS], scores[ZINI] = count_islands(facts), count_zini(facts, examiner.zini)
     examiner.without_total.shape.engine.work += len(facts.kind)
 
 

@@ -6,6 +6,9 @@ rater that for its score.
 
 from typing import Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from noguess.engine.arrays import Givens
 from noguess.engine.marks import by_class
 from noguess.engine.player import Player
@@ -28,6 +31,11 @@ class Scorer(Protocol):
 
     @property
     def effort(self) -> Effort: ...
+
+
+class Clicker(Protocol):
+    @property
+    def player(self) -> Player: ...
 
 
 @by_class
@@ -53,6 +61,12 @@ def score(scorer: Scorer, givens: Givens, allowed: int, resumes: bool) -> int:
 @by_class
 def count_bbbv(rater: Rater, facts: CellFacts) -> int:
     """The 3BV of the player's layout."""
+    raise NotImplementedError
+
+
+@by_class
+def count_clicks(clicker: Clicker, scores: NDArray[np.int32]) -> None:
+    """Fill in the 3BV, ZiNi, openings and islands of the player's layout. Small frames only."""
     raise NotImplementedError
 
 

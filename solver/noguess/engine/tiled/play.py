@@ -116,7 +116,7 @@ def _search(
     """What is left of a tile after the whole ladder, and the nodes that were visited."""
     budget, witnesses = player.budget, 0
     while undecided & ~mines:
-        proved, budget, witnesses = vector.prove_safe(
+        proved, _, budget, witnesses = vector.prove_safe(
             player, numbered, mines, undecided, budget, witnesses
         )
         if budget < 0 or not proved:

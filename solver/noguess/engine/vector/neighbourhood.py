@@ -10,7 +10,7 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence, Set
 
-from noguess.engine.cells import Cells
+from noguess.engine.cells import Cells, nothing
 from noguess.engine.marks import formula, inlined
 
 Offset = tuple[int, int]  # Down and right, as `Cells.moved` takes them.
@@ -44,6 +44,11 @@ def block(like: Cells, centre: Offset = (0, 0)) -> set[Offset]:
 
 def opposite(offsets: Iterable[Offset]) -> set[Offset]:
     return {(-down, -right) for down, right in offsets}
+
+
+def wings(like: Cells, partner: Offset) -> tuple[set[Offset], set[Offset]]:
+    """The offsets that are in a cell's block but not its partner's, and then the reverse."""
+    return block(like) - block(like, partner), block(like, partner) - block(like)
 
 
 def any_at(cells: Cells, offsets: Set[Offset]) -> Cells:
@@ -117,17 +122,39 @@ def _add(numbers: list[Digits]) -> Digits:
 
 
 @inlined
+def joined_to(some: Cells, cells: Cells) -> Cells:
+    """Those of `cells` that a path through them joins to `some` of them."""
+    while True:
+        more = cells & spread(some) & ~some
+        if not more:
+            return some
+        some |= more
+
+
+@inlined
 def differs(a: Counts, b: Counts) -> Cells:
     return (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
 
 
 @inlined
 def exceeds(a: Counts, b: Counts) -> Cells:
-    """The cells whose number in `a` is greater than in `b`: where `b - a` ends in a borrow."""
-    borrow = a[0] & ~b[0]
-    borrow = _two_of(a[1], ~b[1], borrow)
-    borrow = _two_of(a[2], ~b[2], borrow)
-    return _two_of(a[3], ~b[3], borrow)
+    """The cells whose number in `a` is greater than in `b`."""
+    return minus(b, a, nothing(a[0]))[1]
+
+
+@inlined
+def minus(a: Counts, b: Counts, borrow: Cells) -> tuple[Counts, Cells]:
+    """`a - b`, and one less at `borrow`; and the cells where that is negative."""
+    ones, borrow = a[0] ^ b[0] ^ borrow, _two_of(~a[0], b[0], borrow)
+    twos, borrow = a[1] ^ b[1] ^ borrow, _two_of(~a[1], b[1], borrow)
+    fours, borrow = a[2] ^ b[2] ^ borrow, _two_of(~a[2], b[2], borrow)
+    return (ones, twos, fours, a[3] ^ b[3] ^ borrow), _two_of(~a[3], b[3], borrow)
+
+
+@inlined
+def plus(a: Counts, b: Counts) -> Counts:
+    """To take away the complement of `b`, and one more, is to add `b`."""
+    return minus(a, (~b[0], ~b[1], ~b[2], ~b[3]), ~nothing(a[0]))[0]
 
 
 @formula

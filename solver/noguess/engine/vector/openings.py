@@ -1,10 +1,10 @@
 """Judges a layout from each of its openings."""
 
 from noguess.engine import player as any_player
-from noguess.engine.cells import Cells, either, first, single
-from noguess.engine.marks import case, inlined
+from noguess.engine.cells import either, first, single
+from noguess.engine.marks import case
 from noguess.engine.status import NO_GUESS
-from noguess.engine.vector.neighbourhood import spread, spread_twice
+from noguess.engine.vector.neighbourhood import joined_to, spread, spread_twice
 from noguess.engine.vector.play import VectorPlayer, mines_of, play, steps_taken
 
 
@@ -12,23 +12,12 @@ from noguess.engine.vector.play import VectorPlayer, mines_of, play, steps_taken
 def judge_openings(player: VectorPlayer, start: int) -> tuple[int, int]:
     board, mines = player.board, mines_of(player)
     zeros = board & ~spread(mines)
-    zeros &= ~_opening_of(single(board, player.bits[start]), zeros)
+    zeros &= ~joined_to(zeros & single(board, player.bits[start]), zeros)
     status, steps = NO_GUESS, 0
     while zeros and status == NO_GUESS:
         # A zero with no other beside it opens least, so it is the likeliest to fail, and soonest.
         zero = first(either(zeros & ~spread_twice(zeros), zeros))
         status, budget = play(player, board & ~mines, mines, board & ~zero)
         steps += steps_taken(player, budget)
-        zeros &= ~_opening_of(zero, zeros)
+        zeros &= ~joined_to(zero, zeros)
     return status, steps
-
-
-@inlined
-def _opening_of(cell: Cells, zeros: Cells) -> Cells:
-    """The zeros that a click on `cell` opens."""
-    opening = cell & zeros
-    while True:
-        more = zeros & spread(opening) & ~opening
-        if not more:
-            return opening
-        opening |= more

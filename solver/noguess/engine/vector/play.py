@@ -23,7 +23,7 @@ from noguess.engine.marks import case, inlined, kernel
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.engine.vector.neighbourhood import count_around, spread
 from noguess.engine.vector.rules import apply_rules, two_clues_apart
-from noguess.engine.vector.swaps import has_twin, unnoticed_swaps
+from noguess.engine.vector.swaps import MOST_CHANGE, easily_flipped, has_twin
 from noguess.engine.vector.witness import ANY_CHANGE, Branches, change_of, find_witness
 
 
@@ -86,7 +86,7 @@ def play(player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells) 
         hidden = undecided & ~mines, undecided & mines
         proved = undecided & two_clues_apart(numbered & ~undecided, *hidden)
         if not proved:
-            proved, budget, kept = prove_safe(player, numbered, mines, undecided, budget, kept)
+            proved, _, budget, kept = prove_safe(player, numbered, mines, undecided, budget, kept)
         if budget < 0:
             return UNSETTLED, budget
         if not proved:
@@ -97,47 +97,52 @@ def play(player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells) 
 @kernel
 def prove_safe(
     player: VectorPlayer, numbered: Cells, mines: Cells, undecided: Cells, budget: int, earlier: int
-) -> tuple[Cells, int, int]:
-    """Some cells that the frontier, or else the mine total, proves safe, and the budget left.
+) -> tuple[Cells, bool, int, int]:
+    """Some cells that are proved safe, whether that took the mine total, and the budget left.
 
-    `earlier` is how many witnesses the last call on this layout kept, which it returns third.
+    `earlier` is how many witnesses the last call on this layout kept, which it returns last.
     Mines are not searched for. Proving one shows no new number, so it cannot change the verdict.
     """
     branches = player.branches
     clues, safe = numbered & ~undecided, undecided & ~mines
     frontier = undecided & spread(clues)
     interior = undecided & ~frontier
-    # No clue sees the interior, so it can make up for any change in this range.
-    least, most = -size(interior & safe), size(interior & mines)
+    least, most = -ANY_CHANGE, ANY_CHANGE
+    if branches.uses_total:  # No clue sees the interior, so it can make up for these changes.
+        least, most = -size(interior & safe), size(interior & mines)
+    _, twos, fours, eights = count_around(clues)
+    narrow = frontier & ~(fours | eights)
+    private = narrow & ~twos
 
     # A suspect is a safe cell that may be provable. A witness that flips it clears it.
-    suspects = frontier & safe & ~unnoticed_swaps(clues, frontier & safe, frontier & mines)
-    suspects_by_total = suspects
+    suspects = suspects_by_total = frontier & safe
     kept = _keep_witnesses(player.witnesses, earlier, clues, undecided)
-    used = 0
-    while suspects:
-        if used < kept:
-            witness = load(mines, player.witnesses, 1 + used)
-        else:
-            # The more clues see a cell, the likelier it is to be provable, or its witness wide.
-            _, twos, fours, _ = count_around(clues)
-            cell = first(either(suspects & fours, either(suspects & twos, suspects)))
-            witness, budget = find_witness(
-                clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, branches, budget
-            )
-            if not witness:
-                return cell, budget, kept
-            kept += 1
-            store(witness, player.witnesses, kept)
-        used += 1
-        moved = mines ^ witness
-        cleared = witness | unnoticed_swaps(clues, frontier & ~moved, frontier & moved)
+    witness, used = nothing(mines), 0
+    while True:
+        moved, change = mines ^ witness, change_of(witness, mines)
+        # Flip only such private cells as cannot take the change out of its range.
+        spare = private & moved if change - MOST_CHANGE >= least else nothing(mines)
+        spare |= private & ~moved if change + MOST_CHANGE <= most else nothing(mines)
+        cleared = witness | easily_flipped(clues, spare, narrow & ~moved, narrow & moved)
         suspects &= ~cleared
-        if least <= change_of(witness, mines) <= most:
+        if least <= change <= most:
             suspects_by_total &= ~cleared
+        if not suspects:
+            break
+        used += 1
+        if used <= kept:
+            witness = load(mines, player.witnesses, used)
+            continue
+        # The more clues see a cell, the likelier it is to be provable, or its witness wide.
+        cell = first(either(suspects & ~narrow, either(suspects & ~private, suspects)))
+        witness, budget = find_witness(
+            clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, branches, budget
+        )
+        if not witness:
+            return cell, False, budget, kept
+        kept += 1
+        store(witness, player.witnesses, kept)
 
-    if not branches.uses_total:
-        return nothing(mines), budget, kept
     if most == 0 and interior:  # It holds no mine, and could get one only from the frontier.
         suspects_by_total |= interior
     while suspects_by_total:
@@ -148,9 +153,9 @@ def prove_safe(
             clues, mines, frontier, cells & frontier, least, highest, branches, budget
         )
         if not witness:
-            return cells, budget, kept
+            return cells, True, budget, kept
         suspects_by_total &= ~(witness | cells)
-    return nothing(mines), budget, kept
+    return nothing(mines), False, budget, kept
 
 
 @inlined

@@ -9,7 +9,8 @@ the undecided cells of each are stored. Say that a mine moves from o to x:
     . . . . . . . .      # # # . . # # #      . . . . . # # #
 
 A change *touches* its own cell and the safe cells around it, whose numbers differ. Until one of
-them is decided, the player sees just what it saw before, so the old stages hold and are skipped.
+them is decided, the player sees just what it saw before, so the old stages hold, and those that
+decide none of them are skipped.
 
 Play then goes on until the change's *awaited* cells are decided: its own and, since x used to be a
 clue, the neighbours of x. The lost clue now has nothing left to tell, and every other clue says
@@ -31,24 +32,13 @@ from numpy.typing import NDArray
 
 from noguess.engine import player as any_player
 from noguess.engine.arrays import Givens
-from noguess.engine.cells import (
-    Cells,
-    Words,
-    first,
-    load,
-    nothing,
-    pack,
-    size,
-    store,
-    unpack,
-)
+from noguess.engine.cells import Cells, Words, load, pack, store, unpack
 from noguess.engine.marks import case, inlined, kernel
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, UNSETTLED
 from noguess.engine.vector.neighbourhood import spread
 from noguess.engine.vector.play import VectorPlayer, begin, prove_safe, steps_taken
-from noguess.engine.vector.rules import one_clue, two_clues, two_clues_apart
+from noguess.engine.vector.rules import one_round, two_clues_apart
 from noguess.engine.vector.swaps import has_twin
-from noguess.engine.vector.witness import ANY_CHANGE, find_witness
 
 MOST_STAGES: Final = 1024  # Later ones are not stored, which costs only time.
 
@@ -85,7 +75,7 @@ def _replay(replayer: Replayer, safe: Cells, mines: Cells, undecided: Cells) -> 
     budget, kept = player.budget, 0
     changed = mines ^ unpack(mines, replayer.known, player.stride)
     old, touched = 0, _touched(changed, safe)
-    while old < last and not touched & ~undecided:
+    while old < last and not touched & ~load(mines, replayer.stages, old + 1):
         old += 1
         undecided = load(mines, replayer.stages, old)
     resumed = new = old
@@ -97,7 +87,7 @@ def _replay(replayer: Replayer, safe: Cells, mines: Cells, undecided: Cells) -> 
             new += 1
         changed &= undecided | (mines & spread(undecided))  # Those not yet absorbed.
         touched = _touched(changed, safe)
-        while old < last and not touched & ~load(mines, replayer.stages, old):
+        while old < last and not touched & ~load(mines, replayer.stages, old + 1):
             old += 1
             if undecided & ~load(mines, replayer.stages, old):
                 undecided &= load(mines, replayer.stages, old)
@@ -107,20 +97,17 @@ def _replay(replayer: Replayer, safe: Cells, mines: Cells, undecided: Cells) -> 
         if not changed or not undecided & safe:
             break
 
-        clues, hidden = safe & ~undecided, (undecided & safe, undecided & mines)
-        decided = undecided & (one_clue(clues, *hidden) | two_clues(clues, *hidden))
+        hidden_safe, hidden_mines, _ = one_round(safe, undecided & safe, undecided & mines)
+        decided = undecided ^ (hidden_safe | hidden_mines)
         if not decided:
-            decided = undecided & two_clues_apart(clues, *hidden)
+            decided = undecided & two_clues_apart(safe & ~undecided, hidden_safe, hidden_mines)
         if not decided:
-            # The cell that the old proof took next can often still be proved, which saves a hunt.
-            likely = _next_proved(replayer, old, undecided & safe & spread(clues))
-            if _is_proved(player, clues, mines, undecided, likely):
-                decided = likely
-        if not decided:
-            decided, budget, kept = prove_safe(player, safe, mines, undecided, budget, kept)
+            decided, by_total, budget, kept = prove_safe(
+                player, safe, mines, undecided, budget, kept
+            )
             if budget < 0 or not decided:
                 return UNSETTLED if budget < 0 else NEEDS_GUESS, budget
-            if not _is_proved(player, clues, mines, undecided, decided):
+            if by_total:
                 room = 0
         undecided ^= decided
 
@@ -134,27 +121,3 @@ def _replay(replayer: Replayer, safe: Cells, mines: Cells, undecided: Cells) -> 
 @inlined
 def _touched(changed: Cells, safe: Cells) -> Cells:
     return changed | (spread(changed) & safe)
-
-
-@inlined
-def _next_proved(replayer: Replayer, old: int, cells: Cells) -> Cells:
-    """The one of these cells that the old stages decide first, if they decide any."""
-    for stage in range(old, replayer.remembered[0]):
-        proved = cells & ~load(cells, replayer.stages, stage)
-        if proved:
-            return first(proved)
-    return nothing(cells)
-
-
-@kernel
-def _is_proved(
-    player: VectorPlayer, clues: Cells, mines: Cells, undecided: Cells, cell: Cells
-) -> bool:
-    """Whether this is one cell, and the search proves it without the total."""
-    frontier = undecided & spread(clues)
-    if size(cell) != 1 or not cell & frontier:
-        return False
-    witness, budget = find_witness(
-        clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, player.branches, player.budget
-    )
-    return budget >= 0 and not witness

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from noguess.engine.cells import Cells
 from noguess.engine.marks import formula, inlined
-from noguess.engine.vector.neighbourhood import CLOSE, Offset, any_at, block, opposite, spread
+from noguess.engine.vector.neighbourhood import CLOSE, Offset, any_at, opposite, spread, wings
 
 
 @formula
@@ -25,7 +25,7 @@ def by_pairs(clues: Cells, safe: Cells, mines: Cells, partners: Iterable[Offset]
     """
     decided = clues ^ clues
     for partner in partners:
-        own, other = block(clues) - block(clues, partner), block(clues, partner) - block(clues)
+        own, other = wings(clues, partner)
         mixed = any_at(safe, own) | any_at(mines, other)
         mixed &= any_at(mines, own) | any_at(safe, other)
         pairs = clues & any_at(clues, {partner}) & ~mixed  # Each is marked at its first clue.
@@ -34,31 +34,32 @@ def by_pairs(clues: Cells, safe: Cells, mines: Cells, partners: Iterable[Offset]
 
 
 @formula
-def two_clues(clues: Cells, safe: Cells, mines: Cells) -> Cells:
-    """What close pairs decide. Others seldom add anything."""
-    return by_pairs(clues, safe, mines, CLOSE[clues.frame.lattice])
-
-
-@formula
 def two_clues_apart(clues: Cells, safe: Cells, mines: Cells) -> Cells:
     """What two clues decide across a cell between them: too little to ask before play sticks."""
     return by_pairs(clues, safe, mines, [(0, 2), (2, 0)])
 
 
+@formula
+def one_round(numbered: Cells, safe: Cells, mines: Cells) -> tuple[Cells, Cells, Cells]:
+    """The `safe` cells and `mines` that are left after a round, and those that it decided last.
+
+    If it decided none last, no single clue and no close pair has more to say. The `numbered` cells
+    become clues once decided: every safe cell in a game, the givens on paper.
+    """
+    # Clues with no mine to find go first. That is nearly free, and gives the rest more clues.
+    safe &= ~spread(numbered & ~safe & ~spread(mines))
+    # Trying both every time is quicker than asking, unpredictably, whether one clue was enough.
+    clues = numbered & ~safe
+    by_two = by_pairs(clues, safe, mines, CLOSE[clues.frame.lattice])
+    decided = (one_clue(clues, safe, mines) | by_two) & (safe | mines)
+    return safe & ~decided, mines & ~decided, decided
+
+
 @inlined
 def apply_rules(numbered: Cells, mines: Cells, undecided: Cells) -> Cells:
-    """What is still undecided when these rules have nothing more to say.
-
-    The `numbered` cells become clues once decided: every safe cell in a game, the givens on paper.
-    """
+    """What is still undecided when rounds have nothing more to say."""
     safe, mines = undecided & ~mines, undecided & mines
     while True:
-        # One clue is cheap, and does most of the work.
-        decided = one_clue(numbered & ~safe, safe, mines)
-        safe, mines = safe & ~decided, mines & ~decided
-        # Trying both every time is quicker than asking, unpredictably, whether one clue was enough.
-        clues = numbered & ~safe
-        decided = one_clue(clues, safe, mines) | two_clues(clues, safe, mines)
-        if not decided & (safe | mines):
+        safe, mines, decided = one_round(numbered, safe, mines)
+        if not decided:
             return safe | mines
-        safe, mines = safe & ~decided, mines & ~decided

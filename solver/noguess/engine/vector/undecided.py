@@ -41,7 +41,7 @@ def _play_to_the_end(player: VectorPlayer, givens: Givens) -> tuple[Cells, int]:
         while budget >= 0:
             undecided = apply_rules(numbered, mines, undecided)
             layout = mines ^ undecided if seeks_mines else mines
-            proved, budget, kept = prove_safe(player, numbered, layout, undecided, budget, kept)
+            proved, _, budget, kept = prove_safe(player, numbered, layout, undecided, budget, kept)
             if not proved:
                 break
             undecided ^= proved

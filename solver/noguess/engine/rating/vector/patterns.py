@@ -18,6 +18,7 @@ from noguess.engine.vector.neighbourhood import (
     count_around,
     opposite,
     union,
+    wings,
 )
 
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -52,7 +53,7 @@ def _find(
     walls = {side: need_two & _faces_wall(undecided, side) for side in _SIDES}
     for down, right in _SIDES:
         partner, beyond, further = (down, right), (-down, -right), (-2 * down, -2 * right)
-        own, other = block(clues) - block(clues, partner), block(clues, partner) - block(clues)
+        own, other = wings(clues, partner)
         beside_one = any_at(need_one, {partner})
         one_one = need_one & beside_one & any_at(undecided, own) & ~any_at(undecided, other)
         one_two = need_two & beside_one & ~any_at(safe, own) & ~any_at(mines, other)

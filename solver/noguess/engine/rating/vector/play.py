@@ -11,7 +11,7 @@ from noguess.engine.rating.scores import DEPTH, HIGHER_RUNG
 from noguess.engine.rating.tally import WORK, Tally, clear, note_stall
 from noguess.engine.rating.vector.pairs import by_all_pairs, proved_by_two
 from noguess.engine.rating.vector.proofs import Scratch, find_unrefuted, proved_by
-from noguess.engine.vector.neighbourhood import spread
+from noguess.engine.vector.neighbourhood import joined_to, spread
 from noguess.engine.vector.play import VectorPlayer, begin, mines_of
 from noguess.engine.vector.rules import apply_rules, one_clue
 
@@ -93,10 +93,7 @@ def count_bbbv(rater: VectorRater, facts: CellFacts) -> int:
     zeros = board & ~spread(mines)
     clicks = size(board & ~mines & ~spread(zeros))
     while zeros:
-        reached = first(zeros)
-        while reached:
-            zeros ^= reached
-            reached = zeros & spread(reached)
+        zeros ^= joined_to(first(zeros), zeros)
         clicks += 1
     return clicks
 

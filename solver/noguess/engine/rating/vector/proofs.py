@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 from noguess.engine.cells import Cells, Words, either, first, load, nothing, size, store
 from noguess.engine.marks import inlined, kernel
 from noguess.engine.rating.tally import WORK, Tally
-from noguess.engine.vector.neighbourhood import count_around, differs, spread, spread_twice
-from noguess.engine.vector.swaps import unnoticed_swaps
+from noguess.engine.vector.neighbourhood import count_around, differs, spread
+from noguess.engine.vector.swaps import MOST_CHANGE, easily_flipped
 from noguess.engine.vector.witness import ANY_CHANGE, Branches, change_of, find_witness
 
 SETS_PER_CHOICE: Final = 3
@@ -36,10 +36,16 @@ def find_unrefuted(
     interior = undecided ^ frontier
     least, most = -size(interior & safe), size(interior & mines)
 
-    untried = frontier & ~unnoticed_swaps(clues, frontier & safe, frontier & mines)
+    _, twos, fours, eights = count_around(clues)
+    narrow, private = frontier & ~(fours | eights), nothing(clues)
+    if not scratch.tells_total or min(-least, most) >= MOST_CHANGE:
+        private = narrow & ~twos
+    untried = frontier
+    for kind in (safe, mines):  # Logic is no different with the two kinds changed round.
+        untried &= ~easily_flipped(clues, private, narrow & kind, narrow & ~kind)
     alone = with_total = untried
     while untried:
-        cell = first(either(untried & spread_twice(clues), untried))
+        cell = first(either(untried & (twos | fours), untried))
         witness, _ = search(
             clues, mines, frontier, cell, -ANY_CHANGE, ANY_CHANGE, _QUICK_SEARCH, scratch
         )
