@@ -10,12 +10,18 @@ from compiler.units import ONLY_FOR_PYTHON, UNITS, sources_of
 _PROCESSOR = WASM32.processor("baseline")
 _STACK_BYTES = 1 << 18
 
-# The module is downloaded, and each version of the vector kernel is some 10 KB. So only the
-# presets' sizes have one, and the table kernel does all the rest.
+# The module is downloaded, and each of these is some 10 KB. The table kernel does all the rest.
+_FRAMED = {
+    *(f"vector {frame}" for frame in ("grid16x16", "grid16x32", "grid32x16", "grid32x32")),
+    "vector hex16x32",
+    "vector-rating grid16x32",
+    "vector-rating grid32x16",
+    "tiled grid32x32",
+}
 _VERSIONS = [
     version
     for version in versions_of(UNITS, "baseline")
-    if version.name in {f"vector grid{sides}" for sides in ("16x16", "16x32", "32x32")}
+    if version.name in _FRAMED
     or not (version.frame or version.unit.name in ("guessing", *ONLY_FOR_PYTHON))
 ]
 

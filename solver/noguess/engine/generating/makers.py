@@ -113,6 +113,7 @@ def _new_mender(request: Request, sampler: Sampler, referee: Referee, filter: Fi
         filter.assessor if address_of(filter) else record_at(0, Assessor),
         key=empty(engine, 1, np.uint64),
         state=empty(engine, STATE_SIZE, np.int64),
+        was_alone=empty(engine, len(shape.neighbours), np.bool_),
     )
     return new(engine, mender)
 

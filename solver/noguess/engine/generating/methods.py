@@ -9,11 +9,23 @@ import numpy as np
 
 from noguess.engine.frames import can_be_framed
 from noguess.engine.generating.makers import pilot_succeeds
-from noguess.engine.interface import AUTO, GRAPH, GRID, PRESETS, REJECT, REPAIR, TORUS, UNSET, WALK
+from noguess.engine.interface import (
+    AT_CELL,
+    AUTO,
+    GRAPH,
+    GRID,
+    PRESETS,
+    REJECT,
+    REPAIR,
+    TORUS,
+    UNSET,
+    WALK,
+)
 from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.measures import OPENING
 from noguess.engine.requests.impossible import refuse_impossible
 from noguess.engine.requests.keys import key_of_text, say_request
-from noguess.engine.requests.request import Request, has_filters, needs_rating
+from noguess.engine.requests.request import Request, has_filters, is_set, needs_rating
 from noguess.engine.shape import cell_count
 
 _PRESETS: Final = tuple(PRESETS.values())
@@ -27,8 +39,9 @@ _LOCAL_COST: Final = 8_000
 # A pilot is a short trial run of `reject`, which shows whether it is affordable.
 _QUICK_PILOT: Final = 50_000_000  # A tenth of a second or so.
 _LONGEST_PILOT: Final = 800_000_000
-_LONGEST_WALK: Final = 1_000_000_000  # Well within the default timeout on a slow machine.
+_LONGEST_WALK: Final = 2_000_000_000  # Well within the default timeout on a slow machine.
 _PILOT_BOARDS: Final = 4
+_ROOM_TO_SPARE: Final = 2
 
 _FEWEST_PROPOSALS: Final = 256
 _ROOMY_SIDE: Final = 16
@@ -40,7 +53,8 @@ def choose_method(request: Request) -> None:
     asked = request.asked
     refuse_impossible(request)
     if asked.method == AUTO:
-        asked.method = REJECT if _is_plain_preset(request) else _remembered_method(request)
+        is_plain = _is_plain_preset(request) or _is_easy_from_a_corner(request)
+        asked.method = REJECT if is_plain else _remembered_method(request, 1)
     if asked.method == WALK and asked.proposals == UNSET:
         asked.proposals = _usual_proposals(request)
 
@@ -56,18 +70,36 @@ def _is_plain_preset(request: Request) -> bool:
 
 
 @inlined
-def _remembered_method(request: Request) -> int:
-    """A game asks again for every first click, and a pilot can take a second."""
+def _is_easy_from_a_corner(request: Request) -> bool:
+    """A game asks again for every first click, and this spares each a pilot of its own.
+
+    A corner opens least. If `reject` has room to spare from there, it is affordable from anywhere.
+    """
+    shape, asked = request.shape, request.asked
+    row, column = asked.start_row, asked.start_column
+    is_centre = row == shape.height // 2 and column == shape.width // 2
+    is_plain = shape.lattice != GRAPH and not len(shape.holes) and not is_set(asked, OPENING)
+    if asked.start_rule != AT_CELL or is_centre or not is_plain:
+        return False
+    start = request.starts[0]
+    asked.start_row = asked.start_column = request.starts[0] = 0
+    is_easy = _remembered_method(request, _ROOM_TO_SPARE) == REJECT
+    asked.start_row, asked.start_column, request.starts[0] = row, column, start
+    return is_easy
+
+
+@kernel
+def _remembered_method(request: Request, margin: int) -> int:
     engine = request.shape.engine
     say_request(request)
-    key = np.int64(key_of_text(engine))
+    key = np.int64(key_of_text(engine)) + margin
     remembered = engine.methods[key % len(engine.methods)]
     if remembered[0] != key:
-        remembered[0], remembered[1] = key, _fairest_affordable(request)
+        remembered[0], remembered[1] = key, _fairest_affordable(request, margin)
     return int(remembered[1])
 
 
-@inlined
+@kernel
 def _usual_proposals(request: Request) -> int:
     """The default length of a walk.
 
@@ -104,16 +136,17 @@ def _scaled(factor: int, density: float, power: int) -> int:
 
 
 @inlined
-def _fairest_affordable(request: Request) -> int:
+def _fairest_affordable(request: Request, margin: int) -> int:
+    """`reject` must be affordable `margin` times over."""
     layout_cost, proposal_cost = _costs(request)
     walk_cost = full_proposals(cell_count(request.shape), request.asked.mines) * proposal_cost
     # `reject` is affordable if it is quick, or at least no slower than a full walk.
     effort = min(max(_QUICK_PILOT, _PILOT_BOARDS * walk_cost), _LONGEST_PILOT)
     if request.asked.every_opening:  # The other methods too must try boards until one passes.
         effort = _LONGEST_PILOT
-    if pilot_succeeds(request, _PILOT_BOARDS, effort // layout_cost):
+    if pilot_succeeds(request, _PILOT_BOARDS, effort // layout_cost // margin):
         return REJECT
-    return WALK if walk_cost <= _LONGEST_WALK else REPAIR
+    return WALK if _usual_proposals(request) * proposal_cost <= _LONGEST_WALK else REPAIR
 
 
 @inlined

@@ -4,7 +4,9 @@ A *pass* plays the layout from its start with the whole ladder, and if that fini
 board. If not, play goes on with the first two rungs, and whenever they are stuck, a clue's
 undecided neighbours are made all safe or all mines. That spoils no proof of those rungs: a clue
 that they used alone has no undecided neighbour left, and two that they used together share all of
-theirs. So one pass is nearly always enough, though only a verdict on the result counts as proof.
+theirs. Where proved mines wall play in, one is taken away. If a step proved that mine alone, it now
+proves the cell safe, so nothing is spoilt there either. So one pass is usually enough, though only
+a verdict on the result counts as proof.
 
 Mines taken from one stuck spot are owed to the next. What is still owed when the pass ends is
 settled anywhere, by flips that keep the layout no-guess. Cells that no path joins to the start are
@@ -33,7 +35,7 @@ from noguess.engine.rating.assessing import Assessor, find_rung
 from noguess.engine.referee import Referee
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL
 from noguess.engine.table.play import TablePlayer, cover, play
-from noguess.engine.table.rules import apply_rules, one_clue
+from noguess.engine.table.rules import apply_a_rule, one_clue
 from noguess.engine.table.state import (
     CLUE,
     FRONTIER,
@@ -52,6 +54,7 @@ from noguess.engine.table.state import (
     is_live,
     is_undecided,
     on_frontier,
+    undecided_count,
 )
 from noguess.engine.workspace import spend
 
@@ -66,6 +69,7 @@ STATE_SIZE: Final = 5
 _CLUES_COMPARED: Final = 8
 _MOST_PASSES: Final = 500
 _MISSES_PER_CELL: Final = 32  # After so many, it is all but certain that no cell will serve.
+_FUSSY_MISSES: Final = 2  # For each cell, before any mine in a wall will do.
 _MOST_VERDICTS: Final = 32  # While settling what is owed. After those, another pass is cheaper.
 
 
@@ -77,6 +81,7 @@ class Mender(NamedTuple):
     assessor: Assessor  # which is needed only if the top rung is not FRONTIER.
     key: Words  # One word.
     state: NDArray[np.int64]
+    was_alone: NDArray[np.bool_]  # Whether a cell was the only one that its step decided.
 
 
 @entry_point
@@ -96,10 +101,11 @@ def repair(engine: Engine, mender: Mender, index: int, candidate: int, start: Gi
     while state[_PASSES] < _MOST_PASSES:
         state[_PASSES] += 1
         cover(player)
+        fill(mender.was_alone, False)
         give(player.table, start[0])
         status, player.table.counters[STEPS] = PAUSED, len(player.bits) // 2
         while status == PAUSED:
-            status = _play(player, mender.top_rung)
+            status = _play(mender)
             _spend_steps(engine, player.table)
         if status == NO_GUESS:
             return True
@@ -118,11 +124,11 @@ def _spend_steps(engine: Engine, table: Table) -> None:
 
 
 @inlined
-def _play(player: TablePlayer, top_rung: int) -> int:
-    counters = player.table.counters
-    if top_rung == FRONTIER:
+def _play(mender: Mender) -> int:
+    player, counters = mender.player, mender.player.table.counters
+    if mender.top_rung == FRONTIER:
         return play(player.table, player.search, player.budget)
-    _apply_rules(player.table, top_rung)
+    _apply_rules(mender)
     if not counters[SAFE_LEFT]:
         return NO_GUESS
     return PAUSED if counters[ONE_CLUE] or counters[TWO_CLUES] else NEEDS_GUESS
@@ -137,7 +143,7 @@ def _play_and_mend(engine: Engine, mender: Mender) -> None:
     while table.counters[SAFE_LEFT]:
         _spend_steps(engine, table)
         if table.counters[ONE_CLUE] or table.counters[TWO_CLUES]:
-            _apply_rules(table, mender.top_rung)
+            _apply_rules(mender)
         elif table.counters[FRONTIER]:
             _mend_a_clue(mender)
         elif state[_MISSES] < _MISSES_PER_CELL * cells:
@@ -190,13 +196,17 @@ def _is_no_guess(engine: Engine, mender: Mender, start: Givens) -> bool:
 
 
 @kernel
-def _apply_rules(table: Table, top_rung: int) -> None:
-    if top_rung != ONE_CLUE:
-        apply_rules(table)
-        return
-    while table.counters[ONE_CLUE] and table.counters[STEPS] < STEPS_PER_CALL:
-        clue = dequeue(table, ONE_CLUE)
-        enqueue(table, FRONTIER, clue, not one_clue(table, clue))
+def _apply_rules(mender: Mender) -> None:
+    table, counters = mender.player.table, mender.player.table.counters
+    while counters[STEPS] < STEPS_PER_CALL and (counters[ONE_CLUE] or counters[TWO_CLUES]):
+        before = undecided_count(table)
+        if mender.top_rung == ONE_CLUE:
+            clue = dequeue(table, ONE_CLUE)
+            enqueue(table, FRONTIER, clue, not one_clue(table, clue))
+        else:
+            apply_a_rule(table)
+        left = undecided_count(table)
+        mender.was_alone[table.decided[left]] |= left == before - 1
 
 
 @inlined
@@ -260,9 +270,12 @@ def _open_wall(mender: Mender, cell: int) -> None:
     elif (
         table.kind[cell] == PROVED_MINE
         and table.hidden[cell, SAFE] + table.hidden[cell, MINE]
+        and (mender.was_alone[cell] or mender.state[_MISSES] > _FUSSY_MISSES * len(table.kind))
         and on_frontier(table, cell)
     ):
         table.kind[cell] = MINE
+        table.counters[MINES_LEFT] += 1
+        mender.was_alone[cell] = False
         for other in table.neighbours[cell]:
             table.hidden[other, MINE] += 1
         _flip(mender, cell)
