@@ -241,6 +241,12 @@ void noguess_position_init(noguess_position *position, int32_t width, int32_t he
 /* The easiest way to a safe cell, which the last step has; or NOGUESS_NO. */
 int noguess_hint(noguess_engine *engine, const noguess_position *position, noguess_steps *steps);
 
+/* Just the steps that one covered cell depends on. The last proves it safe, or a mine. If it cannot be
+ * proved, this returns NOGUESS_NO. Unless `layouts` is NULL, that is then filled with the numbers of
+ * two boards that fit, one after the other: the cell is safe in the first, and a mine in the second. */
+int noguess_hint_cell(noguess_engine *engine, const noguess_position *position, int32_t row,
+                      int32_t column, noguess_steps *steps, int8_t *layouts);
+
 enum { NOGUESS_UNPROVED, NOGUESS_IS_SAFE, NOGUESS_IS_MINE };
 
 /* Sets `proved`, by cell, to what can be proved of each covered cell, and `layout` to what each is in
@@ -268,6 +274,41 @@ typedef struct {
  * it is set, by cell, to the same chance for each other move, or NaN. */
 int noguess_guess(noguess_engine *engine, const noguess_position *position, noguess_choice *choice,
                   double *win_chances);
+
+/* ---- Layouts that fit a position ---- */
+
+/* Some of a seed's layouts, from `index` on. Each of those two is from 0 to 2^53 - 1. */
+typedef struct {
+    uint32_t size;
+    int32_t count;
+    int64_t seed, index;
+} noguess_draw;
+
+/* Fills `numbers` with `count` boards, one after another and each by cell. Every layout that fits is
+ * equally likely; with no total, whatever its number of mines. They may need guesses. Like
+ * noguess_probabilities, it gives up on a frontier that is too tangled to count. */
+int noguess_sample(noguess_engine *engine, const noguess_position *position, const noguess_draw *draw,
+                   int8_t *numbers);
+
+/* What a cell that cannot be proved turns out to be. While another is provably safe; and when none is. */
+enum {
+    NOGUESS_PLAIN,  /* As dealt; as dealt. */
+    NOGUESS_KIND,   /* As dealt; safe. */
+    NOGUESS_CRUEL   /* A mine; safe. */
+};
+
+typedef struct {
+    uint32_t size;
+    int32_t luck;
+    int32_t row, column;  /* A covered cell. */
+    int64_t seed, index;  /* The same for every click of a game. */
+} noguess_click;
+
+/* Call this just before you open a cell. `numbers`, by cell, is the board, which must fit the position
+ * and its total. If luck decides the cell, the board is drawn again, evenly among the layouts that fit
+ * and have that outcome. Flags count for nothing. Returns NOGUESS_NO if the click is a forced guess. */
+int noguess_redraw(noguess_engine *engine, const noguess_position *position, const noguess_click *click,
+                   int8_t *numbers);
 
 #ifdef __cplusplus
 }

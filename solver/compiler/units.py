@@ -56,7 +56,7 @@ UNITS = (
     _unit("table-rating", "rating.table.play rating.table.scoring rating.table.proofs"),
     _unit("making", "generating.makers generating.local_search"),
     _unit("requests", "requests.request requests.impossible requests.keys generating.methods"),
-    _unit("counting", "counting.chances counting.space counting.settling"),
+    _unit("counting", "counting.chances counting.space counting.settling counting.layout"),
     _unit("setting-up", "players rating.raters"),
     _unit("judging", "referee starts rating.assessing"),
     _unit("positions", "position clash"),
@@ -65,12 +65,13 @@ UNITS = (
     _unit("drawing", "generating.reject generating.walk numbers player"),
     _unit("measuring", "rating.measures rating.zini rating.bit_tree rating.rater"),
     _unit("workspace", "workspace shape board frames messages"),
-    _unit("calls", "calls.opening calls.generate calls.judge calls.advise"),
+    _unit("calls", "calls.opening calls.generate calls.judge calls.advise calls.draw"),
+    _unit("mend", "calls.mend"),
     _unit("batches", "calls.batches"),
     _unit("labels", "labels"),
     _unit("text", "text.printing text.scanning"),
 )
-ONLY_FOR_PYTHON = ("batches", "labels", "text")  # No call of `noguess.h` reaches these.
+ONLY_FOR_PYTHON = ("batches", "labels", "mend", "text")  # No call of `noguess.h` reaches these.
 
 
 def entries_in(modules: Iterable[str]) -> list[Entry]:

@@ -16,7 +16,7 @@ _VERSIONS = [
     version
     for version in versions_of(UNITS, "baseline")
     if version.name in {f"vector grid{sides}" for sides in ("16x16", "16x32", "32x32")}
-    or not (version.frame or version.unit.name in ("guessing", *ONLY_FOR_PYTHON))
+    or not (version.frame or version.unit.name in ONLY_FOR_PYTHON)
 ]
 
 # JavaScript cannot make a function pointer, so the module makes one to its imported function.
@@ -36,7 +36,7 @@ def sources() -> list[Path]:
 
 
 def module() -> bytes:
-    """It exports the calls of `noguess.h` but for the guess, its `memory` and `__heap_base`."""
+    """It exports the calls of `noguess.h`, its `memory` and `__heap_base`."""
     whole = building.choosing_module(_PROCESSOR, _VERSIONS)
     whole.link_in(machine.module_of(_IMPORTED_STOP, _PROCESSOR))
     for version in _VERSIONS:

@@ -9,6 +9,7 @@ export type Spec = "beginner" | "intermediate" | "expert" | "evil" | (string & {
 export type Shape = "grid" | "torus" | "hex" | "knight";
 export type Difficulty = "easy" | "medium" | "hard" | "extreme";
 export type Pattern = "1-1" | "1-2" | "1-2-1" | "1-2-2-1";
+export type Luck = "plain" | "kind" | "cruel";
 export type Outcome = "no-guess" | "needs-guess" | "gave-up";
 
 /** One value, both ends, or text such as `"150..180"`. An end that is null is open. */
@@ -60,8 +61,16 @@ export interface NoPuzzle {
 export interface GameOptions extends Omit<GenerateOptions, "start"> {
   /** If it is given, the mines are placed at once. A ready board also takes a list of givens. */
   start?: GenerateOptions["start"] | readonly CellLike[];
-  /** If false, the mines are ordinary ones, which may need guesses. */
+  /**
+   * If false, the mines are ordinary ones, which may need guesses. With luck they are so by
+   * default, unless a puzzle, a method or a filter is asked for.
+   */
   no_guess?: boolean;
+  /**
+   * What a click finds on a cell that cannot be proved. With `"kind"` or `"cruel"`, it is safe if
+   * no cell can be proved safe. If one can, kind leaves it as dealt, and cruel makes it a mine.
+   */
+  luck?: Luck;
 }
 
 export interface PlayOptions extends Timed {
@@ -72,6 +81,12 @@ export interface PlayOptions extends Timed {
 export interface PositionOptions extends Timed {
   /** Takes the flags as known mines. By default they count for nothing. */
   trust_flags?: boolean;
+}
+
+export interface SampleOptions extends PositionOptions {
+  /** With the position and its index, it decides a layout: the same one as in Python. */
+  seed?: number;
+  first_index?: number;
 }
 
 /** All that a board needs. */
@@ -98,7 +113,7 @@ export interface Board extends BoardLike {
   given?: Cell[];
   seed?: number;
   index?: number;
-  method?: "reject" | "walk" | "repair" | "prune" | "unverified";
+  method?: "reject" | "walk" | "repair" | "prune" | "unverified" | "mended";
   proposals?: number;
   request?: Record<string, unknown>;
   release?: string;
@@ -195,11 +210,39 @@ export interface Hint extends Advice {
   tells_total: boolean;
 }
 
+/** Why one cell is safe or a mine, in just the steps that it depends on. */
+export interface CellHint extends Omit<Hint, "outcome" | "mine_cells" | "flags_would_help"> {
+  outcome: "safe" | "mine" | "undecided";
+  cell: Cell;
+  /** If it is undecided, the rows of two boards that fit: one where it is safe, and one where not. */
+  layouts: string[][];
+}
+
+/** Every covered cell that can be proved. */
+export interface Deduction extends Omit<Advice, "flags_would_help"> {
+  safe_cells: Cell[];
+  tells_total: boolean;
+}
+
+export interface Guess {
+  outcome: Advice["outcome"];
+  cell: Cell;
+  /** Its exact chance of being safe. */
+  safety: number;
+  /** The exact chance of winning with perfect play, or null if there is too much to search. */
+  win_chance: number | null;
+  reason: string;
+  /** The same for every cell that might be safe. */
+  win_chances: { cell: Cell; win_chance: number }[] | null;
+}
+
 export interface Probabilities extends Advice {
   /** Each cell's exact chance of being a mine, by row and column. Null if it is open. */
   probabilities: (number | null)[][];
   safe_cells: Cell[];
 }
+
+export type Move = [name: "open" | "chord" | "flag", cell: Cell];
 
 /** Once it is won or lost, moves do nothing. */
 export interface Game {
@@ -209,6 +252,15 @@ export interface Game {
   chord(cell: CellLike): Cell[];
   /** Toggles a flag, or sets it. Returns whether the cell now has one. */
   flag(cell: CellLike, flagged?: boolean): boolean;
+  /** Takes back the last move, and any change that it made to the layout. False if there is none. */
+  undo(): boolean;
+  /** Those that changed something. With the seed, they replay the game. */
+  readonly moves: Move[];
+  /** The cells that were clicked when none was provably safe. Null in a plain game. */
+  readonly forced_guesses: Cell[] | null;
+  readonly luck: Luck;
+  /** The one that was given or chosen. A plain game of a ready board has the board's. */
+  readonly seed: number | null;
   readonly started: boolean;
   readonly won: boolean;
   readonly lost: boolean;
@@ -235,9 +287,15 @@ export interface NoGuess {
   verify(board: BoardLike, options?: PlayOptions): Verdict;
   rate(board: BoardLike, options?: PlayOptions): Rating;
   /** A board stands for what its player sees at first. */
+  hint(position: PositionLike | BoardLike, options: PositionOptions & { cell: CellLike }): CellHint;
   hint(position: PositionLike | BoardLike, options?: PositionOptions): Hint;
+  deduce(position: PositionLike | BoardLike, options?: PositionOptions): Deduction;
   /** This needs the mine total. */
   probabilities(position: PositionLike | BoardLike, options?: PositionOptions): Probabilities;
+  /** The move with the best chance of winning. This needs the mine total too. */
+  best_guess(position: PositionLike | BoardLike, options?: PositionOptions): Guess;
+  /** Layouts that fit, each as likely as any other, as boards with no start. */
+  sample(position: PositionLike | BoardLike, count?: number, options?: SampleOptions): Board[];
   Game: new (spec?: Spec | BoardLike, options?: GameOptions) => Game;
 }
 
@@ -253,6 +311,11 @@ export function wasm(): Promise<Uint8Array>;
 /** The base of the other two. */
 export class NoGuessError extends Error {}
 /** Bad input, or a request that no board can meet. */
-export class InputError extends NoGuessError {}
+export class InputError extends NoGuessError {
+  /** If no layout fits a position: the clues, trusted flags and total that cannot all be right. */
+  clues?: Cell[];
+  flags?: Cell[];
+  uses_total?: boolean;
+}
 /** Time or memory ran out. This says nothing about whether an answer exists. */
 export class GaveUpError extends NoGuessError {}

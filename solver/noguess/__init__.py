@@ -27,6 +27,8 @@ _NAMES_BY_MODULE = {
     "files.replays": "review",
     "files.writing": "write",
     "generation.boards": "generate generate_iter generate_many random_layouts",
+    "generation.fitting": "sample",
+    "generation.mending": "mend",
     "generation.survey_rows": "Survey",
     "generation.surveys": "survey",
     "model.batch": "Batch",

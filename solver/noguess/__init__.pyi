@@ -10,6 +10,8 @@ from noguess.files.reading import read
 from noguess.files.replays import review
 from noguess.files.writing import write
 from noguess.generation.boards import generate, generate_iter, generate_many, random_layouts
+from noguess.generation.fitting import sample
+from noguess.generation.mending import mend
 from noguess.generation.survey_rows import Survey
 from noguess.generation.surveys import survey
 from noguess.model.batch import Batch
@@ -33,7 +35,7 @@ __all__ = [
     "Hint", "InputError", "LabelledPosition", "NoGuessError", "Outcome", "Position",
     "Probabilities", "Rating", "Ratings", "Review", "Solution", "Step", "Survey", "Verdict",
     "Verdicts", "WinRate", "autoplay", "best_guess", "click", "constraint_graph", "deduce",
-    "explain", "generate", "generate_iter", "generate_many", "hint", "positions", "probabilities",
-    "random_layouts", "rate", "rate_many", "read", "review", "solve", "survey", "verify",
-    "verify_many", "warm_up", "write",
+    "explain", "generate", "generate_iter", "generate_many", "hint", "mend", "positions",
+    "probabilities", "random_layouts", "rate", "rate_many", "read", "review", "sample", "solve",
+    "survey", "verify", "verify_many", "warm_up", "write",
 ]  # fmt: skip

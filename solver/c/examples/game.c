@@ -1,6 +1,7 @@
-/* Minesweeper in a terminal, on a board that never needs a guess.
+/* Minesweeper in a terminal, on a board that never needs a guess. With `kind` or `cruel`, the mines
+ * are ordinary ones, but a forced guess is always safe.
  *
- *     cc game.c -I FOLDER FOLDER/libnoguess.a -o game && ./game [SEED]
+ *     cc game.c -I FOLDER FOLDER/libnoguess.a -o game && ./game [SEED [kind|cruel]]
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@ enum { WIDTH = 9, HEIGHT = 9, MINES = 10, CELLS = WIDTH * HEIGHT };
 static int8_t numbers[CELLS]; /* The board, which is made at the first click. */
 static int8_t view[CELLS];    /* What the player sees. */
 static int opened;
+static int luck = NOGUESS_PLAIN;
 
 static int is_on_board(int row, int column) {
     return row >= 0 && row < HEIGHT && column >= 0 && column < WIDTH;
@@ -44,7 +46,21 @@ static int deal(noguess_engine *engine, int row, int column, int64_t seed) {
     noguess_request request;
     noguess_request_init(&request, WIDTH, HEIGHT, MINES);
     request.start_row = row, request.start_column = column, request.seed = seed;
+    if (luck != NOGUESS_PLAIN) request.method = NOGUESS_UNVERIFIED;
     return noguess_generate(engine, &request, numbers);
+}
+
+/* Before each later click on a covered cell, let luck move the mines that cannot be seen. */
+static int try_luck(noguess_engine *engine, int row, int column, int64_t seed) {
+    noguess_position position;
+    noguess_click click;
+    if (luck == NOGUESS_PLAIN || view[row * WIDTH + column] >= 0) return NOGUESS_OK;
+    noguess_position_init(&position, WIDTH, HEIGHT, MINES, view);
+    NOGUESS_INIT(click);
+    click.luck = luck, click.row = row, click.column = column, click.seed = seed;
+    int status = noguess_redraw(engine, &position, &click, numbers);
+    if (status == NOGUESS_NO) puts("That was a forced guess, so it is safe.");
+    return status == NOGUESS_NO ? NOGUESS_OK : status;
 }
 
 static void list(const char *label, const int32_t *cells, int count) {
@@ -60,7 +76,9 @@ static void give_hint(noguess_engine *engine) {
     NOGUESS_INIT(hint);
     int status = noguess_hint(engine, &position, &hint);
     if (status != NOGUESS_OK) {
-        puts(status == NOGUESS_NO ? "Open any cell: the first is safe." : noguess_message(engine));
+        puts(status != NOGUESS_NO ? noguess_message(engine)
+             : opened             ? "Open any cell that may be safe: a forced guess always is."
+                                  : "Open any cell: the first is safe.");
         return;
     }
     for (int at = 0; at < hint.step_count; at++) {
@@ -92,7 +110,7 @@ static int play(noguess_engine *engine, int64_t seed) {
         } else if (line[0] == 'f') {
             int8_t *face = &view[row * WIDTH + column];
             if (*face < 0) *face = *face == NOGUESS_FLAG ? NOGUESS_COVERED : NOGUESS_FLAG;
-        } else if (!opened && deal(engine, row, column, seed) != NOGUESS_OK) {
+        } else if ((opened ? try_luck : deal)(engine, row, column, seed) != NOGUESS_OK) {
             puts(noguess_message(engine));
             return 2;
         } else if (numbers[row * WIDTH + column] == NOGUESS_MINE) {
@@ -108,6 +126,11 @@ static int play(noguess_engine *engine, int64_t seed) {
 }
 
 int main(int count, char **words) {
+    if (count > 2) luck = strcmp(words[2], "kind") ? NOGUESS_CRUEL : NOGUESS_KIND;
+    if (luck == NOGUESS_CRUEL && strcmp(words[2], "cruel")) {
+        puts("The luck must be kind or cruel.");
+        return 2;
+    }
     size_t size = noguess_workspace_size(WIDTH, HEIGHT);
     void *memory = malloc(size);
     int status =

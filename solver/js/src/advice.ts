@@ -1,10 +1,18 @@
-// `hint` and `probabilities`.
+// `hint`, `deduce`, `probabilities` and `best_guess`.
 
 import type * as api from "../noguess.d.ts";
-import { hasStart, readBoard } from "./board.ts";
+import { boardOf, hasStart, readBoard, recordOfBoard } from "./board.ts";
 import { isSet, optionsIn, secondsIn, trueOrFalse } from "./checks.ts";
 import * as engine from "./engine/calls.ts";
-import { CHECK_FLAGS, COVERED, FLAG, IGNORE_FLAGS, TRUST_FLAGS } from "./engine/interface.ts";
+import {
+  BLANK,
+  CHECK_FLAGS,
+  COVERED,
+  FLAG,
+  IGNORE_FLAGS,
+  REASONS,
+  TRUST_FLAGS,
+} from "./engine/interface.ts";
 import { InputError, NoGuessError } from "./errors.ts";
 import { flagsOf, isCovered, type Position, readPosition, withOpen } from "./position.ts";
 import { recordIn } from "./rows.ts";
@@ -16,41 +24,90 @@ import type { Timeline } from "./wording/setting.ts";
 const DEEPEST = 5; // As a depth, it stands for five constraints or more.
 const EXAMPLE = '{ view: ["01H", "01H"], mines: 1 }';
 
-export function hint(record: unknown, options?: unknown): api.Hint {
-  const question = readQuestion(record, options);
-  const { shape, total, view } = question.position;
+export function hint(record: unknown, given?: unknown): api.Hint | api.CellHint {
+  const { question, options } = readQuestion(record, given, ["cell"]);
+  const { shape } = question.position;
+  if (isSet(options.cell)) return hintAt(question, shape.numberOf(options.cell));
   const found = engine.hint(question);
+  const { proofs } = found;
+  const { new_steps, ...told } = wayOf(question, found, engine.hint);
+  const mines = proofs.length ? proofs.flatMap((it) => it.mines) : engine.deduce(question).mines;
+  return {
+    outcome: outcomeOf(proofs.length > 0),
+    ...told,
+    flags_would_help: !proofs.length && flagsWouldHelp(question),
+    new_steps,
+    mine_cells: shape.cells(sorted(mines)),
+  };
+}
+
+function hintAt(question: engine.Question, cell: number): api.CellHint {
+  const { shape } = question.position;
+  const found = engine.hintCell(question, cell);
+  const last = found.proofs.at(-1);
+  return {
+    outcome: !last ? "undecided" : last.safe.includes(cell) ? "safe" : "mine",
+    cell: shape.cell(cell),
+    ...wayOf(question, found, (checked) => engine.hintCell(checked, cell)),
+    layouts: found.layouts.map((numbers) => recordOfBoard(boardOf(shape, numbers)).rows),
+  };
+}
+
+/** What both kinds of hint say of their steps. `find` finds them again, if flags could matter. */
+function wayOf(question: engine.Question, found: engine.Steps, find: typeof engine.hint) {
+  const { shape, total, view } = question.position;
   const { proofs } = found;
   const steps = stepsOf(question, found);
   const checked = { ...question, flags: CHECK_FLAGS };
   const flagsMatter = proofs.length && question.flags === IGNORE_FLAGS && view.includes(FLAG);
   const sizes = proofs.map((proof) => (proof.pattern ? 2 : proof.clues.length + +proof.usesTotal));
-  const mines = proofs.length ? proofs.flatMap((it) => it.mines) : engine.deduce(question).mines;
   return {
-    outcome: proofs.length ? "safe-move" : "no-safe-move",
     steps,
     wrong_flags: shape.cells(found.wrongFlags),
     depth: proofs.length ? Math.min(DEEPEST, Math.max(...sizes)) : null,
     tells_total: total !== null,
-    flags_would_help: !proofs.length && flagsWouldHelp(question),
-    new_steps: flagsMatter ? stepsOf(checked, engine.hint(checked)) : structuredClone(steps),
-    mine_cells: shape.cells(sorted(mines)),
+    new_steps: flagsMatter ? stepsOf(checked, find(checked)) : structuredClone(steps),
+  };
+}
+
+export function deduce(record: unknown, options?: unknown): api.Deduction {
+  const { question } = readQuestion(record, options);
+  const { shape, total } = question.position;
+  const { safe, mines } = engine.deduce(question);
+  return {
+    outcome: outcomeOf(safe.length > 0),
+    safe_cells: shape.cells(safe),
+    mine_cells: shape.cells(mines),
+    wrong_flags: shape.cells(shared(flagsOf(question.position), safe)),
+    tells_total: total !== null,
+  };
+}
+
+export function bestGuess(record: unknown, options?: unknown): api.Guess {
+  const { question } = readQuestion(record, options);
+  const { shape } = question.position;
+  const chances = chancesIn(question);
+  const { row, column, reason, safety, winChance, wins } = engine.guess(question);
+  const moves = shape.numbers((cell) => (chances[cell] ?? 1) < 1);
+  return {
+    outcome: outcomeOf(safety === 1),
+    cell: [row, column],
+    safety,
+    win_chance: winChance,
+    reason: REASONS[reason + 1],
+    win_chances: moves.every((cell) => wins[cell] !== null)
+      ? moves.map((cell) => ({ cell: shape.cell(cell), win_chance: wins[cell]! }))
+      : null,
   };
 }
 
 export function probabilities(record: unknown, options?: unknown): api.Probabilities {
-  const question = readQuestion(record, options);
-  const { shape, total } = question.position;
-  if (total === null) {
-    throw new InputError(
-      "Chances depend on the mine total, which the position does not state. " +
-        'Give it as "mines", or ask for a hint, which needs only the clues.',
-    );
-  }
-  const chances = engine.probabilities(question);
+  const { question } = readQuestion(record, options);
+  const { shape } = question.position;
+  const chances = chancesIn(question);
   const safe = shape.numbers((cell) => chances[cell] === 0);
   return {
-    outcome: safe.length ? "safe-move" : "no-safe-move",
+    outcome: outcomeOf(safe.length > 0),
     probabilities: shape.inRows(chances),
     safe_cells: shape.cells(safe),
     mine_cells: shape.cells(shape.numbers((cell) => chances[cell] === 1)),
@@ -59,22 +116,39 @@ export function probabilities(record: unknown, options?: unknown): api.Probabili
   };
 }
 
+function outcomeOf(hasSafeCell: boolean): api.Advice["outcome"] {
+  return hasSafeCell ? "safe-move" : "no-safe-move";
+}
+
+function chancesIn(question: engine.Question): (number | null)[] {
+  if (question.position.total !== null) return engine.probabilities(question);
+  throw new InputError(
+    "Chances depend on the mine total, which the position does not state. " +
+      'Give it as "mines", or ask for a hint, which needs only the clues.',
+  );
+}
+
 /** The timeline of the engine's hint for a question. */
-export function timelineOf(question: engine.Question, knownAfter: Int32Array): Timeline {
+export function timelineOf(
+  question: engine.Question,
+  { proofs, knownAfter }: engine.Steps,
+): Timeline {
   const { position, flags, paper = false } = question;
   const { shape, total, view } = position;
   const numbers = view.map((face) => (isCovered(face) ? COVERED : face));
+  for (const cell of proofs.flatMap((it) => it.safe)) numbers[cell] = BLANK; // It is not opened.
   const checked = flags === CHECK_FLAGS ? flagsOf(position) : [];
   const unprovedFlags = checked.filter((flag) => knownAfter[flag] > 0);
   return { shape, total, numbers, knownAfter, paper, unprovedFlags };
 }
 
-function readQuestion(record: unknown, given: unknown): engine.Question {
-  const options = optionsIn(given, ["trust_flags", "timeout"]);
+/** `others` names the options that the caller reads itself. */
+export function readQuestion(record: unknown, given: unknown, others: string[] = []) {
+  const options = optionsIn(given, ["trust_flags", "timeout", ...others]);
   const flags = trueOrFalse(options.trust_flags, "trust_flags") ? TRUST_FLAGS : IGNORE_FLAGS;
   const position = positionIn(record);
   position.shape.checkSize();
-  return { position, flags, seconds: secondsIn(options) };
+  return { question: { position, flags, seconds: secondsIn(options) }, options };
 }
 
 /** A board stands for what its player sees at first. */
@@ -98,10 +172,10 @@ function flagsWouldHelp(question: engine.Question): boolean {
   }
 }
 
-function stepsOf(question: engine.Question, { proofs, knownAfter }: engine.Steps): api.Step[] {
-  const timeline = timelineOf(question, knownAfter);
+function stepsOf(question: engine.Question, found: engine.Steps): api.Step[] {
+  const timeline = timelineOf(question, found);
   const { shape } = timeline;
-  return proofs.map((proof, place) => {
+  return found.proofs.map((proof, place) => {
     const parts = narrate(proof, timeline, place).map((passage) => partOf(passage, shape));
     return {
       clues: shape.cells(proof.clues),

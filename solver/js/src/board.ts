@@ -52,7 +52,8 @@ export function readBoard(value: unknown): Board {
   if (isPuzzle(board)) {
     throw new InputError("A puzzle needs given cells. Pass given: [[row, column], ...].");
   }
-  return board;
+  const origin = originIn(record);
+  return origin?.request?.by === "sample" ? { ...board, origin } : board;
 }
 
 /** The same mines and rules, played from a user's cell or list of givens, or else from its own. */
@@ -66,6 +67,13 @@ export function startedAt(board: Board, start: unknown): Board {
     "The board has no start of its own. Pass start: [row, column], " +
       'or ask verify with start: "any" for every start that works.',
   );
+}
+
+/** One with no start. */
+export function boardOf(shape: Shape, numbers: Int8Array): Board {
+  let mines = 0;
+  for (const number of numbers) mines += +(number === MINE);
+  return { shape, mines, numbers, paper: false, tellsTotal: true };
 }
 
 export function hasStart(board: Board): boolean {

@@ -30,6 +30,13 @@ def board_items(
             yield _taken(item, start, paper, mines)
 
 
+def board_format(format: str | None, as_json: bool) -> str | None:
+    """The format to write boards in, as --format and --json name it."""
+    if as_json and format not in (None, "jsonl"):
+        raise InputError(f"--json is --format jsonl, so it cannot go with --format {format}.")
+    return "jsonl" if as_json else format
+
+
 def _taken(item: Item, start: StartToPlay, paper: bool, mines: int | None) -> Item:
     content = item.content
     try:

@@ -27,10 +27,20 @@ from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import InputError
 from noguess.model.position import Position
-from noguess.views.hints import describe, describe_deduction, fields_of, fields_of_deduction
+from noguess.model.shape import parse_cell
+from noguess.views.hints import (
+    describe,
+    describe_cell,
+    describe_deduction,
+    fields_at_cell,
+    fields_of,
+    fields_of_deduction,
+    outcome_at_cell,
+)
 
 _SPOILER_FREE_KEYS = (*CLASH_KEYS, "tells_total")
 _ALL_KEYS = ("safe_cells", "mine_cells", "wrong_flags", *_SPOILER_FREE_KEYS)
+_CELL_KEYS = ("cell", "steps", "new_steps", "layouts", "wrong_flags", "depth", *_SPOILER_FREE_KEYS)
 _KEYS = (
     "steps",
     "wrong_flags",
@@ -52,6 +62,12 @@ def hint(
     every_cell: Annotated[
         bool, typer.Option("--all", help="List every cell that can be proved, safe or a mine.")
     ] = False,
+    cell: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ROW,COL", help="Prove this cell, or show two layouts that differ there."
+        ),
+    ] = None,
     start: Opening = None,
     move: Move = None,
     index: Index = None,
@@ -63,18 +79,24 @@ def hint(
     format: PositionFormat = None,
     force: Force = False,
 ) -> Status:
-    """Show the easiest way to a safe cell in a position."""
+    """Show the easiest way to a safe cell in a position, or the proof for one cell."""
     check_timeout(timeout)
     if every_cell and spoiler_free:
         raise InputError("--all names the cells that --spoiler-free hides. Drop one of them.")
+    if cell is not None and (every_cell or spoiler_free):
+        other = "--all" if every_cell else "--spoiler-free"
+        raise InputError(f"--cell gives the proof for one cell, so it cannot go with {other}.")
+    asked = None if cell is None else parse_cell(cell, "cell")
     keys = _ALL_KEYS if every_cell else _SPOILER_FREE_KEYS if spoiler_free else _KEYS
+    keys = _CELL_KEYS if asked else keys
 
     def ask(position: Position) -> tuple[hints.Hint | hints.Deduction, dict[str, Any]]:
         if every_cell:
             proved = hints.deduce(position, trust_flags=trust_flags, timeout=timeout)
             return proved, fields_of_deduction(proved)
-        found = hints.hint(position, trust_flags=trust_flags, timeout=timeout)
-        return found, fields_of(found, spoiler_free)  # Finding its new steps may run out of time.
+        found = hints.hint(position, cell=asked, trust_flags=trust_flags, timeout=timeout)
+        # Finding its new steps may run out of time.
+        return found, fields_at_cell(found) if asked else fields_of(found, spoiler_free)
 
     with Report(keys, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
         if report.is_picture and spoiler_free:
@@ -89,6 +111,9 @@ def hint(
             )
             if isinstance(found, hints.Deduction):
                 text = partial(describe_deduction, found)
+            elif asked:
+                outcome, status = outcome_at_cell(found), Status.YES if found else Status.NO
+                text = partial(describe_cell, found, report.is_coloured)
             else:
                 text = partial(describe, found, spoiler_free, report.is_coloured)
             report.add(entry, outcome, fields, text, status, picture=found)

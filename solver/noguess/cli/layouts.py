@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from noguess.cli import console
+from noguess.cli.boards import board_format
 from noguess.cli.options import (
     FirstClick,
     FirstIndex,
@@ -24,7 +25,6 @@ from noguess.cli.status import Status
 from noguess.files.outlines import read_outline
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request, check_indices, choose_seed
-from noguess.model.errors import InputError
 
 
 def layouts(
@@ -51,9 +51,7 @@ def layouts(
         outline=read_outline(outline, spec),
     )
     indices, chosen_seed = check_indices(first_index, count), choose_seed(seed)
-    if as_json and format not in (None, "jsonl"):
-        raise InputError(f"--json is --format jsonl, so it cannot go with --format {format}.")
-    format = "jsonl" if as_json else format
+    format = board_format(format, as_json)
     with board_writer(output, format, force, count=count, shape=request.shape) as writer:
         if seed is None:
             console.say(f"Using --seed {chosen_seed}")

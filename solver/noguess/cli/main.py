@@ -24,9 +24,9 @@ except Exception:
 
 # Each is the function of that name in the module of that name, which returns a Status.
 _BY_TASK = {
-    "Make boards": ("generate", "layouts", "convert"),
+    "Make boards": ("generate", "layouts", "mend", "convert"),
     "Judge boards": ("verify", "rate", "explain"),
-    "Get help with a position": ("hint", "probabilities", "guess", "solve", "click"),
+    "Get help with a position": ("hint", "probabilities", "guess", "solve", "sample", "click"),
     "Study play": ("review", "autoplay", "survey", "positions"),
 }
 COMMANDS = tuple(name for names in _BY_TASK.values() for name in names)

@@ -87,11 +87,11 @@ def all_started(boards: Many, start: Any) -> Many:
     """The boards, each with a safe start or givens: `start` if it is given, or else its own."""
     if isinstance(boards, list):
         return for_each(boards, lambda board: started(board, start))
-    if start is None and (boards.origin or (len(boards) and boards.is_started.all())):
+    if start is None and (boards.origin or len(boards)) and boards.is_started.all():
         return boards
     if start is None:
         raise InputError(
-            'An array holds no starts. Pass start=(row, column), or start="any". '
+            'An array or a sample holds no starts. Pass start=(row, column), or start="any". '
             f"The default start of random_layouts at this size is {boards.shape.centre}."
         )
     cells = [

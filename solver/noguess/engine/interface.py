@@ -36,6 +36,22 @@ EASY, MEDIUM, HARD, EXTREME = range(4)
 PATTERNS: Final = ("1-1", "1-2", "1-2-1", "1-2-2-1")
 FIRST_START, EASIEST_START = range(2)
 CHECK_FLAGS, IGNORE_FLAGS, TRUST_FLAGS = range(3)
+LUCKS: Final = ("plain", "kind", "cruel")
+PLAIN, KIND, CRUEL = range(3)
+# Why a guess was chosen, from the reason -1 on.
+REASONS: Final = (
+    "No layout that fits has a mine there, so no guess is needed.",
+    "No later clue can reach this part of the board, so it must be guessed some "
+    "time. Every way to play it was tried, and none clears it more often.",
+    "Every way to play on was tried, and none wins more often.",
+    "If it is a mine, it is half of a 50:50 that no clue can ever split. So trying it "
+    "now costs nothing, and may show something.",
+    "Of the safer cells, it has the best balance of safety and of what its number "
+    "may lead to. This is an estimate: there are too many layouts to try every way to play on.",
+    "The most promising cells were each played out on every layout that fits, "
+    "and it won the most. This is an estimate: later guesses simply took the safest cell.",
+    "No cell is safer, and looking further ahead was of no help here.",
+)
 
 # The width, the height and the mines.
 PRESETS: Final = {
@@ -86,6 +102,8 @@ STEPS = struct(
 )
 POSITION = struct((_INT, "size mines"), *_SHAPE, (_INT, "flags paper"), (_POINTER, "view"))
 CHOICE = struct((_INT, "size row column reason"), (_FLOAT, "safety win_chance"))
+DRAW = struct((_INT, "size count"), (_LONG, "seed index"))
+CLICK = struct((_INT, "size luck row column"), (_LONG, "seed index"))
 
 # A `noguess_engine`, which lies at the start of its workspace. Only Python's binding looks inside.
 ENGINE = struct(
@@ -118,4 +136,6 @@ STRUCTS: Final = {
     "steps": STEPS,
     "position": POSITION,
     "choice": CHOICE,
+    "draw": DRAW,
+    "click": CLICK,
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.arrays import fill
 from noguess.engine.board import new_layout
 from noguess.engine.counting.settling import CLASHES, settle, take_out_decided
 from noguess.engine.interface import (
@@ -17,6 +18,7 @@ from noguess.engine.interface import (
     IS_SAFE,
     POSITION,
     TRUST_FLAGS,
+    UNPROVED,
     UNSET,
     Engine,
 )
@@ -83,6 +85,17 @@ def is_covered(position: Position, cell: int) -> bool:
 
 
 @entry_point
+def read_covered_cell(position: Position, row: int, column: int) -> int:
+    """The number of a caller's cell."""
+    shape = position.shape
+    if not (0 <= row < shape.height and 0 <= column < shape.width):
+        refuse(shape.engine, "The cell {},{} is off the board.", row, column)
+    if not is_covered(position, row * shape.width + column):
+        refuse(shape.engine, "The cell {},{} is already open. Pick a covered one.", row, column)
+    return row * shape.width + column
+
+
+@entry_point
 def show_all(position: Position) -> int:
     """Fill `shown` with every clue, less any trusted flags. Returns the mines left, or CLASHES."""
     for cell, seen in enumerate(position.faces):
@@ -91,6 +104,35 @@ def show_all(position: Position) -> int:
     if not position.trusts_flags:
         return position.mines
     return take_out_decided(position.shape, position.layout, position.shown, position.mines)
+
+
+@entry_point
+def show_supposing(position: Position, cell: int, kind: int) -> int:
+    """The same, with a cell taken to be IS_SAFE or IS_MINE. The flags must not clash."""
+    mines = show_all(position)
+    fill(position.layout, UNPROVED)
+    position.layout[cell] = kind
+    return take_out_decided(position.shape, position.layout, position.shown, mines)
+
+
+@entry_point
+def write_layout(position: Position, safe_cell: int, numbers: NDArray[np.int8]) -> None:
+    """Write `layout` as a board's numbers.
+
+    It says nothing of covered cells that were taken out of the view. Those are mines, but for
+    `safe_cell`, which may be NO_CELL.
+    """
+    cells, neighbours = len(position.faces), position.shape.neighbours
+    for cell in range(cells):
+        is_safe = position.layout[cell] == IS_SAFE or cell == safe_cell
+        numbers[cell] = COVERED if is_covered(position, cell) and not is_safe else 0
+    for cell in range(cells):
+        if numbers[cell] == COVERED:
+            for other in neighbours[cell]:
+                if other < cells:
+                    numbers[other] += numbers[other] != COVERED
+    for hole in position.shape.holes:
+        numbers[hole] = BLANK
 
 
 @entry_point
@@ -108,13 +150,13 @@ def fit_layout(position: Position, mines: int) -> bool:
     for cell in range(len(layout)):
         left -= layout[cell] == IS_MINE
     for cell in range(len(layout)):
-        if left > 0 and layout[cell] == IS_SAFE and _is_interior(shape, shown, cell):
+        if left > 0 and layout[cell] == IS_SAFE and is_interior(shape, shown, cell):
             layout[cell], left = IS_MINE, left - 1
     return left == 0 or settle(shape, ANY_LAYOUT, shown, mines, layout)
 
 
 @inlined
-def _is_interior(shape: Shape, shown: NDArray[np.int8], cell: int) -> bool:
+def is_interior(shape: Shape, shown: NDArray[np.int8], cell: int) -> bool:
     found = True
     for other in shape.neighbours[cell]:
         found &= other == len(shown) or shown[other] < 0

@@ -11,11 +11,12 @@ from noguess.binding.structs import Struct
 from noguess.binding.workspace import Engine
 from noguess.deduction.analysis import ask_about
 from noguess.deduction.last_resort import engine_for
-from noguess.engine.interface import OK, PATTERNS, STEP, STEPS, UNSET
+from noguess.engine.interface import COVERED, OK, PATTERNS, STEP, STEPS, UNSET
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline
+from noguess.model.packing import pack
 from noguess.model.position import Position
-from noguess.model.shape import shape_of
+from noguess.model.shape import Cell, shape_of
 
 
 class Move(NamedTuple):
@@ -34,7 +35,7 @@ class Found(NamedTuple):
     moves: Iterator[Move]  # Made as they are read, since a large board has very many.
     known_after: NDArray[np.int32]  # For each cell, how many of the moves it took, or NEVER.
     wrong_flags: list[int]
-    is_success: bool  # Whether they finish the board, or reach a safe cell.
+    is_success: bool  # Whether they finish the board, or reach a safe cell or the one asked about.
 
 
 def solution_of(board: Board, deadline: Deadline) -> Found:
@@ -52,6 +53,22 @@ def way_to_a_safe_cell(position: Position, flags: int, deadline: Deadline) -> Fo
     with engine_for(shape, deadline) as engine:
         status = ask_about(engine, "hint", position, structs.of_position(position, flags), steps)
         return _read(engine, status, steps, shape.size)
+
+
+def way_to(
+    cell: Cell, position: Position, flags: int, deadline: Deadline
+) -> tuple[Found, tuple[Board, ...]]:
+    """If there is none, it gives two layouts: one where the cell is safe, and one where not."""
+    steps, shape = structs.struct(STEPS), shape_of(position)
+    given, numbers = structs.of_position(position, flags), np.empty((2, shape.size), np.int8)
+    deadline.check()
+    with engine_for(shape, deadline) as engine:
+        status = ask_about(engine, "hint_cell", position, given, *cell, steps, numbers)
+        found = _read(engine, status, steps, shape.size)
+    if found.is_success:
+        return found, ()
+    packed = pack(shape, numbers.reshape(2, shape.height, shape.width) == COVERED)
+    return found, tuple(Board(shape, each.tobytes(), None) for each in packed)
 
 
 def _read(engine: Engine, status: int, steps: Struct, cells: int) -> Found:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from noguess.deduction.analysis import deduced, flags_code, flags_give_a_safe_cell
-from noguess.engine.interface import CHECK_FLAGS, IS_MINE, IS_SAFE, NEVER
-from noguess.explaining.found import way_to_a_safe_cell
+from noguess.engine.interface import BLANK, CHECK_FLAGS, IS_MINE, IS_SAFE
+from noguess.explaining.found import way_to, way_to_a_safe_cell
 from noguess.explaining.steps import Step, Timeline, steps_of
+from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import yes_or_no
 from noguess.model.notebook import Drawable
@@ -23,6 +24,10 @@ class Hint(Drawable):
     The last of the `steps` has the safe cell, and those before it prove the mines that it rests on.
     `wrong_flags` are the flags on cells that can be proved to be safe. `flags_would_help` is true
     if there is no safe cell, but there would be one if the flags were trusted.
+
+    A hint about one `cell` has just the steps that it depends on, and the last proves it safe or a
+    mine. If it cannot be proved, the hint is false and has two `layouts` that fit: the cell is safe
+    in the first, and a mine in the second.
     """
 
     position: Position = field(repr=False)
@@ -31,18 +36,21 @@ class Hint(Drawable):
     flags_would_help: bool = field(default=False, repr=False, compare=False)
     _mines: frozenset[Cell] | None = field(default=None, repr=False, compare=False)
     _timeout: float | None = field(default=DEFAULT_TIMEOUT, repr=False, compare=False)
+    cell: Cell | None = field(default=None, repr=False)
+    layouts: tuple[Board, ...] = field(default=(), repr=False, compare=False)
 
     @cached_property
     def new_steps(self) -> tuple[Step, ...]:
         """The easiest way once the flags that can be proved right count as found."""
         if not self.steps or self.position.flags <= self.steps[0].position.flags:
             return self.steps
-        return _way(self.position, CHECK_FLAGS, Deadline(check_timeout(self._timeout)))[0]
+        deadline = Deadline(check_timeout(self._timeout))
+        return _way(self.position, self.cell, CHECK_FLAGS, deadline)[0]
 
     @property
     def mine_cells(self) -> frozenset[Cell]:
         """The mines that its steps prove or, if there is no safe cell, all that can be proved."""
-        if self.steps:
+        if self.steps or self.cell:
             return frozenset().union(*(step.mine_cells for step in self.steps))
         if self._mines is None:  # An earlier release did not keep them.
             return deduction_in(self.position, Deadline(DEFAULT_TIMEOUT)).mine_cells
@@ -68,6 +76,9 @@ class Hint(Drawable):
 
     def __str__(self) -> str:
         lines = list(map(str, self.new_steps)) or ["No cell can be proved to be safe."]
+        if self.cell and not self:
+            row, column = self.cell
+            lines = [f"({row},{column}) is safe in one layout that fits, and a mine in another."]
         if not self and (mines := sorted(self.mine_cells - self.position.flags)):
             cells = listed([f"({row},{column})" for row, column in mines], "cell")
             lines[0] += f" {cells} must be {'mines' if len(mines) > 1 else 'a mine'}."
@@ -98,12 +109,15 @@ def hint(
     position: PositionLike,
     mines: int | None = None,
     *,
+    cell: Cell | None = None,
     shape: ShapeLike = None,
     legend: str | None = None,
     trust_flags: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Hint:
     """Find the easiest way to a safe cell. Flags are checked, unless `trust_flags` is set.
+
+    With a covered `cell`, find why that one is safe or a mine, or two layouts that differ there.
 
     `position` is a `Position`, typed text or its rows, or an array of numbers with -1 at the
     covered cells. `mines` is the total, if known, and `shape` is as for `Position`. `legend` says
@@ -112,29 +126,37 @@ def hint(
     """
     deadline, trust_flags = Deadline(check_timeout(timeout)), yes_or_no(trust_flags, "trust_flags")
     with reading(position, mines, shape, legend) as seen:
-        return hint_in(seen, deadline, trust_flags)
+        if cell is None:
+            return hint_in(seen, deadline, trust_flags)
+        cell = shape_of(seen).check(cell)
+        steps, wrong_flags, layouts = _way(seen, cell, flags_code(trust_flags), deadline)
+        return Hint(seen, steps, wrong_flags, _timeout=deadline.seconds, cell=cell, layouts=layouts)
 
 
 def hint_in(position: Position, deadline: Deadline, trust_flags: bool = False) -> Hint:
-    steps, wrong_flags = _way(position, flags_code(trust_flags), deadline)
+    steps, wrong_flags, _ = _way(position, None, flags_code(trust_flags), deadline)
     would_help = not (steps or trust_flags) and flags_give_a_safe_cell(position, deadline)
     proved_mines = None if steps else deduction_in(position, deadline, trust_flags).mine_cells
     return Hint(position, steps, wrong_flags, would_help, proved_mines, deadline.seconds)
 
 
 def _way(
-    position: Position, flags: int, deadline: Deadline
-) -> tuple[tuple[Step, ...], frozenset[Cell]]:
-    """The steps to a safe cell, and the flags that are wrong."""
-    found, shape = way_to_a_safe_cell(position, flags, deadline), shape_of(position)
-    moves = list(found.moves)
-    for cell in moves[-1].safe if moves else ():
-        found.known_after[cell] = NEVER  # What it shows is not known.
-    timeline = Timeline(shape, position.mines, position.numbers, found.known_after)
+    position: Position, cell: Cell | None, flags: int, deadline: Deadline
+) -> tuple[tuple[Step, ...], frozenset[Cell], tuple[Board, ...]]:
+    """The steps to this cell or else to a safe one, the flags that are wrong, and any layouts."""
+    found, layouts = (
+        way_to(cell, position, flags, deadline)
+        if cell
+        else (way_to_a_safe_cell(position, flags, deadline), ())
+    )
+    moves, shape, shown = list(found.moves), shape_of(position), position.numbers.ravel()
+    for safe in (safe for move in moves for safe in move.safe):
+        shown[safe] = BLANK  # What it shows is not known.
+    timeline = Timeline(shape, position.mines, shown, found.known_after)
     if flags == CHECK_FLAGS:
         numbers = map(shape.number, position.flags)
         timeline.unproved_flags = frozenset(flag for flag in numbers if found.known_after[flag])
-    return steps_of(moves, shape, timeline), frozenset(map(shape.cell, found.wrong_flags))
+    return steps_of(moves, shape, timeline), frozenset(map(shape.cell, found.wrong_flags)), layouts
 
 
 def deduce(

@@ -47,7 +47,9 @@ def _header(board: Board) -> str:
     if origin := origin_of(board):
         words += [f"seed={origin.seed} index={INDEX} method={origin.method}"]
         words += [] if origin.proposals is None else [f"proposals={origin.proposals}"]
-        if not origin.filters.puzzle:
+        if origin.derivation:
+            words += [str(origin.derivation)]
+        elif not origin.filters.puzzle:
             words += [f"start-rule={origin.start}"] if isinstance(origin.start, str) else []
             words += [f"first-click={origin.first_click}"]
         words += [str(origin.filters), f"release={origin.release}"]

@@ -18,10 +18,10 @@ from noguess.model.shape import Mask
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Batch(Sequence[Board], Drawable):
-    """A sequence of boards, as `generate_many` returns it."""
+    """A sequence of boards, as `generate_many` and `sample` return it."""
 
     _boards: PackedBoards
-    _mines: int
+    _mines: int | None  # None if it varies.
 
     @property
     def layouts(self) -> Mask:
@@ -30,7 +30,7 @@ class Batch(Sequence[Board], Drawable):
 
     @property
     def starts(self) -> NDArray[np.int32]:
-        """A new (count, 2) array of each board's start, as row and column; -1 if it has givens."""
+        """A new (count, 2) array of each board's start, as row and column; -1 if it has none."""
         starts = self._boards.starts[:, None]
         return np.where(starts < 0, starts, np.hstack(np.divmod(starts, self._boards.shape.width)))
 
@@ -68,7 +68,8 @@ class Batch(Sequence[Board], Drawable):
         return boards.shape, boards.rules, boards.words.tobytes(), boards.given_cells.tobytes()
 
     def __repr__(self) -> str:
-        spec = self._boards.shape.spec(self._mines)
+        shape = self._boards.shape
+        spec = shape if self._mines is None else shape.spec(self._mines)
         return f"<Batch of {len(self):,} boards, {spec}, seed {self.seed}>"
 
     def __setstate__(self, state: dict[str, Any]) -> None:

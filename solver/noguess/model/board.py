@@ -171,6 +171,18 @@ class Board(Drawable):
         """The length of the walk that made it, if one did."""
         return self._origin.proposals if self._origin else None
 
+    @property
+    def added(self) -> tuple[Cell, ...]:
+        """The givens that `mend` added, if it made this board."""
+        derivation = self._origin and self._origin.derivation
+        return derivation.added if derivation else ()
+
+    @property
+    def moved(self) -> tuple[tuple[Cell, Cell], ...]:
+        """The mines that `mend` moved, if it made this board: each from one cell to another."""
+        derivation = self._origin and self._origin.derivation
+        return derivation.moved if derivation else ()
+
     def __str__(self) -> str:
         return "\n".join(self.rows)
 

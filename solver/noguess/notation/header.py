@@ -62,8 +62,15 @@ def record_in(header: str) -> dict[str, Any]:
         "no_total": " no-total" in header,
         "every_opening": " every-opening" in header,
         "puzzle": fields.get("puzzle"),
+        "by": fields.get("by"),
+        "added": _cells_in(fields.get("added", "")),
+        "moved": [_cells_in(move) for move in fields.get("moved", "").split(";") if move],
     }
     return record
+
+
+def _cells_in(text: str) -> list[list[int]]:
+    return [list(map(int, cell)) for cell in re.findall(r"(\d{1,9}),(\d{1,9})", text, re.ASCII)]
 
 
 def _flag(fields: dict[str, str], key: str, default: bool) -> bool:

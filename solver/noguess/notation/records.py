@@ -83,7 +83,9 @@ def _board(record: Mapping[str, Any]) -> Board:
         tells_total=record.get("tells_total", True),
     )
     _check(record, "rows", width=board.width, height=board.height, mines=board.mines)
-    return board if beginning is None else with_origin(board, Origin.from_fields(record))
+    origin = Origin.from_fields(record)
+    is_sampled = origin and origin.derivation and origin.derivation.by == "sample"
+    return board if beginning is None and not is_sampled else with_origin(board, origin)
 
 
 def _beginning(record: Mapping[str, Any]) -> Any:

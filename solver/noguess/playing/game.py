@@ -4,15 +4,15 @@ import importlib
 import os
 import threading
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.interface import COVERED
+from noguess.engine.interface import COVERED, LUCKS
 from noguess.generation.boards import generate
 from noguess.generation.methods import always_rejects, refuse_impossible, resolve
 from noguess.generation.ordinary import draw_boards
@@ -27,18 +27,30 @@ from noguess.generation.request import (
 )
 from noguess.model.board import Board, started
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
-from noguess.model.errors import InputError, yes_or_no
+from noguess.model.errors import InputError, one_of, yes_or_no
 from noguess.model.notebook import svg_of
 from noguess.model.position import Position, position_of
 from noguess.model.revealing import numbers_in_play, open_at_first, reveal
 from noguess.model.shape import Cell, as_graph, shape_of
 from noguess.model.starts import Beginning, StartToMake
 from noguess.parallel.pool import check_workers
+from noguess.playing.luck import Luck
 
 # Keywords of a game that have no bearing on its method.
-_IGNORED_BY_WARM_UP = ("seed", "index", "workers", "timeout", "no_guess")
+_IGNORED_BY_WARM_UP = ("seed", "index", "workers", "timeout", "no_guess", "luck")
 _SECONDS_TO_WARM_UP = 2
 _MOST_STARTS = 1024  # `resolve` remembers only some thousands.
+
+
+class _Move(NamedTuple):
+    """A move that changed something, and all that it takes to undo it. Cells are by number."""
+
+    name: str  # That of its method.
+    cell: int
+    board: Board | None  # As it was before.
+    opened: list[int]
+    toggled: list[int]  # The flags that it put on or took off.
+    forced: list[int]  # Its clicks that were forced guesses.
 
 
 class Game:
@@ -51,6 +63,11 @@ class Game:
     paper, any other cell shows no number when it is opened.
 
     With `no_guess=False` the mines are ordinary: those of `random_layouts`, which may need guesses.
+
+    `luck` says what a click finds on a cell that cannot be proved. With "kind" or "cruel", it is
+    safe if no cell can be proved safe. If one can, "kind" leaves it as dealt and "cruel" makes it a
+    mine. The layout is then drawn again, evenly among those that fit. Such a game has ordinary
+    mines, unless it is given a board, `no_guess=True`, a puzzle, a method or a filter.
 
     Each move is atomic, so threads may share a game. Once it is won or lost, moves do nothing.
     """
@@ -65,7 +82,8 @@ class Game:
         index: int = 0,
         workers: int | None = None,
         timeout: float | None = DEFAULT_TIMEOUT,
-        no_guess: bool = True,
+        no_guess: bool | None = None,
+        luck: str = "plain",
         **keywords: Unpack[RequestKeywords],
     ) -> None:
         asked = REQUEST_DEFAULTS | keywords
@@ -73,40 +91,54 @@ class Game:
         self._locks: dict[int, threading.RLock] = {}
         self._board: Board | None = None
         self._exploded: tuple[Cell, ...] = ()
+        self._history: list[_Move] = []
+        self._options: dict[str, Any] | None = None  # If the first click is to place the mines.
+        is_plain = one_of(luck, "luck", LUCKS) == "plain"
+        chosen = choose_seed(seed), check_indices(index, 1).start, check_timeout(timeout)
+        self._luck = Luck(str(luck), *chosen)
         if isinstance(spec, Board):
             defaults = REQUEST_DEFAULTS | {"seed": None, "index": 0}
-            given = {**asked, "seed": seed, "index": index}
+            given = {**asked, "seed": seed, "index": index} if is_plain else asked
             unset = (
                 isinstance(it, Hashable) and it == defaults.get(key) for key, it in given.items()
             )
             if not all(unset):
-                raise InputError("A ready board has its mines, so it takes no option but `start`.")
+                raise InputError(
+                    "A ready board has its mines, so it takes no option but `start`, or `luck` "
+                    "and its `seed`."
+                )
             self._shape, self._mines = shape_of(spec), spec.mines
             self._set_board(spec if start is None else started(spec, start))
         else:
             # Refuse now a request that would fail from every first click.
             waits = start is None and puzzle is None
             request = Request.parse(spec, "each" if waits else start, **asked)
+            is_special = bool(puzzle or request.filters or request.method != "auto")
+            no_guess = (is_plain or is_special) if no_guess is None else no_guess
             if yes_or_no(no_guess, "no_guess"):
                 refuse_impossible(request)
-            elif puzzle or request.filters or request.method != "auto":
+            elif is_special:
                 raise InputError(
                     "Ordinary mines are placed at random, so with no_guess=False there is no "
                     "puzzle, method, difficulty or other filter to ask for."
                 )
             self._shape, self._mines = request.shape, request.mines
-            self._options: dict[str, Any] = {
+            options: dict[str, Any] = {
                 "spec": spec,
                 **asked,
                 "outline": request.shape.outline,  # A copy, which the caller cannot change.
-                "seed": choose_seed(seed),
-                "index": check_indices(index, 1).start,
+                "seed": self._luck.seed,
+                "index": self._luck.index,
                 "workers": workers if workers is None else check_workers(workers),
-                "timeout": check_timeout(timeout),
+                "timeout": self._luck.timeout,
                 "no_guess": no_guess,
             }
-            if not waits:
-                self._set_board(_make_board(start=start, **self._options))
+            if waits:
+                self._options = options
+            else:
+                self._set_board(_make_board(start=start, **options))
+        if not is_plain and self._board and not self._board.tells_total:
+            raise InputError(f'luck="{luck}" keeps to the mine total, which this puzzle hides.')
         self._covered = np.ones(self._shape.size, np.bool_)
         self._flagged = np.zeros(self._shape.size, np.bool_)
         if self._board and self._board.given:
@@ -116,36 +148,69 @@ class Game:
     def open(self, cell: Cell) -> list[Cell]:
         """Open a cell, and return the safe cells that this opened, nearest first.
 
-        A flagged or open cell is left alone. If the first click raises, as it does when it runs out
-        of time, the game is as it was before.
+        A flagged or open cell is left alone. If a move raises, as it does when it runs out of time,
+        the game is as it was before.
         """
-        cell = self._shape.check(cell)
+        number = self._shape.number(self._shape.check(cell))
         with self._lock:
-            number = self._shape.number(cell)
-            if self._board is None and not self._flagged[number]:
-                self._set_board(_make_board(start=cell, **self._options))
-            return self._open_all([number])
+            return self._play("open", number, [number])
 
     def flag(self, cell: Cell, flagged: bool | None = None) -> bool:
         """Toggle a covered cell's flag, or set it to `flagged`. Returns whether it now has one."""
         number = self._shape.number(self._shape.check(cell))
         flagged = None if flagged is None else yes_or_no(flagged, "flagged")
         with self._lock:
-            if self._covered[number] and not self._is_over():
-                self._flagged[number] = not self._flagged[number] if flagged is None else flagged
+            if self._covered[number] and flagged != self._flagged[number] and not self._is_over():
+                self._flagged[number] ^= True
+                self._history.append(_Move("flag", number, self._board, [], [number], []))
             return bool(self._flagged[number])
 
     def chord(self, cell: Cell) -> list[Cell]:
         """If an open number has that many flags around it, open its other neighbours.
 
-        Returns the safe cells that this opened. A wrong flag loses the game.
+        Returns the safe cells that this opened. A wrong flag loses the game, unless luck saves it:
+        with luck, a chord is just its clicks, in reading order.
         """
         number = self._shape.number(self._shape.check(cell))
         around = self._shape.around(number)
         with self._lock:
             if self._covered[number] or self._flagged[around].sum() != self._numbers[number]:
                 return []
-            return self._open_all(around)
+            return self._play("chord", number, around if self._is_plain else sorted(around))
+
+    def undo(self) -> bool:
+        """Take back the last of the `moves`, even one that ended the game. False if there is none.
+
+        The layout goes back too, so the same move would turn out the same again.
+        """
+        with self._lock:
+            if not self._history:
+                return False
+            self._take_back(self._history.pop())
+            return True
+
+    @property
+    def moves(self) -> tuple[tuple[str, Cell], ...]:
+        """Those that changed something, as in ("open", (3, 4)). With `seed`, they replay it."""
+        with self._lock:
+            return tuple((move.name, self._shape.cell(move.cell)) for move in self._history)
+
+    @property
+    def forced_guesses(self) -> tuple[Cell, ...] | None:
+        """The cells that were clicked when none was provably safe. Plain games do not look."""
+        with self._lock:
+            forced = (self._shape.cell(cell) for move in self._history for cell in move.forced)
+            return None if self._is_plain else tuple(forced)
+
+    @property
+    def luck(self) -> str:
+        return self._luck.name
+
+    @property
+    def seed(self) -> int | None:
+        """The one that was given or chosen. A plain game of a ready board has the board's."""
+        with self._lock:
+            return self._board.seed if self._is_plain and self._board else self._luck.seed
 
     @property
     def started(self) -> bool:
@@ -196,7 +261,9 @@ class Game:
         with self._lock:
             board = self._board
             return {
-                "options": None if board else self._options,
+                "options": self._options,
+                "luck": tuple(self._luck),
+                "history": list(map(tuple, self._history)),
                 "board": board,
                 "covered": np.packbits(self._covered).tobytes(),
                 "flagged": np.packbits(self._flagged).tobytes(),
@@ -205,6 +272,9 @@ class Game:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Game.__init__(self, **(state["options"] or {"spec": state["board"]}))
+        self._set_board(state["board"])
+        self._luck = Luck(*state.get("luck", self._luck))  # Up to release 0.3 there was none.
+        self._history = [_Move(*move) for move in state.get("history", ())]
         for name, cells in (("covered", self._covered), ("flagged", self._flagged)):
             cells[:] = np.unpackbits(np.frombuffer(state[name], np.uint8), count=len(cells))
         self._opened = int(np.count_nonzero(~self._covered))
@@ -216,9 +286,14 @@ class Game:
         process = os.getpid()
         return self._locks.get(process) or self._locks.setdefault(process, threading.RLock())
 
-    def _set_board(self, board: Board) -> None:
-        self._numbers = numbers_in_play(board)
-        self._is_zero = self._numbers == 0
+    @property
+    def _is_plain(self) -> bool:
+        return self._luck.name == "plain"
+
+    def _set_board(self, board: Board | None) -> None:
+        if board and board is not self._board:
+            self._numbers = numbers_in_play(board)
+            self._is_zero = self._numbers == 0
         self._board = board
 
     def _shown(self) -> NDArray[np.int8]:
@@ -228,19 +303,45 @@ class Game:
     def _is_over(self) -> bool:
         return self.won or self.lost
 
-    def _open_all(self, numbers: Iterable[int]) -> list[Cell]:
+    def _play(self, name: str, cell: int, clicks: list[int]) -> list[Cell]:
         if self._is_over():
             return []
-        opened: list[Cell] = []
-        for number in [number for number in numbers if not self._flagged[number]]:
-            if self._numbers[number] == COVERED:
-                self._exploded += (self._shape.cell(number),)
-            elif self._covered[number]:
-                revealed = reveal(self._shape, self._is_zero, self._covered, number)
-                self._flagged[revealed] = False  # A zero has shown these flags to be wrong.
-                opened += self._shape.cells(revealed)
-        self._opened += len(opened)
-        return opened
+        move = _Move(name, cell, self._board, [], [], [])
+        try:
+            for click in [click for click in clicks if not self._flagged[click]]:
+                if self._covered[click] and (self._is_plain or not self._is_over()):
+                    self._click(click, move)
+        except BaseException:
+            self._take_back(move)
+            raise
+        if move.opened or self._exploded:
+            self._history.append(move)
+        return [divmod(number, self._shape.width) for number in move.opened]
+
+    def _click(self, number: int, move: _Move) -> None:
+        board, cell = self._board, self._shape.cell(number)
+        if board is None:
+            self._set_board(_make_board(start=cell, **self._options or {}))
+        elif not self._is_plain and (self._opened or cell != board.start):  # A start is safe.
+            redrawn, is_forced = self._luck.decide(board, self._numbers, self._shown(), cell)
+            self._set_board(redrawn)
+            move.forced.extend([number] * is_forced)
+        if self._numbers[number] == COVERED:
+            self._exploded += (cell,)
+            return
+        revealed = reveal(self._shape, self._is_zero, self._covered, number)
+        move.opened.extend(revealed.tolist())
+        self._opened += len(revealed)
+        if len(revealed) > 1:  # A zero may have shown some flags to be wrong.
+            move.toggled.extend(revealed[self._flagged[revealed]].tolist())
+            self._flagged[revealed] = False
+
+    def _take_back(self, move: _Move) -> None:
+        self._set_board(move.board)
+        self._covered[move.opened] = True
+        self._flagged[move.toggled] ^= True
+        self._opened -= len(move.opened)
+        self._exploded = ()
 
 
 def _make_board(no_guess: bool, **options: Any) -> Board:

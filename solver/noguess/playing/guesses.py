@@ -11,27 +11,12 @@ import numpy as np
 from noguess.binding import structs
 from noguess.deduction.analysis import flags_code
 from noguess.deduction.last_resort import engine_for
-from noguess.engine.interface import CHOICE
+from noguess.engine.interface import CHOICE, REASONS
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import yes_or_no
 from noguess.model.shape import Cell, ShapeLike, shape_of
 from noguess.notation.positions import PositionLike, reading
 from noguess.probability.probabilities import Probabilities, chances_in, trusts_flags
-
-# In the order of `noguess.h`.
-_REASONS = (
-    "No layout that fits has a mine there, so no guess is needed.",
-    "No later clue can reach this part of the board, so it must be guessed some "
-    "time. Every way to play it was tried, and none clears it more often.",
-    "Every way to play on was tried, and none wins more often.",
-    "If it is a mine, it is half of a 50:50 that no clue can ever split. So trying it "
-    "now costs nothing, and may show something.",
-    "Of the safer cells, it has the best balance of safety and of what its number "
-    "may lead to. This is an estimate: there are too many layouts to try every way to play on.",
-    "The most promising cells were each played out on every layout that fits, "
-    "and it won the most. This is an estimate: later guesses simply took the safest cell.",
-    "No cell is safer, and looking further ahead was of no help here.",
-)
 
 
 @dataclass(frozen=True)
@@ -81,6 +66,6 @@ def guess_from(found: Probabilities, deadline: Deadline) -> Guess:
         (choice("row"), choice("column")),
         choice("safety"),
         None if isnan(choice("win_chance")) else choice("win_chance"),
-        _REASONS[choice("reason") + 1],
+        REASONS[choice("reason") + 1],
         None if np.isnan(wins[moves]).any() else by_cell,
     )

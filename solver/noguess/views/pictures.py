@@ -117,6 +117,9 @@ def _hint(hint: Hint) -> Canvas:
     scenes, steps = list(of_hint(hint)), hint.new_steps
     if len(scenes) == 1 and not any(map(is_long, steps)):
         return single(cropping.to_fit(scenes[0], *_PREVIEW))
+    if hint.layouts:
+        scenes = [cropping.to_fit(scene, *_PREVIEW) for scene in scenes]
+        return gallery(scenes, "Two layouts that fit", "They are the same at every unmarked cell.")
     close_ups = chain.from_iterable(map(part_by_part, steps, map(_close_up, scenes)))
     title = f"A hint in {counted(len(steps), 'step')}"
     return gallery(list(close_ups), title, size_of(hint.position))

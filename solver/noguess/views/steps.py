@@ -7,6 +7,7 @@ from noguess.explaining.hints import Hint
 from noguess.explaining.parts import Part
 from noguess.explaining.steps import Step, unproved_flags_of
 from noguess.model.board import Board
+from noguess.model.position import cells_where
 from noguess.views.depict import of_position, of_proved_position, with_beginning
 from noguess.views.parts import diagram_of
 from noguess.views.scene import Mark, Scene
@@ -52,13 +53,25 @@ def part_by_part(step: Step, whole: Scene) -> list[Scene]:
 
 
 def of_hint(hint: Hint) -> Iterator[Scene]:
-    """A scene for each of its new steps, or one of the mines if there is no safe cell."""
-    if not hint:
+    """A scene for each of its new steps, or else for its layouts or the mines that it has."""
+    if hint.layouts:
+        yield from of_layouts(hint)
+    elif not hint:
         scene = replace(of_position(hint.position), title="No hint", caption=str(hint))
         yield scene.marking(hint.mine_cells - hint.position.flags, Mark.MINE)
     for number, step in enumerate(hint.new_steps, 1):
         scene = of_step(step, f"Step {number}" if len(hint.new_steps) > 1 else "Hint")
         yield scene.marking(hint.wrong_flags if step.safe_cells else (), Mark.SAFE, face="F")
+
+
+def of_layouts(hint: Hint) -> Iterator[Scene]:
+    """The two layouts that differ at a hint's cell, each shown only where they differ."""
+    assert hint.cell
+    (row, column), (safe, mined) = hint.cell, (board.layout for board in hint.layouts)
+    for own, other, kind in ((safe, mined, "safe"), (mined, safe, "a mine")):
+        scene = replace(of_position(hint.position), title=f"If ({row},{column}) is {kind}")
+        scene = scene.marking(cells_where(hint.position, own & ~other), Mark.MINE, face="H")
+        yield scene.marking(cells_where(hint.position, other & ~own), Mark.SAFE, face="H")
 
 
 def _of_part(parts: Sequence[Part], place: int, scene: Scene) -> Scene:

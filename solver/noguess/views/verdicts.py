@@ -11,6 +11,8 @@ from noguess.views.scene import Mark
 from noguess.views.words import beginning_of, counted, named
 
 _MOST_CELLS_NAMED = 40
+_MEND = "noguess mend can make it no-guess, by opening more cells or with --by moves."
+_MEND_ON_PAPER = "Given its mines, noguess mend --paper can add the clues that it lacks."
 
 
 def fields_of(verdict: Verdict) -> dict[str, Any]:
@@ -41,7 +43,8 @@ def _in_words(verdict: Verdict, colour: bool) -> str:
     where = start if starts is None else f"every start; the best opening is at {start}"
     count = "1 cell is" if len(undecided) == 1 else f"{len(undecided):,} cells are"
     lines = [f"needs-guess from {where}", f"{count} undecided: {cells}"]
-    return "\n  ".join([*lines, *_stuck(verdict, colour)])
+    advice = _MEND_ON_PAPER if verdict.board.paper else _MEND
+    return "\n  ".join([*lines, *_stuck(verdict, colour), advice])
 
 
 def _stuck(verdict: Verdict, colour: bool) -> list[str]:

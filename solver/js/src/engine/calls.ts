@@ -1,15 +1,22 @@
 // The functions of `noguess.h`, on our values. Cells are by number.
 
 import type { Board } from "../board.ts";
+import { InputError } from "../errors.ts";
 import type { Position } from "../position.ts";
 import type { Request } from "../request.ts";
 import type { Shape } from "../shape.ts";
 import {
   BOARD,
+  CHOICE,
+  CLASH,
+  CLICK,
+  DRAW,
+  FLAG,
   GAVE_UP,
   IS_MINE,
   IS_SAFE,
   LATTICES,
+  NO,
   PATTERNS,
   POSITION,
   RATING,
@@ -18,13 +25,14 @@ import {
   STEPS,
   UNSET,
 } from "./interface.ts";
-import { type Field, readItem, readStruct, writeStruct } from "./structs.ts";
+import { type Field, readItem, readStruct, type Struct, writeStruct } from "./structs.ts";
 import {
   allocate,
   attempt,
   bytes,
   call,
   gaveUp,
+  lastProblem,
   prepare,
   put,
   struct,
@@ -124,17 +132,29 @@ export function rate(board: Board, seconds: number) {
 }
 
 export function explain(board: Board, seconds: number): Steps {
-  return stepsFrom("noguess_explain", boardAt(board, seconds), board.shape);
+  const [address, steps] = [boardAt(board, seconds), struct(STEPS)];
+  call("noguess_explain", address, steps);
+  return stepsAt(steps, board.shape);
 }
 
 export function hint(question: Question): Steps {
-  return stepsFrom("noguess_hint", positionAt(question), question.position.shape);
+  const [address, steps] = [positionAt(question), struct(STEPS)];
+  ask(question, "noguess_hint", address, steps);
+  return stepsAt(steps, question.position.shape);
+}
+
+/** The steps to a cell or, if there are none, the numbers of two layouts that differ there. */
+export function hintCell(question: Question, cell: number): Steps & { layouts: Int8Array[] } {
+  const { shape } = question.position;
+  const [address, steps, numbers] = [positionAt(question), struct(STEPS), allocate(2 * shape.size)];
+  const isProved = ask(question, "noguess_hint_cell", address, ...shape.cell(cell), steps, numbers);
+  return { ...stepsAt(steps, shape), layouts: layoutsAt(numbers, isProved ? 0 : 2, shape) };
 }
 
 export function deduce(question: Question) {
   const { shape } = question.position;
   const [address, proved] = [positionAt(question), allocate(shape.size)];
-  call("noguess_deduce", address, proved, 0);
+  ask(question, "noguess_deduce", address, proved, 0);
   return { safe: marked(shape, proved, IS_SAFE), mines: marked(shape, proved, IS_MINE) };
 }
 
@@ -142,14 +162,59 @@ export function deduce(question: Question) {
 export function probabilities(question: Question): (number | null)[] {
   const { size } = question.position.shape;
   const [address, chances] = [positionAt(question), allocate(8 * size)];
-  call("noguess_probabilities", address, chances);
-  return [...new Float64Array(bytes.buffer, chances, size)].map((it) => (isNaN(it) ? null : it));
+  ask(question, "noguess_probabilities", address, chances);
+  return chancesAt(chances, size);
+}
+
+/** `wins` is by cell. A chance of winning is null if it is not known. */
+export function guess(question: Question) {
+  const { size } = question.position.shape;
+  const [address, choice, wins] = [positionAt(question), struct(CHOICE), allocate(8 * size)];
+  ask(question, "noguess_guess", address, choice, wins);
+  const { row, column, reason } = readStruct(words, choice, CHOICE);
+  const [safety, winChance] = chancesAt(choice + CHOICE.fields.safety.offset, 2);
+  return { row, column, reason, safety: safety!, winChance, wins: chancesAt(wins, size) };
+}
+
+/** The numbers of so many layouts that fit. */
+export function sample(question: Question, seed: number, index: number, count: number) {
+  const { shape } = question.position;
+  const address = positionAt(question, count * shape.size);
+  const [draw, numbers] = [struct(DRAW, { count, seed, index }), allocate(count * shape.size)];
+  ask(question, "noguess_sample", address, draw, numbers);
+  return layoutsAt(numbers, count, shape);
+}
+
+/** The numbers on which a cell is to be opened, and whether that is a forced guess. */
+export function redraw(question: Question, click: Partial<Struct<typeof CLICK>>, dealt: Int8Array) {
+  const [address, clickAt, numbers] = [positionAt(question), struct(CLICK, click), put(dealt)];
+  const isForced = !ask(question, "noguess_redraw", address, clickAt, numbers);
+  return { isForced, numbers: layoutsAt(numbers, 1, question.position.shape)[0] };
+}
+
+/** A call about a position. Returns whether it says yes. If no layout fits, the error says why. */
+function ask({ position }: Question, name: `noguess_${string}`, ...values: number[]): boolean {
+  try {
+    const status = attempt(name, ...values);
+    if (status === GAVE_UP) throw gaveUp();
+    return status !== NO;
+  } catch (error) {
+    const { code, cells, cell_count, uses_total } = lastProblem();
+    if (error instanceof InputError && code === CLASH) {
+      const { shape, view } = position;
+      const blamed = [...integers(cells, cell_count)];
+      error.clues = shape.cells(blamed.filter((cell) => view[cell] !== FLAG));
+      error.flags = shape.cells(blamed.filter((cell) => view[cell] === FLAG));
+      error.uses_total = uses_total !== 0;
+    }
+    throw error;
+  }
 }
 
 /** Begins a call. Returns the shape's fields, which a request, a board and a position all have. */
-function begin(shape: Shape, seconds: number) {
+function begin(shape: Shape, seconds: number, moreBytes = 0) {
   const { width, height, kind, holes } = shape;
-  prepare(shape, seconds);
+  prepare(shape, seconds, moreBytes);
   return { width, height, lattice: LATTICES.indexOf(kind), holes: put(holes) };
 }
 
@@ -173,9 +238,9 @@ function boardAt(board: Board, seconds: number): number {
   });
 }
 
-function positionAt({ position, flags, paper = false, seconds }: Question): number {
+function positionAt({ position, flags, paper = false, seconds }: Question, moreBytes = 0): number {
   return struct(POSITION, {
-    ...begin(position.shape, seconds),
+    ...begin(position.shape, seconds, moreBytes),
     mines: position.total ?? UNSET,
     flags,
     paper: +paper,
@@ -183,9 +248,7 @@ function positionAt({ position, flags, paper = false, seconds }: Question): numb
   });
 }
 
-function stepsFrom(name: `noguess_${string}`, subject: number, shape: Shape): Steps {
-  const address = struct(STEPS);
-  call(name, subject, address);
+function stepsAt(address: number, shape: Shape): Steps {
   const found = readStruct(words, address, STEPS);
   const proofs = Array.from({ length: found.step_count }, (_, place) => {
     const step = readStruct(words, found.steps + place * STEP.bytes, STEP);
@@ -200,6 +263,15 @@ function stepsFrom(name: `noguess_${string}`, subject: number, shape: Shape): St
   });
   const wrongFlags = [...integers(found.wrong_flags, found.wrong_flag_count)];
   return { proofs, wrongFlags, knownAfter: integers(found.known_after, shape.size) };
+}
+
+function layoutsAt(address: number, count: number, { size }: Shape): Int8Array[] {
+  const from = (place: number) => address + place * size;
+  return Array.from({ length: count }, (_, place) => bytes.slice(from(place), from(place + 1)));
+}
+
+function chancesAt(address: number, count: number): (number | null)[] {
+  return [...new Float64Array(bytes.buffer, address, count)].map((it) => (isNaN(it) ? null : it));
 }
 
 function integers(address: number, count: number): Int32Array {

@@ -42,8 +42,8 @@ export function attach(instance: WebAssembly.Instance): void {
 }
 
 /** Forgets the last call's arguments, makes room for this shape, and sets the time for each call. */
-export function prepare({ width, height, size }: Shape, timeout: number): void {
-  const forArguments = aligned(STRUCT_BYTES + BYTES_A_CELL * size);
+export function prepare({ width, height, size }: Shape, timeout: number, moreBytes = 0): void {
+  const forArguments = aligned(STRUCT_BYTES + BYTES_A_CELL * size + moreBytes);
   const forWorkspace = exported.noguess_workspace_size(width, height);
   if (forArguments > argumentBytes || forWorkspace > workspaceBytes) {
     open(Math.max(forArguments, argumentBytes), Math.max(forWorkspace, workspaceBytes));
@@ -83,7 +83,7 @@ export function attempt(name: `noguess_${string}`, ...values: number[]): Status 
     const status = exported[name](engine, ...values);
     if (status === OK || status === NO) return status;
     if (status === BUG) throw new Error(message());
-    const { code } = readStruct(words, exported.noguess_last_problem(engine), PROBLEM);
+    const { code } = lastProblem();
     if (code === NO_ROOM && enlarge()) continue;
     if (code === NO_ROOM || status === GAVE_UP) return GAVE_UP;
     throw new InputError(message());
@@ -93,6 +93,10 @@ export function attempt(name: `noguess_${string}`, ...values: number[]): Status 
 /** The same, where giving up is an error. */
 export function call(name: `noguess_${string}`, ...values: number[]): void {
   if (attempt(name, ...values) === GAVE_UP) throw gaveUp();
+}
+
+export function lastProblem(): Struct<typeof PROBLEM> {
+  return readStruct(words, exported.noguess_last_problem(engine), PROBLEM);
 }
 
 /** Why the last call gave up, with `advice` if it was for lack of time. */

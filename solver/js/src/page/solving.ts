@@ -16,8 +16,9 @@ import { diagramOf } from "./diagrams.ts";
 export function hint(seen: Seen): Hint {
   const { paper } = seen;
   const question = { ...questionOf(seen), paper, flags: paper ? TRUST_FLAGS : CHECK_FLAGS };
-  const { proofs, knownAfter, wrongFlags: wrong } = engine.hint(question);
-  if (proofs.length) return { step: stepOf(proofs[0], timelineOf(question, knownAfter), 0), wrong };
+  const found = engine.hint(question);
+  const { proofs, wrongFlags: wrong } = found;
+  if (proofs.length) return { step: stepOf(proofs[0], timelineOf(question, found), 0), wrong };
 
   const { shape, view, total } = question.position;
   const mines = engine.deduce(question).mines.filter((cell) => view[cell] !== FLAG);

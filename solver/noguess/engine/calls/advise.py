@@ -3,24 +3,30 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.arrays import NO_CELL
 from noguess.engine.clash import refuse_clash
 from noguess.engine.counting.settling import CLASHES, count_or_give_up
+from noguess.engine.generating.puzzles import shuffle_cells
 from noguess.engine.interface import FLAG, IS_MINE, IS_SAFE, NO, OK, POSITION, UNSET, Engine
-from noguess.engine.marks import entry_point, exported, kernel
+from noguess.engine.marks import entry_point, exported, inlined, kernel
 from noguess.engine.memory import array_at
 from noguess.engine.native.blocks import Address
 from noguess.engine.position import (
     Position,
     fit_layout,
     is_covered,
+    is_interior,
+    read_covered_cell,
     read_position,
     set_up_play,
     show_all,
+    show_supposing,
+    write_layout,
 )
-from noguess.engine.steps.hint import find_hint
+from noguess.engine.steps.hint import NO_PROOF, find_hint
 from noguess.engine.steps.proofs import EVERY_CELL, Prover, proved_by_all
 from noguess.engine.table.state import PROVED_MINE, SAFE
-from noguess.engine.workspace import callers_array, optional_array, refuse
+from noguess.engine.workspace import callers_array, empty, optional_array, refuse, zeros
 
 
 @kernel
@@ -33,7 +39,44 @@ def _analyse(position: Position) -> Prover:
 @exported
 def hint(engine: Engine, address: Address, steps: Address) -> int:
     prover, given = _analyse(read_position(engine, address)), array_at(address, 1, POSITION)[0]
-    return OK if find_hint(prover, steps, given.flags, given.paper != 0) else NO
+    return OK if find_hint(prover, steps, given.flags, given.paper != 0, NO_CELL) else NO
+
+
+@exported
+def hint_cell(
+    engine: Engine, address: Address, row: int, column: int, steps: Address, layouts: Address
+) -> int:
+    position = read_position(engine, address)
+    cell, cells = read_covered_cell(position, row, column), len(position.faces)
+    if position.trusts_flags and position.faces[cell] == FLAG:
+        refuse(engine, "The flag at {},{} is trusted, so there is nothing to prove.", row, column)
+    prover = _analyse(position)
+    other_kind = IS_MINE if position.layout[cell] == IS_SAFE else IS_SAFE
+    is_proved = not fit_layout(position, show_supposing(position, cell, other_kind))
+    numbers = optional_array(layouts, 2 * cells * (not is_proved), np.int8)
+    for place in range(len(numbers) // cells):
+        fit_layout(position, show_supposing(position, cell, IS_MINE if place else IS_SAFE))
+        _scatter_interior(position)
+        write_layout(position, NO_CELL if place else cell, numbers[place * cells :])
+    flags = array_at(address, 1, POSITION)[0].flags
+    return OK if find_hint(prover, steps, flags, False, cell if is_proved else NO_PROOF) else NO
+
+
+@inlined
+def _scatter_interior(position: Position) -> None:
+    """`fit_layout` fills it row by row. A fixed shuffle looks real, and keeps two layouts alike."""
+    shape, layout, engine = position.shape, position.layout, position.shape.engine
+    top, mines = engine.top, 0
+    order = empty(engine, len(layout), np.int32)
+    count = shuffle_cells(shape, zeros(engine, len(shape.cells), np.uint64), np.uint64(0), order)
+    for is_placing in (False, True):
+        for cell in order[:count]:
+            if layout[cell] and is_interior(shape, position.shown, cell):
+                if is_placing:
+                    layout[cell], mines = IS_MINE if mines > 0 else IS_SAFE, mines - 1
+                else:
+                    mines += layout[cell] == IS_MINE
+    engine.top = top
 
 
 @exported

@@ -23,5 +23,6 @@ The interior holds the mines that are left. If it has three cells and the total 
 pass back over those says how many layouts use each entry. One has a mine at a, so its chance
 is 1/7.
 
-Read `groups`, `tables`, `order` and then `chances`. `space` and `wide` hold the arrays and numbers.
+Read `groups`, `tables`, `order` and then `chances`. `layout` draws layouts from the count.
+`space` and `wide` hold the arrays and numbers.
 """

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from noguess.engine.arrays import NO_CELL, Matrix, copy, fill
 from noguess.engine.counting.chances import find_chances
-from noguess.engine.counting.layout import pick_layout
+from noguess.engine.counting.layout import FIRST_LAYOUT, draw_layout, prepare_to_draw
 from noguess.engine.counting.space import (
     BYTES_PER_CELL,
     BYTES_PER_ENTRY,
@@ -20,6 +20,7 @@ from noguess.engine.counting.space import (
     NO_LAYOUT,
     OUT_OF_ROOM,
     SILENT,
+    Space,
     new_space,
 )
 from noguess.engine.interface import (
@@ -38,7 +39,7 @@ from noguess.engine.interface import (
     Engine,
 )
 from noguess.engine.marks import entry_point, inlined, kernel
-from noguess.engine.memory import address_of, call_host
+from noguess.engine.memory import address_of, call_host, record_at
 from noguess.engine.messages import say
 from noguess.engine.shape import Shape
 from noguess.engine.status import STEPS_PER_CALL
@@ -59,6 +60,31 @@ _LEAST_ROOM, _FIRST_ROOM = 1 << 8, 1 << 12
 _STEPS_BEFORE_SOLVER: Final = 2 * STEPS_PER_CALL
 
 
+@kernel
+def _count(
+    engine: Engine,
+    neighbours: Matrix[np.int32],
+    shown: NDArray[np.int8],
+    mines: int,
+    chances: NDArray[np.float64],
+    most_room: int,
+    is_patient: bool,
+) -> tuple[int, Space]:
+    """`find_chances` in as little room as will do. Its space is left in the workspace."""
+    top, most, status, space = engine.top, _LEAST_ROOM, OUT_OF_ROOM, record_at(0, Space)
+    left = engine.end - top - BYTES_PER_CELL * len(neighbours) - 16_000
+    while 2 * most * BYTES_PER_ENTRY <= left:
+        most *= 2
+    most, room = min(most, most_room), 0
+    while status == OUT_OF_ROOM and room < most:
+        room, engine.top = min(max(_FIRST_ROOM, 32 * room), most), top
+        space = new_space(engine, neighbours, room, is_patient)
+        space.used[0].most_steps = STEPS_PER_CALL if is_patient else _STEPS_BEFORE_SOLVER
+        status = find_chances(space, shown, mines, chances)
+        spend(engine, len(shown) + space.used[0].steps // 4)
+    return status, space
+
+
 @entry_point
 def count_view(
     engine: Engine,
@@ -70,21 +96,13 @@ def count_view(
     most_room: int,
     is_patient: bool,
 ) -> int:
-    """`find_chances` in as little room as will do, and `pick_layout` unless `layout` is empty."""
-    top, most, status = engine.top, _LEAST_ROOM, OUT_OF_ROOM
-    left = engine.end - top - BYTES_PER_CELL * len(neighbours) - 16_000
-    while 2 * most * BYTES_PER_ENTRY <= left:
-        most *= 2
-    most, room = min(most, most_room), 0
-    while status == OUT_OF_ROOM and room < most:
-        room = min(max(_FIRST_ROOM, 32 * room), most)
-        space = new_space(engine, neighbours, room, is_patient)
-        space.used[0].most_steps = STEPS_PER_CALL if is_patient else _STEPS_BEFORE_SOLVER
-        status = find_chances(space, shown, mines, chances)
-        if status == COUNTED and len(layout):
-            pick_layout(space, mines, layout)
-        engine.top = top
-        spend(engine, len(shown) + space.used[0].steps // 4)
+    """Fill `chances` and, unless it is empty, `layout` with the first that fits."""
+    top = engine.top
+    status, space = _count(engine, neighbours, shown, mines, chances, most_room, is_patient)
+    if status == COUNTED and len(layout):
+        prepare_to_draw(space)
+        draw_layout(space, mines, FIRST_LAYOUT, layout)
+    engine.top = top
     return status
 
 
@@ -98,7 +116,25 @@ def count_or_give_up(
     layout: NDArray[np.int8],
 ) -> bool:
     """As `count_view`, where nothing else would do. Returns whether any layout fits."""
-    status = count_view(engine, neighbours, shown, mines, chances, layout, NEVER, True)
+    return _fits(engine, count_view(engine, neighbours, shown, mines, chances, layout, NEVER, True))
+
+
+@entry_point
+def count_to_draw(
+    engine: Engine, neighbours: Matrix[np.int32], shown: NDArray[np.int8], mines: int
+) -> Space:
+    """The same, but it returns a space for `draw_layout`: at the address 0 if no layout fits."""
+    top, chances = engine.top, empty(engine, len(shown), np.float64)
+    status, space = _count(engine, neighbours, shown, mines, chances, NEVER, True)
+    if _fits(engine, status):
+        prepare_to_draw(space)
+    else:
+        engine.top, space = top, record_at(0, Space)
+    return space
+
+
+@kernel
+def _fits(engine: Engine, status: int) -> bool:
     if status not in (COUNTED, NO_LAYOUT):
         megabytes = max(1, (engine.end - engine.bottom) >> 20)
         say(

@@ -37,9 +37,9 @@ def record(int64: str = "", int32: str = "", float64: str = "") -> np.dtype[Any]
 
 # A clue wants `mines` more in its `room` of undecided cells. The rest is scratch.
 _CELL = record(int32="table mines room inside cost")
-# Its slots and entries are runs in those arrays. A group's table also has a size, a chance, and
-# the `least` mines, which its first entry stands for.
-_TABLE = record(int32="slot slots entry entries parent size least", float64="chance")
+# Its slots and entries are runs in those arrays. A group's table also has a size, a chance, the
+# `least` mines, which its first entry stands for, and the `mines` that a draw has given it.
+_TABLE = record(int32="slot slots entry entries parent size least mines", float64="chance")
 # A clue with so many cells `inside` a table. Their mines, less `low`, are a field of the keys.
 _SLOT = record(int32="clue inside low high shift mask")
 # Its weights, for `low` to `high` mines, begin `at` a place in `weights`.

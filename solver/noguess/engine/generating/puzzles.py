@@ -1,4 +1,6 @@
-"""Finds a puzzle's givens: begin with every safe cell, and drop each that can be spared.
+"""Finds the givens of a puzzle, or those that a board lacks.
+
+Begin with every safe cell, and drop each that can be spared.
 
 Fewer givens never prove more. So a given that is needed when its turn comes is still needed at the
 end, and one pass leaves none to spare (deletion-based minimisation). For the same reason, givens
@@ -33,22 +35,28 @@ def deal(
     copy(sampler.cells, sampler.room, len(sampler.cells))  # There is no start to keep clear.
     draw(sampler, density_for(sampler.mines, cell_count(shape)), index, candidate, layout)
     key = random_word(random_word(sampler.key[0], index), -2 - candidate)  # `draw` counts upwards.
+    shuffle_cells(shape, layout, key, order)
+
+
+@entry_point
+def shuffle_cells(shape: Shape, unwanted: Words, key: np.uint64, order: NDArray[np.int32]) -> int:
+    """List all other cells by the inside-out Fisher-Yates shuffle. Returns how many."""
     count = 0
-    for cell, bit in enumerate(sampler.bits):
-        if not (
-            is_hole(shape, cell) or has_bit(layout, bit)
-        ):  # The inside-out Fisher-Yates shuffle.
+    for cell, bit in enumerate(shape.bits):
+        if not (is_hole(shape, cell) or has_bit(unwanted, bit)):
             place = random_below(count + 1, key, count)
             order[count] = order[place]
             order[place] = cell
             count += 1
+    return count
 
 
 @entry_point
 def prune(engine: Engine, player: Player, order: NDArray[np.int32], givens: Givens) -> bool:
     """Give the cells of `order`, and put NO_CELL for each without which the player still passes.
 
-    Returns False if it fails even with all of them.
+    They go at the beginning of `givens`, and any that follow there are kept. Returns False if the
+    player fails even with all of them.
     """
     copy(order, givens, len(order))
     if not _passes(engine, player, givens):

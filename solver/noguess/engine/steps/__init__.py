@@ -4,7 +4,7 @@
     finder   the easiest step where play stands
     record   steps as the caller gets them
     explain  a board's whole solution
-    hint     the easiest way to a safe cell in a position
+    hint     the easiest way to a safe cell in a position, or to a cell that is asked about
 
 The search knows a layout that fits, which lets it look for witnesses. No choice depends on which
 layout that is, so every host gives the same steps.

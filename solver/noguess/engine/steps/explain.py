@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from noguess.engine.board import Board, read_givens
 from noguess.engine.marks import entry_point, inlined
 from noguess.engine.players import new_table_player
+from noguess.engine.rating.effort import ONE_TWO_TWO_ONE
 from noguess.engine.steps.finder import ANY_SIZE, find_step, new_finder, step_found
 from noguess.engine.steps.proofs import EVERY_CELL, new_prover, proved_by
 from noguess.engine.steps.record import Record, new_record, take_step
@@ -27,7 +28,10 @@ def explain_board(board: Board, address: int) -> bool:
     for cell in range(len(is_zero)):
         is_zero[cell] = table.kind[cell] == SAFE and not (board.paper or table.hidden[cell, MINE])
     prover = new_prover(shape, player, empty(engine, 0, np.int8))
-    record, before = new_record(new_finder(prover), address), undecided_count(table)
+    record, before = (
+        new_record(new_finder(prover), address, ONE_TWO_TWO_ONE),
+        undecided_count(table),
+    )
     for cell in givens:
         give(table, cell)
     while True:

@@ -66,6 +66,16 @@ def new_finder(prover: Prover) -> Finder:
 
 
 @inlined
+def forget_changes(finder: Finder) -> None:
+    """No clue waits for a look, until it is next queued."""
+    table = finder.rater.player.table
+    while table.counters[ONE_CLUE]:
+        dequeue(table, ONE_CLUE)
+    while pop_least(finder.for_one) != EMPTY or pop_least(finder.for_two) != EMPTY:
+        pass
+
+
+@inlined
 def step_found(finder: Finder) -> tuple[NDArray[np.int32], bool]:
     """Its clues, and whether it uses the total."""
     return finder.clues[: finder.found[_CLUE_COUNT]], finder.found[_USES_TOTAL] != 0

@@ -2,6 +2,9 @@
 
 First mines are proved, easiest first, until safe cells turn up. Then each safe cell's proof is
 traced back to just the mines that it needs, and the shortest such *way* is the hint.
+
+The way to a *target*, which is one cell that is asked about, may rest on safe cells too. They show
+no number, since nothing is opened.
 """
 
 from typing import Final, NamedTuple
@@ -9,30 +12,49 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import copy, fill, sort
-from noguess.engine.interface import CHECK_FLAGS, NEVER
+from noguess.engine.arrays import NO_CELL, copy, fill, sort
+from noguess.engine.interface import CHECK_FLAGS, FLAG, NEVER
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.memory import address_of
-from noguess.engine.steps.finder import ANY_SIZE, Finder, find_step, new_finder, step_found
+from noguess.engine.rating.effort import ONE_TWO, ONE_TWO_TWO_ONE
+from noguess.engine.rating.scores import LARGEST_STEP
+from noguess.engine.steps.finder import (
+    ANY_SIZE,
+    Finder,
+    find_step,
+    forget_changes,
+    new_finder,
+    step_found,
+)
 from noguess.engine.steps.proofs import (
     ANY_SAFE_CELL,
     EVERY_CELL,
     EVERY_FLAG,
     Prover,
+    list_linked,
+    live_clues,
     proved_by,
     proved_by_all,
 )
 from noguess.engine.steps.record import Record, check_room, new_record, room_for_lists, take_step
 from noguess.engine.table.state import (
+    BLANK,
+    CLUE,
+    EPOCH,
     MINE,
-    MINES_LEFT,
+    ONE_CLUE,
     PROVED_MINE,
     SAFE,
+    SAFE_LEFT,
     Table,
     decide,
+    enqueue,
+    is_undecided,
     undecided_count,
 )
 from noguess.engine.workspace import empty, new, zeros
+
+NO_PROOF: Final = -2  # In place of a target that cannot be proved.
 
 _MOST_WAYS: Final = 24  # So many safe cells are compared for the shortest way.
 
@@ -45,28 +67,35 @@ class Proofs(NamedTuple):
     ends: NDArray[np.int32]  # Where each one's run begins, and then where the last ends.
     uses_total: NDArray[np.bool_]
     is_needed: NDArray[np.bool_]  # Whether it is part of the way in hand.
-    proved_in: NDArray[np.int32]  # By cell: the place of the mine's proof, or NEVER.
-    ways: NDArray[np.int32]  # The places of the proofs of safe cells.
+    proved_in: NDArray[np.int32]  # By cell: the place of its proof, or NEVER.
+    ways: NDArray[np.int32]  # The places of the proofs of safe cells, or of the target's.
+    is_wanted: NDArray[np.bool_]  # By cell: whether it matters that its proof proves it.
 
 
 @entry_point
-def find_hint(prover: Prover, address: int, flags: int, is_paper: bool) -> bool:
-    """Fill in the caller's steps, and say whether there are any."""
+def find_hint(prover: Prover, address: int, flags: int, is_paper: bool, target: int) -> bool:
+    """Fill in the caller's steps, and say whether there are any. The target may be NO_CELL."""
     table, finder = prover.player.table, new_finder(prover)
-    wrong_flags = _check_flags(prover, flags == CHECK_FLAGS)
-    record = new_record(finder, address)
+    # Other flags may follow from the target's own, and would then prove it in a circle.
+    is_flagged = target >= 0 and prover.faces[target] == FLAG
+    wrong_flags = _check_flags(prover, flags == CHECK_FLAGS and not is_flagged)
+    # A long pattern brings in clues and cells that a target does not need.
+    record = new_record(finder, address, ONE_TWO_TWO_ONE if target == NO_CELL else ONE_TWO)
     record.given.wrong_flags = address_of(wrong_flags)
     record.given.wrong_flag_count = len(wrong_flags)
+    if target == NO_PROOF:
+        return False
     if is_paper:
         if find_step(finder, ANY_SIZE):
             clues, uses_total = step_found(finder)
             take_step(record, clues, uses_total, proved_by(prover, clues, uses_total, EVERY_CELL))
         return bool(record.given.step_count)
 
-    proofs, before = _new_proofs(prover), undecided_count(table)
-    ways = proofs.ways[: _explore(finder, proofs)]
-    for mine in table.decided[undecided_count(table) : before]:
-        _set_found(table, mine, False)
+    proofs, before = _new_proofs(prover, target), undecided_count(table)
+    count = _explore(finder, proofs) if target == NO_CELL else _reach(finder, proofs, target)
+    ways = proofs.ways[:count]
+    for cell in table.decided[undecided_count(table) : before]:
+        _set_found(table, cell, False)
     best, least = 0, 1 << 62
     for last in ways:
         effort = _trace(proofs, last)
@@ -74,7 +103,7 @@ def find_hint(prover: Prover, address: int, flags: int, is_paper: bool) -> bool:
             best, least = last, effort
     if len(ways):
         _trace(proofs, best)
-        _tell(record, proofs, best)
+        _tell(record, proofs, best, target)
     return len(ways) > 0
 
 
@@ -94,7 +123,7 @@ def _check_flags(prover: Prover, builds_on_them: bool) -> NDArray[np.int32]:
 
 
 @inlined
-def _new_proofs(prover: Prover) -> Proofs:
+def _new_proofs(prover: Prover, target: int) -> Proofs:
     engine, cells = prover.shape.engine, len(prover.shape.bits)
     most = cells + _MOST_WAYS + 1
     proofs = Proofs(
@@ -105,8 +134,11 @@ def _new_proofs(prover: Prover) -> Proofs:
         empty(engine, most, np.bool_),
         empty(engine, cells + 1, np.int32),
         empty(engine, _MOST_WAYS, np.int32),
+        empty(engine, cells, np.bool_),
     )
     fill(proofs.proved_in, NEVER)
+    for cell in range(cells):
+        proofs.is_wanted[cell] = target == NO_CELL or cell == target
     return new(engine, proofs)
 
 
@@ -126,19 +158,12 @@ def _explore(finder: Finder, proofs: Proofs) -> int:
             size, may_be_stuck = find_step(finder, most), False
         if not size:
             break
-        clues, uses_total = step_found(finder)
-        check_room(prover.shape.engine, proofs.ends[at] + len(clues) <= len(proofs.clues))
-        proofs.ends[at + 1] = proofs.ends[at] + copy(
-            clues, proofs.clues[proofs.ends[at] :], len(clues)
-        )
-        proofs.uses_total[at] = uses_total
-        cells = proved_by(prover, clues, uses_total, EVERY_CELL)
-        has_safe = False
+        cells, has_safe = _keep_proof(finder, proofs, at), False
         for cell in cells:
             has_safe |= table.kind[cell] == SAFE
         if has_safe:
             proofs.ways[ways], ways, most = at, ways + 1, size
-            if uses_total or size > 2:
+            if proofs.uses_total[at] or size > 2:
                 break
         for mine in cells[: 0 if has_safe else len(cells)]:
             proofs.proved_in[mine] = at
@@ -147,13 +172,68 @@ def _explore(finder: Finder, proofs: Proofs) -> int:
     return ways
 
 
+@inlined
+def _reach(finder: Finder, proofs: Proofs, target: int) -> int:
+    """Prove cells until the target is among them. There is then one way.
+
+    It tries easy steps before harder ones, and each size of step with near clues before far ones.
+    The clues that are not yet in use are blank.
+    """
+    prover, table, at = finder.prover, finder.prover.player.table, 0
+    clues, needs_total = empty(prover.shape.engine, len(table.kind), np.int32), True
+    for cell in proved_by(
+        prover, clues[: list_linked(prover, target, clues, False)], False, EVERY_CELL
+    ):
+        needs_total &= cell != target
+    count = list_linked(prover, target, clues, needs_total)
+    others = live_clues(prover)
+    for size in range(1, LARGEST_STEP + 2):
+        forget_changes(finder)
+        for clue in others:
+            table.kind[clue] = BLANK
+        in_use = 0
+        while is_undecided(table, target):
+            if find_step(finder, size if size <= LARGEST_STEP else ANY_SIZE):
+                for cell in _keep_proof(finder, proofs, at):
+                    proofs.proved_in[cell] = at
+                    decide(table, cell)
+                at += 1
+            elif in_use == count:
+                break
+            else:
+                more = clues[in_use : min(in_use + 1 + in_use // 4, count)]
+                for clue in more:
+                    table.kind[clue] = CLUE
+                    enqueue(table, ONE_CLUE, clue, True)
+                in_use += len(more)
+                table.counters[EPOCH] += 1  # No witness holds.
+    for clue in others:
+        table.kind[clue] = CLUE
+    if is_undecided(table, target):
+        raise RuntimeError
+    proofs.ways[0] = at - 1
+    return 1
+
+
 @kernel
-def _set_found(table: Table, mine: int, is_found: bool) -> None:
-    if is_found != (table.kind[mine] == PROVED_MINE):
-        table.kind[mine], change = PROVED_MINE if is_found else MINE, -1 if is_found else 1
-        table.counters[MINES_LEFT] += change
-        for other in table.neighbours[mine]:
-            table.hidden[other, MINE] += change
+def _keep_proof(finder: Finder, proofs: Proofs, at: int) -> NDArray[np.int32]:
+    """Give the step that was found this place. Returns the cells that it proves."""
+    clues, uses_total = step_found(finder)
+    check_room(finder.prover.shape.engine, proofs.ends[at] + len(clues) <= len(proofs.clues))
+    proofs.ends[at + 1] = proofs.ends[at] + copy(clues, proofs.clues[proofs.ends[at] :], len(clues))
+    proofs.uses_total[at] = uses_total
+    return proved_by(finder.prover, clues, uses_total, EVERY_CELL)
+
+
+@kernel
+def _set_found(table: Table, cell: int, is_found: bool) -> None:
+    if is_found == is_undecided(table, cell):
+        kind = MINE if table.kind[cell] == MINE or table.kind[cell] == PROVED_MINE else SAFE
+        change = -1 if is_found else 1
+        table.kind[cell] = kind if not is_found else PROVED_MINE if kind == MINE else BLANK
+        table.counters[SAFE_LEFT + kind] += change
+        for other in table.neighbours[cell]:
+            table.hidden[other, kind] += change
 
 
 @inlined
@@ -176,68 +256,74 @@ def _trace(proofs: Proofs, last: int) -> int:
 
 @inlined
 def _mark_premises(proofs: Proofs, at: int) -> None:
-    """Find which of the mines known by then a proof cannot do without, and mark their proofs."""
+    """Find which of the cells known by then a proof cannot do without, and mark their proofs."""
     table, engine = proofs.prover.player.table, proofs.prover.shape.engine
     top, near = engine.top, 0
-    mines = empty(engine, len(table.kind), np.int32)
+    known = empty(engine, len(table.kind), np.int32)
     for clue in _clues_of(proofs, at):
         for cell in table.neighbours[clue]:
-            near = _find_again(proofs, at, cell, mines, near)
-    sort(mines[:near])
-    count = near
+            near = _find_again(proofs, at, cell, known, near)
+    sort(known[:near])
+    # To the total, the mines that none of its clues touch are all alike. So are such safe cells.
+    far_mines = near
     for cell in range(len(table.kind) * proofs.uses_total[at]):
-        count = _find_again(proofs, at, cell, mines, count)
+        if table.kind[cell] == MINE:
+            far_mines = _find_again(proofs, at, cell, known, far_mines)
+    count = far_mines
+    for cell in range(len(table.kind) * proofs.uses_total[at]):
+        count = _find_again(proofs, at, cell, known, count)
     own = _count_own(proofs, at)
-    if count > near:  # To the total, the mines that none of its clues touch are all alike.
-        _try_without(proofs, at, mines[near:count], own)
+    _try_without(proofs, at, known[near:far_mines], own)
+    _try_without(proofs, at, known[far_mines:count], own)
     for each in range(near):
-        _try_without(proofs, at, mines[each : each + 1], own)
-    for mine in mines[:count]:
-        proofs.is_needed[proofs.proved_in[mine]] |= table.kind[mine] == PROVED_MINE
-        _set_found(table, mine, False)
+        _try_without(proofs, at, known[each : each + 1], own)
+    for cell in known[:count]:
+        proofs.is_wanted[cell] |= not is_undecided(table, cell)
+        proofs.is_needed[proofs.proved_in[cell]] |= not is_undecided(table, cell)
+        _set_found(table, cell, False)
     engine.top = top
 
 
 @kernel
-def _find_again(proofs: Proofs, at: int, cell: int, mines: NDArray[np.int32], count: int) -> int:
+def _find_again(proofs: Proofs, at: int, cell: int, known: NDArray[np.int32], count: int) -> int:
     """List the cell and count it as found, if an earlier proof proved it. Returns the new count."""
     table = proofs.prover.player.table
-    if table.kind[cell] != MINE or proofs.proved_in[cell] >= at:
+    if not is_undecided(table, cell) or proofs.proved_in[cell] >= at:
         return count
     _set_found(table, cell, True)
-    mines[count] = cell
+    known[count] = cell
     return count + 1
 
 
 @kernel
 def _count_own(proofs: Proofs, at: int) -> int:
-    """How many cells the proof now proves, of those that no earlier one did."""
+    """How many wanted cells the proof now proves, of those that no earlier one did."""
     count = 0
     for cell in proved_by(proofs.prover, _clues_of(proofs, at), proofs.uses_total[at], EVERY_CELL):
-        count += proofs.proved_in[cell] >= at
+        count += proofs.is_wanted[cell] and proofs.proved_in[cell] >= at
     return count
 
 
 @kernel
-def _try_without(proofs: Proofs, at: int, mines: NDArray[np.int32], own: int) -> None:
+def _try_without(proofs: Proofs, at: int, cells: NDArray[np.int32], own: int) -> None:
     table = proofs.prover.player.table
-    for mine in mines:
-        _set_found(table, mine, False)
-    if _count_own(proofs, at) < own:
-        for mine in mines:
-            _set_found(table, mine, True)
+    for cell in cells:
+        _set_found(table, cell, False)
+    if len(cells) and _count_own(proofs, at) < own:
+        for cell in cells:
+            _set_found(table, cell, True)
 
 
 @inlined
-def _tell(record: Record, proofs: Proofs, last: int) -> None:
-    """Take the steps of the way that is marked, up to the first that has a safe cell."""
+def _tell(record: Record, proofs: Proofs, last: int, target: int) -> None:
+    """Take the steps of the way that is marked. With no target, the first safe cell ends it."""
     engine, size = proofs.prover.shape.engine, len(proofs.proved_in)
     cells, fewer = empty(engine, size, np.int32), empty(engine, size, np.int32)
     for at in range(last + 1):
         if proofs.is_needed[at]:
             clues, uses_total = _clues_of(proofs, at), proofs.uses_total[at]
             count = _list_what_takes_them_all(proofs, at, cells, fewer)
-            if take_step(record, clues, uses_total, cells[:count]):
+            if take_step(record, clues, uses_total, cells[:count]) and target == NO_CELL:
                 return
 
 
@@ -245,7 +331,7 @@ def _tell(record: Record, proofs: Proofs, last: int) -> None:
 def _list_what_takes_them_all(
     proofs: Proofs, at: int, cells: NDArray[np.int32], fewer: NDArray[np.int32]
 ) -> int:
-    """A proof may also show other mines. It is not credited with those that a part of it shows."""
+    """A proof may also show other cells. It is not credited with those that a part of it shows."""
     prover, clues, uses_total = proofs.prover, _clues_of(proofs, at), proofs.uses_total[at]
     proved = proved_by(prover, clues, uses_total, EVERY_CELL)
     count, has_others = copy(proved, cells, len(proved)), False

@@ -226,9 +226,9 @@ def _heaviest_first(
     return len(live)
 
 
-@inlined
-def _nearest(prover: Prover, cell: int, clues: NDArray[np.int32]) -> int:
-    """List the clues that are linked to a cell, nearest first. Returns how many are enough."""
+@kernel
+def list_linked(prover: Prover, cell: int, clues: NDArray[np.int32], takes_all: bool) -> int:
+    """List the clues that are linked to a cell, nearest first, and after them perhaps the rest."""
     table, count = prover.player.table, _list_clues_over(prover, cell, clues, 0)
     visited = 0
     while visited < count:
@@ -236,8 +236,18 @@ def _nearest(prover: Prover, cell: int, clues: NDArray[np.int32]) -> int:
             if is_undecided(table, other):
                 count = _list_clues_over(prover, other, clues, count)
         visited += 1
+    for other in range(len(prover.shape.bits) * takes_all):
+        if is_undecided(table, other):
+            count = _list_clues_over(prover, other, clues, count)
     for clue in clues[:count]:
         prover.marks[clue] = 0
+    return count
+
+
+@inlined
+def _nearest(prover: Prover, cell: int, clues: NDArray[np.int32]) -> int:
+    """List the clues that are linked to a cell. Returns how many of the nearest are enough."""
+    count = list_linked(prover, cell, clues, False)
     enough = 8
     while enough < count and not _proves_any(prover, clues[:enough], False):
         enough *= 2

@@ -31,6 +31,7 @@ class Record(NamedTuple):
     cells: NDArray[np.int32]
     used: NDArray[np.int64]  # One number: how much of `cells`.
     known_after: NDArray[np.int32]
+    longest_pattern: int
 
 
 @entry_point
@@ -40,7 +41,7 @@ def room_for_lists(shape: Shape) -> int:
 
 
 @entry_point
-def new_record(finder: Finder, address: int) -> Record:
+def new_record(finder: Finder, address: int, longest_pattern: int) -> Record:
     """One that begins with all that is not undecided now."""
     shape = finder.prover.shape
     engine = finder.prover.shape.engine
@@ -52,7 +53,8 @@ def new_record(finder: Finder, address: int) -> Record:
     given.step_count = given.wrong_flag_count = 0
     given.steps, given.known_after = address_of(steps), address_of(known_after)
     lists = empty(engine, room_for_lists(shape), np.int32)
-    return new(engine, Record(finder, given, steps, lists, zeros(engine, 1, np.int64), known_after))
+    used = zeros(engine, 1, np.int64)
+    return new(engine, Record(finder, given, steps, lists, used, known_after, longest_pattern))
 
 
 @entry_point
@@ -75,7 +77,7 @@ def take_step(
     step.clue_count, step.uses_total = copy(clues, line, len(clues)), uses_total
     step.pattern, step.is_reduced = UNSET, False
     if len(clues) == 2 and not uses_total:
-        _name_the_pattern(record.finder, step, line)
+        _name_the_pattern(record, step, line)
     if step.clue_count > len(clues):
         cells = proved_by(prover, line[: step.clue_count], False, EVERY_CELL)
 
@@ -105,9 +107,9 @@ def _list_kind(table: Table, cells: NDArray[np.int32], kind: int, listed: NDArra
 
 
 @inlined
-def _name_the_pattern(finder: Finder, step: Any, line: NDArray[np.int32]) -> None:
+def _name_the_pattern(record: Record, step: Any, line: NDArray[np.int32]) -> None:
     """A 1-2 may begin a 1-2-1 or a 1-2-2-1, whose step has the whole line's clues and cells."""
-    table, grid = finder.prover.player.table, finder.grid
+    table, grid = record.finder.prover.player.table, record.finder.grid
     for turn in range(2 * len(WAYS)):
         (down, right), clue, one = WAYS[turn // 2], line[turn % 2], line[1 - turn % 2]
         pattern = (
@@ -117,7 +119,7 @@ def _name_the_pattern(finder: Finder, step: Any, line: NDArray[np.int32]) -> Non
         )
         if pattern == effort.PATTERNS:
             continue
-        step.pattern = pattern
+        step.pattern = pattern = min(pattern, record.longest_pattern)
         for further in range(1, pattern - ONE_TWO + 1):
             line[1 + further] = moved(table, grid, clue, -further * down, -further * right)
             if line[1 + further] == one:  # On a narrow torus, the line may come round again.
