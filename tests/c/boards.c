@@ -49,6 +49,9 @@ uint32_t digest(void) {
         note(numbers, cells), note(&rating, sizeof rating), note(chances, cells * sizeof *chances);
         for (int at = 0; at < hint.step_count; at++)
             note(hint.steps[at].clues, 4 * hint.steps[at].clue_count);
+        noguess_draw draw = {sizeof draw, 1, 7, turn};
+        if (noguess_sample(engine, &position, &draw, numbers)) return 0;
+        note(numbers, cells);
     }
 
     noguess_position corner;

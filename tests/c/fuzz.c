@@ -36,13 +36,16 @@ enum {
     EXPLAIN,
     HINT,
     DEDUCE,
+    HINT_CELL,
+    SAMPLE,
     CHANCES,
+    REDRAW,
     GUESS,
     CALLS
 };
-static const char *const NAMES[CALLS] = {"generate",   "check",         "resolve", "verify",
-                                         "find_start", "rate",          "explain", "hint",
-                                         "deduce",     "probabilities", "guess"};
+static const char *const NAMES[CALLS] = {
+    "generate", "check",  "resolve",   "verify", "find_start",    "rate",   "explain",
+    "hint",     "deduce", "hint_cell", "sample", "probabilities", "redraw", "guess"};
 
 static _Thread_local long seed;
 static _Thread_local uint64_t random_state;
@@ -148,6 +151,8 @@ typedef struct {
     noguess_request request;
     noguess_board board;
     noguess_position position;
+    noguess_draw draw;
+    noguess_click click;
     int8_t numbers[MOST_CELLS], view[MOST_CELLS];
     uint8_t holes[MOST_CELLS], givens[MOST_CELLS];
     int32_t edges[2 * MOST_EDGES +
@@ -251,6 +256,10 @@ static void make_position(Case *it) {
                          : may_be_flagged && one_in(3) ? NOGUESS_FLAG
                                                        : NOGUESS_COVERED;
     }
+    int cell = one_in(2) ? below(cells) : (open + below(shape.width)) % cells;
+    it->draw = (noguess_draw){sizeof it->draw, below(4), it->request.seed, it->request.index};
+    it->click = (noguess_click){sizeof it->click,   below(3),         cell / shape.width,
+                                cell % shape.width, it->request.seed, it->request.index};
 }
 
 static void mutate(Case *it) {
@@ -267,11 +276,14 @@ static void mutate(Case *it) {
                              &request->puzzle,     &request->no_total,    &request->every_opening};
     int32_t *of_board[] = {&board->tells_total, &board->start_row, &board->start_column,
                            &board->paper, &it->which};
-    int32_t *of_position[] = {&position->mines, &position->flags, &position->paper};
+    int32_t *of_position[] = {&position->mines, &position->flags, &position->paper,  &it->draw.count,
+                              &it->click.luck,  &it->click.row,   &it->click.column};
     int64_t *wide[] = {&request->patterns,
                        &request->proposals,
                        &request->seed,
                        &request->index,
+                       one_in(2) ? &it->draw.seed : &it->click.seed,
+                       one_in(2) ? &it->draw.index : &it->click.index,
                        &request->ranges[below(5)].low,
                        &request->ranges[below(8)].high};
 #define ANY(fields) *fields[below(sizeof fields / sizeof *fields)]
@@ -443,6 +455,16 @@ static void put_board(Answer *answer, Case *it, noguess_engine *engine) {
     }
 }
 
+/* A board that an engine gave must show what the position shows, and have its total. */
+static void require_fit(const noguess_position *position, const int8_t *numbers) {
+    int mines = 0;
+    for (size_t cell = 0; cell < cells_of(position->shape); cell++) {
+        mines += numbers[cell] == NOGUESS_MINE;
+        REQUIRE(position->view[cell] < 0 || position->view[cell] == numbers[cell]);
+    }
+    REQUIRE(position->mines == NOGUESS_UNSET || position->mines == mines);
+}
+
 static void put_position(Answer *answer, Case *it, noguess_engine *engine) {
     noguess_position given = it->position;
     size_t cells = cells_of(given.shape);
@@ -453,6 +475,34 @@ static void put_position(Answer *answer, Case *it, noguess_engine *engine) {
         noguess_steps *steps = struct_for(it, sizeof *steps);
         answer->status = noguess_hint(engine, position, steps);
         note_steps(answer, it, steps);
+    } else if (it->call == HINT_CELL) {
+        noguess_steps *steps = struct_for(it, sizeof *steps);
+        int8_t *two = array_for(it, 2, 2 * cells);
+        answer->status =
+            noguess_hint_cell(engine, position, it->click.row, it->click.column, steps, two);
+        note_steps(answer, it, steps);
+        if (answer->status != NOGUESS_NO || !two) return;
+        size_t cell = (size_t)it->click.row * given.shape.width + it->click.column;
+        require_fit(&given, two), require_fit(&given, two + cells);
+        REQUIRE(two[cell] != NOGUESS_MINE && two[cells + cell] == NOGUESS_MINE);
+    } else if (it->call == SAMPLE) {
+        noguess_draw draw = it->draw;
+        draw.size += it->size_error, draw.count %= 5;
+        size_t count = draw.count < 0 ? 0 : draw.count;
+        int8_t *numbers = array_for(it, 2, count * cells);
+        answer->status = noguess_sample(engine, position, it->omits[1] ? NULL : &draw, numbers);
+        if (!is_verdict(answer->status)) return;
+        note(answer, numbers, count * cells);
+        for (size_t at = 0; at < count; at++) require_fit(&given, numbers + at * cells);
+    } else if (it->call == REDRAW) {
+        noguess_click click = it->click;
+        click.size += it->size_error;
+        int8_t *numbers = array_for(it, 2, cells);
+        for (size_t at = 0; numbers && at < cells; at++) numbers[at] = it->numbers[at % MOST_CELLS];
+        answer->status = noguess_redraw(engine, position, it->omits[1] ? NULL : &click, numbers);
+        if (!is_verdict(answer->status)) return;
+        note(answer, numbers, cells);
+        if (!it->is_mutated) require_fit(&given, numbers);
     } else if (it->call == DEDUCE) {
         int8_t *proved = array_for(it, 1, cells), *layout = array_for(it, 2, cells);
         if (!is_verdict(answer->status = noguess_deduce(engine, position, proved, layout))) return;
@@ -545,7 +595,7 @@ static void *work(void *given) {
 
         Answer fresh = put(it, engine, below(2)), seasoned = put(it, veteran, below(2));
         worker->statuses[it->call][seasoned.status]++;
-        bool may_be_tangled = it->call >= CHANCES && fresh.status == NOGUESS_GAVE_UP;
+        bool may_be_tangled = it->call >= SAMPLE && fresh.status == NOGUESS_GAVE_UP;
         REQUIRE(fresh.code != NOGUESS_NO_ROOM || size < promised || !promised || may_be_tangled);
         if (fresh.code < NOGUESS_NO_ROOM && seasoned.code < NOGUESS_NO_ROOM)
             REQUIRE(fresh.status == seasoned.status && fresh.digest == seasoned.digest);

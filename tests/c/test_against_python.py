@@ -160,6 +160,40 @@ def test_steps_hints_and_probabilities(name):
             np.testing.assert_array_equal(chances, noguess.probabilities(position).array)
 
 
+@every_shape
+def test_samples_proofs_of_cells_and_luck(name):
+    for seed, (engine, shape, board) in zip(range(8), ordinary_boards(name), strict=False):
+        game = noguess.Game(board, luck="cruel", seed=seed, index=3)
+        game.open(board.start)
+        given, numbers = of_position(game.position), np.empty((2, shape.size), np.int8)
+        assert engine.sample(given, struct(c.DRAW, count=2, seed=seed, index=5), numbers) == c.OK
+        batch = noguess.sample(game.position, 2, seed=seed, first_index=5)
+        assert numbers.tolist() == numbers_of(batch)
+
+        safe = sorted(noguess.deduce(game.position).safe_cells)
+        for cell in (*safe[:2], max(game.position.covered)):
+            hint, steps = noguess.hint(game.position, cell=cell), struct(c.STEPS)
+            assert engine.hint_cell(given, *cell, steps, numbers) == (c.OK if hint else c.NO)
+            assert steps_in(shape, steps) == facts_of(hint.steps)
+            assert hint or numbers.tolist() == numbers_of(hint.layouts)
+
+        click = struct(c.CLICK, luck=c.CRUEL, row=cell[0], column=cell[1], seed=seed, index=3)
+        status = engine.redraw(given, click, dealt := board.numbers)
+        game.open(cell)
+        assert (dealt == game.board.numbers).all() and (status == c.NO) == bool(game.forced_guesses)
+
+
+def numbers_of(boards):
+    return [board.numbers.ravel().tolist() for board in boards]
+
+
+def test_a_click_is_refused_unless_the_mines_fit():
+    position, engine = of_position(noguess.Position(["1HH"], 1)), Engine(1 << 20)
+    for dealt in ([-1, 0, 0], [0, 0, -1], [0, -1, -1], [0, -1, 0]):
+        status = engine.redraw(position, struct(c.CLICK, column=2), np.array(dealt, np.int8))
+        assert status == (c.OK if dealt == [0, -1, 0] else c.BAD_INPUT)
+
+
 @pytest.mark.parametrize("name", ["beginner", "hex", "graph"])
 def test_guesses(name):
     verdicts = [noguess.verify(board) for _, _, board in ordinary_boards(name)]

@@ -26,7 +26,7 @@ def game(tmp_path_factory):
     program = tmp_path_factory.mktemp("game") / "game"
     compiled(EXAMPLES / "game.c", program, "-std=c11", "-pedantic")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return lambda: subprocess.Popen([program, "7"], **pipes)
+    return lambda *luck: subprocess.Popen([program, "7", *luck], **pipes)
 
 
 def rows_of(board):
@@ -62,6 +62,24 @@ def test_the_game_is_lost_on_pythons_mine(game, board):
     with game() as playing:
         assert playing.communicate(f"4,4\n{row},{column}\n")[0].endswith("That was a mine.\n")
     assert playing.returncode == 1
+
+
+@pytest.mark.parametrize("luck", ["kind", "cruel"])
+def test_the_game_has_pythons_luck(game, luck):
+    ours = noguess.Game("beginner", luck=luck, seed=7)
+    ours.open((0, 0))
+    while not (ours.won or ours.lost):  # It takes a needless risk at the end.
+        chances = noguess.probabilities(ours.position).array
+        is_rash = len(ours.moves) > 3 and np.nanmin(chances) == 0 and (chances % 1 > 0).any()
+        cell = np.nanargmax(chances % 1) if is_rash else np.nanargmin(chances)
+        ours.open(divmod(int(cell), 9))
+    with game(luck) as playing:
+        shown = playing.communicate(
+            "".join(f"{row},{column}\n" for _, (row, column) in ours.moves)
+        )[0]
+    assert shown.endswith("You won.\n" if ours.won else "That was a mine.\n")
+    assert shown.count("forced guess") == len(ours.forced_guesses)
+    assert shown.count("ROW,COL opens") == len(ours.moves)
 
 
 @pytest.fixture(scope="module")

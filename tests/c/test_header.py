@@ -67,7 +67,12 @@ def test_every_code_is_the_engines(tmp_path):
 
 def test_the_functions_take_as_many_arguments_as_the_engines():
     units = pytest.importorskip("compiler.units")
-    modules = [name for unit in units.UNITS if unit.name != "batches" for name in unit.modules]
+    modules = [
+        name
+        for unit in units.UNITS
+        if unit.name not in units.ONLY_FOR_PYTHON
+        for name in unit.modules
+    ]
     entries = [entry for entry in units.entries_in(modules) if entry.name_in_c]
     declared = re.findall(r"^[a-z][\w *]*?(noguess_\w+)\(([^)]*)\);", CODE, re.MULTILINE)
     assert {name: arguments.count(",") + 1 for name, arguments in declared} == {

@@ -46,7 +46,7 @@ def test_the_fuzzer_finds_no_fault(tmp_path):
     fuzzer = compiled(HERE / "fuzz.c", tmp_path / "fuzz", "-O1", "-pthread", "-lm")
     report = output_of(fuzzer, os.environ.get("NOGUESS_FUZZ_CASES", 1500))
     counts = [list(map(int, line.split()[1:])) for line in report.splitlines()[1:]]
-    assert len(counts) == 11 and all(ok and refused for ok, _, refused, _ in counts), report
+    assert len(counts) == 14 and all(ok and refused for ok, _, refused, _ in counts), report
     assert counts[0][-1], "No request was stopped."
 
 

@@ -83,6 +83,12 @@ def calls_on(width, height, lattice):
     yield "hint", position, struct(c.STEPS)
     yield "deduce", position, scratch, None
     yield "probabilities", position, scratch
+    yield "sample", position, struct(c.DRAW, count=2), scratch
+    for cell in np.flatnonzero(view == c.COVERED)[[0, -1] if c.COVERED in view else []].tolist():
+        row, column = divmod(cell, width)
+        yield "hint_cell", position, row, column, struct(c.STEPS), scratch
+        click = struct(c.CLICK, luck=c.CRUEL, row=row, column=column)
+        yield "redraw", position, click, numbers.copy()
     view[np.argmax(view >= 0)] = 36
     yield "hint", position, struct(c.STEPS)  # It looks for the clues that clash.
 

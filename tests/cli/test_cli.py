@@ -98,6 +98,7 @@ def test_needs_guess_shows_where(run, engine):
         "      0 1 2",
         "  0 | 0 1 ?",
         "  1 | 0 1 ?",
+        "  noguess mend can make it no-guess, by opening more cells or with --by moves.",
     ]
 
 

@@ -11,36 +11,12 @@ import pytest
 
 import checker
 import noguess
-from boards import CROWDED_GRAPH, random_boards
+from boards import SMALL, random_boards, random_positions
 from noguess.deduction import prover
 from noguess.views.steps import of_hint
 from tuning import tuned
 
-SMALL = [
-    ("grid", 5, 4, 5),
-    ("grid", 6, 3, 6),
-    ("torus", 5, 4, 4),
-    ("hex", 5, 4, 5),
-    ("knight", 4, 4, 6),
-    (nx.gnm_random_graph(18, 36, seed=3), 18, 1, 5),
-    (CROWDED_GRAPH, 18, 1, 11),
-]
 ONE_TWO_ONE = noguess.Position(["000", "121", "HHH"], 2)
-
-
-def random_positions(shape, width, height, mines, count):
-    """Some safe cells are open, and flags are anywhere."""
-    rng = random.Random(count)
-    for board in random_boards(shape, width, height, mines, count):
-        share = rng.uniform(0.25, 0.7)
-        rows = [
-            "".join(
-                cell if cell != "*" and rng.random() < share else rng.choice("HHHHF")
-                for cell in row
-            )
-            for row in board.rows
-        ]
-        yield noguess.Position(rows, mines, shape)
 
 
 def player_of(position, shape):

@@ -7,8 +7,8 @@ const noguess = await load();
 function play(spec, options, moves) {
   const game = new noguess.Game(spec, options);
   const results = moves.map(([kind, ...given]) => game[kind](...given));
-  const { started, won, lost, exploded, board, position } = game;
-  return { results, started, won, lost, exploded, board, position };
+  const keys = "started won lost exploded moves forced_guesses luck seed board position".split(" ");
+  return { results, ...Object.fromEntries(keys.map((key) => [key, game[key]])) };
 }
 
 function answer([name, ...given]) {
@@ -16,7 +16,8 @@ function answer([name, ...given]) {
     return (name === "play" ? play : noguess[name])(...given);
   } catch (error) {
     if (!(error instanceof NoGuessError)) return { fault: error.stack };
-    return { error: error.name, message: error.message };
+    const { name, message, clues, flags, uses_total } = error;
+    return { error: name, message, clues, flags, uses_total };
   }
 }
 

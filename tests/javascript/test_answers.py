@@ -27,16 +27,16 @@ def agree(ask):
         answers = ask(questions)
         for question, answer in zip(questions, answers, strict=True):
             expected = in_python(*question)
-            if "probabilities" in expected:  # One processor rounds a * b + c once, another twice.
-                ours, theirs = (
-                    np.array(it.pop("probabilities"), float) for it in (answer, expected)
-                )
-                np.testing.assert_allclose(ours, theirs, rtol=1e-12)
             assert answer == expected, question
-            assert json.dumps(answer) == json.dumps(expected), "The keys are in the same order."
+            assert in_order(answer) == in_order(expected)
         return answers
 
     return agree
+
+
+def in_order(answer):
+    """With its keys as lists, so that their order counts."""
+    return json.loads(json.dumps(answer), object_pairs_hook=list)
 
 
 def ordinary(seed=0):
@@ -86,9 +86,6 @@ def test_the_example_of_the_design_gives_the_records_of_the_command(ask, run, tm
     assert generated == board
     for question, answer in zip(questions, answers, strict=True):
         reported = json.loads(run(question, "-", "--json", stdin=made.stdout).stdout)
-        if question == "probabilities":
-            chances = (np.array(each.pop(question), float) for each in (answer, reported))
-            np.testing.assert_allclose(*chances, rtol=1e-12)
         assert answer == {key: reported[key] for key in answer}
         about_the_input = {"source", "index", "width", "height", "mines", "start", *CLASH_KEYS}
         assert reported.keys() - answer.keys() <= about_the_input
@@ -191,6 +188,33 @@ def test_hints_and_chances_are_the_same(agree):
     assert {answer.get("error") for answer in answers} == {None, "InputError"}
 
 
+def test_samples_deductions_and_proofs_of_cells_are_the_same(agree):
+    rng, questions = random.Random(4), []
+    boards = [*itertools.islice(ordinary(), 0, None, 4), *list(noguess.read(DEPTHS))[::4]]
+    boards += noguess.generate_many("9x9/14", 2, outline=RING, start=(0, 0), seed=1)
+    for position in (each for board in boards for each in positions_of(board, rng, 1)):
+        options = {"trust_flags": rng.random() < 0.2}
+        draw = {"seed": rng.randrange(2**53), "first_index": rng.choice([0, 2**53 - 3])}
+        questions += [["deduce", position, options], ["sample", position, 3, options | draw]]
+        proved = in_python("deduce", as_json(position), {})["safe_cells"]
+        covered = np.argwhere(np.array([list(row) for row in position["view"]]) == "H").tolist()
+        for cell in proved[-1:] + rng.sample(covered, min(2, len(covered))):
+            questions += [["hint", position, options | {"cell": cell}]]
+    assert {answer["outcome"] for answer in agree(questions) if "cell" in answer} == {
+        *("safe", "mine", "undecided")
+    }
+    position = {"view": ["1" + "H" * 63, *["H" * 64] * 63], "mines": 800}
+    many, none = agree([["sample", position, count, {"seed": 1}] for count in (260, 0)])
+    assert (len(many), none) == (260, [])
+
+
+def test_guesses_are_the_same(agree):
+    verdicts = map(noguess.verify, itertools.islice(ordinary(), 0, None, 5))
+    positions = [record_of_position(verdict.position) for verdict in verdicts]
+    answers = agree(["best_guess", each, {}] for each in [*positions, {"view": ["0H"], "mines": 0}])
+    assert len({answer.get("reason") for answer in answers}) > 4
+
+
 def test_positions_that_nothing_fits_blame_the_same_clues(agree):
     rng = random.Random(2)
 
@@ -214,8 +238,10 @@ def test_games_are_the_same(agree):
     rng = random.Random(3)
 
     def moves():
-        kinds = rng.choices(["open", "flag", "chord"], [2, 1, 4], k=rng.randrange(30))
-        return [[kind, [rng.randrange(6), rng.randrange(6)]] for kind in kinds]
+        kinds = rng.choices(["open", "flag", "chord", "undo"], [4, 2, 8, 1], k=rng.randrange(30))
+        return [
+            [kind, [rng.randrange(6), rng.randrange(6)]][: 1 + (kind != "undo")] for kind in kinds
+        ]
 
     kinds = [{}, {"no_guess": False}, {"shape": "hex"}, {"puzzle": "paper"}, {"start": [1, 1]}]
     kinds += [{"shape": "torus"}, {"shape": "knight"}, {"puzzle": "game", "no_total": True}]
@@ -224,7 +250,13 @@ def test_games_are_the_same(agree):
     made = record_of(noguess.generate("6x6/3", seed=1, start=(0, 0)))
     games += [["play", made, {"start": start}, moves()] for start in ([0, 0], [0, 1], [[1, 1]])]
     games += [["play", "6x6/3", {"seed": 1}, [["flag", [0, 0], True], ["flag", [0, 0], True]]]]
-    ends = {(game["won"], game["lost"]) for game in agree(games)}
+    for n, luck in enumerate(["kind", "cruel"] * 70):
+        options = {"seed": n, "index": n % 3, "luck": luck}
+        games += [["play", "6x6/8", options | kinds[n % 7], moves()]]
+        games += [["play", made, options, moves()]] * (n < 20)
+    answers = agree(games)
+    assert sum(bool(game["forced_guesses"]) for game in answers) > 20
+    ends = {(game["won"], game["lost"]) for game in answers}
     assert ends == {(False, False), (True, False), (False, True)}
 
 
@@ -306,6 +338,13 @@ def test_an_odd_value_is_refused_or_means_what_it_does_in_python(ask):
         (["verify", {"rows": ["*."], "start": [0, 2]}], "off the 2x1 board"),
         (["verify", {"rows": ["*."], "start": [0, 0]}], "on a mine"),
         (["verify", {"rows": ["*."], "shape": "graph", "edges": [[0, 1]]}], "Python takes a graph"),
+        (["hint", {"view": ["1H"]}, {"cell": [0, 0]}], "already open"),
+        (["hint", {"view": ["1H"]}, {"cell": [0, 2]}], "off the 2x1 board"),
+        (["sample", {"view": ["2H"]}, 0], "No layout fits"),
+        (["sample", {"view": ["1H"]}, -1], "count"),
+        (["best_guess", {"view": ["1HH"]}], "mine total"),
+        (["play", "9x9/9", {"luck": "good"}, []], "plain, kind, cruel"),
+        (["play", "6x6/8", {"luck": "kind", "puzzle": "game", "no_total": True}, []], "hides"),
         (["hint", {"view": ["1\N{BOMB}"]}], "Cell 0,1"),
         (["probabilities", {"view": ["1H"]}], 'mine total.*Give it as "mines"'),
         (["verify", {"rows": ["*.."]}], r"Pass start: \[row, column\]"),

@@ -3,10 +3,13 @@
 import json
 
 import noguess
+from noguess.model.errors import ClashError
 from noguess.notation.content import View, seen
 from noguess.notation.records import content_of, record_of, record_of_position
-from noguess.views import hints, verdicts
+from noguess.views import guesses, hints, verdicts
 from noguess.views import probabilities as heat_maps
+
+_STATE = ("started", "won", "lost", "exploded", "moves", "forced_guesses", "luck", "seed")
 
 
 def answer(name, *given):
@@ -14,7 +17,9 @@ def answer(name, *given):
     try:
         return as_json(_CALLS[name](*given))
     except noguess.InputError as error:
-        return {"error": "InputError", "message": str(error)}
+        blamed = ("clues", "flags", "uses_total") if isinstance(error, ClashError) else ()
+        why = {key: getattr(error, key) for key in blamed}
+        return as_json({"error": "InputError", "message": str(error), **why})
 
 
 def as_json(value):
@@ -41,7 +46,30 @@ def _rate(record, options):
 
 def _hint(record, options):
     found = noguess.hint(_position(record), **options)
+    if found.cell:
+        return {"outcome": hints.outcome_at_cell(found)} | hints.fields_at_cell(found)
     return _outcome(found) | hints.fields_of(found, spoiler_free=False)
+
+
+def _deduce(record, options):
+    found = noguess.deduce(_position(record), **options)
+    return _outcome(found) | hints.fields_of_deduction(found)
+
+
+def _best_guess(record, options):
+    found = noguess.best_guess(_position(record), **options)
+    return {"outcome": "safe-move" if found.safety == 1 else "no-safe-move"} | guesses.fields_of(
+        found
+    )
+
+
+def _sample(record, count, options):
+    return list(map(_record, noguess.sample(_position(record), count, **options)))
+
+
+def _record(board):
+    """JavaScript leaves out a start that is not there."""
+    return {key: value for key, value in record_of(board).items() if value is not None}
 
 
 def _probabilities(record, options):
@@ -54,8 +82,8 @@ def _probabilities(record, options):
 def _play(spec, options, moves):
     game = noguess.Game(content_of(spec) if isinstance(spec, dict) else spec, **options)
     results = [getattr(game, kind)(*given) for kind, *given in moves]
-    state = {key: getattr(game, key) for key in ("started", "won", "lost", "exploded")}
-    board = game.board and record_of(game.board)
+    state = {key: getattr(game, key) for key in _STATE}
+    board = game.board and _record(game.board)
     return {
         "results": results,
         **state,
@@ -79,6 +107,9 @@ _CALLS = {
     "verify": _verify,
     "rate": _rate,
     "hint": _hint,
+    "deduce": _deduce,
     "probabilities": _probabilities,
+    "best_guess": _best_guess,
+    "sample": _sample,
     "play": _play,
 }

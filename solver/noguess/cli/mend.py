@@ -93,5 +93,5 @@ def _change(board: Board, mended: Board) -> str:
         return "already no-guess"
     if mended.added:
         return f"added {counted(len(mended.added), 'given')}: {named(mended.added)}"
-    moves = ", ".join(f"{named([old])} to {named([new])}" for old, new in mended.moved)
+    moves = "; ".join(f"{named([old])} to {named([new])}" for old, new in mended.moved)
     return f"moved {counted(len(mended.moved), 'mine')}: {moves}"

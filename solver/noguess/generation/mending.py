@@ -60,8 +60,8 @@ def mend(
         board = with_start(board, start, seconds)
     if by == "moves" and board.start is None and board.given is None:
         raise NoStartError(
-            "The board has no start, and moves keep the start. Give it one with --start ROW,COL "
-            f"(in Python, start=), or let --start any choose. {_OPEN_INSTEAD}"
+            "To mend by moves, the board needs a start. Give one with --start ROW,COL (in Python, "
+            "start=), let --start any choose one, or mend it by givens."
         )
     if yes_or_no(paper, "paper") and not board.paper:
         board = beginning_at(board, _open_cells(board), True, board.tells_total)

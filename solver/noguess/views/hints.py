@@ -70,7 +70,7 @@ def describe_cell(found: Hint, colour: bool, name: str) -> str:
     lines += [CLUES_ALONE] * (not found.tells_total) + _wrong_flags(found)
     if found:
         return "\n".join([*lines, *_steps(found, colour)])
-    lines.append("Both of these layouts fit. They are the same at every unmarked cell.")
+    lines.append("Both of these layouts fit. A * is a mine in both.")
     lines += [f"{scene.title}:\n{text_of(scene, colour)}" for scene in of_layouts(found)]
     return "\n".join(lines)
 

@@ -119,7 +119,7 @@ def _hint(hint: Hint) -> Canvas:
         return single(cropping.to_fit(scenes[0], *_PREVIEW))
     if hint.layouts:
         scenes = [cropping.to_fit(scene, *_PREVIEW) for scene in scenes]
-        return gallery(scenes, "Two layouts that fit", "They are the same at every unmarked cell.")
+        return gallery(scenes, "Two layouts that fit", "They differ only at the marked cells.")
     close_ups = chain.from_iterable(map(part_by_part, steps, map(_close_up, scenes)))
     title = f"A hint in {counted(len(steps), 'step')}"
     return gallery(list(close_ups), title, size_of(hint.position))

@@ -65,11 +65,12 @@ def of_hint(hint: Hint) -> Iterator[Scene]:
 
 
 def of_layouts(hint: Hint) -> Iterator[Scene]:
-    """The two layouts that differ at a hint's cell, each shown only where they differ."""
+    """The two layouts that differ at a hint's cell, marked where they differ."""
     assert hint.cell
     (row, column), (safe, mined) = hint.cell, (board.layout for board in hint.layouts)
     for own, other, kind in ((safe, mined, "safe"), (mined, safe, "a mine")):
         scene = replace(of_position(hint.position), title=f"If ({row},{column}) is {kind}")
+        scene = scene.marking(cells_where(hint.position, own & other), Mark.NONE, face="*")
         scene = scene.marking(cells_where(hint.position, own & ~other), Mark.MINE, face="H")
         yield scene.marking(cells_where(hint.position, other & ~own), Mark.SAFE, face="H")
 

@@ -9,7 +9,6 @@ from noguess.engine.arrays import NO_CELL
 from noguess.engine.clash import refuse_clash
 from noguess.engine.counting.layout import draw_layout
 from noguess.engine.counting.settling import CLASHES, count_to_draw, settle
-from noguess.engine.generating.stream import random_word
 from noguess.engine.interface import (
     ALL_PROVED,
     CLICK,
@@ -37,6 +36,7 @@ from noguess.engine.position import (
     show_supposing,
     write_layout,
 )
+from noguess.engine.splitmix import random_word
 from noguess.engine.workspace import callers_array, callers_struct, new, refuse, spend
 
 
@@ -74,7 +74,7 @@ def redraw(engine: Engine, address: Address, what: Address, numbers: Address) ->
         key = random_word(random_word(np.uint64(click.seed), -1), click.index)
         left = show_supposing(position, cell, IS_SAFE if is_forced else IS_MINE)
         safe_cell = cell if is_forced else NO_CELL
-        _draw(position, left, safe_cell, np.int64(key), covered * len(faces) + cell, dealt)
+        _draw(position, left, safe_cell, int(np.int64(key)), covered * len(faces) + cell, dealt)
     return NO if is_forced else OK
 
 

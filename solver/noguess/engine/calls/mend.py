@@ -11,12 +11,12 @@ from noguess.engine.generating.moving import (
     take_back_moves,
 )
 from noguess.engine.generating.puzzles import prune, shuffle_cells
-from noguess.engine.generating.stream import random_word
 from noguess.engine.interface import NO, OK, Engine
 from noguess.engine.marks import exported
 from noguess.engine.memory import address_of, array_at, record_at
 from noguess.engine.native.blocks import Address
 from noguess.engine.player import Player
+from noguess.engine.splitmix import random_word
 from noguess.engine.workspace import empty
 
 

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from noguess.engine.counting.space import MINE, OPEN, UNDECIDED, Space
 from noguess.engine.counting.wide import ZERO, Wide, load, plus, ratio, times
-from noguess.engine.generating.stream import random_word
 from noguess.engine.interface import IS_MINE, IS_SAFE, UNPROVED, UNSET
 from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.splitmix import random_word
 
 # In place of a random key, it takes the first choice each time. With no total, that leaves the
 # interior empty.

@@ -11,12 +11,10 @@ from numpy.typing import NDArray
 from noguess.engine.arrays import Matrix, bit_count, copy
 from noguess.engine.cells import Words
 from noguess.engine.marks import inlined, kernel
+from noguess.engine.splitmix import random_word as random_word
 
-# Numba turns a mix of signed and unsigned integers into floats, so these constants are unsigned.
+# Numba turns a mix of signed and unsigned integers into floats, so this constant is unsigned.
 _ONE: Final = np.uint64(1)
-_GOLDEN: Final = np.uint64(0x9E3779B97F4A7C15)
-_MIX_1: Final = np.uint64(0xBF58476D1CE4E5B9)
-_MIX_2: Final = np.uint64(0x94D049BB133111EB)
 
 _DENSITY_BITS: Final = 5
 
@@ -33,15 +31,6 @@ class Sampler(NamedTuple):
     random_start: bool  # Whether an index draws one of `starts`, or takes them in turn.
     cleared: Matrix[np.int32]  # (cells, k): neighbours kept clear with a start; k may be 0.
     room: Words  # Scratch: the cells that may hold a mine, padded with zeros to 2**pick_bits bits.
-
-
-@inlined
-def random_word(key: np.uint64, counter: int) -> np.uint64:
-    """Output number `counter` of SplitMix64 seeded with `key`. It also serves as a further key."""
-    word = key + np.uint64(np.int64(counter + 1)) * _GOLDEN
-    word = (word ^ (word >> np.uint64(30))) * _MIX_1
-    word = (word ^ (word >> np.uint64(27))) * _MIX_2
-    return word ^ (word >> np.uint64(31))
 
 
 @inlined
