@@ -105,7 +105,7 @@ def test_needs_guess_shows_where(run, engine):
 def test_a_big_board_shows_the_part_where_play_stopped(run):
     done = run("verify", "-", "--start", "0,0", stdin=("." * 200 + "\n") + "." * 199 + "*\n")
     assert "in rows 0 to 1 and columns 152 to 199" in done.stdout
-    assert done.stdout.endswith("0 1 ?\n")
+    assert done.stdout.splitlines()[-2].endswith("0 1 ?")
 
 
 def test_a_board_without_a_start(run):

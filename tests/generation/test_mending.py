@@ -74,11 +74,6 @@ def test_few_mines_move_on_expert_layouts():
     assert statistics.median(len(noguess.mend(board, "moves").moved) for board in boards) <= 2
 
 
-def test_a_start_keeps_its_opening():
-    boards = stuck_boards("grid", 4, 4, 2, count=300)
-    assert all(noguess.mend(board, "moves").numbers[board.start] == 0 for board in boards)
-
-
 def test_a_drawing_with_no_start_and_puzzles():
     heart = Board.from_rows(HEART)
     check_givens(heart, noguess.mend(heart), [])
@@ -117,9 +112,10 @@ def test_only_the_seed_changes_a_mend(by):
         with tuned(tuning):
             assert noguess.mend(board, by) == mended
     assert len({noguess.mend(board, by, seed=seed) for seed in range(8)}) > 1
-    expected = noguess.mend(FIFTY_FIFTY, by)
+    small = Board.from_rows(["*.*..", "..*..", "**...", "....."], (3, 4))
+    expected = noguess.mend(small, by)
     with tuned("table"), interpreted():
-        assert noguess.mend(FIFTY_FIFTY, by) == expected
+        assert noguess.mend(small, by) == expected
 
 
 @pytest.mark.parametrize(("height", "width", "mines"), [(2, 4, 3), (3, 3, 4), (1, 7, 3), (2, 3, 3)])

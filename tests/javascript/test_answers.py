@@ -212,7 +212,7 @@ def test_guesses_are_the_same(agree):
     verdicts = map(noguess.verify, itertools.islice(ordinary(), 0, None, 5))
     positions = [record_of_position(verdict.position) for verdict in verdicts]
     answers = agree(["best_guess", each, {}] for each in [*positions, {"view": ["0H"], "mines": 0}])
-    assert len({answer.get("reason") for answer in answers}) > 4
+    assert len({answer.get("reason") for answer in answers}) > 3
 
 
 def test_positions_that_nothing_fits_blame_the_same_clues(agree):

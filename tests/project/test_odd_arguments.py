@@ -52,6 +52,7 @@ CALLS = {
         if inspect.isfunction(function := getattr(noguess, name))
     },
     "positions": (noguess.positions, {"boards": [Board.from_rows(["..*", "..."], start=(0, 0))]}),
+    "hint": (noguess.hint, {"cell": (0, 2)}),
     "review": (noguess.review, {"path": "game.rawvf"}),
     "write": (noguess.write, {"force": True}),
     "warm_up": (lambda spec, bbbv=None: noguess.warm_up(spec, bbbv=bbbv), {}),

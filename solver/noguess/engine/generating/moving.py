@@ -87,7 +87,6 @@ def search_for_moves(mender: Mender, key: np.uint64) -> bool:
     """Returns whether `layout` has become no-guess."""
     shape = mender.referee.shape
     near = empty(shape.engine, len(shape.bits) + 1, np.int32)
-    _keep_openings(mender)
     cost = least = _cost(mender)
     rounds = last_move = last_best = 0
     while cost and rounds - last_best < _ROUNDS_BEFORE_GIVING_UP:
@@ -101,19 +100,6 @@ def search_for_moves(mender: Mender, key: np.uint64) -> bool:
         if cost < least:
             least, last_best = cost, rounds
     return cost == 0
-
-
-@inlined
-def _keep_openings(mender: Mender) -> None:
-    """No mine may move next to a start or a given that shows 0."""
-    shape = mender.referee.shape
-    for cell in mender.givens:
-        is_zero = True
-        for other in shape.neighbours[cell]:
-            is_zero &= not _is_in(mender, mender.layout, other)
-        for other in shape.neighbours[cell]:
-            if is_zero and _is_in(mender, mender.movable, other):
-                toggle_bit(mender.movable, shape.bits[other])
 
 
 @inlined
