@@ -10,13 +10,14 @@ import json
 import math
 import subprocess
 import sys
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from compiler import units, webassembly
+from compiler import building, units, webassembly
 from noguess.engine import interface
 from noguess.engine.measures import MEASURES
 from noguess.model.release import RELEASE
@@ -50,15 +51,13 @@ SCRIPTS = (
 
 
 def build() -> None:
-    from zopfli import zlib  # Its output is 5% smaller than zlib's own. Checking does without it.
-
     _INTERFACE.write_bytes(_interface().encode())
-    module = _module()
-    packed = base64.b64encode(zlib.compress(module)).decode()
+    deflated = _deflated_module()
+    size, packed = len(zlib.decompress(deflated)), base64.b64encode(deflated).decode()
     for script in SCRIPTS:
         command = [str(_TOOLS / ".bin" / "esbuild"), str(_SOURCES / script.entry), _SHORT_LINES]
         command += ["--bundle", "--minify", "--target=es2022", f"--format={script.form}"]
-        command += ["--legal-comments=none", f"--define:MODULE_BYTES={len(module)}"]
+        command += ["--legal-comments=none", f"--define:MODULE_BYTES={size}"]
         code = subprocess.check_output(command, text=True)
         text = _first_line() + code.replace("PACKED_MODULE", f'"{packed}"')
         for name in script.libraries:
@@ -82,12 +81,19 @@ def _first_line() -> str:
     return f"/*! noguess {RELEASE}, MIT licence. `make js` built this from {digest}. */\n"
 
 
-def _module() -> bytes:
+def _deflated_module() -> bytes:
     """It ends with an empty custom section, by whose name `load` knows a module of this release."""
-    print("Compiling the engine to WebAssembly.")
-    code = subprocess.check_output(_SHRINK, input=webassembly.module())
-    name = f"noguess {RELEASE}".encode()
-    return code + bytes([0, 1 + len(name), len(name)]) + name
+    import zopfli.zlib  # Its output is 5% smaller than zlib's own. Checking does without it.
+
+    code = map(units.code_in, webassembly.sources())
+    path = building.CACHE / f"{units.digest_of(RELEASE, _SHRINK, *code)}.wasm.z"
+    if not path.exists():
+        print("Compiling the engine to WebAssembly.")
+        module = subprocess.check_output(_SHRINK, input=webassembly.module())
+        name = f"noguess {RELEASE}".encode()
+        module += bytes([0, 1 + len(name), len(name)]) + name
+        building.keep(path, zopfli.zlib.compress(module))
+    return path.read_bytes()
 
 
 def _interface() -> str:

@@ -21,8 +21,7 @@ _FRAMED = {
 _VERSIONS = [
     version
     for version in versions_of(UNITS, "baseline")
-    if version.name in _FRAMED
-    or not (version.frame or version.unit.name in ("guessing", *ONLY_FOR_PYTHON))
+    if version.name in _FRAMED or not (version.frame or version.unit.name in ONLY_FOR_PYTHON)
 ]
 
 # JavaScript cannot make a function pointer, so the module makes one to its imported function.
@@ -42,7 +41,7 @@ def sources() -> list[Path]:
 
 
 def module() -> bytes:
-    """It exports the calls of `noguess.h` but for the guess, its `memory` and `__heap_base`."""
+    """It exports the calls of `noguess.h`, its `memory` and `__heap_base`."""
     whole = building.choosing_module(_PROCESSOR, _VERSIONS)
     whole.link_in(machine.module_of(_IMPORTED_STOP, _PROCESSOR))
     for version in _VERSIONS:

@@ -50,7 +50,7 @@ from noguess.engine.requests.request import Asked, Request, has_filters, is_set,
 from noguess.engine.shape import cell_count
 from noguess.engine.status import NO_GUESS
 from noguess.engine.table.state import FRONTIER, ONE_CLUE, TWO_CLUES
-from noguess.engine.workspace import empty, matrix, new, spend
+from noguess.engine.workspace import empty, matrix, new, spend, zeros
 
 # A search that takes more steps counts as stuck, and the spot is repaired. Unlike the referee's
 # budgets, this one decides which boards are made.
@@ -113,7 +113,8 @@ def _new_mender(request: Request, sampler: Sampler, referee: Referee, filter: Fi
         filter.assessor if address_of(filter) else record_at(0, Assessor),
         key=empty(engine, 1, np.uint64),
         state=empty(engine, STATE_SIZE, np.int64),
-        was_alone=empty(engine, len(shape.neighbours), np.bool_),
+        around=zeros(engine, len(shape.neighbours), np.int32),
+        steps=empty(engine, len(shape.bits), np.int32),
     )
     return new(engine, mender)
 
