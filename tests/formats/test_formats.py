@@ -530,7 +530,7 @@ def test_every_array_of_an_npy_file_is_read():
     assert "joined with cat" in str(parse(serialised(BOARD, "npz") + npy_of(BOARD.layout))[-1])
 
 
-@pytest.mark.parametrize("format", ["svg", "png", "html", "cnf"])
+@pytest.mark.parametrize("format", ["svg", "html", "cnf"])
 def test_what_is_only_written_says_so(format):
     (error,) = parse(serialised(BOARD, format))
     assert f"{format}, which is written but not read" in str(error)

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from noguess.cli.moments import Move, positions_in, refuse_page
+from noguess.cli import console
+from noguess.cli.moments import Move, positions_in
 from noguess.cli.options import (
     Force,
     From,
@@ -25,7 +26,7 @@ from noguess.cli.status import Status
 from noguess.explaining import hints
 from noguess.files.reports import LINES_OR_PICTURE
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
-from noguess.model.errors import InputError
+from noguess.model.errors import ClashError, InputError
 from noguess.model.position import Position
 from noguess.model.shape import parse_cell
 from noguess.views.hints import (
@@ -98,14 +99,27 @@ def hint(
         # Finding its new steps may run out of time.
         return found, fields_at_cell(found) if asked else fields_of(found, spoiler_free)
 
+    def ask_or_clash(position: Position) -> tuple[Any, dict[str, Any]]:
+        """A page marks the numbers that clash, so it is worth writing even then."""
+        try:
+            return ask(position)
+        except ClashError as error:
+            return error, {}
+
     with Report(keys, output, format, force, as_json, LINES_OR_PICTURE, "position") as report:
         if report.is_picture and spoiler_free:
             raise InputError(
                 "A picture would give the hint away. Ask for text, or drop --spoiler-free."
             )
-        refuse_page(report, "A hint")
+        is_page = report.format == "html"
+        if is_page and trust_flags:
+            raise InputError("The page checks flags, and never trusts them. Drop --trust-flags.")
         entries = positions_in([input], from_, legend, mines, start, move, index)
-        for entry, (found, fields) in report.answers(entries, ask):
+        for entry, (found, fields) in report.answers(entries, ask_or_clash if is_page else ask):
+            if isinstance(found, ClashError):
+                console.complain(found)
+                report.add(entry, "clash", fields, None, Status.BAD_INPUT, picture=entry.value)
+                continue
             outcome, status = (
                 ("safe-move", Status.YES) if found.safe_cells else ("no-safe-move", Status.NO)
             )

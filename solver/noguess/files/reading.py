@@ -36,7 +36,7 @@ from noguess.notation.lines import is_inline_grid, odd_letters
 # What is given in place of a file: a game ID, a link, hex digits, JSON, or lines.
 _PASTED = re.compile(
     r"\s*(\d[naxy\d]*[:#].*|(.*[?&#]|)(analysis|b|m)=.*|.*([?&]mines\w*|pzprv3[.\d]*)/.*"
-    r"|https?://.*|[\[{].*|([0-9a-f]{2}\s*){4,}|.*\n.*)",
+    r"|https?://.*|\S*#[a-z]+=\S*|[\[{].*|([0-9a-f]{2}\s*){4,}|.*\n.*)",
     re.DOTALL | re.IGNORECASE,
 )
 _LONGEST_NAME = 60

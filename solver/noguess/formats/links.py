@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from noguess.formats import analysis_link, pttacg, tatham
+from noguess.formats import analysis_link, page_link, pttacg, tatham
 from noguess.formats.interface import Reader
 from noguess.formats.source import Source
 from noguess.model.errors import InputError, brief
@@ -13,6 +13,7 @@ from noguess.notation.content import Content, Found, attempt
 
 _KINDS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Content]]] = {
     "analysis": (analysis_link.LINK, analysis_link.parse),
+    "page": (page_link.LINK, page_link.parse),
     "pttacg": (pttacg.LINK, pttacg.parse),
     "puzzlink": (puzzlink.LINK, puzzlink.parse),
     "tatham": (tatham.ID, tatham.parse),

@@ -74,9 +74,14 @@ READ_AS = {name: name for name in READERS} | {"tatham-plain": "tatham", "tatham-
 READ_AS |= {"jsonl.gz": "jsonl", "mask": "mask"}
 
 _ONLY_WRITTEN = re.compile(
-    rb"(?P<png>\x89PNG\r\n)|(?P<svg><svg\b|<\?xml)|(?P<html><!doctype html)"
+    rb"(?P<svg><svg\b|<\?xml)|(?P<html><!doctype html)"
     rb"|(?P<cnf>c Minesweeper, |(c.*\n)*p cnf )",
     re.IGNORECASE,
+)
+_PICTURE = re.compile(
+    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|II\*\0|MM\0\*"
+    rb"|\0\0\0.ftyp(hei[cx]|mif1|avif)",
+    re.DOTALL,
 )
 # How our own files begin. They go straight to their reader, and no other is imported.
 _OURS = re.compile(
@@ -118,6 +123,11 @@ def choose_reader(source: Source) -> Reader:
         return _reader(str(source.format))
     if source.name.lower().endswith(_REPLAYS):
         return _reader(source.name[-3:].lower())
+    if _PICTURE.match(source.head) and not _reader("mbf").recognises(source):
+        raise InputError(
+            "This is a picture. Screenshots are read by the page: run `noguess generate --output "
+            "page.html`, open that in a browser, and drop the picture on it."
+        )
     if only_written := _ONLY_WRITTEN.match(source.head):
         raise InputError(
             f"This looks like {only_written.lastgroup}, which is written but not read. "

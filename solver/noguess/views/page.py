@@ -1,7 +1,8 @@
-"""One HTML page on which boards are played, and their proofs read. It needs no other file.
+"""One HTML page on which boards are played, proofs read and positions analysed. It stands alone.
 
-The page's scripts know the rules of play, and deduce nothing. New boards, hints and chances come
-from `assets/engine.js`, which `make js` builds from `solver/js/src/page`. It runs in a worker.
+The page's scripts know the rules of play, and deduce nothing. New boards, hints, chances and the
+reading of screenshots come from `assets/engine.js`, which `make js` builds from
+`solver/js/src/page`. It runs in a worker.
 """
 
 import base64
@@ -15,46 +16,72 @@ from urllib.parse import quote
 
 import numpy as np
 
-from noguess.engine.interface import DIFFICULTIES
+from noguess.engine import interface
 from noguess.explaining.explanation import Explanation
 from noguess.generation.request import PRESETS
 from noguess.model.board import rules_of
 from noguess.model.characters import DIGITS
 from noguess.model.errors import InputError
-from noguess.model.shape import KINDS, Shape, shape_of
+from noguess.model.position import Position
+from noguess.model.shape import KINDS, Cell, Shape, shape_of
 from noguess.views import palette, svg
 from noguess.views.canvas import Canvas
 from noguess.views.figures import Figure, Form
 from noguess.views.geometry import form_of, geometry_of
-from noguess.views.limits import MOST_PAGE_CELLS
-from noguess.views.page_data import Data, board_data, proof_data, shape_data
+from noguess.views.limits import LONGEST_EDITED_SIDE, MOST_PAGE_CELLS
+from noguess.views.page_data import (
+    Data,
+    board_data,
+    position_data,
+    proof_data,
+    shape_data,
+    waiting_board_data,
+)
 from noguess.views.scene import WRITTEN_ZERO, Look, Mark, percent_label
 from noguess.views.tiles import SIDE, height_of, tile
 
 _SCRIPTS = (
-    *("game.js", "proof.js", "progress.js", "searches.js", "outlines.js", "grid.js"),
-    *("scenes.js", "note.js", "chooser.js", "panel.js", "app.js"),
+    *("game.js", "proof.js", "store.js", "progress.js", "draft.js", "searches.js"),  # What is kept.
+    *("outlines.js", "grid.js", "scenes.js", "verdicts.js", "note.js", "panel.js"),  # What is seen.
+    *("chooser.js", "confirmer.js", "importer.js"),  # The dialogs.
+    *("waiting.js", "links.js", "play.js", "editor.js", "controls.js", "app.js"),  # What is done.
 )
+_STYLES = ("page.css", "dialogs.css")
 
 
 def draw(proofs: Sequence[Explanation], view: Literal["play", "proof"], name: str = "") -> str:
     """A page that opens on `view`. Several proofs make a puzzle pack."""
     shapes = list(dict.fromkeys(shape_of(proof.board) for proof in proofs))
     puzzles = [_puzzle_data(proof, shapes) for proof in proofs]
-    data = {
-        "id": _storage_key([puzzle["id"] for puzzle in puzzles]),
-        "view": view,
-        "shapes": list(map(_shape_data, shapes)),
-        "puzzles": puzzles,
-        "choices": {"presets": PRESETS, "difficulties": DIFFICULTIES, "shapes": KINDS},
-    }
+    key = _storage_key([puzzle["id"] for puzzle in puzzles])
+    return _page({"id": key, "view": view, "puzzles": puzzles}, shapes, name)
+
+
+def draw_position(position: Position, cell: Cell | None, name: str = "") -> str:
+    """A page that opens on the editor, with the reasons for any `cell`. Play has a new game."""
+    shape = shape_of(position)
+    if shape.graph or max(shape.width, shape.height) > LONGEST_EDITED_SIDE:
+        raise InputError(
+            f"The page's editor holds no graph, and at most {LONGEST_EDITED_SIDE} rows and "
+            "columns. Choose another format, such as text."
+        )
+    seen, asked = position_data(position), cell and {"cell": shape.number(cell), "page": 0}
+    width, height, mines = interface.PRESETS["beginner"]
+    game = waiting_board_data("beginner", beginner := Shape(width, height), mines) | {"shape": 0}
+    data = {"id": _storage_key([seen, asked]), "view": "analyse", "puzzles": [game]}
+    return _page(data | {"position": seen, "asked": asked}, [beginner], name)
+
+
+def _page(data: Data, shapes: list[Shape], name: str) -> str:
+    choices = {"presets": PRESETS, "difficulties": interface.DIFFICULTIES, "shapes": KINDS}
+    data = data | {"shapes": list(map(_shape_data, shapes)), "choices": choices}
     script = "\n".join(map(_asset, _SCRIPTS))
     # The page's security policy lets only the script with this digest run.
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return Template(_asset("page.html")).substitute(
         title=svg.as_text(name or "Minesweeper"),
         icon=_tile_url(Look("F"), Form.SQUARE),
-        style="\n".join([_asset("page.css"), *_colour_styles(), *_tile_styles(shapes)]),
+        style="\n".join([*map(_asset, _STYLES), *_colour_styles(), *_tile_styles(shapes)]),
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
         engine=_asset("engine.js"),
         script=script,

@@ -12,6 +12,7 @@ from noguess.explaining.explanation import Explanation, look_alikes_of
 from noguess.explaining.parts import Part
 from noguess.explaining.steps import Step
 from noguess.model.board import Board
+from noguess.model.position import Position
 from noguess.model.revealing import numbers_in_play
 from noguess.model.shape import Cell, Shape, shape_of
 from noguess.views.geometry import Geometry
@@ -41,6 +42,21 @@ def board_data(board: Board, outcome: Outcome) -> Data:
         "paper": board.paper,
         "noGuess": outcome is Outcome.NO_GUESS,
     }
+
+
+def waiting_board_data(spec: str, shape: Shape, mines: int) -> Data:
+    """A board that is made at its first click, as the worker would describe it."""
+    return {
+        **{"id": spec, "link": {"size": spec}, "awaitsClick": True, "layout": "?" * shape.size},
+        **{"facts": [f"{shape}, {mines} mines", "no-guess"], "mines": mines, "noGuess": True},
+        **{"start": None, "givens": [], "paper": False},
+    }
+
+
+def position_data(position: Position) -> Data:
+    shape = shape_of(position)
+    faces = "".join(position.rows)
+    return {"faces": faces, "width": shape.width, "kind": shape.kind, "mines": position.mines}
 
 
 def proof_data(proof: Explanation) -> Data:

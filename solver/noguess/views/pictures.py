@@ -43,10 +43,14 @@ _MOST_IN_A_PREVIEW = 6  # Of boards, or of steps.
 def picture_of(value: object, format: str, name: str = "") -> bytes:
     """The content of a file. `name` is the title of a page."""
     if one_of(format, "picture format", FORMATS) == "html":
-        if not isinstance(value, Explanation):
-            raise InputError("A page needs a whole board, to be played. Use svg or png.")
         from noguess.views import page
 
+        if isinstance(value, Position):
+            return page.draw_position(value, None, name).encode()
+        if isinstance(value, Hint | Deduction):
+            return page.draw_position(value.position, getattr(value, "cell", None), name).encode()
+        if not isinstance(value, Explanation):
+            raise InputError("A page needs a board or a position. Use svg or png.")
         return page.draw([value], "proof", name).encode()
 
     canvas = _in_full(value)

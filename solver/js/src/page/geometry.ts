@@ -1,4 +1,4 @@
-// Where the cells of a new board go on the page. It has no holes.
+// Where the cells of a new board or a position go on the page.
 
 import type { Shape } from "../shape.ts";
 
@@ -10,6 +10,9 @@ type Tile = Pick<Geometry, "form" | "corners"> & {
   /** How far to the right an odd row sits. */
   indent: number;
 };
+
+/** Of a position in the editor. `views/limits.py` has it too. */
+export const LONGEST_SIDE = 100;
 
 const SIDE = 32;
 // prettier-ignore
@@ -30,7 +33,7 @@ const RULES: Partial<Record<string, string>> = {
 export function geometryOf(shape: Shape): Geometry {
   const { kind, width } = shape;
   const { form, corners, height, pitch, indent } = kind === "hex" ? HEXAGON : SQUARE;
-  const cells = shape.numbers();
+  const cells = [...Array(shape.size).keys()];
   const lines = shape.inRows(cells);
   const x = shape.cells(cells).map(([row, column]) => column * SIDE + (row % 2) * indent);
   const y = shape.cells(cells).map(([row]) => row * pitch);
@@ -44,7 +47,9 @@ export function geometryOf(shape: Shape): Geometry {
     corners,
     x,
     y,
-    lines,
+    lines: lines
+      .map((line) => line.filter((cell) => !shape.holes?.[cell]))
+      .filter((it) => it.length),
     rule: RULES[kind] ?? "",
     offsets: [...distinct.values()],
     which: ownOffsets.map((offsets) => keys.indexOf(offsets.join())),

@@ -5,24 +5,34 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { numbersInPlay } from "../board.ts";
 import { brief, codeOf, DEFAULT_SECONDS } from "../checks.ts";
 import * as engine from "../engine/calls.ts";
+import { LUCKS, PLAIN, UNVERIFIED } from "../engine/interface.ts";
 import { InputError } from "../errors.ts";
 import { makeOne } from "../generating.ts";
-import { chooseSeed, fromText, readRequest } from "../request.ts";
+import { chooseSeed, fromText, readRequest, type Request } from "../request.ts";
 import { textOf } from "../rows.ts";
 import { geometryOf } from "./geometry.ts";
 
-const LINK_KEYS = ["size", "shape", "difficulty", "puzzle", "seed", "start"];
+const LINK_KEYS = ["size", "shape", "difficulty", "puzzle", "luck", "seed", "start"];
 
-/** If the board waits for a first click, it has no layout yet. */
+/**
+ * With no seed and no start, a game waits for its first click, and has no layout yet. A seed names
+ * one board, so with no start it has the usual one. `formats/page_link.py` reads links in the same way.
+ */
 export function make(asked: Link): Puzzle {
   for (const key in asked) codeOf(key, "link option", LINK_KEYS);
   const size = asked.size ?? "beginner";
   const seed = chooseSeed(asked.seed && fromText(asked.seed));
-  const awaitsClick = !("start" in asked || "puzzle" in asked);
-  const start = "start" in asked ? readCell(asked.start) : awaitsClick ? "each" : undefined;
+  const awaitsClick = !["seed", "start", "puzzle"].some((key) => key in asked);
+  const start = "start" in asked ? readCell(asked.start) : undefined;
   const request = readRequest(size, { ...asked, start });
+  const luck = codeOf(asked.luck ?? "plain", "luck", LUCKS) === PLAIN ? undefined : asked.luck;
+  if (luck && asked.puzzle === "paper") {
+    throw new InputError("Luck decides what a click finds, and on paper no cell is opened.");
+  }
+  const noGuess = !luck || "difficulty" in asked || "puzzle" in asked;
+  if (!noGuess) request.fields.method = UNVERIFIED;
+  check(request, awaitsClick);
   const run = { seed, firstIndex: 0, seconds: DEFAULT_SECONDS };
-  if (awaitsClick) engine.check(request);
   const board = awaitsClick ? undefined : makeOne(request, run);
 
   const { shape } = request;
@@ -30,8 +40,10 @@ export function make(asked: Link): Puzzle {
   const layout = board ? textOf(shape, numbersInPlay(board), "*S") : "?".repeat(shape.size);
   const kind = shape.kind === "grid" ? "" : ` ${shape.kind}`;
   const title = `${shape}${kind}, ${mines.toLocaleString("en")} mine${mines === 1 ? "" : "s"}`;
-  const facts = [title, asked.difficulty, board?.paper && "on paper", "no-guess", `seed ${seed}`];
-  const stated: Link = { ...asked, size, seed: `${seed}` };
+  const facts = [title, asked.difficulty, board?.paper && "on paper", noGuess && "no-guess"];
+  facts.push(luck && `${luck} luck`, board && `seed ${seed}`);
+  const stated: Link = { ...asked, size, ...(board && { seed: `${seed}` }) };
+  if (board?.start !== undefined) stated.start ??= `${shape.cell(board.start)}`;
   const keys = LINK_KEYS.filter((key) => key in stated);
   const link = Object.fromEntries(keys.map((key) => [key, stated[key]]));
   // Games are saved under this name, so it must never change.
@@ -45,10 +57,27 @@ export function make(asked: Link): Puzzle {
     start: board?.start ?? null,
     givens: board?.given ?? [],
     paper: board?.paper ?? false,
-    noGuess: true,
+    noGuess,
     link,
+    ...(luck && { luck }),
     ...(awaitsClick && { awaitsClick }),
   };
+}
+
+/**
+ * With no start, the request is checked at the centre. No cell has less room round it, so whatever
+ * passes here can be begun anywhere.
+ */
+function check(request: Request, awaitsClick: boolean): void {
+  try {
+    engine.check(request);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const message = error.message.replace(/ With the first click only.*/, ""); // The page has no such choice.
+    throw new InputError(
+      awaitsClick ? message.replace(/start at \d+,\d+/, "first click") : message,
+    );
+  }
 }
 
 function readCell(text: string): number[] {

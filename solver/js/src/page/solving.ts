@@ -14,7 +14,7 @@ import { diagramOf } from "./diagrams.ts";
 
 /** The next step for a player. On paper, the marks that are given must all be right. */
 export function hint(seen: Seen): Hint {
-  const { paper } = seen;
+  const { paper = false } = seen;
   const question = { ...questionOf(seen), paper, flags: paper ? TRUST_FLAGS : CHECK_FLAGS };
   const found = engine.hint(question);
   const { proofs, wrongFlags: wrong } = found;
@@ -50,13 +50,13 @@ export function prove({ layout, width, kind, start, givens, paper }: Made): Proo
   };
 }
 
-function questionOf({ faces, width, kind, mines }: Seen): engine.Question {
+export function questionOf({ faces, width, kind, mines }: Seen): engine.Question {
   const view = new Shape(width, faces.length / width, kind).inRows(faces);
   const position = readPosition({ view, shape: kind, mines });
   return { position, flags: CHECK_FLAGS, seconds: DEFAULT_SECONDS };
 }
 
-function stepOf(proof: engine.Proof, timeline: Timeline, place: number): Step {
+export function stepOf(proof: engine.Proof, timeline: Timeline, place: number): Step {
   const { clues, usesTotal, safe, mines, pattern } = proof;
   const parts = narrate(proof, timeline, place).map(({ text, group }, at, all) =>
     // If there is one part, the step's own picture says it all.

@@ -21,13 +21,14 @@ from noguess.engine.generating.local_search import (
     bring_into_range,
     say_walk,
 )
-from noguess.engine.generating.puzzles import deal, prune
+from noguess.engine.generating.puzzles import deal, drop_one, prune
 from noguess.engine.generating.reject import Unverified, reject
 from noguess.engine.generating.repair import STATE_SIZE, Mender, repair
 from noguess.engine.generating.stream import Sampler
 from noguess.engine.generating.walk import walk
 from noguess.engine.interface import (
     EASY,
+    HARD,
     MEDIUM,
     PAPER_PUZZLE,
     PRUNE,
@@ -44,6 +45,7 @@ from noguess.engine.messages import say
 from noguess.engine.player import Player, judge
 from noguess.engine.players import new_table_player
 from noguess.engine.rating.assessing import Assessor
+from noguess.engine.rating.scores import LARGEST_STEP
 from noguess.engine.referee import Referee, new_referee, play_by_table, remember, replaying
 from noguess.engine.requests.keys import key_of_text, say_request
 from noguess.engine.requests.request import Asked, Request, has_filters, is_set, needs_rating
@@ -58,6 +60,9 @@ _REPAIR_BUDGET: Final = 200
 # How many `repair` tries as they are, before it turns to local search.
 _PLAIN_CANDIDATES: Final = 16
 _NO_LIMIT: Final = 1 << 62
+# On paper, a given that all of logic could spare takes ever longer to tell: seconds at 25x25, and
+# minutes at 30x30. Past so many cells, givens are dropped only while the puzzle is at most hard.
+_MOST_CELLS_PRUNED_IN_FULL: Final = 625
 
 
 class Maker(NamedTuple):
@@ -83,7 +88,7 @@ def new_maker(request: Request) -> Maker:
     player, sampler = address_of(new(engine, Unverified(layout))), _new_sampler(request)
     if asked.method != UNVERIFIED:
         referee = new_referee(shape, layout, not asked.no_total, paper)
-        if needs_rating(asked) or asked.every_opening:
+        if needs_rating(asked) or asked.every_opening or _is_pruned_in_part(request):
             # Only a puzzle keeps its total from the player.
             filter = new_filter(request, referee, not (asked.puzzle and asked.no_total))
         if asked.method in (REPAIR, WALK):
@@ -188,18 +193,32 @@ def _make_puzzle(maker: Maker, index: int, candidate: int, packed: Words) -> boo
     top, order = engine.top, maker.cells[: cell_count(shape) - maker.sampler.mines]
     givens = empty(engine, len(order), np.int32)
     deal(shape, maker.sampler, index, candidate, maker.layout, order)
+    is_in_part = _is_pruned_in_part(maker.request)
     if address_of(filter):
         allow_any_ease(filter)
+    if is_in_part:
+        filter.ranges[DIFFICULTY, 1] = LARGEST_STEP
     passes = prune(engine, maker.player, order, givens)
     if address_of(filter) and not are_equal(filter.ranges, filter.wanted):
         copy_ranges(filter.wanted, filter.ranges)
-        passes = passes and _passes(maker, givens)
+        if is_in_part and filter.wanted[DIFFICULTY, 0] > LARGEST_STEP:
+            # Each given that is left keeps it from being extreme, or from being solved at all.
+            passes = passes and drop_one(engine, maker.player, givens)
+        else:
+            passes = passes and _passes(maker, givens)
     fill(packed, 0)
     for cell in givens:
         if cell != NO_CELL:
             toggle_bit(packed, int(shape.bits[cell]))
     engine.top = top
     return passes
+
+
+@kernel
+def _is_pruned_in_part(request: Request) -> bool:
+    asked, is_large = request.asked, cell_count(request.shape) > _MOST_CELLS_PRUNED_IN_FULL
+    has_limit = is_set(asked, DIFFICULTY) and asked.ranges[DIFFICULTY, 1] <= HARD
+    return bool(is_large and asked.puzzle == PAPER_PUZZLE and not (has_limit or asked.patterns))
 
 
 @inlined

@@ -73,6 +73,17 @@ def prune(engine: Engine, player: Player, order: NDArray[np.int32], givens: Give
     return True
 
 
+@entry_point
+def drop_one(engine: Engine, player: Player, givens: Givens) -> bool:
+    """Put NO_CELL for the first given without which the player passes. False if there is none."""
+    for turn in range(len(givens)):
+        cell, givens[turn] = givens[turn], NO_CELL
+        if cell != NO_CELL and _passes(engine, player, givens):
+            return True
+        givens[turn] = cell
+    return False
+
+
 @inlined
 def _passes(engine: Engine, player: Player, givens: Givens) -> bool:
     status, steps = judge(player, givens)

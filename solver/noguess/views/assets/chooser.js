@@ -14,6 +14,7 @@ class Chooser {
     this.#field("shape").append(...shapes.map((name) => option(name)));
     this.#field("size").onchange = () => this.#showSize(this.#field("size").value);
     for (const name of ["width", "height", "mines"]) this.#field(name).oninput = () => (this.#field("size").value = "");
+    this.#field("puzzle").onchange = () => this.#showLuck();
     byId("close-chooser").onclick = () => this.close();
     this.#form.onsubmit = (event) => {
       event.preventDefault();
@@ -22,19 +23,18 @@ class Chooser {
     };
   }
 
-  get isOpen() { return this.#dialog.open; }
-
   close() { this.#dialog.close(); }
 
   /** @param {Link} link What the form begins with. @param {string} error Why that was refused. */
   open(link, error = "") {
     this.#showSize(link.size ?? "beginner");
-    for (const name of ["difficulty", "shape", "puzzle"]) {
+    for (const name of ["difficulty", "shape", "puzzle", "luck"]) {
       const menu = /** @type {HTMLSelectElement} */ (this.#form.elements.namedItem(name));
       menu.selectedIndex = Math.max([...menu.options].findIndex(({ value }) => value === link[name]), 0);
     }
+    this.#showLuck();
     byId("refusal").textContent = error;
-    this.#dialog.showModal();
+    if (!this.#dialog.open) this.#dialog.showModal();
     if (error) this.#dialog.scrollTop = 0; // On a low screen, the focus has scrolled it away.
   }
 
@@ -42,7 +42,7 @@ class Chooser {
   get #link() {
     const value = (/** @type {string} */ name) => this.#field(name).value;
     const size = value("size") || `${value("width")}x${value("height")}/${value("mines")}`;
-    const options = ["shape", "difficulty", "puzzle"].map((name) => [name, value(name)]);
+    const options = ["shape", "difficulty", "puzzle", "luck"].filter((name) => !this.#field(name).disabled).map((name) => [name, value(name)]);
     return { size, ...Object.fromEntries(options.filter(([, chosen]) => chosen && chosen !== "grid")) };
   }
 
@@ -54,6 +54,11 @@ class Chooser {
     if (!numbers) return;
     this.#field("size").value = name;
     ["width", "height", "mines"].forEach((field, at) => (this.#field(field).value = numbers[at + 1]));
+  }
+
+  /** On paper no cell is opened, so there is no luck. */
+  #showLuck() {
+    this.#field("luck").disabled = this.#field("puzzle").value === "paper";
   }
 
   /** @param {string} name */

@@ -1,9 +1,14 @@
 // The rules of play, as a game and on paper.
-/* exported newGame */
+/* exported newGame, cellsShowing */
 
 /** @param {Cell} cell @param {Shape} shape */
 function neighboursOf(cell, { offsets, which }) {
   return offsets[which[cell]].map((offset) => cell + offset);
+}
+
+/** @param {Face[]} faces @param {string} wanted */
+function cellsShowing(faces, wanted) {
+  return [...faces.keys()].filter((cell) => wanted.includes(faces[cell]));
 }
 
 /** @param {Puzzle} puzzle */
@@ -15,6 +20,7 @@ class Game {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
+    this.layout = puzzle.layout; // Luck may draw another.
     /** @type {Face[]} */
     this.faces = [...puzzle.layout].map((face) => (face === "~" ? face : "H"));
     /** @type {Changes[]} For each move, the faces that it replaced. */
@@ -26,7 +32,7 @@ class Game {
 
   get started() { return this.puzzle.start === null ? !this.puzzle.awaitsClick : this.isOpen(this.puzzle.start); }
   get touched() { return this.faces.some((face, cell) => face !== this.firstFaces[cell]); }
-  get won() { return this.faces.every((face, cell) => face === this.puzzle.layout[cell] || this.#isCoveredMine(cell)); }
+  get won() { return this.faces.every((face, cell) => face === this.layout[cell] || this.#isCoveredMine(cell)); }
   get lost() { return this.faces.includes("*"); }
   get over() { return this.lost || this.won; }
 
@@ -40,12 +46,10 @@ class Game {
   isNumber(cell) { return /[0-9a-z]/.test(this.faces[cell]); }
 
   /** @param {Cell} cell */
-  #isCoveredMine(cell) { return this.puzzle.layout[cell] === "*" && this.faces[cell] !== "*"; }
+  #isCoveredMine(cell) { return this.layout[cell] === "*" && this.faces[cell] !== "*"; }
 
   /** @param {string} faces */
-  cellsShowing(faces) {
-    return [...this.faces.keys()].filter((cell) => faces.includes(this.faces[cell]));
-  }
+  cellsShowing(faces) { return cellsShowing(this.faces, faces); }
 
   /** @param {Cell} cell */
   around(cell) { return neighboursOf(cell, this.puzzle.shape); }
@@ -55,8 +59,13 @@ class Game {
     return this.around(cell).filter((other) => this.isFlagged(other)).length === parseInt(this.faces[cell], 36);
   }
 
+  /** The rest of a number's neighbours, if it has its flags. @param {Cell} cell */
+  chorded(cell) {
+    return this.hasItsFlags(cell) ? this.around(cell).filter((other) => this.faces[other] === "H") : [];
+  }
+
   /** The face that opening a cell gives it. @param {Cell} cell */
-  faceUnder(cell) { return this.puzzle.layout[cell]; }
+  faceUnder(cell) { return this.layout[cell]; }
 
   // Each move returns the cells that it changed.
 
@@ -68,12 +77,6 @@ class Game {
   /** @param {Cell} cell */
   toggleFlag(cell) {
     return this.isNumber(cell) ? [] : this.move([[cell, this.isFlagged(cell) ? "H" : "F"]]);
-  }
-
-  /** Opens the rest of a number's neighbours, if it has its flags. @param {Cell} cell */
-  chord(cell) {
-    const covered = this.around(cell).filter((other) => this.faces[other] === "H");
-    return this.hasItsFlags(cell) ? this.settle(covered, []) : [];
   }
 
   /**
@@ -111,10 +114,10 @@ class Game {
 }
 
 // On paper, to open a cell is only to claim that it is safe. The page does not say whether that is
-// right, as a sheet of paper would not. So the puzzle cannot be lost, and it is won by any marking
-// of every cell that fits the numbers and the total.
+// right, as a sheet of paper would not. So the puzzle cannot be lost, and it is won by any flags
+// that fit the numbers and the total. The cells that are left need no mark.
 class PaperGame extends Game {
-  get won() { return !this.faces.includes("H") && !this.unmetClues.length && this.fitsTotal; }
+  get won() { return (this.touched || !this.faces.includes("H")) && !this.unmetClues.length && this.fitsTotal; }
 
   get unmetClues() { return this.puzzle.givens.filter((cell) => !this.hasItsFlags(cell)); }
   get fitsTotal() { return [null, this.cellsShowing("F").length].includes(this.puzzle.mines); }

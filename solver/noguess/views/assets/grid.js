@@ -1,5 +1,5 @@
 // The board on the screen: it draws faces and marks, and turns mouse, touch and keys into presses.
-/* exported Grid, byId */
+/* exported Grid, byId, numberField */
 
 const HOLD_MS = 380;
 const LARGEST_CELL = 56, SMALLEST_CELL = 8;
@@ -15,12 +15,17 @@ function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** @param {string} id */
+function numberField(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
 /** @param {string} tag @param {string} className @param {string | number} text */
 function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: String(text) });
 }
 
-/** @param {Cell} cell @param {Shape} shape */
+/** @param {Cell} cell @param {{ width: number }} shape */
 function nameOf(cell, { width }) {
   return `${Math.floor(cell / width)},${cell % width}`;
 }
@@ -35,33 +40,34 @@ class Grid {
   cells = [];
   cursor = 0; // The cell that keys act on. Whenever a cell has the focus, it is this one.
   fitted = false; // Whether a large board is shrunk to fit, rather than scrolled.
+  touches = 0; // How often the user has pressed or scrolled the board.
+  /** @type {Cell | null} The cell of the press in progress. */
+  #held = null;
+  #holdTimer = 0; // It turns a finger's press into a hold.
+  /** @type {Cell[]} Those that the mouse has been over since its button went down. */
+  #stroke = [];
   #outlines = document.createElementNS("http://www.w3.org/2000/svg", "svg");
 
-  /**
-   * @param {HTMLElement} board
-   * @param {Puzzle} puzzle The first to be built.
-   * @param {(cell: Cell, toFlag: boolean) => void} press `toFlag` is a right click, a hold or the F key.
-   * @param {(cell: Cell | null) => void} visit Hears which cell the pointer or the keys have come to.
-   */
-  constructor(board, puzzle, press, visit) {
+  /** @param {HTMLElement} board @param {Drawn} drawn The first to be built. @param {Listener} hears */
+  constructor(board, drawn, hears) {
     this.board = board;
     this.window = /** @type {HTMLElement} */ (board.parentElement);
-    this.puzzle = puzzle;
-    this.press = press;
-    this.visit = visit;
+    this.drawn = drawn;
+    this.hears = hears;
     this.#listen();
   }
 
-  /** @param {Puzzle} puzzle @param {Cell} cursor */
-  build(puzzle, cursor) {
-    const { shape } = puzzle;
+  /** @param {Drawn} drawn @param {Cell} cursor */
+  build(drawn, cursor) {
+    const { shape } = drawn;
     /** @type {(view: HTMLElement, x: number | null, y: number | null) => HTMLElement} */
     const place = (view, x, y) => {
       if (x !== null) view.style.left = `${(100 * x) / shape.across}%`;
       if (y !== null) view.style.top = `${(100 * y) / shape.down}%`;
       return view;
     };
-    this.puzzle = puzzle;
+    this.#release(); // A press that began on the old board must not end on this one.
+    this.drawn = drawn;
     this.cursor = cursor;
     this.cells = shape.x.map((x, cell) => {
       const view = Object.assign(element("div", "cell"), { role: "gridcell", tabIndex: cell === cursor ? 0 : -1 });
@@ -86,8 +92,8 @@ class Grid {
   }
 
   /** @param {Picture} picture */
-  draw({ faces, marks = [], percents = [], outlines = [], faded = [], supposed = [] }) {
-    const { paper, shape } = this.puzzle, markOf = new Map(marks), percentOf = new Map(percents);
+  draw({ faces, marks = [], percents = [], outlines = [], faded = [], supposed = [], wrong = [], clashing = [], doubted = [] }) {
+    const { paper, shape } = this.drawn, markOf = new Map([...marks, ...wrong]), percentOf = new Map(percents);
     this.cells.forEach((view, cell) => {
       const face = paper && faces[cell] === "0" ? "O" : faces[cell]; // The tile O is a written zero.
       const mark = markOf.get(cell), look = mark ? `${face} ${mark}` : face, percent = percentOf.get(cell)?.toString();
@@ -100,6 +106,8 @@ class Grid {
     });
     this.pickOut(faded, "faded");
     this.pickOut(supposed, "supposed");
+    this.pickOut(clashing, "clashing");
+    this.pickOut(doubted, "doubted");
     this.#outlines.replaceChildren(...outlines.map((outline) => outlineOf(outline, shape)));
     this.#letter(outlines);
   }
@@ -110,7 +118,7 @@ class Grid {
    * @param {number} roomDown
    */
   resize(roomAcross, roomDown) {
-    const { across, down } = this.puzzle.shape;
+    const { across, down } = this.drawn.shape;
     const scale = Math.min((roomAcross - RULER) / across, (roomDown - RULER) / down);
     const whole = Math.floor(Math.min(SIDE * scale, LARGEST_CELL));
     const cramped = whole < 0.75 * COMFORTABLE_CELL; // A little small is better than scrolling.
@@ -144,7 +152,7 @@ class Grid {
     );
   }
 
-  /** Gives these cells, and no others, a class. @param {Cell[]} cells @param {"pointed" | "near" | "faded" | "supposed"} how */
+  /** Gives these cells, and no others, a class. @param {Cell[]} cells @param {"pointed" | "near" | "faded" | "supposed" | "clashing" | "doubted"} how */
   pickOut(cells, how) {
     for (const view of this.board.querySelectorAll(`.${how}`)) view.classList.remove(how);
     for (const cell of cells) this.cells[cell].classList.add(how);
@@ -170,6 +178,13 @@ class Grid {
     if (this.hasFocus) this.focus();
   }
 
+  /** Moves the cursor in reading order. @param {1 | -1} by */
+  advance(by) {
+    const order = this.drawn.shape.lines.flat();
+    this.moveCursor(order[order.indexOf(this.cursor) + by] ?? this.cursor);
+    this.bringIntoView([this.cursor]);
+  }
+
   /** Returns whether the key was one of the board's. @param {string} key */
   key(key) {
     const onBoard = this.hasFocus;
@@ -180,7 +195,7 @@ class Grid {
       return true;
     }
     if (!onBoard || ![" ", "Enter", "f"].includes(key)) return false;
-    this.press(this.cursor, key === "f");
+    this.hears.press(this.cursor, key === "f");
     return true;
   }
 
@@ -191,7 +206,7 @@ class Grid {
    * @param {number} right
    */
   #beside(cell, down, right) {
-    const { lines, x, kind, width } = this.puzzle.shape;
+    const { lines, x, kind, width } = this.drawn.shape;
     /** @type {(at: number, length: number) => number} */
     const within = (at, length) => (kind === "torus" ? (at + length) % length : Math.min(Math.max(at, 0), length - 1));
     const row = lines.findIndex((line) => line.includes(cell)), line = lines[within(row + down, lines.length)];
@@ -201,50 +216,58 @@ class Grid {
     return line.reduce((best, other) => (away(other) < away(best) ? other : best));
   }
 
+  #release() {
+    clearTimeout(this.#holdTimer);
+    this.#held = null;
+  }
+
   #listen() {
-    /** @type {Cell | null} The cell of the press in progress. */
-    let held = null;
-    let timer = 0; // It turns that press into a hold.
+    const { board, hears } = this;
     // A finger's events all go to the cell that it came down on, so look at where it is now.
     const cellAt = (/** @type {PointerEvent} */ event) => cellOf(document.elementFromPoint(event.clientX, event.clientY));
-    const release = () => {
-      clearTimeout(timer);
-      held = null;
-    };
     /** @type {(cell: Cell, toFlag: boolean) => void} */
     const finish = (cell, toFlag) => {
-      release();
+      this.#release();
       this.moveCursor(cell);
-      this.press(cell, toFlag);
-      this.visit(cell);
+      hears.press(cell, toFlag);
+      hears.visit(cell);
     };
-    this.board.addEventListener("pointerdown", (event) => {
+    for (const name of ["pointerdown", "wheel"]) this.window.addEventListener(name, () => this.touches++, { passive: true });
+    board.addEventListener("pointerdown", (event) => {
       const cell = cellAt(event);
-      release();
+      this.#release();
+      this.#stroke = [];
       if (cell === null || !event.isPrimary) return;
       if (event.button === 2 || event.ctrlKey) return finish(cell, true);
       if (event.button === 1) event.preventDefault(); // It clicks like the left, and must not scroll.
-      held = cell;
-      timer = setTimeout(finish, HOLD_MS, cell, true);
+      this.#held = cell;
+      // A mouse has a button for flags, so however slow its click is, it is a click.
+      if (event.pointerType === "mouse") this.#stroke = [cell];
+      else this.#holdTimer = setTimeout(finish, HOLD_MS, cell, true);
     });
-    this.board.addEventListener("pointermove", (event) => {
-      if (held !== null && held !== cellAt(event)) release();
+    board.addEventListener("pointermove", (event) => {
+      if (event.buttons !== 1) this.#stroke = [];
+      if (this.#held === null && !this.#stroke.length) return;
+      const cell = cellAt(event);
+      if (this.#held !== cell) this.#release();
+      if (cell !== null && this.#stroke.length && !this.#stroke.includes(cell)) hears.stroke((this.#stroke = [...this.#stroke, cell]));
     });
-    this.board.addEventListener("pointerup", (event) => {
-      if (held !== null && held === cellAt(event)) finish(held, false);
-      release();
+    board.addEventListener("pointerup", (event) => {
+      if (this.#held !== null && this.#held === cellAt(event)) finish(this.#held, false);
+      this.#release();
+      this.#stroke = [];
     });
-    this.board.addEventListener("pointercancel", release); // The finger is scrolling.
-    this.board.addEventListener("pointerover", ({ target }) => this.visit(cellOf(target)));
-    this.board.addEventListener("focusin", ({ target }) => {
+    board.addEventListener("pointercancel", () => this.#release()); // The finger is scrolling.
+    board.addEventListener("pointerover", ({ target }) => hears.visit(cellOf(target)));
+    board.addEventListener("focusin", ({ target }) => {
       this.moveCursor(cellOf(target) ?? this.cursor);
-      this.visit(cellOf(target));
+      hears.visit(cellOf(target));
     });
-    this.board.addEventListener("pointerleave", ({ pointerType }) => {
+    board.addEventListener("pointerleave", ({ pointerType }) => {
       if (pointerType !== "mouse") return;
-      release();
-      this.visit(null);
+      this.#release();
+      hears.visit(null);
     });
-    this.board.addEventListener("contextmenu", (event) => event.preventDefault());
+    board.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 }

@@ -1,5 +1,17 @@
 // The words beside the board, and the ways in which they point at it. Text is only ever set as text.
-/* exported Note */
+/* exported Note, announce */
+
+const ANNOUNCED_MS = 5000;
+/** @type {Record<Offer, string>} */
+const OFFERS = { next: "Next puzzle", new: "New board", stuck: "Where it sticks", why: "Show why" };
+let announcing = 0;
+
+/** Says for a few seconds what has just happened. @param {string} words */
+function announce(words) {
+  byId("announcement").textContent = words;
+  clearTimeout(announcing);
+  announcing = setTimeout(() => (byId("announcement").textContent = ""), ANNOUNCED_MS);
+}
 
 class Note {
   /** @type {Scene} */
@@ -19,9 +31,10 @@ class Note {
     return typeof text === "string" ? [{ text }] : text;
   }
 
-  /** Draws a scene: its board, and its words. @param {Scene} scene */
+  /** Draws a scene: its board, and its words. If those are the same, the reader keeps the place. @param {Scene} scene */
   show(scene) {
-    const { heading, tags = [], aside = "", tone } = (this.#scene = scene);
+    const wordsOf = (/** @type {Scene} */ it) => JSON.stringify([it.heading, it.text]), isNew = wordsOf(scene) !== wordsOf(this.#scene);
+    const { heading, tags = [], aside = "", warning = "", tone, offer } = (this.#scene = scene), { scrollTop } = byId("words");
     this.grid.pickOut([], "pointed");
     this.grid.pickOut([], "near");
     this.grid.draw(scene); // The names of cells take their colours from it.
@@ -30,12 +43,29 @@ class Note {
     byId("tags").replaceChildren(...tags.map((tag) => element("span", "tag", tag)));
     byId("sentence").replaceChildren(...this.#parts.flatMap((part, at) => [" ", this.#lineOf(part, at)]).slice(1));
     byId("aside").replaceChildren(...this.#withCellLinks(aside));
+    byId("warning").replaceChildren(...(warning ? this.#withCellLinks(warning) : []));
+    Object.assign(byId("offer"), { hidden: !offer, textContent: offer ? OFFERS[offer] : "" }).dataset.offer = offer;
     byId("unsaved").hidden = store.works;
     byId("parts").hidden = this.#parts.length === 1;
-    byId("words").scrollTop = 0;
-    this.#picked = null;
+    byId("words").scrollTop = isNew ? 0 : scrollTop;
+    if (isNew) this.#picked = null;
+    if (this.#picked !== null) this.#drawBoard(this.#picked);
     this.#drawPicked();
-    this.grid.bringIntoView(scene.focus ?? []);
+  }
+
+  /** Scrolls to the cells that the scene is about. */
+  reveal() {
+    this.grid.bringIntoView(this.#scene.focus ?? []);
+  }
+
+  /** For a scene that is still to come: gives a function that reveals it, unless the user has taken hold of the board by then. */
+  revealLater() {
+    const { touches } = this.grid;
+    return () => touches === this.grid.touches && this.reveal();
+  }
+
+  pulse() {
+    byId("note").animate({ boxShadow: ["0 0 0 3px var(--start)", "none"] }, 700);
   }
 
   /** Goes round the parts and the whole step. @param {1 | -1} by */
@@ -62,7 +92,8 @@ class Note {
   /** @param {number | null} place */
   #drawBoard(place) {
     const diagram = place === null ? undefined : this.#parts[place].diagram;
-    const picture = diagram ? partPicture(diagram, this.#scene.faces, this.grid.puzzle.shape) : this.#scene;
+    const { faces, wrong, doubted } = this.#scene;
+    const picture = diagram ? { ...partPicture(diagram, faces, this.grid.drawn.shape), wrong, doubted } : this.#scene;
     this.grid.draw(picture);
     return picture;
   }
@@ -87,7 +118,8 @@ class Note {
     const { grid } = this;
     return text.split(/(\(\d+,\d+\))/).map((piece, at) => {
       if (at % 2 === 0) return piece;
-      const [row, column] = piece.slice(1, -1).split(",").map(Number), cell = row * grid.puzzle.shape.width + column;
+      const [row, column] = piece.slice(1, -1).split(",").map(Number), cell = row * grid.drawn.shape.width + column;
+      if (!grid.cells[cell]) return piece; // An error may quote what the user typed.
       const name = element("span", `name ${grid.cells[cell].dataset.look?.slice(2)}`, piece);
       name.onpointerenter = () => grid.pickOut([cell], "pointed");
       name.onpointerleave = ({ pointerType }) => pointerType === "touch" || grid.pickOut([], "pointed");

@@ -1,48 +1,17 @@
 // What the player has done with one puzzle, and how that is kept across a reload.
 /* exported Progress */
 
-const MOST_KEPT = 50; // Of the boards that the page made. There is no end to them.
-
-// The browser's localStorage, which may be full or switched off. Play then goes on without it.
-const store = {
-  prefix: "noguess-1:", // Change the number with the form of what is saved.
-  works: true,
-
-  /** @param {string} name */
-  read(name) {
-    try {
-      return JSON.parse(localStorage.getItem(this.prefix + name) ?? "null");
-    } catch {
-      return null;
-    }
-  },
-
-  /** @param {string} name @param {unknown} value */
-  write(name, value) {
-    try {
-      localStorage.setItem(this.prefix + name, JSON.stringify(value));
-      this.works = true;
-    } catch {
-      this.works = false;
-    }
-  },
-
-  /** Forgets the oldest of the boards that were made, to make room for this one. @param {string} name */
-  keepAmongLatest(name) {
-    const latest = [...new Set([name, ...(this.read("latest") ?? [])])];
-    for (const old of latest.splice(MOST_KEPT)) localStorage.removeItem(this.prefix + old);
-    this.write("latest", latest);
-  },
-};
-
 class Progress {
   seconds = 0;
+  countedUntil = 0; // The time of day up to which some window has counted them.
   hints = 0;
   usedHeat = false;
   /** @type {{ move: number, seconds: number, hints: number, usedHeat?: boolean }[]} What each restart reset. */
   restarts = [];
-  /** @type {Cell[]} The flags that a lost chord showed to be wrong. */
+  /** @type {Cell[]} The flags and marks that a hint or a lost chord showed to be wrong. */
   disproved = [];
+  /** @type {{ move: number, layout: string, forced: number }[]} With luck: the layout before each move that changed it or was a forced guess. */
+  draws = [];
 
   // These are not saved.
   /** @type {Hint | null} The one on show. */
@@ -63,7 +32,20 @@ class Progress {
 
   /** A board that the page made has none until the engine is asked for it. */
   get proof() { return (this.#proof ??= new Proof(this.puzzle, /** @type {ProofData} */ (this.puzzle.proof))); }
-  get wrongFlags() { return this.disproved.filter((cell) => this.game.isFlagged(cell)); }
+  get wrongMarks() { return this.disproved.filter((cell) => this.#isWrong(cell)); }
+
+  get forcedGuesses() {
+    const since = this.restarts.at(-1)?.move ?? 0;
+    return this.draws.reduce((sum, { move, forced }) => sum + (move > since ? forced : 0), 0);
+  }
+
+  /** @param {Cell} cell */
+  #isWrong(cell) { return this.game.faces[cell] === (this.game.layout[cell] === "*" ? "S" : "F"); }
+
+  /** The warning about those of these that are wrong stays until they are mended. @param {Cell[]} cells */
+  disprove(cells) {
+    this.disproved = [...new Set([...this.disproved, ...cells.filter((cell) => this.#isWrong(cell))])];
+  }
 
   /** Chances need the total. On paper they would only be the solution. */
   get hasChances() { return this.puzzle.mines !== null && !this.puzzle.paper && this.puzzle.shape.kind !== "graph"; }
@@ -73,9 +55,8 @@ class Progress {
 
   /** The wrong marks on paper. One spoils all that follows, and nothing else would ever show it up. */
   get mistakes() {
-    const { game, puzzle: { paper, layout } } = this, undecided = this.#undecided;
-    const isWrong = (/** @type {Cell} */ cell) => !undecided.has(cell) && game.isFlagged(cell) !== (layout[cell] === "*");
-    return paper ? game.cellsShowing("FS").filter(isWrong) : [];
+    const undecided = this.#undecided;
+    return this.puzzle.paper ? this.game.cellsShowing("FS").filter((cell) => !undecided.has(cell) && this.#isWrong(cell)) : [];
   }
 
   /** The cells of a paper puzzle on which its solutions differ. */
@@ -88,43 +69,85 @@ class Progress {
     return { faces: faces.join(""), width, kind, mines, paper };
   }
 
+  /** Returns whether that changed the board. */
   load() {
-    const saved = store.read(this.puzzle.id);
-    if (saved?.faces?.length !== this.game.faces.length) return;
-    const { faces, history, seconds, hints, restarts, disproved, usedHeat = false } = saved;
-    Object.assign(this.game, { faces: [...faces], history });
-    Object.assign(this, { seconds, hints, restarts, disproved, usedHeat, hint: null });
+    const saved = store.read(this.puzzle.id), before = this.game.faces.join("");
+    if (saved?.faces?.length !== before.length) return false;
+    const { faces, history, seconds, hints, restarts, disproved, usedHeat = false, draws = [], layout = this.puzzle.layout } = saved;
+    Object.assign(this.game, { faces: [...faces], history, layout });
+    Object.assign(this, { seconds, hints, restarts, disproved, usedHeat, draws });
+    this.loadClock();
+    if (faces !== before) this.hint = null;
+    return faces !== before;
   }
 
   save() {
-    const { game, seconds, hints, restarts, disproved, usedHeat } = this;
+    const { game: { faces, history, layout }, seconds, hints, restarts, disproved, usedHeat, draws } = this;
     if (this.puzzle.awaitsClick) return;
-    store.write(this.puzzle.id, { faces: game.faces.join(""), history: game.history, seconds, hints, restarts, disproved, usedHeat });
+    const luck = this.puzzle.luck && { layout, draws };
+    this.#saveClock();
+    store.write(this.puzzle.id, { faces: faces.join(""), history, seconds, hints, restarts, disproved, usedHeat, ...luck });
   }
 
-  /** @param {Cell} cell */
+  // The clock is saved by itself, so that a tick in one window cannot write over a move in another.
+
+  loadClock() {
+    Object.assign(this, store.read(`${this.puzzle.id}-clock`));
+  }
+
+  #saveClock() {
+    store.write(`${this.puzzle.id}-clock`, { seconds: this.seconds, countedUntil: this.countedUntil });
+  }
+
+  /** Adds the time since then, less any that another window has counted. @param {number} since */
+  countTime(since) {
+    const now = Date.now();
+    this.seconds += Math.max(0, now - Math.max(since, this.countedUntil)) / 1000;
+    this.countedUntil = now;
+    this.#saveClock();
+  }
+
+  /** Opens the rest of a number's neighbours, if it has its flags. @param {Cell} cell */
   chord(cell) {
-    const { game, puzzle } = this, changed = game.chord(cell);
-    const wrong = game.around(cell).filter((other) => game.isFlagged(other) && puzzle.layout[other] !== "*");
-    if (game.lost) this.disproved = [...new Set([...this.disproved, ...wrong])];
+    const { game } = this, changed = game.settle(game.chorded(cell), []);
+    if (game.lost) this.disprove(game.around(cell));
     return changed;
+  }
+
+  /** Makes a move on the layout that luck drew for it. @param {Draw} draw */
+  playOn({ layout, clicked, forced }) {
+    this.#redeal(layout, forced, this.game.history.length + 1);
+    return this.game.settle(clicked, []);
+  }
+
+  /** @param {string} layout @param {number} forced @param {number} move */
+  #redeal(layout, forced, move) {
+    if (forced || layout !== this.game.layout) this.draws.push({ move, layout: this.game.layout, forced });
+    this.game.layout = layout;
   }
 
   restart() {
     if (!this.game.restart().length) return;
-    this.restarts.push({ move: this.game.history.length, seconds: this.seconds, hints: this.hints, usedHeat: this.usedHeat });
+    const move = this.game.history.length;
+    this.#redeal(this.puzzle.layout, 0, move);
+    this.restarts.push({ move, seconds: this.seconds, hints: this.hints, usedHeat: this.usedHeat });
     Object.assign(this, { seconds: 0, hints: 0, usedHeat: false, showsHeat: false, hint: null });
+    if (this.puzzle.luck) this.disproved = [];
   }
 
   undo() {
-    const restart = this.restarts.at(-1);
-    if (restart?.move === this.game.history.length) {
+    const { game } = this, restart = this.restarts.at(-1), draw = this.draws.at(-1);
+    if (restart?.move === game.history.length) {
       this.restarts.pop();
       this.seconds += restart.seconds;
       this.hints += restart.hints;
       this.usedHeat ||= Boolean(restart.usedHeat);
     }
-    this.game.undo();
+    if (draw?.move === game.history.length) {
+      this.draws.pop();
+      game.layout = draw.layout;
+    }
+    game.undo();
     this.hint = null;
   }
 }

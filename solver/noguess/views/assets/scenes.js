@@ -1,8 +1,13 @@
 // What to draw and what to say, for a game in progress and for each page of its proof.
-/* exported playScene, proofScene, partPicture, pageLabel, lastPage, WHILE_BUSY */
+/* exported aboutMistakes, percentsOf, playScene, proofScene, partPicture, pageLabel, lastPage, WHILE_BUSY */
 
 const MOST_LISTED = 6;
 const WHILE_BUSY = "This is taking a while. The engine gives up after a minute.";
+/** @type {Record<string, string>} */
+const LUCK_RULES = {
+  kind: "Luck is kind: when no cell can be proved safe, a guess is always safe.",
+  cruel: "Luck is cruel: a guess is safe when no cell can be proved safe, and a mine at any other time.",
+};
 
 /** @param {number} count @param {string} noun */
 function counted(count, noun) {
@@ -21,14 +26,19 @@ function marking(cells, mark) {
   return cells.map((cell) => [cell, mark]);
 }
 
-/** @param {(string | false | 0)[]} parts */
+/** @param {(string | false | 0 | undefined)[]} parts */
 function sentences(...parts) {
   return parts.filter(Boolean).join(" ");
 }
 
-/** @param {Face[]} faces */
-function allFlagged(faces) {
-  return faces.map((face) => (face === "H" ? "F" : face));
+/** @param {Face[]} faces @param {Face} rest What the covered cells become. */
+function finished(faces, rest) {
+  return faces.map((face) => (face === "H" ? rest : face));
+}
+
+/** Only a proof may say 0 or 100, so such cells have their marks in place of a number. @param {Cell[]} cells @param {Chances} chances @returns {[Cell, number][]} */
+function percentsOf(cells, chances) {
+  return cells.filter((cell) => chances[cell] && chances[cell] < 1).map((cell) => [cell, Math.round(100 * Number(chances[cell]))]);
 }
 
 /** A player may have opened some of the cells by now. @param {Finding} finding @param {Face[]} faces */
@@ -57,103 +67,101 @@ function partPicture(diagram, faces, shape) {
 
 // Play
 
+/** Whatever else it shows, it warns of the marks that are known to be wrong. @param {Progress} progress @param {boolean} hasNext Whether the pack has a board left. @returns {Scene} */
+function playScene(progress, hasNext) {
+  const { game, puzzle, heat } = progress;
+  if (game.won) return { ...wonScene(progress), offer: hasNext ? "next" : "new" };
+  const inTheHeat = progress.isHeatOn && !progress.needsChances ? game.cellsShowing("F").filter((cell) => heat?.chances[cell] === 0) : [];
+  const cells = [...new Set([...progress.wrongMarks, ...inTheHeat])];
+  const wrong = cells.flatMap((cell) => marking([cell], game.isFlagged(cell) ? "safe" : "mine"));
+  return { ...sceneInPlay(progress), wrong, warning: aboutMistakes(cells, puzzle) };
+}
+
 /** @param {Progress} progress @returns {Scene} */
-function playScene(progress) {
-  const { game, puzzle, hint, hints, usedHeat, heat, wrongFlags } = progress, { faces } = game, { shape, start } = puzzle;
-  if (game.won) {
-    const aids = [hints && counted(hints, "hint"), usedHeat && "the heat map"].filter(Boolean);
-    const help = aids.length ? `with ${aids.join(" and ")}` : "without a hint";
-    const text = `You ${puzzle.paper ? "solved the puzzle" : "cleared the board"} ${help}.`;
-    return { faces: allFlagged(faces), tone: "won", heading: "Solved!", text, aside: "New makes another board." };
-  }
+function wonScene({ game, puzzle: { paper, luck }, hints, usedHeat, forcedGuesses }) {
+  const aids = [hints && counted(hints, "hint"), usedHeat && "the heat map"].filter(Boolean);
+  const help = aids.length ? `with ${aids.join(" and ")}` : "without a hint";
+  const text = `You ${paper ? "solved the puzzle" : "cleared the board"} ${help}.`;
+  const aside = luck && `${forcedGuesses || "No"} ${forcedGuesses === 1 ? "guess was" : "guesses were"} forced on you.`;
+  return { faces: finished(game.faces, paper ? "S" : "F"), tone: "won", heading: "Solved!", text, aside };
+}
+
+/** @param {Progress} progress @returns {Scene} */
+function sceneInPlay(progress) {
+  const { game, puzzle, hint, heat } = progress, { faces } = game, { shape, start, noGuess, luck } = puzzle;
+  const rules = sentences(luck && LUCK_RULES[luck], shape.rule), offer = noGuess || luck ? undefined : "stuck";
   if (puzzle.awaitsClick) {
-    const text = "Open any cell. The mines are placed after that, so that no guess is ever needed.";
-    return { faces, heading: "Start anywhere", text, aside: shape.rule };
+    const text = `Open any cell. The mines are placed after that${noGuess ? ", so that no guess is ever needed" : ""}.`;
+    return { faces, heading: "Start anywhere", text, aside: rules };
   }
   if (start !== null && !game.started) {
-    const promise = puzzle.noGuess ? "From there, no guess is ever needed." : "This board needs a guess later on.";
-    const text = `Open the marked cell, ${listed([start], shape)}. ${promise}`;
-    return { faces, marks: [[start, "start"]], focus: [start], heading: "Start here", text, aside: shape.rule };
+    const promise = noGuess ? "From there, no guess is ever needed." : !luck && "This board needs a guess later on.";
+    const text = sentences(`Open the marked cell, ${listed([start], shape)}.`, promise);
+    return { faces, marks: [[start, "start"]], focus: [start], heading: "Start here", text, aside: rules, offer };
   }
-  if (hint !== null) return hintScene(progress, hint);
-
-  const marks = marking(wrongFlags, "safe"), warning = aboutMistakes(wrongFlags, puzzle);
+  if (hint?.step) return hintScene(progress, hint, hint.step);
+  if (hint) {
+    const why = luck ? "So luck is with you: open any cell that could be safe." : offer && `${puzzle.paper ? "There is more than one solution" : "This board needs a guess"}.`;
+    return { faces, heading: "No hint", text: sentences(hint.text, why), offer };
+  }
   if (game.lost) { // The other mines stay hidden, so that the game is still worth an undo.
     const hit = game.cellsShowing("*");
-    const was = hit.length === 1 ? "was a mine" : "were mines";
-    const text = sentences(`${listed(hit, shape)} ${was}.`, warning, "Undo takes the move back.");
-    return { faces, marks: [...marks, ...marking(hit, "mine")], tone: "lost", heading: "Boom", text };
+    const text = `${listed(hit, shape)} ${hit.length === 1 ? "was a mine" : "were mines"}. Undo takes the move back.`;
+    return { faces, marks: marking(hit, "mine"), tone: "lost", heading: "Boom", text, aside: luck && LUCK_RULES[luck] };
   }
   if (game instanceof PaperGame && !faces.includes("H")) {
     const unmet = game.unmetClues;
     const fault = unmet.length ? `The flags do not fit ${listed(unmet, shape)}.` : "The flags do not fit the total.";
     return { faces, marks: marking(unmet, "clue"), tone: "lost", heading: "Not yet", text: fault };
   }
-  if (progress.isHeatOn && heat) return heatScene(game, heat.chances);
-  return { faces, marks, heading: "Your move", text: whatIsLeft(game), aside: sentences(warning, shape.rule) };
+  if (progress.isHeatOn && heat) return { ...heatScene(game, heat.chances), aside: luck && LUCK_RULES[luck] };
+  return { faces, heading: "Your move", text: whatIsLeft(game), aside: rules, offer };
 }
 
-/** Only a proof may say 0 or 100, so such cells have their marks in place of a number. @param {Game} game @param {Chances} chances @returns {Scene} */
+/** @param {Game} game @param {Chances} chances @returns {Scene} */
 function heatScene(game, chances) {
   const { faces, puzzle } = game, chanceOf = (/** @type {Cell} */ cell) => chances[cell] ?? NaN;
-  const covered = game.cellsShowing("HF"), inDoubt = covered.filter((cell) => chanceOf(cell) > 0 && chanceOf(cell) < 1);
+  const covered = game.cellsShowing("HF"), percents = percentsOf(covered, chances), inDoubt = percents.map(([cell]) => cell);
   const safe = covered.filter((cell) => chanceOf(cell) === 0), mines = game.cellsShowing("H").filter((cell) => chanceOf(cell) === 1);
   const least = inDoubt.reduce((low, cell) => Math.min(low, chanceOf(cell)), 1);
   const safest = inDoubt.filter((cell) => chanceOf(cell) < least * (1 + 1e-9));
   const advice = safe.length
     ? `${counted(safe.length, "cell")} can be proved safe.`
     : safest.length && `No cell is safe. The least risk is at ${listed(safest, puzzle.shape)}.`;
-  return {
-    faces,
-    marks: [...marking(safe, "safe"), ...marking(mines, "mine")],
-    percents: inDoubt.map((cell) => [cell, Math.round(100 * chanceOf(cell))]),
-    heading: "Heat map",
-    text: sentences("Each covered cell shows its chance of a mine, in percent.", advice),
-    aside: aboutMistakes(safe.filter((cell) => game.isFlagged(cell)), puzzle),
-  };
+  const text = sentences("Each covered cell shows its chance of a mine, in percent.", advice);
+  return { faces, marks: [...marking(safe, "safe"), ...marking(mines, "mine")], percents, heading: "Heat map", text };
 }
 
 /** A count of the safe cells would give the total away, so it needs one that is told. @param {Game} game */
 function whatIsLeft(game) {
-  const { paper, mines, noGuess } = game.puzzle;
+  const { paper, mines, noGuess, luck } = game.puzzle;
   const left = paper
-    ? `Mark each cell as safe or as a mine: ${counted(game.cellsShowing("H").length, "cell")} to go.`
+    ? "Flag every mine. Mark safe cells too, if that helps. No more numbers will show."
     : mines === null
       ? "Open every safe cell."
       : `${counted(game.cellsShowing("HF").length - mines, "safe cell")} to go.`;
   const promise = paper ? "There is one solution." : "There is always a cell that can be proved safe.";
-  const caution = paper ? "There is more than one solution." : "This board needs a guess.";
-  return sentences(left, paper && "No more numbers will show.", noGuess ? promise : caution, "Ask for a hint if you are stuck.");
+  const caution = paper ? "There is more than one solution." : !luck && "This board needs a guess.";
+  return sentences(left, noGuess ? promise : caution, "Ask for a hint if you are stuck.");
 }
 
-/** @param {Cell[]} cells @param {Puzzle} puzzle */
+/** @param {Cell[]} cells @param {Drawn} drawn */
 function aboutMistakes(cells, { paper, shape }) {
   const yours = `Your ${paper ? "mark" : "flag"}${cells.length === 1 ? " is" : "s are"}`;
   return cells.length ? `${yours} wrong at ${listed(cells, shape)}.` : "";
 }
 
-/** @param {Progress} progress @param {Hint} hint @returns {Scene} */
-function hintScene({ game, puzzle, wrongFlags }, hint) {
-  const { faces } = game, { step } = hint;
-  const isStillWrong = (/** @type {Cell} */ cell) => faces[cell] === (puzzle.layout[cell] === "*" ? "S" : "F");
-  const wrong = [...new Set([...wrongFlags, ...hint.wrong, ...(step?.safe ?? [])])].filter(isStillWrong);
-  const crossed = wrong.flatMap((cell) => marking([cell], game.isFlagged(cell) ? "safe" : "mine"));
-  const warning = aboutMistakes(wrong, puzzle);
-  if (!step) {
-    const why = !puzzle.noGuess && `${puzzle.paper ? "There is more than one solution" : "This board needs a guess"}. The end of the proof shows why.`;
-    return { faces, marks: crossed, heading: "No hint", text: sentences(hint.text ?? "", why), aside: warning };
-  }
-
+/** @param {Progress} progress @param {Hint} hint @param {Step} step @returns {Scene} */
+function hintScene({ game, puzzle, wrongMarks: wrong }, hint, step) {
   // A step of the proof was worded for the proof's own position, so its counts may not be the player's.
   const uncounted = (hint.uncounted ?? []).filter((cell) => !wrong.includes(cell));
   const flagged = uncounted.filter((cell) => game.isFlagged(cell)), open = uncounted.filter((cell) => game.isOpen(cell));
   const aside = sentences(
-    warning,
     flagged.length && `Its counts leave out your flag${flagged.length === 1 ? "" : "s"} at ${listed(flagged, puzzle.shape)}.`,
     open.length && `It counts ${listed(open, puzzle.shape)} as undecided. You are ahead of it, and it still holds.`,
   );
-  const scene = stepScene(step, faces), faded = uncounted.filter((cell) => !step.mines.includes(cell));
-  return { ...scene, marks: [...scene.marks, ...crossed], faded, heading: "Hint", aside };
+  const scene = stepScene(step, game.faces), faded = uncounted.filter((cell) => !step.mines.includes(cell));
+  return { ...scene, faded, heading: "Hint", aside };
 }
 
 // The proof. Page 0 is the beginning, and page n is step n. Then come the ending and, if a guess is
@@ -186,18 +194,22 @@ function proofScene({ page, proof, puzzle }) {
     const scene = stepScene(steps[page - 1], faces);
     return { ...scene, marks: [...start, ...scene.marks], heading: `Step ${page}` };
   }
-  if (puzzle.noGuess) return { faces: allFlagged(faces), marks: start, tone: "won", heading: "Proved", text: conclusion };
+  if (puzzle.noGuess) return { faces: finished(faces, "F"), marks: start, tone: "won", heading: "Proved", text: conclusion };
 
   const covered = proof.game.cellsShowing("H"), number = page - steps.length - 1;
+  const left = puzzle.mines === null ? null : puzzle.mines - proof.game.cellsShowing("F").length;
+  const tags = left === null ? [] : [`${counted(left, "mine")} left`];
   if (number === 0) {
+    const where = left !== null && `${counted(left, "mine")} ${left === 1 ? "is" : "are"} left among ${counted(covered.length, "undecided cell")}.`;
     const marks = marking(covered, "undecided"), aside = "Next shows each layout.";
-    return { faces, marks, focus: covered, tone: "lost", heading: "Stuck", text: conclusion, aside };
+    return { faces, marks, focus: covered, tone: "lost", heading: "Stuck", tags, text: sentences(where, conclusion), aside };
   }
   return {
     faces,
     marks: marking(layouts[number - 1], "mine"),
     focus: covered,
     heading: `Layout ${number} of ${layouts.length}`,
+    tags,
     text: `These mines fit every open number${puzzle.mines === null ? "" : " and the mine total"}.`,
   };
 }

@@ -8,9 +8,9 @@ const GRACE_MS = 150;
 class Searches {
   /** @type {Worker | null} */
   #worker = null;
-  /** @type {Search | null} The one that the worker has. */
+  /** @type {Search<any> | null} The one that the worker has. */
   #running = null;
-  /** @type {Search | null} The latest. Only its answer is passed on. */
+  /** @type {Search<any> | null} The latest. Only its answer is passed on. */
   #wanted = null;
   #grace = 0;
   #url;
@@ -21,7 +21,7 @@ class Searches {
     this.#start();
   }
 
-  /** It takes the place of any earlier search. @param {Search} search */
+  /** It takes the place of any earlier search. @template {keyof Calls} Call @param {Search<Call>} search */
   ask(search) {
     this.drop();
     this.#wanted = search;

@@ -8,7 +8,9 @@ type Cell = number;
 type Face = string;
 
 type Mark = "start" | "clue" | "safe" | "mine" | "undecided";
-type View = "play" | "proof";
+type View = "play" | "proof" | "analyse";
+/** What the note can offer as the next thing to do. */
+type Offer = "next" | "new" | "stuck" | "why";
 
 /** Some cells, each with a face. */
 type Changes = [Cell, Face][];
@@ -87,7 +89,7 @@ interface Hint {
 /** Each cell's chance of a mine, or null if it is open. */
 type Chances = (number | null)[];
 
-/** A request for a board, as in the address: size, shape, difficulty, puzzle, seed and start. */
+/** What the address says: a request for a board, a board that the page was given, or a position. */
 type Link = Record<string, string>;
 
 interface Puzzle {
@@ -108,7 +110,12 @@ interface Puzzle {
   /** Only a board that the page made has these. Until its first click it has no layout. */
   link?: Link;
   awaitsClick?: boolean;
+  /** "kind" or "cruel". The layout is then only the one that was dealt. */
+  luck?: string;
 }
+
+/** What the grid needs of a puzzle or a position. */
+type Drawn = Pick<Puzzle, "shape" | "paper">;
 
 interface Choices {
   presets: Record<string, string>;
@@ -122,21 +129,123 @@ interface PageData {
   shapes: Shape[];
   puzzles: (Omit<Puzzle, "shape"> & { shape: number })[];
   choices: Choices;
+  /** What the editor begins with, and the cell that it is asked about. */
+  position?: Seen;
+  asked?: Place["asked"];
+}
+
+/** Where a window was when it was left. */
+interface Place {
+  /** The puzzle's. */
+  id: string;
+  view: View;
+  page: number;
+  showsHeat: boolean;
+  flagging: boolean;
+  tool: string;
+  asked: { cell: Cell; page: number } | null;
+  fitted: boolean;
+  cursor: Cell;
+  scroll: [number, number];
 }
 
 /** The question for a hint or for chances: what the player sees. */
-interface Seen extends Pick<Puzzle, "mines" | "paper">, Pick<Shape, "width" | "kind"> {
+interface Seen extends Pick<Puzzle, "mines">, Pick<Shape, "width" | "kind"> {
   faces: string;
+  paper?: boolean;
+}
+
+/** A position in the editor. */
+interface Sketch extends Seen {
+  /** The cells that a screenshot left in doubt, and that the user has not yet set. */
+  doubts?: Cell[];
+  /** Whether it is a copy of a game, with no work of the user's in it. */
+  isGame?: boolean;
+}
+
+interface Analysis {
+  safe: Cell[];
+  mines: Cell[];
+  /** Absent with no total, or if there is too much to count. */
+  chances?: Chances;
+  /** If no layout fits: the numbers that cannot all be right. */
+  clash?: { cells: Cell[]; text: string };
+}
+
+interface Guess {
+  cell: Cell;
+  safety: number;
+  winChance: number | null;
+  reason: string;
+}
+
+/** The steps that decide a cell, or else the mines of two layouts that differ there. */
+interface Reasons {
+  cell: Cell;
+  steps: Step[];
+  layouts: Cell[][];
+}
+
+interface Pasted {
+  text: string;
+  /** What the user says that some symbols mean. */
+  legend: [string, Face][];
+}
+
+/** Tiles of a screenshot that look alike. */
+interface TileGroup {
+  cells: Cell[];
+  face: Face;
+  isSure: boolean;
+}
+
+interface Reading {
+  /** In pixels, where each column and each row begins, and where the last ends. */
+  xs: number[];
+  ys: number[];
+  /** Those in doubt come first. */
+  groups: TileGroup[];
+  touchesEdge: boolean;
+}
+
+/** A move in a game with luck. The link has the luck and the seed. */
+interface Clicks extends Seen {
+  layout: string;
+  cells: Cell[];
+  link: Link;
+}
+
+/** The layout to make that move on, the cells that it gets to, and how many were forced guesses. */
+interface Draw {
+  layout: string;
+  clicked: Cell[];
+  forced: number;
 }
 
 /** The question for a proof: a board that the page made. */
 type Made = Pick<Puzzle, "layout" | "start" | "givens" | "paper"> & Pick<Shape, "width" | "kind">;
 
-/** A question for the worker, whose source is in `solver/js/src/page`. */
-interface Search {
-  call: "make" | "prove" | "hint" | "chances";
-  question: Link | Made | Seen;
-  answered(this: void, answer: unknown): void;
+/** The calls of the worker, whose source is in `solver/js/src/page`. */
+interface Calls {
+  make(link: Link): Puzzle;
+  luck(clicks: Clicks): Draw;
+  hint(seen: Seen): Hint;
+  chances(seen: Seen): Chances;
+  prove(made: Made): ProofData;
+  position(link: Link): Seen;
+  /** Or else the symbols that need a legend. */
+  pasted(pasted: Pasted): Seen | string[];
+  screenshot(file: Blob): Promise<Reading>;
+  geometry(seen: Seen): Shape;
+  analyse(seen: Seen): Analysis;
+  guess(seen: Seen): Guess;
+  why(seen: Seen & { cell?: Cell }): Reasons;
+}
+
+interface Search<Call extends keyof Calls> {
+  call: Call;
+  question: Parameters<Calls[Call]>[0];
+  answered(this: void, answer: Awaited<ReturnType<Calls[Call]>>): void;
   failed(this: void, error: string): void;
 }
 
@@ -153,6 +262,16 @@ interface Outline {
   isShare?: boolean;
 }
 
+/** What the grid tells of the mouse, fingers and keys. */
+interface Listener {
+  /** `toFlag` is a right click, a finger's hold or the F key. */
+  press(cell: Cell, toFlag: boolean): void;
+  /** The mouse has been dragged over these. */
+  stroke(cells: Cell[]): void;
+  /** The pointer or the keys have come to this one. */
+  visit(cell: Cell | null): void;
+}
+
 /** What is drawn on the board. */
 interface Picture {
   faces: Face[];
@@ -160,7 +279,11 @@ interface Picture {
   percents?: [Cell, number][];
   outlines?: Outline[];
   supposed?: Cell[];
-  /** Cells to scroll to. */
+  /** Marks for the flags that are known to be wrong. They go over any others. */
+  wrong?: [Cell, Mark][];
+  clashing?: Cell[];
+  doubted?: Cell[];
+  /** Cells to scroll to, if the user asked to see this. */
   focus?: Cell[];
   /** Cells that the note's sentence takes as covered, although they are not. */
   faded?: Cell[];
@@ -172,5 +295,8 @@ interface Scene extends Picture {
   text: string | Part[];
   tags?: string[];
   aside?: string;
+  /** It stays in sight, however long the text is. */
+  warning?: string;
+  offer?: Offer;
   tone?: "won" | "lost" | "busy";
 }
