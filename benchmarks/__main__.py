@@ -67,12 +67,15 @@ SECTIONS = {
     "sample-and-mend": fair_play.sample_and_mend,
     "luck": fair_play.luck,
     "page": page.page,
+    "editor": page.editor,
+    "screenshots": page.screenshots,
     "javascript": javascript.in_node,
     "c": c_library.from_c,
     "start-up": starting.start_up,
     "earlier": earlier.compare,
 }
 _ON_SEVERAL_CORES = {"bias", "cluster", "javascript", "page", "rare", "win-rates", "workers"}
+_ON_SEVERAL_CORES |= {"editor", "screenshots"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"

@@ -20,7 +20,7 @@ from PIL import Image, ImageDraw, ImageGrab
 import noguess
 
 TATHAM, GNOME = "/usr/games/sgt-mines", "/usr/games/gnome-mines"
-GNOME_THEMES = ("default", "bgcolors", "classic")
+THEMES = ("default", "bgcolors", "classic")
 _GNOME_SIZES = {(8, 8): "--small", (16, 16): "--medium", (16, 30): "--big"}
 # Tatham's game has no dark theme, but takes each of its colours by number.
 _NIGHT = {0: "383838", 1: "282828", 2: "7799ff", 3: "55cc55", 4: "ff6666", 5: "bb88ff"}
@@ -33,6 +33,25 @@ int g_random_int_range(int begin, int end) {
     static char *rest;
     return strtol(rest ? rest : getenv("MINES_AT"), &rest, 10);
 }"""
+
+_AWAIT_A_READING = """() => void (window.reading = new Promise((resolve) => {
+    const byId = (id) => document.getElementById(id);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    addEventListener("change", ({ timeStamp }) => new MutationObserver((_, observer) => {
+        if (!document.querySelector("dialog[open]")) return;
+        observer.disconnect();
+        const cells = byId("confirmer").open ? [...byId("read-cells").children] : [];
+        byId("read-cells").getBoundingClientRect();
+        resolve([
+            cells.map((cell) => cell.dataset.look).join(""),
+            [...cells.keys()].filter((at) => cells[at].classList.contains("doubted")),
+            Number(byId("confirmer").style.getPropertyValue("--columns")) || 1,
+            byId("importer").open ? byId("import-fault").textContent : "",
+            performance.now() - timeStamp,
+        ]);
+    }).observe(document.body, { subtree: true, attributeFilter: ["open"] }),
+    { once: true, capture: true });
+}))"""
 
 
 class Play(NamedTuple):
@@ -230,3 +249,30 @@ def as_file(shot: Image.Image, scale: float = 1, quality: int | None = None) -> 
     resized = shot.resize(size, Image.Resampling.BICUBIC)
     resized.save(content, kind, quality=quality, compress_level=1)
     return {"name": f"shot.{kind}", "mimeType": f"image/{kind}", "buffer": content.getvalue()}
+
+
+class Reading(NamedTuple):
+    """What the page made of a picture: a face for each cell, or else a refusal."""
+
+    rows: tuple[str, ...]
+    doubted: set[tuple[int, int]]
+    refusal: str
+    milliseconds: float
+
+    def wrong(self, truth: tuple[str, ...]) -> set[tuple[int, int]]:
+        """Every cell, if the size is wrong."""
+        cells = {(row, column) for row in range(len(truth)) for column in range(len(truth[0]))}
+        if list(map(len, self.rows)) != list(map(len, truth)):
+            return cells
+        return {
+            (row, column) for row, column in cells if self.rows[row][column] != truth[row][column]
+        }
+
+
+def read(tab: Any, file: dict[str, Any]) -> Reading:
+    """Pick the file in a tab that has the page, and leave its answer on show."""
+    tab.evaluate(_AWAIT_A_READING)
+    tab.set_input_files("#file", file)
+    faces, doubted, width, refusal, milliseconds = tab.evaluate("reading")
+    rows = tuple(faces[at : at + width] for at in range(0, len(faces), width))
+    return Reading(rows, {divmod(cell, width) for cell in doubted}, refusal, milliseconds)

@@ -36,7 +36,9 @@ def positions_in(
 
 def refuse_page(report: Report, drawing: str) -> None:
     if report.format == "html":
-        raise InputError(f"Only explain and hint write a page. {drawing} can be drawn as svg or png.")
+        raise InputError(
+            f"Only explain and hint write a page. {drawing} can be drawn as svg or png."
+        )
 
 
 def _with_note(entries: Iterator[Entry[Position]]) -> Iterator[Entry[Position]]:

@@ -99,7 +99,7 @@ class Confirmer {
     const { doubts } = this.#sketch;
     byId("doubts").textContent = sentences(
       fault,
-      doubts.length && `${counted(doubts.length, "cell")} could not be read for sure, and ${doubts.length === 1 ? "is" : "are"} ringed.`,
+      doubts.length && `${counted(doubts.length, "cell")} could not be read for sure, and ${doubts.length === 1 ? "is" : "are"} ringed. Check the ringed rows.`,
       this.#reading.touchesEdge && "The board reaches the edge of the picture, so check that none of it is cut off.",
     ) || "Every tile was read clearly, and the numbers fit together.";
     byId("doubts").dataset.tone = fault || doubts.length || this.#reading.touchesEdge ? "doubt" : "";

@@ -71,14 +71,14 @@ function openPosition(link) {
     cancel();
     report(`The position in this link cannot be read. ${error}`);
   };
-  const answered = (/** @type {Seen} */ seen) => edit(hashOf(link) === hashOf(draft.link) ? draft.sketch : seen, { how: "replaceState" });
+  const answered = (/** @type {Seen} */ seen) => edit(hashOf(link) === hashOf(draft.link) ? draft.sketch : seen, { how: "replaceState", isNew: true });
   wait("Opening the position", { call: "position", question: link, answered, failed });
 }
 
 /**
  * Shows a position in the editor, as a change that can be undone.
  * @param {Sketch} sketch
- * @param {{ amends?: boolean, how?: "pushState" | "replaceState", before?: () => void }} options `before` is called just before the change.
+ * @param {{ amends?: boolean, how?: "pushState" | "replaceState", isNew?: boolean, undoes?: boolean }} options A new one is scrolled to its answer.
  */
 function edit(sketch, options = {}) {
   const { faces, width, kind } = sketch, outline = String([width, kind, faces.replace(/[^~]/g, "H")]);
@@ -89,13 +89,14 @@ function edit(sketch, options = {}) {
     };
     return wait("Opening the position", { call: "geometry", question: sketch, answered, failed: report });
   }
-  const { amends = false, how = view === "analyse" ? "replaceState" : "pushState", before } = options;
-  if (view !== "analyse") draft.analysis = null;
-  before?.();
-  draft.change(sketch, amends);
+  const { amends = false, how = view === "analyse" ? "replaceState" : "pushState", isNew = false, undoes = false } = options;
+  if (view !== "analyse" || isNew) draft.analysis = null;
+  if (undoes) draft.history.pop();
+  draft.change(sketch, amends || undoes);
   view = "analyse";
   setLink(how);
   analyse();
+  if (isNew) awaited?.moves.push(note.revealLater());
   showBoard();
 }
 
@@ -147,7 +148,7 @@ function rubOut() {
 
 function undoEdit() {
   const last = draft.history.at(-1);
-  if (last) edit(last, { amends: true, before: () => draft.history.pop() });
+  if (last) edit(last, { undoes: true });
 }
 
 function clearEditor() {

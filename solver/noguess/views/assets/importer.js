@@ -4,7 +4,7 @@
 const MOST_MEGAPIXELS = 50;
 const MOST_TEXT_BYTES = 1e6;
 const MOST_SYMBOLS_ASKED = 8;
-const MEANINGS = { "": "Choose", H: "covered", F: "a flag", 0: "open, with no mine near", S: "safe, with no number" };
+const MEANINGS = [["", "Choose"], ["H", "covered"], ["F", "a flag"], ["0", "open, with no mine near"], ["S", "safe, with no number"]];
 
 class Importer {
   #dialog = /** @type {HTMLDialogElement} */ (byId("importer"));
@@ -102,7 +102,7 @@ class Importer {
     byId("legend").append(...symbols.map((name) => {
       const label = element("label", "", name === "blank" ? "An empty cell is" : `The symbol ${name} is`);
       const menu = label.appendChild(Object.assign(document.createElement("select"), { name, required: true }));
-      menu.append(...["", "H", "F", "0", "S"].map((face) => new Option(MEANINGS[/** @type {"H"} */ (face)], face)));
+      menu.append(...MEANINGS.map(([face, words]) => new Option(words, face)));
       return label;
     }));
     this.#refuse("The numbers do not settle what each symbol means. Please say.");
@@ -118,6 +118,6 @@ class Importer {
   #accept(sketch) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     tool = "why";
-    edit(sketch, { before: () => (draft.analysis = null) });
+    edit(sketch, { isNew: true });
   }
 }

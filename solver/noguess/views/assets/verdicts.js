@@ -20,16 +20,19 @@ function percentOf(chance) {
  */
 function editorScene(draft, shape, isPending) {
   const { sketch: { doubts: doubted = [] }, analysis, reasons, isStale } = draft, faces = [...draft.sketch.faces];
-  const warning = doubted.length ? `The screenshot left ${listed(doubted, shape)} in doubt. Set each to confirm it.` : "";
+  const warning = doubted.length ? `This rests on ${counted(doubted.length, "doubtful cell")}, ringed in dots.` : "";
   if (reasons) return { ...reasonsScene(reasons, faces, shape), doubted, warning };
-  if (analysis && (isPending || !isStale)) return { ...analysisScene(draft, analysis, shape), doubted, warning };
+  if (analysis && (isPending || !isStale)) {
+    const scene = analysisScene(draft, analysis, shape);
+    return { ...scene, doubted, warning: sentences(scene.warning, warning) };
+  }
   return { faces, doubted, warning, heading: "Analyse", text: isPending ? "" : "The analysis was stopped. Choose a covered cell to go on with it." };
 }
 
 /** @param {Draft} draft @param {Analysis} analysis @param {Shape} shape @returns {Scene} */
 function analysisScene({ sketch, guess, isBlank }, analysis, shape) {
   const faces = [...sketch.faces], { clash, chances } = analysis, covered = cellsShowing(faces, "HF");
-  if (clash) return { faces, clashing: clash.cells, tone: "lost", heading: "No layout fits", text: clash.text };
+  if (clash) return { faces, clashing: clash.cells, focus: clash.cells, tone: "lost", heading: "No layout fits", text: clash.text };
   if (isBlank && sketch.mines === null) {
     const text = "Paste or drop a screenshot of a game, or a grid as text. Or set the size, pick a tile and put it on the board.";
     return { faces, heading: "Enter a position", text };
@@ -41,8 +44,8 @@ function analysisScene({ sketch, guess, isBlank }, analysis, shape) {
   const lacks = sketch.mines === null ? "This is from the numbers alone. Enter the mine total to see the chances." : !chances && "There are too many layouts to count the chances.";
   const aside = sentences(lacks, "Choose a covered cell to see why.", shape.rule);
   if (safe.length) {
-    const text = sentences(`${listed(safe, shape)} ${safe.length === 1 ? "is" : "are"} safe.`, aboutMistakes(wrong, { paper: false, shape }));
-    return { ...picture, tone: "won", heading: "No guess needed", text, aside, offer: "why" };
+    const text = `${listed(safe, shape)} ${safe.length === 1 ? "is" : "are"} safe.`, warning = aboutMistakes(wrong, { paper: false, shape });
+    return { ...picture, focus: safe.slice(0, 1), tone: "won", heading: "No guess needed", text, aside, warning, offer: "why" };
   }
   if (covered.length === analysis.mines.length) return { ...picture, tone: "won", heading: "Finished", text: "Every safe cell is open." };
   if (sketch.mines === null) {

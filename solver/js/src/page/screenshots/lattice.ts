@@ -15,6 +15,8 @@ export interface Lattice {
   ys: number[];
   /** By cell: whether its sides are missing, as when something lies over it. */
   hidden: boolean[];
+  /** Whether its lines go on past its last whole cells. */
+  isCut: boolean;
   /** If so, there may be more of the board than the picture shows. */
   touchesEdge: boolean;
 }
@@ -61,14 +63,16 @@ export function findLattice(pixels: Pixels): Lattice {
     );
   }
   const [x, y] = best.rulings.map((it, at, both) => evened(it, centred(it, both[1 - at])));
+  while ([-1, 1].some((way) => grow(x, y, way) || grow(y, x, way)));
   const ends = [-1, 1].flatMap((way) => [endOf(x, y, way), endOf(y, x, way)]);
-  if (ends.includes("cut")) {
-    throw new InputError(
-      "The board in this picture is cut off or partly covered. Take a screenshot of all of it.",
-    );
-  }
   const hidden = sidesOfCells(x, y).flatMap((row) => row.map((sides) => sides < 3));
-  return { xs: x.lines, ys: y.lines, hidden, touchesEdge: ends.includes("edge") };
+  return {
+    xs: x.lines,
+    ys: y.lines,
+    hidden,
+    isCut: ends.includes("cut"),
+    touchesEdge: ends.includes("edge"),
+  };
 }
 
 function axesOf({ data, width, height }: Pixels): Axis[] {
@@ -259,10 +263,27 @@ function evened(ruling: Ruling, found: number[]): Ruling {
   return { ...ruling, lines, first: 0, last: lines.length - 1 };
 }
 
+function isMost(found: boolean[]): boolean {
+  return 2 * found.filter(Boolean).length > found.length;
+}
+
+/** Takes in one more line of cells, if they are there. The first, rougher lines can miss the last. */
+function grow(ruling: Ruling, other: Ruling, way: number): boolean {
+  const { lines, pitch, axis } = ruling;
+  const [end, inner] = way < 0 ? lines : [lines.at(-1)!, lines.at(-2)!];
+  const next = 2 * end - inner;
+  if (next < 0 || next > axis.length) return false;
+  const [from, to] = [end + (way * pitch) / 5, next - (way * pitch) / 5];
+  const between = other.lines.slice(1, -1).map((line) => hasLine(other, line, from, to));
+  if (!isMost(between) || !isMost(sidesOn(ruling, next, other))) return false;
+  lines[way < 0 ? "unshift" : "push"](next);
+  ruling.last++;
+  return true;
+}
+
 /** How the board ends on one side. It is cut if its lines go on, or if its last cells stop short. */
 function endOf(ruling: Ruling, other: Ruling, way: number): "whole" | "edge" | "cut" {
   const { lines, pitch, axis } = ruling;
-  const isMost = (found: boolean[]) => 2 * found.filter(Boolean).length > found.length;
   const end = way < 0 ? lines[0] : lines[ruling.last];
   const room = (way < 0 ? end : axis.length - end) - 1;
   if (room < pitch / 5) return "edge";

@@ -5,6 +5,7 @@
 // name, and every other name for it would cost clearly more.
 
 import type { Shape } from "../../shape.ts";
+import { clueCounter, isCover } from "./clues.ts";
 import { likeness, likenesses } from "./glyphs.ts";
 import { colourOf, distance, type Group, surfaceGap } from "./tiles.ts";
 
@@ -24,7 +25,8 @@ const UNKNOWN_SIGN = 9; // Flags come in too many shapes to list, so any sign ma
 const CLEAR_MARGIN = 2;
 const LEAST_LIKENESS = 0.78;
 const RED = 18;
-const FEW = 3;
+const PLAIN_LIKENESS = 0.85;
+const [FEW, MANY] = [3, 10];
 
 // The colours that most games give to the numbers from 1.
 // prettier-ignore
@@ -33,13 +35,25 @@ const USUAL_COLOURS = [
   [128, 12, 12], [5, 125, 128], [15, 15, 20], [115, 118, 125],
 ].map(([red, green, blue]) => colourOf(red, green, blue));
 
-export function namesOf(groups: Group[], shape: Shape): Name[] {
+/** `beyond` is how many numbers at the board's edge need a mine outside it. */
+export function namesOf(
+  groups: Group[],
+  shape: Shape,
+  hidden: boolean[],
+): { names: Name[]; beyond: number } {
   const signs = groups.map(({ glyph }) => glyph && likenesses(glyph.outline));
   const costs = costsOf(groups, signs);
   const kin = groups.map((group) =>
     groups.findIndex((other) => other !== group && surfaceGap(group, other) < 1),
   );
-  const brokenBy = clueCounter(groups, shape);
+  const isOdd = groups.map(({ cells }, at) => {
+    const isUnknown = signs[at] && Math.max(...Object.values(signs[at])) < PLAIN_LIKENESS;
+    return (
+      (isUnknown && cells.length < MANY) ||
+      2 * cells.filter((it) => hidden[it]).length > cells.length
+    );
+  });
+  const brokenBy = clueCounter(groups, shape, isOdd);
   /** Tiles with one surface are all covered or all open, and most games have one kind of cover. */
   function isAtOdds(faces: Face[], at: number): boolean {
     if (kin[at] >= 0) return isCover(faces[at]) !== isCover(faces[kin[at]]);
@@ -51,7 +65,7 @@ export function namesOf(groups: Group[], shape: Shape): Name[] {
   /** Past the limit, it need not be exact. */
   const costOf = (faces: Face[], limit: number) => {
     const cost = costOfLooks(faces);
-    return cost >= limit ? cost : cost + PER_BROKEN_CLUE * brokenBy(faces);
+    return cost >= limit ? cost : cost + PER_BROKEN_CLUE * brokenBy(faces, true);
   };
 
   // Of the blank groups, the largest is first taken to be covered, and then to be open.
@@ -76,12 +90,13 @@ export function namesOf(groups: Group[], shape: Shape): Name[] {
   const limit = cost + CLEAR_MARGIN;
   const rivals = [...neighboursOf(faces, groups, costs)].filter((it) => costOf(it, limit) < limit);
   const largest = (test: RegExp) => groups.find((it, at) => it.glyph && test.test(faces[at]))!;
-  const fits = brokenBy(faces) === 0;
+  const broken = brokenBy(faces, false);
 
   function looksRight({ glyph, cells }: Group, at: number): boolean {
     const [face, sign] = [faces[at], signs[at]!];
+    if (isOdd[at] && face !== "F") return false;
     if (cells.length < FEW && (isAtOdds(faces, at) || (!glyph && kin[at] < 0))) return false;
-    if (!glyph) return true;
+    if (!glyph) return kin[at] < 0 || !isAtOdds(faces, at);
     if (face === "H") return false;
     if (face === "F") {
       const isFlag = sign.F > Math.max(0.65, sign["*"]) || glyph.redness > RED;
@@ -92,28 +107,30 @@ export function namesOf(groups: Group[], shape: Shape): Name[] {
     const isOfSize = Math.abs(Math.log(glyph.height / largest(/\d/).glyph!.height)) < 0.25;
     // The numbers speak for a name only if they all fit. Otherwise the fault may be elsewhere.
     const isClear = [...costs[at]].every(
-      ([other, cost]) => other === face || cost > costs[at].get(face)! + CLEAR_MARGIN * +!fits,
+      ([other, cost]) =>
+        other === face || cost > costs[at].get(face)! + CLEAR_MARGIN * Math.sign(broken),
     );
     const isOfColour = distance(glyph.colour, largest(new RegExp(face)).glyph!.colour) < 35;
     return isOfSize && isOfColour && isClear && sign[face] > LEAST_LIKENESS;
   }
 
-  return groups.map((group, at) => ({
+  const names = groups.map((group, at) => ({
     face: faces[at],
     isSure: looksRight(group, at) && rivals.every((rival) => rival[at] === faces[at]),
   }));
-}
-
-function isCover(face: Face): boolean {
-  return face === "H" || face === "F";
+  return { names, beyond: broken - brokenBy(faces, true) };
 }
 
 function costsOf(groups: Group[], signs: (Record<string, number> | undefined)[]): Costs[] {
-  const byShape = signs.map((sign): Costs => {
+  const byShape = signs.map((sign, at): Costs => {
     if (!sign) return new Map([..."H0"].map((face) => [face, 0]));
     const cost = (name: string) => PER_UNLIKENESS * (1 - sign[name]);
     const costs = new Map([..."012345678"].map((digit) => [digit, cost(digit)]));
-    return costs.set("H", cost("?")).set("F", Math.min(cost("F"), cost("*"), UNKNOWN_SIGN));
+    // A number has one colour, and most flags have red and another.
+    const { redness, colour } = groups[at].glyph!;
+    const isPartlyRed = redness > RED && redness > 2 * (colour[2] - groups[at].ground[2]);
+    const asFlag = Math.min(cost("F"), cost("*"), isPartlyRed ? 0 : UNKNOWN_SIGN);
+    return costs.set("H", cost("?")).set("F", asFlag);
   });
   const digitsByColour = groups.map(({ glyph }) => {
     const away = USUAL_COLOURS.map((usual) => (glyph ? distance(glyph.colour, usual) : 0));
@@ -142,41 +159,4 @@ function* neighboursOf(faces: Face[], groups: Group[], costs: Costs[]): Generato
 /** With every blank cover as an open zero, and the reverse. */
 function turnedOver(faces: Face[], groups: Group[]): Face[] {
   return faces.map((face, at) => (groups[at].glyph ? face : face === "H" ? "0" : "H"));
-}
-
-/**
- * Gives a function that counts the clues that a naming breaks, as far as single clues can tell.
- * The engine would stop at the first. A blank zero beside a cover is one: a game opens those.
- */
-function clueCounter(groups: Group[], shape: Shape): (faces: Face[]) => number {
-  const [OPEN, UNDECIDED, MINE] = [0, 1, 2];
-  const around = shape.numbers().map((cell) => shape.around(cell));
-  const states = new Uint8Array(shape.size);
-  const count = (cells: number[], state: number) =>
-    cells.reduce((sum, cell) => sum + +(states[cell] === state), 0);
-
-  return (faces) => {
-    let [broken, clues] = [0, [] as [cells: number[], number: number][]];
-    groups.forEach(({ cells }, at) => {
-      for (const cell of cells) states[cell] = isCover(faces[at]) ? UNDECIDED : OPEN;
-    });
-    groups.forEach(({ cells, glyph }, at) => {
-      for (const cell of isCover(faces[at]) ? [] : cells) {
-        if (glyph) clues.push([around[cell], +faces[at]]);
-        else if (count(around[cell], UNDECIDED)) broken++;
-      }
-    });
-    for (let before = Infinity; clues.length < before; ) {
-      before = clues.length;
-      clues = clues.filter(([cells, number]) => {
-        const [needed, room] = [number - count(cells, MINE), count(cells, UNDECIDED)];
-        if (needed > 0 && needed < room) return true;
-        if (needed < 0 || needed > room) broken++;
-        else
-          for (const it of cells) if (states[it] === UNDECIDED) states[it] = needed ? MINE : OPEN;
-        return false;
-      });
-    }
-    return broken;
-  };
 }

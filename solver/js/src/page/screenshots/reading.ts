@@ -31,7 +31,7 @@ export async function screenshot(file: Blob): Promise<Reading> {
 
 export function readPixels(pixels: Pixels): Reading {
   const lattice = findLattice(pixels);
-  const { xs, ys, hidden, touchesEdge } = lattice;
+  const { xs, ys, hidden, isCut, touchesEdge } = lattice;
   const shape = new Shape(xs.length - 1, ys.length - 1, "grid");
   if (Math.max(shape.width, shape.height) > LONGEST_SIDE) {
     throw new InputError(`The grid in this picture is ${shape}, which is too large to read.`);
@@ -39,10 +39,17 @@ export function readPixels(pixels: Pixels): Reading {
   const looks = looksOf(pixels, lattice);
   const groups = groupsOf(looks, MOST_GROUPS);
   if (!groups) throw new InputError(NOT_A_GAME);
-  const names = namesOf(groups, shape);
+  const { names, beyond } = namesOf(groups, shape, hidden);
   const isNumber = (at: number) => groups[at].glyph && /\d/.test(names[at].face);
   if (!names.some((_, at) => isNumber(at))) {
     throw new InputError("This picture has a grid, but no numbers could be read on it.");
+  }
+  // One number might be misread.
+  if (isCut || beyond > +!touchesEdge) {
+    throw new InputError(
+      "The board in this picture is cut off, partly covered or not straight. " +
+        "Take a screenshot of all of it. A photo cannot be read.",
+    );
   }
 
   /** Whether a tile of a sure group might, by its own looks, belong elsewhere. */

@@ -134,7 +134,7 @@ function depthOf(dot: number): number {
 
 const EVERY_DOT = [...Array(DOTS * DOTS).keys()];
 const RING = EVERY_DOT.filter((dot) => depthOf(dot) === RIM);
-const INSIDE = EVERY_DOT.filter((dot) => depthOf(dot) >= RIM);
+const INSIDE = EVERY_DOT.filter((dot) => depthOf(dot) >= RIM - 2); // Some numbers are this tall.
 const MIDDLE = EVERY_DOT.filter((dot) => depthOf(dot) >= RIM + 4);
 
 function lookOf(dots: Colour[]): Look {
@@ -162,7 +162,9 @@ function glyphOn(dots: Colour[], ground: Colour): Look["glyph"] {
   for (const dot of MIDDLE) away[dot] = distance(dots[dot], ground);
   const inked = MIDDLE.filter((dot) => away[dot] > FAINTEST_INK / 2);
   const boldest = inked.sort((one, other) => away[other] - away[one]).slice(0, 16);
-  if (!(away[boldest[7]] > FAINTEST_INK)) return;
+  const grain = new Float32Array(RING.map((dot) => distance(dots[dot], ground))).sort();
+  // A texture or a gradient shows round the rim as well.
+  if (!(away[boldest[7]] > Math.max(FAINTEST_INK, 4 * grain[RING.length >> 1]))) return;
   const colour = [0, 1, 2].map(
     (part) => boldest.reduce((sum, dot) => sum + dots[dot][part], 0) / boldest.length,
   ) as Colour;
