@@ -122,6 +122,10 @@ def photograph_page(path: Path) -> None:
             if page.evaluate(PLAY_TO_A_PATTERN):
                 break
         page.screenshot(path=path)
+        position = stuck_position()
+        page.goto(f"{pack.as_uri()}#mines={position.mines}&position={'/'.join(position.rows)}")
+        page.wait_for_selector("text=The best guess is")
+        page.screenshot(path=path.with_name("editor.png"))
 
 
 if __name__ == "__main__":

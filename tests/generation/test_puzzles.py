@@ -219,3 +219,10 @@ def test_a_game_makes_its_puzzle_at_once(puzzle):
     for cell in np.argwhere(~game.board.layout):
         game.open(cell)
     assert game.won
+
+
+@pytest.mark.parametrize(("asked", "rated"), [(None, "hard"), ("extreme", "extreme")])
+def test_a_large_paper_puzzle_is_made_with_no_limit_on_its_difficulty(asked, rated):
+    puzzle = noguess.generate("26x26/150", puzzle="paper", difficulty=asked, seed=1)
+    assert noguess.rate(puzzle).difficulty == rated
+    assert noguess.verify(puzzle, engine="sat")

@@ -24,6 +24,16 @@ def cell(page, row, column):
     return page.locator(f'[aria-label^="{row},{column}:"]')
 
 
+def follow(page, link):
+    page.evaluate(
+        """(link) => new Promise((resolve) => {
+            addEventListener("hashchange", () => resolve(), { once: true });
+            location.hash = link;
+        })""",
+        link,
+    )
+
+
 def by_cell(looks):
     return {tuple(map(int, name.split(","))): look for name, look in looks.items()}
 

@@ -2,7 +2,7 @@
 
 import puppeteer from "puppeteer-core";
 
-const [executablePath, pageUrl, packageUrl, scripts] = process.argv.slice(2);
+const [executablePath, pageUrl, packageUrl, scripts, screenshot] = process.argv.slice(2);
 const { ANSWERED, LOOKS, WIN_ON_HINTS } = JSON.parse(scripts);
 
 const browser = await puppeteer.launch({ browser: "firefox", executablePath });
@@ -23,6 +23,7 @@ try {
   seen.link = await page.evaluate("location.hash");
   await page.reload();
   seen.reloaded = await run(LOOKS);
+  await page.screenshot({ path: screenshot });
   await page.keyboard.press("c");
   seen.heat = await run(LOOKS);
   await page.keyboard.press("h");
@@ -33,6 +34,19 @@ try {
   await run(ANSWERED);
   await page.keyboard.press("ArrowRight");
   seen.firstStep = await textOf("#sentence");
+
+  await (await page.$("#file")).uploadFile(screenshot);
+  await page.waitForSelector("#confirmer[open]");
+  await page.click("#usual-total");
+  await page.click("#confirm");
+  seen.analysed = await run(LOOKS);
+  await page.tap("#clear");
+  await run(ANSWERED);
+  await page.tap('[aria-label^="0,0:"]');
+  await page.keyboard.type("12");
+  await run(ANSWERED);
+  await page.reload();
+  seen.typed = await run(LOOKS);
 
   await page.goto(packageUrl);
   seen.package = await page.evaluate("window.answers");

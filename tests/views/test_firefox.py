@@ -35,7 +35,7 @@ USES_THE_PACKAGE = {
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
-    """One run serves both tests, since Firefox is slow to start."""
+    """One run serves all the tests, since Firefox is slow to start."""
     firefox, node = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("node")
     if not (firefox and node and (CHECKOUT / "node_modules" / "puppeteer-core").exists()):
         pytest.skip("This needs Firefox, Node and `make node_modules`.")
@@ -50,6 +50,7 @@ def seen(tmp_path_factory):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         site = f"http://127.0.0.1:{server.server_port}/"
         command = [node, HERE / "firefox.mjs", firefox, page.as_uri(), site, scripts]
+        command.append(folder / "shot.png")
         done = subprocess.run(command, capture_output=True, text=True, timeout=300)
         server.shutdown()
     assert done.returncode == 0, done.stderr
@@ -66,6 +67,13 @@ def test_the_page_makes_keeps_hints_and_proves_a_game(seen):
     assert marked(by_cell(seen["hint"]), "clue") == set(noguess.hint(game.position).steps[0].clues)
     assert rows(by_cell(seen["won"])) == solved(game.board)
     assert seen["firstStep"] == noguess.explain(game.board)[0].text
+
+
+def test_the_editor_reads_a_screenshot_and_takes_taps_and_keys(seen):
+    pictured, analysed = rows(by_cell(seen["reloaded"])), by_cell(seen["analysed"])
+    assert rows(analysed) == pictured
+    assert marked(analysed, "safe") == noguess.deduce(noguess.Position(pictured, 10)).safe_cells
+    assert rows(by_cell(seen["typed"]))[:2] == ("12HHHHHHH", "H" * 9)
 
 
 def test_the_package_gives_pythons_answers_in_a_page_and_in_a_module_worker(seen):

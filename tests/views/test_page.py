@@ -142,6 +142,14 @@ def test_mouse(visit):
     assert heading(page) == "Start here"
     page.click("#undo")
     assert rows(looks(page)) == ("01FH", "011H", "01HH", "01HH")
+    cell(page, 2, 2).click(delay=500)
+    assert looks(page)[2, 2] == "1", "A slow click is a click."
+
+    page.click("#undo")
+    page.keyboard.press("h")
+    assert len(safe := marked(looks(page), "safe")) > 0
+    page.keyboard.press("Space")
+    assert looks(page)[min(safe)][0] == "1", "After H, Space is the board's and not Undo's."
 
 
 def test_keyboard(visit):
@@ -230,7 +238,7 @@ def test_every_way_to_flag_flags_whether_or_not_flag_is_on(visit):
     cell(page, 0, 0).click()
     for _ in ("off", "on"):
         cell(page, 0, 2).click(button="right")
-        cell(page, 1, 2).click(delay=600)
+        cell(page, 1, 2).click(modifiers=["Control"])
         page.keyboard.press("ArrowDown")
         page.keyboard.press("f")
         assert rows(looks(page)) == ("01FH", "01FH", "01FH", "01HH")
@@ -296,8 +304,8 @@ def test_a_lost_chord_names_the_wrong_flag_until_it_is_gone(visit):
     cell(page, 1, 2).click(button="right")
     cell(page, 0, 1).click()
     assert heading(page) == "Boom"
-    for button in ("#undo", "#hint", "#show-play"):
-        assert "Your flag is wrong at (1,2)." in text(page, "#note")
+    for button in ("#undo", "#heat", "#hint", "#show-play"):
+        assert "Your flag is wrong at (1,2)." in text(page, "#warning")
         assert looks(page)[1, 2] == "F safe"
         page.click(button)
     cell(page, 1, 2).click(button="right")
@@ -372,11 +380,14 @@ def test_on_paper_a_mark_shows_nothing_until_the_end(visit):
         cell(page, *at).click()
     assert (rows(looks(page)), heading(page)) == (("SOSS", "SSS1"), "Not yet")
     page.click("#hint")
-    assert "Your mark is wrong at (0,3)." in text(page, "#aside")
+    assert "Your mark is wrong at (0,3)." in text(page, "#warning")
     cell(page, 0, 3).click()
     assert looks(page)[0, 3][0] == "H"
     cell(page, 0, 3).click(button="right")
     assert heading(page) == "Solved!"
+    page.click("#restart")
+    cell(page, 0, 3).click(button="right")
+    assert (rows(looks(page)), heading(page)) == (("SOSF", "SSS1"), "Solved!"), "Flags are enough."
 
 
 @pytest.mark.parametrize("paper", [False, True])
@@ -386,7 +397,7 @@ def test_a_total_that_is_not_told_changes_nothing_on_the_page(visit, paper):
     page, shown = visit(boards), []
     for index in "01":
         page.select_option("#picker", index)
-        cell(page, 0, 1).click(button="right")
+        cell(page, 0, 3).click(button="right")
         but_for_the_clock = re.sub(r">\d+:\d\d<", "><", page.inner_html("main"))
         shown.append((page.title(), page.inner_html(".names"), but_for_the_clock))
     assert shown[0] == shown[1]
@@ -430,9 +441,11 @@ def test_a_board_that_needs_a_guess_shows_why(visit):
     page.click("#hint")
     page.click("#hint")
     assert heading(page) == "No hint"
-    page.click("#show-proof")
+    page.click("#offer")
+    assert text(page, "#sentence").startswith("1 mine is left among 2 undecided cells.")
+    page.click("#back")
     assert page.inner_text("#counter") == "Start"
-    page.click("#forward")
+    page.click("#stuck")
     assert marked(looks(page), "undecided") == {(0, 3), (1, 3)}
     assert page.is_visible("#key-undecided")
     for mine in ((0, 3), (1, 3)):

@@ -17,6 +17,7 @@ from playing_pages import (
     WIN_ON_HINTS,
     by_cell,
     cell,
+    follow,
     heading,
     looks,
     marked,
@@ -27,16 +28,6 @@ from playing_pages import (
 
 TWO_MINES = Board.from_rows(["01*1", "0111", "0111", "01*1"], (0, 0))
 ENDLESS = "size=3x3/1&difficulty=extreme&start=0,0"  # No board is, but only a search can tell.
-
-
-def follow(page, link):
-    page.evaluate(
-        """(link) => new Promise((resolve) => {
-            addEventListener("hashchange", () => resolve(), { once: true });
-            location.hash = link;
-        })""",
-        link,
-    )
 
 
 def test_a_new_board_is_pythons_from_the_first_click_and_its_link_keeps_it(visit):

@@ -64,6 +64,7 @@ def generate(
 
     `puzzle` is "paper" or "game", for a board with givens in place of a start, none of which can be
     spared. On paper, no other cell ever shows a number. With `no_total`, the total is not told.
+    Past 625 cells on paper, givens that only extreme steps could spare are kept.
 
     The board depends only on these, `seed` and `index`. Raises `GaveUpError` after `timeout`
     seconds, and never returns a board that the verifier did not finish.

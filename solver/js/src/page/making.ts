@@ -73,7 +73,7 @@ function check(request: Request, awaitsClick: boolean): void {
     engine.check(request);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = error.message.replace(/ With the first click only.*/, ""); // The page has no such choice.
+    const message = error.message.replace(/ (With the first click only|Try another start).*/, ""); // The page has neither choice.
     throw new InputError(
       awaitsClick ? message.replace(/start at \d+,\d+/, "first click") : message,
     );

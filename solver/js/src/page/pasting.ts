@@ -6,27 +6,29 @@ import { InputError } from "../errors.ts";
 import { readPosition, recordOfPosition } from "../position.ts";
 import { analyse, seenIn } from "./analysing.ts";
 
-const LONGEST_TEXT = 200_000;
+const LONGEST_TEXT = 60_000;
+const LONGEST_TITLE = 200; // Only this much of a line is searched for words.
 const MOST_TRIED = 3; // Of the symbols whose meaning the numbers may settle.
 const BLANK = "blank";
 const OTHERS = "For other notations, run: noguess hint FILE --output position.html";
 
 const FACES: [symbols: RegExp, face: Face][] = [
-  [/^[HhUu?#\u25a0]$/, "H"],
+  [/^[HhUuXx?#\u25a0]$/, "H"],
   [/^[FfPMmb!\u{1f6a9}\u{1f4a3}]$/u, "F"],
   [/^\/$/, "0"],
 ];
 const OWN_FACE = /^[0-8S~]$/;
 // These are a flag if another symbol is the cover. Flags prove nothing, so no verdict rests on it.
-const COVER_OR_FLAG = /^([*@9xX]|-1)$/;
+const COVER_OR_FLAG = /^([*@9]|-1)$/;
 const COVER_OR_ZERO = /^([-._\u2b1b\u2b1c]|blank)$/;
 
 const CELL = /^(.|-\d|blank)$/u;
 const SIZE = /^#? ?(\d+) ?[x\u00d7] ?(\d+)(?: ?[x/] ?(\d+|\?))?(?=\s|$)/i;
 const TOTAL = /(\d+) mines?\b|\b(?:mines|total) ?[:=] ?(\d+)/i;
 const WORDS = /(?=[a-z]*[ac-egi-lnoq-tvwyz][a-z]*[ac-egi-lnoq-tvwyz])[a-z]*[a-z]{3}/i;
-const RULE =
-  /^(```.*|[-+=|: ]*(\+[-=]|--:? ?\| ?:?--)[-+=|: ]*|[\u2500-\u257f ]*[\u2500\u2550].?)$/;
+const DECORATION = /^(```.*|[\u2500-\u257f ]*[\u2500\u2550].?)$/;
+// Where bars part the cells, these are lines between rows. Elsewhere they could be cells.
+const RULE = /^(\+[-=][-=+]*\+|\|?( ?(:-+:?|--+:?) ?\|)+( ?:?-+:?)?)$/;
 
 interface Stated {
   size?: string;
@@ -53,13 +55,12 @@ export function pasted({ text, legend }: Pasted): Seen | string[] {
     new Map(legend).get(symbol) ??
     (OWN_FACE.test(symbol) ? symbol : FACES.find(([pattern]) => pattern.test(symbol))?.[1]);
   const unclear = symbols.filter((it) => !faceOf(it) && !COVER_OR_FLAG.test(it));
-  if (unclear.length > MOST_TRIED) return unclear;
+  if (unclear.length > MOST_TRIED || !unclear.every((it) => COVER_OR_ZERO.test(it))) return unclear;
 
   const known = symbols.flatMap((it) => faceOf(it) ?? []);
   const mayCover = symbols.some((it) => COVER_OR_FLAG.test(it));
   const readings = unclear
-    .map((symbol) => (COVER_OR_ZERO.test(symbol) ? ["H", "0"] : ["H"]))
-    .reduce<Face[][]>((all, faces) => all.flatMap((it) => faces.map((face) => [...it, face])), [[]])
+    .reduce<Face[][]>((all) => all.flatMap((it) => [..."H0"].map((face) => [...it, face])), [[]])
     // No face has two symbols, and something is covered.
     .filter((faces) => faces.every((it, at) => !known.includes(it) && faces.indexOf(it) === at))
     .filter((faces) => !faces.length || mayCover || /[HF]/.test([...known, ...faces].join()))
@@ -83,6 +84,7 @@ function jsonIn(text: string): unknown {
 
 /** What the lines above the grid say, and the grid's own. */
 function partsOf(text: string): [Stated, string[]] {
+  const hasBars = text.includes("|");
   const all = text
     .normalize("NFKC")
     .replace(/[\ufeff\u200b]|\ufe0f|\u20e3/g, "")
@@ -90,14 +92,21 @@ function partsOf(text: string): [Stated, string[]] {
     .replace(/\] *,|[[\]"']/g, " ")
     .replace(/[\u2502\u2551]/g, "|")
     .split(/\r\n?|\n/)
-    .filter((line) => !RULE.test(line.trim()));
+    .filter((line, at, lines) => {
+      const [own, next] = [line, lines[at + 1] ?? ""].map((it) =>
+        it.trim().slice(0, LONGEST_TITLE),
+      );
+      const isEmptyHeader = at === 0 && /^[| ]+$/.test(own) && RULE.test(next); // In Markdown.
+      return !(isEmptyHeader || DECORATION.test(own) || (hasBars && RULE.test(own)));
+    });
   while (all.length && !all.at(-1)!.replace(/ /g, "")) all.pop();
   const stated: Stated = {};
   for (; all.length; all.shift()) {
-    const line = all[0].trim();
+    const line = all[0].trim().slice(0, LONGEST_TITLE);
     const [size, total] = [SIZE.exec(line), TOTAL.exec(line)];
     // Where x is covered, 2x3 could be a row.
-    if (size && size[0].length !== all[1]?.trim().length) {
+    const mayBeRow = size?.[0].length === all[1]?.trim().length;
+    if (size && (!mayBeRow || (+size[1] === size[0].length && +size[2] === all.length - 1))) {
       stated.size = `${+size[1]}x${+size[2]}`;
       if (+size[3] >= 0) stated.mines = +size[3];
     } else if (/^\d+$/.test(line) && all[1] && cellsOf(all[1]).length > line.length + 1) {
@@ -136,6 +145,8 @@ function check(rows: string[][], lines: string[], { size }: Stated): void {
   const slack = +lines.some((line) => /[-\d]\d /.test(line) || / -\d/.test(line));
   let fault = "";
   if (!rows[0]?.length) fault = "This text has no grid in it.";
+  else if (rows.some((row) => !row.length))
+    fault = "A blank line parts the grid. Paste one grid, with none.";
   else if (stranger) fault = `${brief(stranger)} is not a cell.`;
   else if (ragged >= 0) {
     fault = `Row ${ragged} has ${rows[ragged].length} cells, but row 0 has ${rows[0].length}.`;

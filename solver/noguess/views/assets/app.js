@@ -150,9 +150,10 @@ function resume() {
   showBoard();
 
   const wanted = kept?.view ?? (progress.puzzle.link && data.view === "proof" ? "play" : data.view);
-  const isEditor = location.hash ? location.hash === hashOf(draft.link) : wanted === "analyse";
+  const given = location.hash ? undefined : data.position; // Any edits of it are one Undo away.
+  const isEditor = location.hash ? location.hash === hashOf(draft.link) : Boolean(given) || wanted === "analyse";
   if (location.hash && !named && !isEditor) return followLink();
-  if (isEditor) edit(draft.sketch, { how: "replaceState" });
+  if (isEditor) edit(given ?? draft.sketch, { how: "replaceState", isNew: Boolean(given) });
   else setLink("replaceState");
   if (!isEditor && wanted === "proof") switchTo(wanted);
   document.body.classList.toggle("following", isEditor && Boolean(awaited));
@@ -160,7 +161,7 @@ function resume() {
   const restore = () => {
     if (kept?.view === view && grid.cells[kept.cursor]?.isConnected) grid.moveCursor(kept.cursor);
     if (kept?.view === view) grid.window.scrollTo(...kept.scroll);
-    const asked = kept ? kept.asked : data.asked;
+    const asked = given ? data.asked : kept?.asked;
     if (view === "analyse" && asked) askWhy(asked.cell, asked.page);
   };
   if (awaited && awaited.call !== "chances") awaited.moves.push(restore);

@@ -3,10 +3,12 @@
 
 const FACE_TOOLS = [..."HF012345678"];
 const LONGEST_SIDE = 100;
+const TYPING_MS = 120; // A best guess is not sought between edits that come this fast.
 
 let tool = "why"; // Or the face that a press sets.
 /** @type {Searches | undefined} A best guess can take a while, and must not hold up the next edit. */
 let guesses;
+let guessTimer = 0;
 /** @type {Sketch | undefined} What Undo would have gone back to, when the mouse began its stroke. */
 let beforeStroke;
 
@@ -108,9 +110,10 @@ function analyse() {
   };
   const answered = (/** @type {Analysis} */ analysis) => {
     Object.assign(draft, { analysis, isStale: false });
-    if (needsGuess(analysis)) later.ask({ call: "guess", question: sketch, answered: guessed, failed: guessed });
+    if (needsGuess(analysis)) guessTimer = setTimeout(() => later.ask({ call: "guess", question: sketch, answered: guessed, failed: guessed }), TYPING_MS);
     draw();
   };
+  clearTimeout(guessTimer);
   later.drop();
   wait("Analysing", { call: "analyse", question: sketch, answered, failed: report });
 }

@@ -47,7 +47,7 @@ class Note {
     Object.assign(byId("offer"), { hidden: !offer, textContent: offer ? OFFERS[offer] : "" }).dataset.offer = offer;
     byId("unsaved").hidden = store.works;
     byId("parts").hidden = this.#parts.length === 1;
-    byId("words").scrollTop = isNew ? 0 : scrollTop;
+    if (scrollTop) byId("words").scrollTop = isNew ? 0 : scrollTop;
     if (isNew) this.#picked = null;
     if (this.#picked !== null) this.#drawBoard(this.#picked);
     this.#drawPicked();

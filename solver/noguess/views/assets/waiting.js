@@ -50,7 +50,8 @@ function cancel() {
 function report(text) {
   progress.showsHeat = false;
   draw();
-  note.show({ faces: sceneOnShow().faces, heading: "No answer", text, tone: "lost" });
+  const { faces, wrong, warning } = sceneOnShow();
+  note.show({ faces, wrong, warning, heading: "No answer", text, tone: "lost" });
 }
 
 /**

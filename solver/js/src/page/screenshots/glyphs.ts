@@ -60,6 +60,7 @@ let written: [sign: string, outline: Outline][] | undefined;
 export function glyphOf(ink: Float32Array): Glyph {
   let [all, x, y, xx, yy] = [0, 0, 0, 0, 0];
   ink.forEach((amount, at) => {
+    if (!amount) return;
     const [across, down] = [at % DOTS, Math.floor(at / DOTS)];
     all += amount;
     x += amount * across;

@@ -43,6 +43,7 @@ interface Ruling {
 const LEAST_PITCH = 9;
 const LEAST_SIDE = 4; // In cells.
 const PITCHES_TRIED = 5; // From each axis.
+const MOST_SEEDS = 3;
 const FAINTEST_LINE = 4; // Of 255. JPEG's own blocks are fainter.
 const SAMPLES_A_SIDE = 8;
 
@@ -51,11 +52,13 @@ export function findLattice(pixels: Pixels): Lattice {
   const sums = axes.map((axis) => edgeSums(axis, 0, axis.breadth));
   let best: { rulings: Ruling[]; worth: number } | undefined;
   for (const pitches of likelyPitches(sums)) {
-    const rulings = axes.map((axis, at) => follow(axis, sums[at], pitches[at]));
-    // Twice the pitch fits as well, with a quarter of the cells. Chance makes a few small ones.
-    const worth = narrowToBoard(rulings[0], rulings[1]) * pitches[0];
-    const isLarge = rulings.every(({ first, last }) => last - first >= LEAST_SIDE);
-    if (isLarge && worth > (best?.worth ?? 0)) best = { rulings, worth };
+    const [xs, ys] = axes.map((axis, at) => rulingsOf(axis, sums[at], pitches[at]));
+    for (const rulings of xs.flatMap((x) => ys.map((y) => [{ ...x }, { ...y }]))) {
+      // Twice the pitch fits as well, with a quarter of the cells. Chance makes a few small ones.
+      const worth = narrowToBoard(rulings[0], rulings[1]) * pitches[0];
+      const isLarge = rulings.every(({ first, last }) => last - first >= LEAST_SIDE);
+      if (isLarge && worth > (best?.worth ?? 0)) best = { rulings, worth };
+    }
   }
   if (!best) {
     throw new InputError(
@@ -91,17 +94,19 @@ function edgeSums(axis: Axis, from: number, to: number): Float32Array {
   const { light, length, breadth, step, stride } = axis;
   const [first, end] = [Math.max(0, Math.floor(from)), Math.min(to, breadth)];
   const sums = new Float32Array(length);
-  for (let place = 1; place < length - 1; place++) {
-    let [sum, older, old] = [0, 0, 0];
-    for (let along = first; along < end; along += 3) {
+  const [old, older] = [new Int16Array(length), new Int16Array(length)];
+  for (let along = first; along < end; along += 3) {
+    for (let place = 1; place < length - 1; place++) {
       const at = place * step + along * stride;
       const rise = light[at + step] - light[at - step];
-      const lasting = Math.max(Math.min(older, old, rise), -Math.max(older, old, rise));
-      if (lasting >= FAINTEST_LINE) sum += Math.min(lasting, 16);
-      older = old;
-      old = rise;
+      const lasting = Math.max(
+        Math.min(older[place], old[place], rise),
+        -Math.max(older[place], old[place], rise),
+      );
+      if (lasting >= FAINTEST_LINE) sums[place] += Math.min(lasting, 16);
+      older[place] = old[place];
+      old[place] = rise;
     }
-    sums[place] = sum;
   }
   return sums;
 }
@@ -154,33 +159,52 @@ function blurred(values: Float32Array, reach: number): Float32Array {
   });
 }
 
-/** From the clearest lines outwards, one at a time, since some games' cells differ by a pixel. */
-function follow(axis: Axis, sums: Float32Array, pitch: number): Ruling {
-  const bumps = blurred(sums, Math.max(2, pitch / 4)); // A bevel's edges become one.
+/** Each is followed from a place where lines stand out. Text may do so more than a small board. */
+function rulingsOf(axis: Axis, sums: Float32Array, pitch: number): Ruling[] {
+  const bumps = blurred(sums, Math.max(2, pitch / 4)).map(Math.sqrt); // A bevel's edges become one.
   const heightAt = (place: number) => bumps[Math.floor(place)] ?? 0;
-  const clarity = bumps.map((_, at) =>
-    [-2, -1, 0, 1, 2].reduce((sum, it) => sum + Math.sqrt(heightAt(at + 0.5 + it * pitch)), 0),
-  );
-  const seed = clarity.indexOf(clarity.reduce((most, it) => Math.max(most, it))) + 0.5;
+  const clarity = bumps.map((_, at) => {
+    let sum = 0;
+    for (let line = at + 0.5 - 2 * pitch; line < at + 2.5 * pitch; line += pitch) {
+      sum += heightAt(line) - Math.min(heightAt(line - pitch / 2), heightAt(line + pitch / 2));
+    }
+    return sum;
+  });
+  const rulings: Ruling[] = [];
+  // The finer the pitch, the more squares each try has to look at.
+  while (rulings.length < Math.min(pitch / 16, MOST_SEEDS)) {
+    const seed = clarity.indexOf(clarity.reduce((most, it) => Math.max(most, it))) + 0.5;
+    const lines = follow(seed, pitch, axis.length, heightAt);
+    rulings.push({ axis, pitch, lines, first: 0, last: lines.length - 1 });
+    for (const line of lines)
+      clarity.fill(-Infinity, Math.max(0, line - pitch / 6), line + pitch / 6);
+  }
+  return rulings;
+}
+
+/** One line at a time, since some games' cells differ by a pixel. */
+function follow(seed: number, pitch: number, length: number, heightAt: (at: number) => number) {
   const [lines, slack, overhang] = [[seed], Math.max(1, pitch / 32), pitch / 6];
   for (const way of [-1, 1]) {
     for (let line = seed + way * pitch; ; line += way * pitch) {
       const options = [line, line - slack, line + slack];
       line = options.reduce((best, it) => (heightAt(it) > heightAt(best) ? it : best));
-      if (line < -overhang || line > axis.length + overhang) break;
+      if (line < -overhang || line > length + overhang) break;
       lines.push(line);
     }
   }
-  return { axis, pitch, lines: lines.sort((a, b) => a - b), first: 0, last: lines.length - 1 };
+  return lines.sort((a, b) => a - b);
 }
 
 /** Whether an edge of one steady strength runs near this place, all the way along a stretch. */
 function hasLine({ axis, pitch }: Ruling, place: number, from: number, to: number): boolean {
   const { light, length, step, stride } = axis;
-  const [reach, gap] = [1 + pitch / 10, (to - from) / (SAMPLES_A_SIDE - 1)];
+  const reach = 1 + pitch / 10;
+  const gap = (to - from) / (SAMPLES_A_SIDE - 1);
   for (let at = Math.max(1, Math.floor(place - reach)); at < place + reach; at++) {
     if (at > length - 2) break;
-    let [sum, squares] = [0, 0];
+    let sum = 0;
+    let squares = 0;
     for (let sample = 0; sample < SAMPLES_A_SIDE; sample++) {
       const pixel = at * step + Math.floor(from + sample * gap) * stride;
       const rise = light[pixel + step] - light[pixel - step];
@@ -218,11 +242,12 @@ function narrowToBoard(x: Ruling, y: Ruling): number {
   const worths = sidesOfCells(x, y).map((row) => row.map((sides) => (sides < 3 ? -1 : 1)));
   let best = 0;
   for (let top = 0; top < worths.length; top++) {
+    if (!worths[top].includes(1)) continue;
     const columns = new Int32Array(x.lines.length - 1);
     for (let bottom = top; bottom < worths.length; bottom++) {
       for (let right = 0, left = 0, sum = 0; right < columns.length; right++) {
-        if (sum <= 0) [sum, left] = [0, right];
-        sum += columns[right] += worths[bottom][right];
+        if (sum <= 0) left = right;
+        sum = Math.max(sum, 0) + (columns[right] += worths[bottom][right]);
         if (sum <= best) continue;
         [best, x.first, x.last, y.first, y.last] = [sum, left, right + 1, top, bottom + 1];
       }

@@ -11,7 +11,8 @@ import { gap, groupsOf, type Look, looksOf } from "./tiles.ts";
 
 const MOST_PIXELS = 12e6; // A larger picture is shrunk.
 const MOST_GROUPS = 80;
-const NOT_A_GAME = "This picture has a grid, but its tiles do not look like a game of Minesweeper.";
+const NOT_A_GAME =
+  "This does not look like a game of Minesweeper. It must be a screenshot, not a photo.";
 
 export async function screenshot(file: Blob): Promise<Reading> {
   const picture = await createImageBitmap(file).catch(() => {

@@ -32,7 +32,7 @@ export function colourOf(red: number, green: number, blue: number): Colour {
 }
 
 export function distance(one: Colour, other: Colour): number {
-  return Math.hypot(one[0] - other[0], one[1] - other[1], one[2] - other[2]);
+  return Math.sqrt((one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 + (one[2] - other[2]) ** 2);
 }
 
 /** Under 1 for tiles of one kind. */
@@ -104,26 +104,36 @@ function groupOf(cells: number[], all: Look[]): Group {
 /** A tile, resampled to DOTS by DOTS. */
 function dotsOf(pixels: Pixels, left: number, top: number, across: number, down: number): Colour[] {
   const { data, width, height } = pixels;
-  const samples = Math.min(Math.ceil(across / DOTS / 1.5), 4); // Each way, for each dot.
+  const samples = Math.min(Math.ceil(across / DOTS / 2.2), 4); // Each way, for each dot.
   const places = (from: number, length: number, most: number) =>
     Array.from({ length: DOTS * samples }, (_, at) =>
       Math.min(Math.max(from + (length * (at + 0.5)) / (DOTS * samples) - 0.5, 0), most - 1.001),
     );
   const [xs, ys] = [places(left, across, width), places(top, down, height)];
-  const sums = new Float32Array(3 * DOTS * DOTS);
+  const dots = EVERY_DOT.map((): Colour => [0, 0, 0]);
+  const share = 1 / samples ** 2;
   for (let row = 0; row < ys.length; row++) {
+    const y = ys[row] | 0;
     for (let column = 0; column < xs.length; column++) {
-      const x = Math.floor(xs[column]);
-      const y = Math.floor(ys[row]);
-      const dot = Math.floor(row / samples) * DOTS + Math.floor(column / samples);
-      for (let part = 0, at = 4 * (y * width + x); part < 3; part++, at++) {
-        const upper = between(data[at], data[at + 4], xs[column] - x);
-        const lower = between(data[at + 4 * width], data[at + 4 * width + 4], xs[column] - x);
-        sums[3 * dot + part] += between(upper, lower, ys[row] - y) / (samples * samples);
-      }
+      const x = xs[column] | 0;
+      const at = 4 * (y * width + x);
+      const right = xs[column] - x;
+      const lower = ys[row] - y;
+      const colour = colourOf(
+        bilinear(data, at, 4 * width, right, lower),
+        bilinear(data, at + 1, 4 * width, right, lower),
+        bilinear(data, at + 2, 4 * width, right, lower),
+      );
+      const dot = dots[((row / samples) | 0) * DOTS + ((column / samples) | 0)];
+      for (let part = 0; part < 3; part++) dot[part] += share * colour[part];
     }
   }
-  return EVERY_DOT.map((at) => colourOf(sums[3 * at], sums[3 * at + 1], sums[3 * at + 2]));
+  return dots;
+}
+
+function bilinear(data: Pixels["data"], at: number, stride: number, right: number, lower: number) {
+  const upper = between(data[at], data[at + 4], right);
+  return between(upper, between(data[at + stride], data[at + stride + 4], right), lower);
 }
 
 /** How far a dot is from the tile's nearest side. */
