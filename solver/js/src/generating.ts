@@ -71,8 +71,9 @@ const remembered = new Map<string, Request>();
 /** The request with its method chosen. That can take a trial run, so it is done once. */
 function resolved(request: Request, seconds: number): Request {
   const { shape, fields } = request;
-  const key = `${shape} ${shape.kind} ${shape.holes} ${JSON.stringify(fields)}`;
+  const key = [shape, shape.kind, shape.holes, ...Object.values(fields)].join(" ");
   if (remembered.size > MOST_REMEMBERED) remembered.clear();
-  if (!remembered.has(key)) remembered.set(key, engine.resolve(request, seconds));
-  return remembered.get(key)!;
+  let found = remembered.get(key);
+  if (!found) remembered.set(key, (found = engine.resolve(request, seconds)));
+  return found;
 }

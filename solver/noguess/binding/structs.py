@@ -1,20 +1,19 @@
 """The library's values as the engine's calls take them, and some of their answers back."""
 
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.interface import BLANK, BOARD, CHECK_FLAGS, FLAG, LATTICES, POSITION, UNSET
+from noguess.engine.interface import BOARD, CHECK_FLAGS, FLAG, LATTICES, POSITION, UNSET
 from noguess.engine.native.blocks import address_in
 from noguess.model.board import Board, givens_of, rules_of
-from noguess.model.characters import to_numbers
-from noguess.model.position import Position, codes_of
+from noguess.model.position import Position, face_table, faces_of
 from noguess.model.shape import Shape, shape_of
 from noguess.model.starts import Rules
 
-_VIEW_BY_CODE = to_numbers(np.arange(256, dtype=np.uint8))
-_VIEW_BY_CODE[list(b"FS~")] = FLAG, BLANK, BLANK
+_VIEW = face_table(FLAG)
 
 
 class Struct(NamedTuple):
@@ -39,7 +38,7 @@ def struct(dtype: np.dtype[Any], shape: Shape | None = None, **fields: Any) -> S
         if isinstance(value, np.ndarray):
             kept.append(np.ascontiguousarray(value))
             fields[name] = address_in(kept[-1])
-    return Struct(np.array(tuple([fields.get(name, 0) for name in dtype.names or ()]), dtype), kept)
+    return Struct(np.array(tuple(map(fields.get, dtype.names or (), repeat(0))), dtype), kept)
 
 
 def of_rules(shape: Shape, rules: Rules, **fields: Any) -> Struct:
@@ -60,7 +59,7 @@ def of_board(board: Board) -> Struct:
 
 def view_of(position: Position) -> NDArray[np.int8]:
     """By cell number."""
-    return _VIEW_BY_CODE.take(codes_of(position)).ravel()
+    return faces_of(position, _VIEW)
 
 
 def of_position(

@@ -36,6 +36,7 @@ class BlindPlayer:
         while proved:
             for cell, is_mine in self._deadline.watch(proved.items()):
                 self._rules.decide(cell, is_mine)
+            for cell, is_mine in self._deadline.watch(proved.items()):
                 if not is_mine and (number := self._open_cell(cell)) != BLANK:
                     self._rules.show(cell, number)
             proved = {} if self.knowledge.finished else self._climb()

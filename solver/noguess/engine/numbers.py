@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import copy, has_bit
+from noguess.engine.arrays import copy, fill, has_bit
 from noguess.engine.cells import Words
 from noguess.engine.interface import BLANK, COVERED, GRID
 from noguess.engine.marks import entry_point, inlined
@@ -18,6 +18,7 @@ Bytes = NDArray[np.uint8]
 _EIGHT_COPIES: Final = np.uint64(0x0101010101010101)
 _ONE_BIT_EACH: Final = np.uint64(0x8040201008040201)
 _BELOW_TOP_BITS: Final = np.uint64(0x7F7F7F7F7F7F7F7F)
+_IS_MINE: Final = 0x80  # Above any count of neighbours.
 
 
 @inlined
@@ -70,12 +71,14 @@ def write_numbers(shape: Shape, layout: Words, scratch: Bytes, numbers: NDArray[
         for row in range(shape.height):
             copy(counts[row * pitch_for(width) :], numbers[row * width :], width)
     else:
+        counts = scratch[: spare + 1]
+        fill(counts, 0)
         for cell in range(spare):
-            scratch[cell] = has_bit(layout, shape.bits[cell])
+            if has_bit(layout, shape.bits[cell]):
+                counts[cell] |= _IS_MINE
+                for other in shape.neighbours[cell]:
+                    counts[other] += 1
         for cell in range(spare):
-            count = 0
-            for other in shape.neighbours[cell]:
-                count += scratch[other]
-            numbers[cell] = COVERED if scratch[cell] else count
+            numbers[cell] = COVERED if counts[cell] >= _IS_MINE else np.int8(counts[cell])
     for hole in shape.holes:
         numbers[hole] = BLANK

@@ -21,7 +21,7 @@ _NUMBER_OF_CODE[_CODE_OF_NUMBER] = range(len(DIGITS))
 
 def to_numbers(codes: Codes) -> NDArray[np.int8]:
     """The number that each code stands for, or -1."""
-    return _NUMBER_OF_CODE[codes]
+    return _NUMBER_OF_CODE.take(codes)
 
 
 def from_numbers(numbers: NDArray[np.int8], otherwise: ArrayLike) -> Codes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,10 +59,7 @@ class Position(Drawable):
 
         Holes, and safe cells that show no number, have -2.
         """
-        codes = codes_of(self)
-        numbers = to_numbers(codes)
-        numbers[(codes == _SAFE) | (codes == HOLE)] = BLANK
-        return numbers
+        return faces_of(self, _NUMBERS).reshape(len(self.rows), -1)
 
     @property
     def covered(self) -> frozenset[Cell]:
@@ -74,7 +72,7 @@ class Position(Drawable):
 
     @property
     def _shape(self) -> Shape:
-        shape = Shape.of(self.width, self.height, self.shape)
+        shape = _whole_shape(len(self.rows[0]), len(self.rows), self.shape)
         has_holes = chr(HOLE) in "".join(self.rows)
         return shape.with_holes(codes_of(self) == HOLE) if has_holes else shape
 
@@ -84,6 +82,9 @@ class Position(Drawable):
     def __repr__(self) -> str:
         shape = "" if self.shape == "grid" else f", shape={self.shape!r}"
         return f"Position(rows={self.rows!r}, mines={self.mines}{shape})"
+
+
+_whole_shape = lru_cache(maxsize=8)(Shape.of)  # Every call about a position asks for its shape.
 
 
 def position_of(
@@ -100,6 +101,21 @@ def unchecked_position(rows: tuple[str, ...], mines: int | None, shape: ShapeLik
     position = object.__new__(Position)
     vars(position).update(rows=rows, mines=mines, shape=shape)
     return position
+
+
+def face_table(flag: int) -> bytes:
+    """For `faces_of`: each character's number, BLANK or COVERED, with this code at a flag."""
+    table = to_numbers(np.arange(256, dtype=np.uint8))
+    table[[_FLAG, _SAFE, HOLE]] = flag, BLANK, BLANK
+    return table.tobytes()
+
+
+_NUMBERS = face_table(COVERED)
+
+
+def faces_of(position: Position, table: bytes) -> NDArray[np.int8]:
+    """A new array, by cell number."""
+    return np.frombuffer(bytearray("".join(position.rows), "ascii").translate(table), np.int8)
 
 
 def codes_of(position: Position) -> Codes:

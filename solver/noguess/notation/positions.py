@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -27,18 +27,26 @@ PositionLike = Position | str | Sequence[str] | ArrayLike
 _LINK = re.compile(r"\s*(https?://|\S*\?\w+=)\S*\s*")
 
 
-@contextmanager
 def reading(
     given: PositionLike, mines: int | None, shape: ShapeLike, legend: str | None
-) -> Iterator[Position]:
+) -> AbstractContextManager[Position]:
     """The position, with any total and shape put in. A clash says how its symbols were read."""
-    view = View(given) if isinstance(given, Position) else _view(given, mines, shape, legend)
-    changes: dict[str, Any] = {"mines": mines, "shape": shape}
-    changes = {key: value for key, value in changes.items() if value is not None}
+    if isinstance(given, Position):
+        return nullcontext(_changed(given, mines, shape))
+    return _noting_clashes(_view(given, mines, shape, legend), mines, shape)
+
+
+@contextmanager
+def _noting_clashes(view: View, mines: int | None, shape: ShapeLike) -> Iterator[Position]:
     try:
-        yield replace(view.position, **changes) if changes else view.position
+        yield _changed(view.position, mines, shape)
     except ClashError as error:
         raise noting(error, view.legend) from None
+
+
+def _changed(position: Position, mines: int | None, shape: ShapeLike) -> Position:
+    position = position if shape is None else replace(position, shape=shape)
+    return position if mines is None else replace(position, mines=mines)
 
 
 def _view(given: Any, mines: int | None, shape: ShapeLike, legend: str | None) -> View:

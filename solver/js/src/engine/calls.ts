@@ -75,7 +75,9 @@ export function check(request: Request): void {
 export function resolve(request: Request, seconds: number): Request {
   const address = requestAt(request, seconds);
   if (attempt("noguess_resolve", address) === GAVE_UP) throw gaveUp(RARE);
-  return { shape: request.shape, fields: readStruct(words, address, REQUEST) };
+  const whole = readStruct(words, address, REQUEST);
+  const fields = Object.keys(request.fields).map((name) => [name, whole[name as "mines"]]);
+  return { shape: request.shape, fields: Object.fromEntries(fields) };
 }
 
 /** Makes a resolved request's boards. It serves, and a board's numbers last, until another call. */
@@ -219,7 +221,9 @@ function begin(shape: Shape, seconds: number, moreBytes = 0) {
 }
 
 function requestAt({ shape, fields }: Request, seconds: number): number {
-  return struct(REQUEST, { ...fields, ...begin(shape, seconds) });
+  const address = struct(REQUEST, begin(shape, seconds));
+  writeStruct(words, address, REQUEST, fields); // To merge the two would take as long as a board.
+  return address;
 }
 
 function boardAt(board: Board, seconds: number): number {

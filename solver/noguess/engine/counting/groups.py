@@ -28,32 +28,32 @@ def decide_by_one_clue(space: Space, shown: NDArray[np.int8]) -> bool:
                 return False
             cells[clue].mines, cells[clue].room = shown[clue], room
             stack[height] = clue
-            height += room > 0 and _is_obvious(cells[clue])
+            height += (room > 0) & _is_obvious(cells[clue])
 
-    while height:
+    fits = True
+    while height and fits:
         height -= 1
-        is_mine = cells[stack[height]].mines > 0
-        for cell in space.neighbours[stack[height]]:
+        is_mine, obvious = cells[stack[height]].mines > 0, stack[height]
+        if not cells[obvious].room:
+            continue
+        for cell in space.neighbours[obvious]:
             if cells[cell].table != UNDECIDED:
                 continue
             cells[cell].table = MINE if is_mine else SAFE
-            for other in space.neighbours[cell]:
+            for other in space.neighbours[cell]:  # With no branch for the processor to guess.
                 clue = cells[other]
-                if clue.room:
-                    was_obvious = _is_obvious(clue)
-                    clue.room -= 1
-                    clue.mines -= is_mine
-                    if not 0 <= clue.mines <= clue.room:
-                        return False
-                    if _is_obvious(clue) and not was_obvious:
-                        stack[height] = other
-                        height += 1
-    return True
+                is_clue, was_obvious = clue.room > 0, _is_obvious(clue)
+                clue.room -= is_clue
+                clue.mines -= is_clue & is_mine
+                fits &= (clue.mines >= 0) & (clue.mines <= clue.room)
+                stack[height] = other
+                height += _is_obvious(clue) & (not was_obvious)
+    return fits
 
 
 @inlined
 def _is_obvious(clue: Any) -> bool:
-    return bool(clue.mines == 0 or clue.mines == clue.room)
+    return bool((clue.mines == 0) | (clue.mines == clue.room))
 
 
 @kernel
