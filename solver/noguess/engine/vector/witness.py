@@ -58,15 +58,14 @@ def find_witness(
     must hold each cell of `flipped` that a clue sees.
     """
     numbers = count_around(mines)
-    with_one_mine = clues & ~spread_twice(free & mines)
     is_long_below = budget - _SHORT_SEARCH
-    free &= ~flipped
+    # Most clues have one mine to place. A new mine beside them settles them, with no counting.
+    settled = clues & ~spread_twice(free & mines) & spread(flipped & ~mines)
+    flipped, free = _settle(settled, mines, flipped, free & ~flipped)
     fitted_at = ANY_CHANGE  # The change when every clue last fitted.
     waiting = 0
     while budget > 0:
         budget -= 1
-        # Most clues have one mine to place. A new mine beside them settles them, with no counting.
-        flipped, free = _settle(with_one_mine & spread(flipped & ~mines), mines, flipped, free)
         shown = count_around(mines ^ flipped)
         wrong = clues & differs(shown, numbers)
 
