@@ -139,6 +139,15 @@ def test_if_the_search_fails_another_layout_is_found(kind, monkeypatch):
     check_moves(board, noguess.mend(board, "moves"))
 
 
+def test_a_dense_layout_is_mended_from_the_nearest_new_board():
+    options = {"start": (0, 0), "first_click": "safe", "seed": 0}
+    others = noguess.generate_many("9x9/60", 100, method="repair", **options).layouts
+    for layout in noguess.random_layouts("9x9/60", 8, **options | {"seed": 1}):
+        board = Board.from_array(layout, (0, 0))
+        check_moves(board, mended := noguess.mend(board, "moves"))
+        assert len(mended.moved) <= (layout & ~others).sum(axis=(1, 2)).min()
+
+
 def test_what_cannot_be_mended_is_refused():
     strip = np.zeros((2, 40), bool)
     strip[0, 10:31:2] = True
@@ -182,4 +191,6 @@ def test_the_command(run, tmp_path):
 
     refused = run("mend", "-", "--by", "moves", "--output", "none.txt", stdin="\n".join(HEART))
     assert refused.returncode == 2 and not (tmp_path / "none.txt").exists()
+    refused = run("mend", "boards.txt", "--seed", -1)
+    assert refused.returncode == 2 and refused.stderr.count("The seed must be") == 1
     assert "paper=true" in run("mend", "-", "--paper", stdin="\n".join(HEART)).stdout

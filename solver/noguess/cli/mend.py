@@ -25,6 +25,7 @@ from noguess.cli.status import Status, worst
 from noguess.files.reading import read_options
 from noguess.files.writing import RefusedError
 from noguess.generation import mending
+from noguess.generation.request import choose_seed
 from noguess.model.board import Board, origin_of
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
 from noguess.model.errors import GaveUpError, InputError, NoGuessError, one_of
@@ -61,6 +62,7 @@ def mend(
     chosen_start, failures = start_to_play(start, ANY), set[Status]()
     one_of(by, "way to mend called", MENDS)
     check_timeout(timeout)
+    choose_seed(seed)
     items = board_items(inputs, read_options(from_, legend), chosen_start, False, mines)
     with board_writer(output, board_format(format, as_json), force, draft=True) as writer:
         for entry in (entry for item in items for entry in item.entries(timeout)):

@@ -33,6 +33,7 @@ from noguess.model.shape import Cell, Mask, shape_of
 from noguess.model.starts import NoStartError, StartToPlay
 
 _MOST_CELLS_TRIED = 1 << 23  # In all the layouts of a board whose every layout is tried.
+_CELLS_MADE = 1 << 13  # In all the new boards from which the nearest is taken.
 _OPEN_INSTEAD = "Mend it by givens instead."
 
 
@@ -98,7 +99,11 @@ def _by_givens(board: Board, seed: int, deadline: Deadline) -> Board:
 def _by_moves(board: Board, seed: int, deadline: Deadline) -> Board:
     shape, words = shape_of(board), words_of(board).copy()
     if not _ask("move_mines", board, seed, words, deadline):
-        words = _any_no_guess_layout(board, seed, deadline)
+        if not len(others := _no_guess_layouts(board, seed, deadline)):
+            raise GaveUpError(
+                f"Gave up: no moves were found that mend this layout. {_OPEN_INSTEAD}"
+            )
+        words = others[np.bitwise_count(others & words).sum(axis=1).argmax()].copy()  # The nearest.
         _ask("move_mines", board, seed, words, deadline)  # It takes back the moves that it can.
     mended = replace(board, _packed=words.tobytes())
     if mended == board:
@@ -109,8 +114,8 @@ def _by_moves(board: Board, seed: int, deadline: Deadline) -> Board:
     return with_origin(mended, Origin.derived(seed, "mended", Derivation("moves", (), moved)))
 
 
-def _any_no_guess_layout(board: Board, seed: int, deadline: Deadline) -> Words:
-    """For when the search fails. It tries every layout if there are few, or else makes a board."""
+def _no_guess_layouts(board: Board, seed: int, deadline: Deadline) -> Words:
+    """For when the search fails: all of them if there are few layouts, or else some new ones."""
     shape, cannot = shape_of(board), "No move can mend this layout."
     room = np.setdiff1d(np.flatnonzero(~shape.is_hole), givens_of(board))
     fewer = min(board.mines, len(room) - board.mines)
@@ -126,15 +131,14 @@ def _any_no_guess_layout(board: Board, seed: int, deadline: Deadline) -> Words:
                 f"{cannot} Every layout of {shape.spec(board.mines)} needs a guess from "
                 f"{beginning_in_words(board)}. {_OPEN_INSTEAD}"
             )
-        if len(found := every.words[statuses == NO_GUESS]):
-            nearest: Words = found[np.bitwise_count(found & words_of(board)).sum(axis=1).argmax()]
-            return nearest
-    elif board.start:
-        request = Request(shape, board.mines, board.start, "safe", "repair", NO_FILTERS, None)
-        try:
-            refuse_impossible(request)
-        except InputError as error:
-            raise InputError(f"{cannot} {error} {_OPEN_INSTEAD}") from None
-        for made in make_boards(request, seed, range(1), deadline)[0]:
-            return np.array(made)
-    raise GaveUpError(f"Gave up: no moves were found that mend this layout. {_OPEN_INSTEAD}")
+        return every.words[statuses == NO_GUESS]
+    if not board.start:
+        return np.empty(0, np.uint64)
+    request = Request(shape, board.mines, board.start, "safe", "repair", NO_FILTERS, None)
+    try:
+        refuse_impossible(request)
+    except InputError as error:
+        raise InputError(f"{cannot} {error} {_OPEN_INSTEAD}") from None
+    made = make_boards(request, seed, range(1 + _CELLS_MADE // shape.size), deadline)[0]
+    deadline.check()  # With only some of them, the mend would depend on the clock.
+    return made
