@@ -131,7 +131,7 @@ def _no_guess_layouts(board: Board, seed: int, deadline: Deadline) -> Words:
                 f"{cannot} Every layout of {shape.spec(board.mines)} needs a guess from "
                 f"{beginning_in_words(board)}. {_OPEN_INSTEAD}"
             )
-        return every.words[statuses == NO_GUESS]
+        return every.words.compress(statuses == NO_GUESS, axis=0)
     if not board.start:
         return np.empty(0, np.uint64)
     request = Request(shape, board.mines, board.start, "safe", "repair", NO_FILTERS, None)
