@@ -10,7 +10,7 @@ import noguess
 from benchmarks import peers
 from benchmarks.generating import ours
 from benchmarks.harness import MISSING, Row, rates, run_command, seconds_for, versus
-from noguess import Board
+from noguess import Batch, Board
 from noguess.generation.methods import resolve
 from noguess.generation.request import Request
 
@@ -70,12 +70,12 @@ def _mean_seconds(work, cases: Sequence) -> float:
 
 # For each size, how many fair boards are made, and how many by each method.
 _BESIDE_REJECT = {
-    "30x16/130": (8000, 8000),
+    "30x16/130": (100_000, 100_000),
     "30x16/140": (1200, 8000),
     "9x9/25": (40_000, 40_000),
-    "65x65/825": (40_000, 6000),
+    "65x65/825": (40_000, 4000),
 }
-_BESIDE_A_LONG_WALK = {"30x16/170": (6000, 12_000), "50x50/650": (1600, 5000)}
+_BESIDE_A_LONG_WALK = {"30x16/170": (60_000, 120_000), "50x50/650": (3000, 6000)}
 
 
 def bias() -> Iterator[Row]:
@@ -88,7 +88,7 @@ def bias() -> Iterator[Row]:
             name, fair = "a walk four times as long", _ours(spec, fair_count, proposals=length)
         yield _means(f"{spec}, {name}", fair)
         yield _gaps(f"{spec}, walk", _ours(spec, count, method="walk"), fair, True)
-        yield from _unfair(spec, count, fair)
+        yield from _unfair(spec, min(count, 12_000), fair)
 
 
 def _unfair(spec: str, count: int, fair: Measures) -> Iterator[Row]:
@@ -131,7 +131,8 @@ def error_of_gap(one: np.ndarray, other: np.ndarray) -> float:
 
 
 def _measures(boards: Sequence[Board]) -> Measures:
-    layouts = np.array([board.layout for board in boards])
+    is_batch = isinstance(boards, Batch)
+    layouts = boards.layouts if is_batch else np.array([board.layout for board in boards])
     ratings = noguess.rate_many(boards)
     return {"3BV": ratings.bbbv, "touching": touching(layouts), "depth 3+": ratings.depth >= 3}
 
@@ -151,8 +152,9 @@ def _gaps(work: str, measures: Measures, fair: Measures, has_target: bool = Fals
         words.append(f"{gaps[-1]:+.2%} (error {error / mean:.2%})")
     deep, fair_deep = measures["depth 3+"], fair["depth 3+"]
     gap, error = 100 * (deep.mean() - fair_deep.mean()), 100 * error_of_gap(deep, fair_deep)
-    words.append(f"{gap:+.1f} points (error {error:.1f})")
+    words.append(f"{gap:+.2f} points (error {error:.2f})")
     row = _means(work, measures)._replace(result=", ".join(words))
     if has_target:
-        return row._replace(target="within 0.5%", met=bool(max(map(abs, gaps)) < 0.005))
+        is_fair = max(map(abs, gaps)) < 0.005 and abs(gap) < max(0.5, 2 * error)
+        return row._replace(target="within 0.5%, and 0.5 points or noise", met=bool(is_fair))
     return row
