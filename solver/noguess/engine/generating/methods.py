@@ -39,7 +39,7 @@ _LOCAL_COST: Final = 8_000
 # A pilot is a short trial run of `reject`, which shows whether it is affordable.
 _QUICK_PILOT: Final = 50_000_000  # A tenth of a second or so.
 _LONGEST_PILOT: Final = 800_000_000
-_LONGEST_WALK: Final = 2_000_000_000  # Well within the default timeout on a slow machine.
+_LONGEST_WALK: Final = 1_700_000_000  # Well within the default timeout on a slow machine.
 _PILOT_BOARDS: Final = 4
 _ROOM_TO_SPARE: Final = 2
 
