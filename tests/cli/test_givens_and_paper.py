@@ -97,7 +97,7 @@ def test_clues_are_converted_even_if_they_clash(run):
 @pytest.mark.parametrize("format", ["text", "jsonl", "csv"])
 @pytest.mark.parametrize("rules", [{}, {"paper": True}, {"tells_total": False}])
 def test_a_batch_is_reported_as_its_boards_are_one_by_one(run, monkeypatch, command, format, rules):
-    from noguess.cli import boards as inputs
+    from noguess.files import inputs
     from noguess.files.reading import Item
     from noguess.model.packed import PackedBoards
 
@@ -110,7 +110,7 @@ def test_a_batch_is_reported_as_its_boards_are_one_by_one(run, monkeypatch, comm
     reports = []
     for contents in boards, [PackedBoards.packing(boards)]:
         items = [Item("f", place, content) for place, content in enumerate(contents)]
-        monkeypatch.setattr(inputs, "items", lambda *_, items=items: items)
+        monkeypatch.setattr(inputs, "items", lambda *_, items=items: iter(items))
         done = run(command, "f", "--format", format)
         reports.append((done.returncode, done.stdout, done.stderr))
     assert reports[0] == reports[1]

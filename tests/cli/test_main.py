@@ -33,7 +33,7 @@ def raising(error):
 @pytest.mark.parametrize(
     "place",
     [
-        "noguess.cli.verify.board_items",
+        "noguess.cli.verify.report_on",
         "noguess.cli.main.importlib.import_module",
         "noguess.cli.main.TyperGroup.parse_args",
     ],
@@ -76,14 +76,14 @@ def test_help_lists_every_command(run):
 
 
 LIBRARIES = "rich networkx PIL pyarrow matplotlib distributed"
-MAKING = "noguess.generation noguess.parallel noguess.files.writing concurrent.futures"
+MAKING = "noguess.generation noguess.files.journal concurrent.futures"
 
 
 @pytest.mark.parametrize(
     ("command", "stdin", "unused"),
     [
         ("--version", "", "numpy noguess.files"),
-        ("generate expert", "", "pysat noguess.explaining noguess.probability"),
+        ("generate expert", "", "pysat noguess.explaining noguess.probability concurrent.futures"),
         ("verify - --start 2,0", BOARD, f"{MAKING} pysat noguess.explaining noguess.rating"),
         ("rate - --start 2,0", BOARD, f"{MAKING} pysat noguess.explaining noguess.probability"),
         ("hint - --mines 2", POSITION, f"{MAKING} noguess.probability"),

@@ -43,8 +43,7 @@ def test_one_board_in_words(run):
 
 
 @pytest.mark.parametrize("name", ["boards.jsonl", "boards.txt", "-"])
-def test_a_batch_has_a_line_for_each_board(run, boards, name, tmp_path, monkeypatch):
-    monkeypatch.setattr("noguess.cli.rate._CELLS_AT_ONCE", 7 * 256)
+def test_a_batch_has_a_line_for_each_board(run, boards, name, tmp_path):
     noguess.write(boards, "boards.txt")
     done = run("rate", name, "--json", stdin=(tmp_path / "boards.jsonl").read_text())
     assert done.returncode == 0
@@ -60,7 +59,7 @@ def test_a_batch_gives_the_lines_that_its_boards_would(run, format, monkeypatch)
     layouts = noguess.random_layouts("9x9/15", 100, seed=1)
     noguess.write([noguess.Board.from_array(layout, (4, 4)) for layout in layouts], name)
     with monkeypatch.context() as patch:
-        patch.setattr("noguess.cli.rate._parts", lambda item, start: [(item, None)])
+        patch.setattr("noguess.cli.rate.started_runs", lambda item, start: [(item, None)])
         singly = run("rate", name, "--format", format)
     done = run("rate", name, "--format", format)
     assert (done.returncode, done.stdout, done.stderr) == (1, singly.stdout, singly.stderr)

@@ -17,10 +17,9 @@ import pandas as pd
 import pytest
 
 import noguess
-from noguess.files import journal, output, resuming
+from noguess.files import blocks, journal, output, resuming
 from noguess.files.marker import append
 from noguess.files.reading import items
-from noguess.files.resumable import ResumableFile
 from noguess.formats import gzipped, parquet, registry
 from noguess.formats.parquet import PARQUET
 from noguess.generation import request
@@ -377,13 +376,13 @@ def test_such_a_file_that_was_cut_short(run, name):
 
 def test_a_stop_while_copying_such_a_file_leaves_it_alone(run, monkeypatch):
     run(*SMALL, "--count", 200, "--output", "b.jsonl")
-    before, write = files(), ResumableFile.write
+    before, write = files(), blocks.BlockWriter.write
 
     def failing(self, batch):
         write(self, batch[:10])
         raise noguess.GaveUpError("Out of time.")
 
-    monkeypatch.setattr(ResumableFile, "write", failing)
+    monkeypatch.setattr(blocks.BlockWriter, "write", failing)
     assert run(*SMALL, "--output", "b.jsonl", "--resume").returncode == 3
     assert files() == before
 

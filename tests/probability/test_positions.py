@@ -15,7 +15,7 @@ import pytest
 import noguess
 from noguess import Board, InputError, positions
 from noguess.files import reports
-from noguess.probability import positions as analysis
+from noguess.probability.labeller import label
 from oracle import cells_of, every_layout
 from tuning import tuned
 
@@ -160,7 +160,7 @@ def boards(run):
 @pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz", "out.parquet"])
 def test_records_load_in_pandas_and_are_read_back(run, boards, name, monkeypatch):
     pandas = pytest.importorskip("pandas")
-    monkeypatch.setattr(reports, "_BYTES_PER_BLOCK", 5000)
+    monkeypatch.setattr(reports, "_BYTES_PER_PIECE", 5000)
     assert run("positions", "boards.jsonl", "--probabilities", "--output", name).returncode == 0
     frame = pandas.read_parquet(name) if "parquet" in name else pandas.read_json(name, lines=True)
     expected = list(positions(boards))
@@ -216,13 +216,12 @@ def test_boards_that_one_click_finishes_make_an_empty_file(run, tmp_path):
 def test_a_run_that_breaks_keeps_its_positions_and_never_passes_for_whole(
     run, boards, name, tmp_path, monkeypatch
 ):
-    def breaking(board, **options):
-        if board == boards[1]:
+    def breaking(some, *options):
+        if some[0] == boards[1]:
             raise RuntimeError
-        return positions(board, **options)
+        return label(some, *options)
 
-    monkeypatch.setattr(reports, "_BYTES_PER_BLOCK", 1000)
-    monkeypatch.setattr(analysis, "positions", breaking)
+    monkeypatch.setattr("noguess.cli.positions.label", breaking)
     assert run("positions", "boards.jsonl", "--output", name).returncode == 70
     done = run("probabilities", name, "--json")
     assert done.returncode == 2

@@ -33,7 +33,7 @@ from noguess.files.overwriting import check_apart
 from noguess.files.reports import LINES, Sink, report_format, text_line
 from noguess.generation.request import Request, choose_seed
 from noguess.model.deadline import DEFAULT_TIMEOUT, check_timeout
-from noguess.parallel.cluster import connected
+from noguess.parallel.pool import client_at
 from noguess.playing.matches import Match, find_strategy
 from noguess.playing.win_rates import (
     DEFAULT_GAMES,
@@ -91,7 +91,7 @@ def autoplay(
 
     first: WinRate | None = None
     began = time.perf_counter()
-    with Sink(path, console.emit, format, force, _KEYS) as sink, connected(scheduler) as client:
+    with Sink(path, console.emit, format, force, _KEYS) as sink, client_at(scheduler) as client:
         pools = [pool_for(match, workers, client) for match in matches]
         if seed is None:
             console.say(f"Using --seed {chosen_seed}")

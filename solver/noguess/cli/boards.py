@@ -17,12 +17,23 @@ def board_items(
     inputs: Iterable[str], options: ReadOptions, start: StartToPlay, paper: bool, mines: int | None
 ) -> Iterator[Item]:
     """What `items` gives, but with the total told and, if `paper`, all of it as paper puzzles."""
+    return taken(items(inputs, board_options(options, start, paper, mines)), start, paper, mines)
+
+
+def board_options(
+    options: ReadOptions, start: StartToPlay, paper: bool, mines: int | None
+) -> ReadOptions:
     if mines is not None:
         whole_number(mines, "mine total")
     if paper and is_any(start):
         raise InputError("On paper the givens are all the clues, so --start any has none to try.")
-    options = options._replace(mines=mines, wants_position=paper and start is None)
-    for item in items(inputs, options):
+    return options._replace(mines=mines, wants_position=paper and start is None)
+
+
+def taken(
+    read: Iterable[Item], start: StartToPlay, paper: bool, mines: int | None
+) -> Iterator[Item]:
+    for item in read:
         if isinstance(item.content, PackedBoards) and (paper or mines is not None):
             for place, board in enumerate(item.content, item.place):
                 yield _taken(Item(item.source, place, board), start, paper, mines)

@@ -4,13 +4,15 @@ import errno
 import logging
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 from noguess.model.errors import InputError
 
 _SECONDS_BETWEEN_LINES = 60
+_SECONDS_BEFORE_BAR = 0.3  # Shorter work does not wait for the library that draws it.
 
 
 def emit(result: bytes | str) -> None:
@@ -40,7 +42,7 @@ def _raise_if_pipe_closed(error: OSError) -> None:
         raise BrokenPipeError from None
 
 
-def complain(error: Exception) -> None:
+def complain(error: Exception | str) -> None:
     say(f"noguess: {error}")
 
 
@@ -66,9 +68,9 @@ def announce_waits() -> None:
 
 @contextmanager
 def progress_bar(
-    total: int, wanted: bool, done: int = 0, nouns: str = "boards"
+    total: int | None, wanted: bool, done: int = 0, nouns: str = "boards"
 ) -> Iterator[Callable[[int], None]]:
-    """A function to call with each count of boards made.
+    """A function to call with each count of boards done, from any thread.
 
     A terminal is shown a bar. Anything else, such as a log, gets a line every minute.
     """
@@ -78,6 +80,34 @@ def progress_bar(
     elif not sys.stderr.isatty():
         yield progress.advance_and_log
     else:
+        with ExitStack() as shown:
+            timer = threading.Timer(
+                _SECONDS_BEFORE_BAR, lambda: shown.enter_context(progress.bar())
+            )
+            timer.start()
+            try:
+                yield progress.advance
+            finally:
+                timer.cancel()
+                timer.join()
+
+
+class _Progress:
+    """The count, the rate and the time left."""
+
+    def __init__(self, total: int | None, done: int, nouns: str) -> None:
+        self._counting = threading.Lock()
+        self.done = done
+        self._total, self._nouns = total, nouns
+        self._said = time.monotonic()
+        self._first: tuple[float, int] | None = None  # The clock leaves out start-up.
+
+    def advance(self, count: int) -> None:
+        with self._counting:
+            self.done += count
+            self._first = self._first or (time.monotonic(), self.done)
+
+    def bar(self) -> AbstractContextManager[object]:
         from rich.console import Console
         from rich.live import Live
         from rich.progress_bar import ProgressBar
@@ -85,26 +115,11 @@ def progress_bar(
 
         def picture() -> Table:
             row = Table.grid(padding=(0, 1))
-            row.add_row(ProgressBar(total, progress.done, width=12), str(progress))
+            row.add_row(ProgressBar(self._total, self.done, width=12), str(self))
             return row
 
         console = Console(stderr=True)
-        with Live(console=console, transient=True, redirect_stdout=False, get_renderable=picture):
-            yield progress.advance
-
-
-class _Progress:
-    """The count, the rate and the time left."""
-
-    def __init__(self, total: int, done: int, nouns: str) -> None:
-        self.done = done
-        self._total, self._nouns = total, nouns
-        self._said = time.monotonic()
-        self._first: tuple[float, int] | None = None  # The clock leaves out start-up.
-
-    def advance(self, count: int) -> None:
-        self.done += count
-        self._first = self._first or (time.monotonic(), self.done)
+        return Live(console=console, transient=True, redirect_stdout=False, get_renderable=picture)
 
     def advance_and_log(self, count: int) -> None:
         self.advance(count)
@@ -113,11 +128,14 @@ class _Progress:
             say(str(self))
 
     def __str__(self) -> str:
-        text = f"{self.done:,} of {self._total:,} {self._nouns}"
+        of_all = "" if self._total is None else f" of {self._total:,}"
+        text = f"{self.done:,}{of_all} {self._nouns}"
         if self._first and self.done > self._first[1]:
             rate = (self.done - self._first[1]) / max(time.monotonic() - self._first[0], 1e-3)
-            minutes, seconds = divmod(round((self._total - self.done) / rate), 60)
-            text += f", {per_second(rate)}, {minutes // 60:,}:{minutes % 60:02}:{seconds:02} left"
+            text += f", {per_second(rate)}"
+            if self._total is not None:
+                minutes, seconds = divmod(round(max(self._total - self.done, 0) / rate), 60)
+                text += f", {minutes // 60:,}:{minutes % 60:02}:{seconds:02} left"
         return text
 
 

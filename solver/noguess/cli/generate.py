@@ -1,54 +1,50 @@
 """`noguess generate`."""
 
 import inspect
-import os
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Generator
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from noguess.cli import console
+from noguess.cli.bulk import Bulk, part_size_for
 from noguess.cli.options import (
     SPEC_HELP,
+    BulkOutput,
     FirstClick,
     FirstIndex,
     Force,
     Outline,
-    Output,
     OutputFormat,
+    PartSize,
+    Resume,
     Scheduler,
     Seed,
     ShapeName,
     StartToMake,
     Timeout,
     Workers,
-    board_writer,
-    output_file,
     start_to_make,
 )
 from noguess.cli.status import Status
 from noguess.engine.measures import MEASURES
-from noguess.files.losses import Losses
 from noguess.files.outlines import read_outline
-from noguess.files.output import is_device
-from noguess.formats.interface import Format, Holds
+from noguess.files.results import Progress, Result
+from noguess.files.writing import Writer
+from noguess.formats.interface import Format
 from noguess.formats.registry import all_formats, choose_format
-from noguess.formats.source import as_path
 from noguess.generation.request import Request, check_indices
 from noguess.generation.run import Generation, Run
 from noguess.generation.unique import Seen
 from noguess.model.deadline import DEFAULT_TIMEOUT
-from noguess.model.errors import GaveUpError, InputError
-from noguess.model.packed import PackedBoards
-from noguess.parallel.cluster import connected
-from noguess.parallel.pool import WorkerPool, check_workers
+from noguess.model.errors import InputError
+from noguess.parallel.pool import WorkerPool
 from noguess.views.words import counted
-
-if TYPE_CHECKING:
-    from noguess.files.resumable import ResumableFile
 
 
 def _with_an_option_for_each_measure(command: Callable[..., Status]) -> Callable[..., Status]:
@@ -127,12 +123,11 @@ def generate(
     workers: Workers = None,
     scheduler: Scheduler = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
-    output: Output = None,
+    output: BulkOutput = None,
     format: OutputFormat = None,
+    part_size: PartSize = None,
     force: Force = False,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Carry on from the boards that the output has.")
-    ] = False,
+    resume: Resume = False,
     **ranges: str | None,
 ) -> Status:
     """Make boards that never need a guess."""
@@ -152,71 +147,80 @@ def generate(
         **ranges,
     )
     indices = check_indices(first_index, 1 if count is None else count)
-    path = None if output in (None, "-") else as_path(output)
-    chosen = _format_for(format, path, rate)
+    bulk = Bulk(output, force, resume, part_size, workers, scheduler)
+    chosen = _format_for(format, bulk, rate)
     chosen.check_shape(request.shape)
     chosen.check_count(len(indices))
-    threads = check_workers(workers)
 
-    if path is None or chosen.holds is not Holds.STREAM or is_device(path):
-        if resume:
-            raise InputError(
-                "Only a file that boards can be added to can be resumed. Name one with --output, "
-                "in a format such as jsonl, jsonl.gz, parquet or text."
-            )
-        job = Generation.parse(request, seed, timeout, rate)
-        with connected(scheduler) as client:
-            run = Run(job, indices, WorkerPool.parse(workers, client), Seen() if unique else None)
-            _write_once(run, output, chosen, force, is_seed_new=seed is None)
-        return Status.YES
+    usual_size, found = part_size_for(request.shape.size), None
+    with bulk.opened(chosen, usual_size, count=len(indices), shape=request.shape) as (target, pool):
+        if isinstance(target, Writer):
+            job = Generation.parse(request, seed, timeout, rate)
+        else:
+            from noguess.files.resuming import RunOptions, begin  # A terminal does without it.
 
-    # Imported here, so that a board for the terminal does not wait for them.
-    from noguess.files.resumable import ResumableFile
-    from noguess.files.resuming import RunOptions, begin
+            options = RunOptions(request, spec is not None, first_index, count, seed, unique, rate)
+            begun = begin(target, chosen.name, options, timeout, force, resume)
+            if begun is None:
+                console.say(f"{output} is not marked as unfinished. To add to it, give a --count.")
+                return Status.YES
+            job, indices, unique, found = begun.job, begun.indices, begun.is_unique, begun.found
+            if found is not None:
+                console.say(f"Found {counted(found, 'board')} of seed {job.seed} in {output}.")
+            if begun.is_whole:
+                console.say(f"{output} is whole.")
+                return Status.YES
+        if seed is None and found is None:
+            console.say(f"Using --seed {job.seed}")
+        began, making = time.perf_counter(), _Making(job, chosen.name, Seen() if unique else None)
+        _, made = bulk.fill(target, pool, making, indices, len(indices))
 
-    output_file(output)  # This refuses the name of a folder.
-    options = RunOptions(request, spec is not None, first_index, count, seed, unique, rate)
-    with (
-        ResumableFile(path, chosen, threads, _tell_of_stop) as file,
-        connected(scheduler) as client,
-    ):
-        pool = WorkerPool.parse(workers, client)
-        begun = begin(file, options, timeout, force, resume)
-        if begun is None:
-            console.say(f"{path} is not marked as unfinished. To add to it, give a --count.")
-            return Status.YES
-        if begun.is_resumed:
-            console.say(f"Found {counted(file.count, 'board')} of seed {begun.job.seed} in {path}.")
-        elif seed is None:
-            console.say(f"Using --seed {begun.job.seed}")
-        notes = _fill(file, begun.count, begun.job, pool)
-    for note in notes:
-        console.say(note)
+    if found and not made.progress.boards:
+        console.say(f"{output} is whole.")
+    elif len(indices) != 1 or bulk.path:
+        where = f", in {output}" if bulk.path else ""
+        in_all = f", which now has {len(indices):,}" if found else ""
+        console.say(f"{_summary(making, made, time.perf_counter() - began)}{where}{in_all}.")
     return Status.YES
 
 
-def _fill(file: "ResumableFile", count: int, job: Generation, pool: WorkerPool) -> list[str]:
-    """Make the boards that are missing. Returns what to say once the file is closed."""
-    before, losses, began = file.count, Losses(file.format), time.perf_counter()
-    if before == count > 0:
-        return [f"{file.path} is whole."]
-    missing = range(file.next_index, file.next_index + count - before)
-    run = Run(job, missing, pool, file.seen)
+@dataclass(frozen=True)
+class _Making:
+    """Generation as a bulk job. Its work is a range of indices."""
 
-    def write(batch: PackedBoards) -> None:
-        file.write(batch)
-        losses.add(batch, before + run.made - len(batch))
+    job: Generation
+    format_name: str
+    seen: Seen | None  # If repeats are left out.
 
-    _write_batches(run, write, before)
-    file.flush()
-    in_all = f", which now has {count:,}" if before else ""
-    summary = f"{_summary(run, began)}, in {file.path}{in_all}."
-    return [*losses.major(), *losses.minor(), summary]
+    @property
+    def format(self) -> Format:
+        return choose_format(self.format_name, None)
+
+    @property
+    def is_in_turn(self) -> bool:
+        return self.seen is not None
+
+    def has_enough(self, progress: Progress) -> bool:
+        return False
+
+    def results(self, work: range, pool: WorkerPool, before: Progress) -> Generator[Result]:
+        while self.seen is not None and before.hashes:
+            self.seen.add(before.hashes.pop())
+        first = max(before.next_index, work.start)
+        run = Run(self.job, range(first, first + len(work) - before.boards), pool, self.seen)
+        told = Counter[str]()
+        with closing(run.batches()) as batches:
+            for batch in batches:
+                costs = Counter(candidates=run.candidates, repeats=run.repeats)
+                yield Result(batch, Progress.of(batch, self.is_in_turn), costs=costs - told)
+                told = costs
 
 
-def _format_for(name: str | None, path: Path | None, rate: bool) -> Format:
-    is_unnamed = name is None and not (path and path.suffix)
-    format = choose_format("jsonl" if rate and is_unnamed else name, path)
+def _format_for(name: str | None, bulk: Bulk, rate: bool) -> Format:
+    def by_extension(path: Path | None) -> str:
+        return "jsonl" if rate and not (path and path.suffix) else choose_format(None, path).name
+
+    format = choose_format(bulk.format_named(name, by_extension), None)
     if rate and not format.holds_ratings:
         able = ", ".join(each.name for each in all_formats() if each.holds_ratings)
         raise InputError(f"{format.name} has no room for ratings. Use --rate with: {able}.")
@@ -224,53 +228,11 @@ def _format_for(name: str | None, path: Path | None, rate: bool) -> Format:
     return format
 
 
-def _write_once(
-    run: Run, output: str | None, format: Format, force: bool, is_seed_new: bool
-) -> None:
-    """To standard output, or in a format that cannot be added to later."""
-    where = "" if output in (None, "-") else f", in {output}"
-    count, shape, began = len(run.indices), run.job.request.shape, time.perf_counter()
-    writer = None
-    try:
-        with board_writer(output, format.name, force, count=count, shape=shape) as writer:
-            if is_seed_new:
-                console.say(f"Using --seed {run.job.seed}")
-            # Boards that scroll up a terminal are their own progress, and would tear the bar.
-            _write_batches(run, writer.write, shows_progress=bool(where) or not os.isatty(1))
-    except (GaveUpError, KeyboardInterrupt):
-        if run.made and writer and writer.is_published:
-            console.say(f"Stopped early. The boards made so far are kept{where}.")
-        elif run.made:
-            console.say(f"Stopped early, so {output} is left as it was.")
-        raise
-    if count != 1 or where:
-        console.say(f"{_summary(run, began)}{where}.")
-
-
-def _write_batches(
-    run: Run, write: Callable[[PackedBoards], None], before: int = 0, shows_progress: bool = True
-) -> None:
-    with (
-        console.progress_bar(before + len(run.indices), shows_progress, before) as advance,
-        closing(run.batches()) as batches,
-    ):
-        for batch in batches:
-            write(batch)
-            advance(len(batch))
-
-
-def _tell_of_stop(count: int, kept_in: Path) -> None:
-    console.say(
-        f"Stopped early. The boards made so far are kept, in {kept_in}, which has {count:,} and is "
-        "marked as unfinished. To finish it, run the same command with --resume."
-    )
-
-
-def _summary(run: Run, began: float) -> str:
-    seconds, request = time.perf_counter() - began, run.job.request
-    repeats = "" if run.seen is None else f", leaving out {counted(run.repeats, 'repeat')}"
+def _summary(making: _Making, made: Result, seconds: float) -> str:
+    request, boards, costs = making.job.request, made.progress.boards, made.costs
+    repeats = f", leaving out {counted(costs['repeats'], 'repeat')}" * making.is_in_turn
     return (
-        f"Made {counted(run.made, 'board')} of {request} by {request.method} from "
-        f"{counted(run.candidates, 'candidate')}{repeats}, with seed {run.job.seed}, "
-        f"in {seconds:.1f} s ({console.per_second(run.made / seconds)})"
+        f"Made {counted(boards, 'board')} of {request} by {request.method} from "
+        f"{counted(costs['candidates'], 'candidate')}{repeats}, with seed {making.job.seed}, "
+        f"in {seconds:.1f} s ({console.per_second(boards / seconds)})"
     )

@@ -1,7 +1,7 @@
 """Options and arguments that several commands share."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from noguess.cli import console
+from noguess.formats.interface import Format, Keeps
 from noguess.formats.registry import FORMATS, READ_AS, choose_format
 from noguess.formats.source import as_path
 from noguess.model.errors import InputError
@@ -17,6 +18,7 @@ from noguess.model.starts import START_RULES, Beginning, Word, parse_start
 from noguess.views import terminal
 
 if TYPE_CHECKING:
+    from noguess.files.output import OutputFile
     from noguess.files.writing import Writer
 
 START_HELP = "The first click, in place of the board's own. Repeat it to open several cells."
@@ -117,6 +119,26 @@ Scheduler = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Work on the Dask cluster there, as in tcp://HOST:8786."),
 ]
+BulkOutput = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PATH", help="Write here, not to standard output. A FOLDER/ is written in parts."
+    ),
+]
+DataFormat = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="FORMAT",
+        help="One of text, jsonl, jsonl.gz, csv, parquet. "
+        "Default: by the output's extension, or text. For a folder, parquet.",
+    ),
+]
+PartSize = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="The boards for each part of a folder. Default: by their size."),
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Carry on from what the output has.")]
 Index = Annotated[
     int | None, typer.Option(metavar="N", help="Take only this one of several in INPUT, from 0.")
 ]
@@ -160,24 +182,26 @@ def start_to_make(texts: list[str] | None) -> Cell | str | None:
 
 @contextmanager
 def board_writer(
-    output: str | None,
-    format: str | None,
+    output: "str | OutputFile | None",
+    format: str | Format | None,
     force: bool,
     *,
     draft: bool = False,
     count: int = 0,
     shape: Shape | None = None,
+    threads: int = 1,
 ) -> Iterator["Writer"]:
     """A Writer for --output, --format and --force, which ends by saying what the format lost."""
     from noguess.files.writing import Writer  # Commands that only read do without it.
 
     path = None if output == "-" else output
-    is_coloured = (
-        path is None and choose_format(format, None).name == "text" and terminal.wants_colour()
-    )
-    emit = _emit_coloured if is_coloured else console.emit
+    emit: Callable[[bytes], None] = console.emit
+    if path is None:
+        format = format if isinstance(format, Format) else choose_format(format, None)
+        if (format.name, format.keeps) == ("text", Keeps.ORIGIN) and terminal.wants_colour():
+            emit = _emit_coloured
     target = emit if path is None else path
-    writer = Writer(target, format, force, draft=draft, count=count, shape=shape)
+    writer = Writer(target, format, force, draft=draft, count=count, shape=shape, threads=threads)
     if path is None and writer.format.binary and os.isatty(1):
         raise InputError(f"{writer.format.name} is not text. Name a file for it with --output.")
     kept = not draft

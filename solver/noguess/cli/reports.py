@@ -1,5 +1,6 @@
 """What a command says about each of its inputs, and the exit status that they add up to."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,7 +12,15 @@ from noguess.cli import console
 from noguess.cli.options import output_file
 from noguess.cli.status import Status, worst
 from noguess.files.reading import Entry, Value
-from noguess.files.reports import LINES, PICTURES, Choices, Sink, report_format, text_line
+from noguess.files.reports import (
+    LINES,
+    PICTURES,
+    PUZZLE_KEYS,
+    Choices,
+    Sink,
+    report_format,
+    text_line,
+)
 from noguess.model.board import Board
 from noguess.model.errors import (
     ClashError,
@@ -29,10 +38,8 @@ from noguess.views.words import counted
 Answer = TypeVar("Answer")
 
 CLASH_KEYS = ("clashing_clues", "clashes_with_total", "clashing_flags")
-PLACEHOLDER = 10**18  # See `template_of`. No real number in a report is this large.
+COMMON_KEYS = ("source", "index", "width", "height", "mines", "start", "outcome")
 
-_COMMON_KEYS = ("source", "index", "width", "height", "mines", "start", "outcome")
-_PUZZLE_KEYS = ("given", "paper", "tells_total")  # Only for a board with givens.
 _STATUSES = {
     "no-guess": Status.YES,
     "needs-guess": Status.NO,
@@ -42,39 +49,23 @@ _STATUSES = {
 }
 
 
-class Report(Sink):
-    """The sink that a command's options ask for, which also counts outcomes.
+class Reporter(ABC):
+    """Turns what came of each entry into a record, words or a picture, and counts the outcomes."""
 
-    `keys` are the command's own, and follow the common ones in every record. `noun` is what the
-    command reads. See `cli/probabilities.py` for the shortest use.
-    """
+    format: str
+    is_coloured: bool
+    is_picture = False
+    counts: Counter[str]  # As `count` keeps them.
+    _noun = "board"
 
-    def __init__(
-        self,
-        keys: Sequence[str],
-        output: str | None,
-        format: str | None,
-        force: bool,
-        as_json: bool,
-        choices: Choices = LINES,
-        noun: str = "board",
-    ) -> None:
-        path = output_file(output)
-        format = report_format(choices, path, format, as_json)
-        self.is_picture = format in PICTURES
-        self.is_coloured = path is None and terminal.wants_colour()
-        self.outcomes: Counter[str] = Counter()
-        self._statuses: set[Status] = set()
-        self._noun = noun
-        draft = force or self.is_picture  # A report of nothing but errors replaces no file.
-        super().__init__(
-            path, console.emit, format, force, (*_COMMON_KEYS, *keys), ["error"], draft
-        )
+    @abstractmethod
+    def serialise(self, record: Mapping[str, Any]) -> bytes: ...
 
-    def serialise(self, record: Mapping[str, Any]) -> bytes:
-        if "given" in record and not self.add_columns(_PUZZLE_KEYS):
-            record = {**record, "start": record["given"]}
-        return super().serialise(record)
+    @abstractmethod
+    def write(self, content: bytes) -> None: ...
+
+    def complain(self, error: NoGuessError) -> None:
+        console.complain(error)
 
     def answers(
         self,
@@ -137,7 +128,7 @@ class Report(Sink):
         describe: Callable[[str], str] | None = None,
     ) -> None:
         """Report an entry that has no answer. The error should name the entry."""
-        console.complain(error)
+        self.complain(error)
         outcome = "gave-up" if isinstance(error, GaveUpError) else "error"
         outcome = "no-start" if isinstance(error, NoStartError) else outcome
         if isinstance(error, ClashError) and (error.clues or error.uses_total):
@@ -148,19 +139,61 @@ class Report(Sink):
     def count(self, outcome: str, count: int, status: Status | None = None) -> None:
         """Count entries whose lines the command writes itself."""
         if count:
-            self.outcomes[outcome] += count
-            self._statuses.add(_STATUSES[outcome] if status is None else status)
+            self.counts[f"outcome {outcome}"] += int(count)
+            self.counts[f"status {_STATUSES[outcome] if status is None else status}"] += int(count)
+
+
+class Report(Sink, Reporter):
+    """The sink that a command's options ask for, which also counts outcomes.
+
+    `keys` are the command's own, and follow the common ones in every record. `noun` is what the
+    command reads. See `cli/probabilities.py` for the shortest use.
+    """
+
+    def __init__(
+        self,
+        keys: Sequence[str],
+        output: str | None,
+        format: str | None,
+        force: bool,
+        as_json: bool,
+        choices: Choices = LINES,
+        noun: str = "board",
+    ) -> None:
+        path = output_file(output)
+        format = report_format(choices, path, format, as_json)
+        self.is_picture = format in PICTURES
+        self.is_coloured = path is None and terminal.wants_colour()
+        self.counts, self._noun = Counter(), noun
+        draft = force or self.is_picture
+        super().__init__(path, console.emit, format, force, (*COMMON_KEYS, *keys), ["error"], draft)
 
     def is_worth_keeping(self) -> bool:
-        return bool(self.outcomes.keys() - {"error"})
+        return has_answers(self.counts)
 
     def finish(self) -> Status:
-        """Sum up, if there were several entries, and give the exit status."""
-        if (total := self.outcomes.total()) > 1:
-            words = dict.fromkeys((*_STATUSES, *self.outcomes))
-            tally = (f"{self.outcomes[word]:,} {word}" for word in words if self.outcomes[word])
-            console.say(f"{counted(total, self._noun)}: {', '.join(tally)}.")
-        return worst(self._statuses)
+        return sum_up(self.counts, self._noun)
+
+
+def counts_of(kind: str, counts: Mapping[str, int]) -> Counter[str]:
+    """Those whose names begin with this word, by the rest of their names."""
+    words = ((name.partition(" "), count) for name, count in counts.items())
+    return Counter({rest: count for (first, _, rest), count in words if first == kind})
+
+
+def has_answers(counts: Mapping[str, int]) -> bool:
+    """A report of nothing but errors replaces no file."""
+    return bool(counts_of("outcome", counts).keys() - {"error"})
+
+
+def sum_up(counts: Mapping[str, int], noun: str = "board") -> Status:
+    """Say how many had each outcome, if there were several entries, and give the exit status."""
+    outcomes = counts_of("outcome", counts)
+    if (total := outcomes.total()) > 1:
+        words = dict.fromkeys((*_STATUSES, *outcomes))
+        tally = (f"{outcomes[word]:,} {word}" for word in words if outcomes[word])
+        console.say(f"{counted(total, noun)}: {', '.join(tally)}.")
+    return worst([Status(int(status)) for status in counts_of("status", counts)])
 
 
 def selected(entries: Iterator[Entry[Value]], index: int | None) -> Iterator[Entry[Value]]:
@@ -193,35 +226,31 @@ def value_of(entry: Entry[Any], start: object) -> Any:
 
 @contextmanager
 def naming_errors(entry: Entry[Any]) -> Iterator[None]:
-    """Make an error name its entry and, if time ran out, the way to allow more."""
     try:
         yield
     except (InputError, GaveUpError) as error:
-        if isinstance(error, ClashError):
-            noting(error, entry.legend)
-        is_late = isinstance(error, GaveUpError) and not isinstance(error, TangleError)
-        error.args = (f"{entry.name}: {error}{' Try a longer --timeout.' if is_late else ''}",)
+        named(error, entry)
         raise
+
+
+def named(error: NoGuessError, entry: Entry[Any]) -> NoGuessError:
+    """Make an error name its entry and, if time ran out, the way to allow more."""
+    if isinstance(error, ClashError):
+        noting(error, entry.legend)
+    is_late = isinstance(error, GaveUpError) and not isinstance(error, TangleError)
+    error.args = (f"{entry.name}: {error}{' Try a longer --timeout.' if is_late else ''}",)
+    return error
 
 
 def common_keys(entry: Entry[Any]) -> dict[str, Any]:
     """What every record about a board or a position begins with."""
     record = {"source": entry.source, "index": entry.place}
-    keys: tuple[str, ...] = _COMMON_KEYS[2:-1]
+    keys: tuple[str, ...] = COMMON_KEYS[2:-1]
     if isinstance(entry.value, Board) and entry.value.given is not None:
-        keys += _PUZZLE_KEYS
+        keys += PUZZLE_KEYS
     if entry.move:
         record["move"] = entry.move
     record |= {key: getattr(entry.value, key, None) for key in keys}
     if entry.has_stand_in_mines and not record["tells_total"]:
         record["mines"] = None
     return record
-
-
-def template_of(line: bytes, count: int) -> bytes:
-    """Turn the last `count` PLACEHOLDERs of a line into %d. Earlier ones are in a file's name.
-
-    Serialising a record takes longer than verifying its board. So a batch serialises one record
-    with placeholders for the numbers that vary, and fills in that template for each board.
-    """
-    return b"%d".join(line.replace(b"%", b"%%").rsplit(b"%d" % PLACEHOLDER, count))

@@ -33,8 +33,7 @@ from noguess.generation.survey_rows import Share
 from noguess.generation.surveys import DEFAULT_SAMPLES, check_samples, samplings
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import InputError
-from noguess.parallel.cluster import connected
-from noguess.parallel.pool import WorkerPool
+from noguess.parallel.pool import WorkerPool, client_at
 from noguess.views import surveys
 from noguess.views.words import counted
 
@@ -99,7 +98,7 @@ def survey(
     with ExitStack() as stack:
         sink = stack.enter_context(Sink(path, console.emit, format, force, Share.__annotations__))
         plot_sink = stack.enter_context(Sink(plot_path, console.emit, "plot", force))
-        pool = WorkerPool.parse(workers, stack.enter_context(connected(scheduler)))
+        pool = WorkerPool.parse(workers, stack.enter_context(client_at(scheduler)))
         if seed is None:
             console.say(f"Using --seed {chosen_seed}")
         # Rows that scroll up a terminal are their own progress, and would tear the bar.

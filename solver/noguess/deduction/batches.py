@@ -1,6 +1,6 @@
 """The engine's work on many packed boards of one shape and rules."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,20 @@ from noguess.model.errors import GaveUpError
 from noguess.model.packed import PackedBoards
 from noguess.model.packing import Words, unpack
 from noguess.model.shape import Mask
+from noguess.parallel.pool import Worker, WorkerPool
+
+Result = TypeVar("Result")
+
+_CELLS_WORTH_A_THREAD = 1 << 19
+
+
+def in_chunks(work: Worker[Result], boards: Any, pool: WorkerPool) -> list[Result]:
+    """What `work` makes of each slice of some boards. Packed ones are quick, and may stay whole."""
+    if isinstance(boards, PackedBoards):
+        pool = pool.at_most(len(boards) * boards.shape.size // _CELLS_WORTH_A_THREAD)
+    if not boards or (pool.workers == 1 and pool.executor is None):
+        return [work(boards, None)]
+    return [chunk.result for chunk in pool.split(work, [boards])]
 
 
 def judge_many(

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.deduction.batches import screen
+from noguess.deduction.batches import in_chunks, screen
 from noguess.deduction.engines import ENGINES
 from noguess.deduction.gathering import (
     Many,
@@ -22,11 +23,16 @@ from noguess.deduction.gathering import (
 )
 from noguess.deduction.verdict import OUTCOMES, Outcome, Verdict, undecided_mask
 from noguess.deduction.verification import verify
-from noguess.model.board import Board
+from noguess.model.board import Board, check_board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, one_of
+from noguess.model.packed import PackedBoards
 from noguess.model.shape import Mask, ShapeLike
 from noguess.model.starts import StartToPlay, is_any
+from noguess.parallel.pool import WorkerPool
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,27 +67,45 @@ def verify_many(
     shape: ShapeLike = None,
     outline: ArrayLike | None = None,
     engine: str = "fast",
+    workers: int | None = None,
+    executor: Executor | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Verdicts:
     """Verify a batch, any other boards, or a (count, height, width) array that is true at mines.
 
     The options are `verify`'s, and `timeout` is for each board. An array needs a `start`, and
-    takes a `shape` if it is not a grid, and an `outline` if it has holes.
+    takes a `shape` if it is not a grid, and an `outline` if it has holes. `workers` and
+    `executor` are as for `generate_many`.
     """
     seconds = check_timeout(timeout)
     if isinstance(boards, Board):
         raise InputError("verify_many takes many boards. For one, call verify.")
-    given = gathered(boards, shape, outline)
-    if one_of(engine, "engine", ENGINES) == "sat" or is_any(start):
-        verdicts = for_each(given, partial(verify, start=start, engine=engine, timeout=timeout))
+    given, pool = gathered(boards, shape, outline), WorkerPool.parse(workers, executor)
+    one_of(engine, "engine", ENGINES)
+    given = for_each(given, check_board) if is_any(start) else all_started(given, start)
+    if engine == "sat" or is_any(start):
+        ask = partial(
+            verify, start=start if is_any(start) else None, engine=engine, timeout=timeout
+        )
+        chunks = in_chunks(partial(_ask_each, ask), list(given), pool)
+        verdicts = [verdict for chunk in chunks for verdict in chunk]
         statuses = np.array([OUTCOMES.index(verdict.outcome) for verdict in verdicts], np.uint8)
         return Verdicts(statuses, partial(_ready_verdict, verdicts), range(len(verdicts)))
 
-    given = all_started(given, start)
     statuses = np.empty(len(given), np.uint8)
     for places, group in packed_groups(given):
-        statuses[places] = screen(group, Deadline(seconds))
+        statuses[places] = np.concatenate(in_chunks(partial(_screen, seconds), group, pool))
     return Verdicts(statuses, partial(_lazy_verdict, given, timeout), range(len(given)))
+
+
+def _ask_each(ask: Callable[[Board], Verdict], boards: list[Board], _: object) -> list[Verdict]:
+    return list(map(ask, boards))
+
+
+def _screen(
+    seconds: float, boards: PackedBoards, cancelled: threading.Event | None
+) -> NDArray[np.uint8]:
+    return screen(boards, Deadline(seconds, cancelled))
 
 
 def _ready_verdict(verdicts: list[Verdict], at: int, outcome: Outcome) -> Verdict:

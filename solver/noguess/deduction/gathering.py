@@ -105,6 +105,11 @@ def all_started(boards: Many, start: Any) -> Many:
     return moved
 
 
+def kind_of(board: Board) -> object:
+    """Boards of one kind can be packed together."""
+    return shape_of(board), rules_of(board), board.given is None
+
+
 def packed_groups(boards: Many) -> Iterator[tuple[slice | list[int], PackedBoards]]:
     """The boards in groups that one engine can judge, each with its places among them all."""
     if not isinstance(boards, list):
@@ -112,6 +117,6 @@ def packed_groups(boards: Many) -> Iterator[tuple[slice | list[int], PackedBoard
         return
     places: defaultdict[object, list[int]] = defaultdict(list)
     for at, board in enumerate(boards):
-        places[shape_of(board), rules_of(board), board.given is None].append(at)
+        places[kind_of(board)].append(at)
     for group in places.values():
         yield group, PackedBoards.packing([boards[at] for at in group])

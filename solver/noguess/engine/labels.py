@@ -1,31 +1,50 @@
-"""Keeps up with all that can be proved in a position, as its cells are opened one lot at a time.
+"""Labels the positions along boards' solutions with all that can be proved in them.
+
+A position is named by the count of steps that lead to it. A proof holds for good, so two numbers
+for each cell describe all of a board's positions: the step that opens it, and the first at which it
+can be proved. `show_positions` spells those out.
 
 The table plays on paper, where a cell that is proved safe shows nothing. So play ends with just
 what the open cells prove, and it goes on from there when more are opened.
 """
 
-from typing import NamedTuple
+from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import Matrix
-from noguess.engine.board import read_board
-from noguess.engine.interface import Engine
-from noguess.engine.marks import entry_point, inlined
-from noguess.engine.memory import address_of, record_at
+from noguess.engine import interface
+from noguess.engine.arrays import NO_CELL, Layouts, Matrix, RowsOfGivens, copy, fill, sort
+from noguess.engine.board import Board, read_rules
+from noguess.engine.counting.space import Records
+from noguess.engine.interface import (
+    BLANK,
+    COVERED,
+    IGNORE_FLAGS,
+    IS_MINE,
+    IS_SAFE,
+    NEVER,
+    STEP,
+    UNSET,
+    Engine,
+)
+from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.memory import address_of, array_at, bytes_in
 from noguess.engine.native.blocks import Address
 from noguess.engine.players import new_table_player
+from noguess.engine.position import Position, set_up_play
+from noguess.engine.rating.scores import LARGEST_STEP
 from noguess.engine.referee import play_to_the_end
 from noguess.engine.shape import Shape
+from noguess.engine.steps.explain import explain_board
+from noguess.engine.steps.hint import find_hint
 from noguess.engine.table.play import TablePlayer, cover
 from noguess.engine.table.state import (
     CLUE,
     EPOCH,
     MINE,
-    MINES_LEFT,
     ONE_CLUE,
-    PROVED_MINE,
+    SAFE,
     SAFE_LEFT,
     STEPS,
     SWEPT,
@@ -33,14 +52,31 @@ from noguess.engine.table.state import (
     enqueue,
     is_live,
     is_undecided,
+    undecided_count,
 )
-from noguess.engine.workspace import new, spend
+from noguess.engine.workspace import empty, matrix, new, spend, zeros
 
-# The rows of `View.facts`.
-NUMBER, IS_COVERED, COVERED_AROUND, PLAIN_AROUND = range(4)
-# What is found for each lot: whether steps of one constraint lead to a safe cell, and how many safe
-# cells and mines are undecided.
-IS_EASY, SAFE_UNDECIDED, MINES_UNDECIDED, RESULTS = range(4)
+BOARD_OF, STEP_OF, DEPTH_OF = range(3)  # The columns of `Labels.found`.
+BOARDS_DONE, FOUND = range(2)  # Places in `Labels.counts`.
+NO_DEPTH: Final = 0  # That of a position with no safe cell.
+
+# The rows of `View.facts`. A NUMBER below 0 is never shown. PROOF_DEPTH is 0 except at a mine that
+# took a hard proof, or that came after one.
+_NUMBER, _IS_MINE, _IS_COVERED, _COVERED_AROUND, _IS_PLAIN, _PLAIN_AROUND, _PROOF_DEPTH = range(7)
+_FACTS: Final = 7
+_SYMBOLS: Final = np.frombuffer(b"SH0123456789abcdefghijklmnopqrstuvwxyz", np.uint8)  # From BLANK.
+_COVERED_SYMBOL: Final = ord("H")
+_HOLE_SYMBOL: Final = ord("~")
+
+
+class Labels(NamedTuple):
+    """The first three have a row for each board, and a column for each cell."""
+
+    symbols: Matrix[np.uint8]  # What a cell shows once it is open. A mine stays H.
+    opened_at: Matrix[np.int32]
+    proved_at: Matrix[np.int32]  # It is right only for the steps in `found`.
+    found: Matrix[np.int32]  # A row for each position that is wanted. Work stops when it is full.
+    counts: NDArray[np.int64]
 
 
 class View(NamedTuple):
@@ -51,85 +87,234 @@ class View(NamedTuple):
 
     shape: Shape
     player: TablePlayer
-    facts: Matrix[np.int8]  # (4, cells + 1). A NUMBER below 0 is never shown.
-    plain_from: NDArray[np.int32]  # How many lots it took to make each mine plain, or 0.
+    facts: Matrix[np.int8]
+    mines: int  # The total, or UNSET.
+    told: Annotated[Records, interface.STEPS]  # Room for one list of steps.
 
 
 @entry_point
-def cover_all(
-    engine: Engine, board: Address, facts: Matrix[np.int8], plain_from: NDArray[np.int32]
-) -> tuple[int, int]:
-    """Returns the addresses of a view in which nothing is open, and of its table's `decided`."""
-    read = read_board(engine, board)
-    player = new_table_player(read.shape, read.layout, engine.table_budget, read.tells_total, True)
-    cover(player)
-    return address_of(new(engine, View(read.shape, player, facts, plain_from))), address_of(
-        player.table.decided
-    )
-
-
-@entry_point
-def open_lots(
+def label_boards(
     engine: Engine,
-    address: Address,
-    cells: NDArray[np.int32],
-    ends: NDArray[np.int64],
-    earlier: int,
-    results: Matrix[np.int64],
+    rules: Address,
+    layouts: Layouts,
+    givens: RowsOfGivens,
+    least: int,
+    most: int,
+    labels: Labels,
 ) -> None:
-    """Open `cells[ends[n] : ends[n + 1]]` for each n, after so many `earlier` lots, and play on."""
-    view: View = record_at(address, View)
-    table = view.player.table
-    for lot in range(len(results)):
-        _open(view, cells[ends[lot] : ends[lot + 1]], earlier + lot + 1)
-        play_to_the_end(view.shape, view.player)
-        results[lot, IS_EASY] = _is_easy(view)
-        results[lot, SAFE_UNDECIDED] = table.counters[SAFE_LEFT]
-        results[lot, MINES_UNDECIDED] = table.counters[MINES_LEFT]
-        engine.done += 1
-        spend(engine, table.counters[STEPS] + len(table.kind) // 8)
+    """Find the positions whose depth is from `least` to `most`, after the boards that are done."""
+    board = read_rules(engine, rules)
+    is_given = empty(engine, len(board.shape.bits), np.uint8)
+    board.given.givens = address_of(is_given)
+    top, counts = engine.top, labels.counts
+    while counts[BOARDS_DONE] < len(layouts) and counts[FOUND] < len(labels.found):
+        copy(layouts[counts[BOARDS_DONE]], board.layout, layouts.shape[1])
+        fill(is_given, 0)
+        for cell in givens[counts[BOARDS_DONE]]:
+            if cell != NO_CELL:
+                is_given[cell] = 1
+        counts[FOUND] = _follow(_cover_all(board, is_given), board, least, most, labels)
+        counts[BOARDS_DONE] += 1
+        engine.top = top
+
+
+@kernel
+def _cover_all(board: Board, is_given: NDArray[np.uint8]) -> View:
+    shape, engine = board.shape, board.shape.engine
+    player = new_table_player(shape, board.layout, engine.table_budget, board.tells_total, True)
+    cover(player)
+    table, facts, mines = player.table, matrix(engine, _FACTS, len(is_given) + 1, np.int8, True), 0
+    for cell in range(len(is_given)):
+        is_mine = table.kind[cell] == MINE
+        shows_number = table.kind[cell] == SAFE and (is_given[cell] != 0 or not board.paper)
+        unnumbered = COVERED if is_mine else BLANK
+        facts[_NUMBER, cell] = table.hidden[cell, MINE] if shows_number else unnumbered
+        facts[_IS_MINE, cell], facts[_IS_COVERED, cell] = is_mine, is_undecided(table, cell)
+        facts[_COVERED_AROUND, cell] = table.hidden[cell, SAFE] + table.hidden[cell, MINE]
+        mines += is_mine
+    told = zeros(engine, 1, interface.STEPS)
+    told[0]["size"] = bytes_in(interface.STEPS)
+    return new(engine, View(shape, player, facts, mines if board.tells_total else UNSET, told))
 
 
 @inlined
-def _open(view: View, cells: NDArray[np.int32], lots: int) -> None:
-    table, facts = view.player.table, view.facts
-    for cell in cells:
+def _follow(view: View, board: Board, least: int, most: int, labels: Labels) -> int:
+    """Go through one board's solution. Returns how many positions `found` then has."""
+    engine, at, found = view.shape.engine, labels.counts[BOARDS_DONE], labels.counts[FOUND]
+    is_finished = explain_board(board, address_of(view.told))
+    moves = array_at(view.told[0].steps, view.told[0].step_count, STEP)
+    to_open = _describe_cells(view, labels, at)
+    undecided = undecided_count(view.player.table)
+
+    # A position lasts until a step opens a cell. Its depth comes from the steps up to that one.
+    step, hardest, hardest_mine, opened = 0, 0, 0, _open(view, to_open, 0)
+    for taken in range(len(moves) + (not is_finished)):
+        is_stuck, depth = taken == len(moves), NO_DEPTH
+        if not is_stuck:
+            hardest = max(hardest, _size_of(moves, taken))
+        ends_here = is_stuck or moves[taken].safe_count > 0
+        if ends_here and not is_stuck:
+            depth = 1
+            if not _is_easy(view):
+                hardest_mine, depth = _hardest_mine(view), max(hardest, 2)
+                depth = depth if hardest_mine <= depth else _depth_of_hint(view)
+        if ends_here and least <= depth <= most:
+            undecided = _prove_all(view, labels.proved_at[at], undecided, step)
+            row = labels.found[found]
+            row[BOARD_OF], row[STEP_OF], row[DEPTH_OF] = at, step, depth
+            found += 1
+        if is_stuck or found == len(labels.found):
+            break
+        if moves[taken].mine_count and (hardest > 2 or hardest_mine):
+            hardest_mine = max(hardest_mine, hardest)  # They may rest on any hard mine before them.
+            for mine in array_at(moves[taken].mine_cells, moves[taken].mine_count, np.int32):
+                view.facts[_PROOF_DEPTH, mine] = hardest_mine
+        if ends_here:
+            step, hardest = taken + 1, 0
+            opened += _open(view, to_open[opened:], step)
+            engine.done += 1
+            spend(engine, len(view.shape.bits) // 8)
+    return int(found)
+
+
+@inlined
+def _size_of(moves: Records, at: int) -> int:
+    size = 2 if moves[at].pattern != UNSET else moves[at].clue_count + moves[at].uses_total
+    return int(min(size, LARGEST_STEP + 1))
+
+
+@inlined
+def _describe_cells(view: View, labels: Labels, at: int) -> NDArray[np.int64]:
+    """Returns the cells that ever open, in order, each with its step in the upper 32 bits."""
+    cells, count = len(view.shape.bits), 0
+    known_after = array_at(view.told[0].known_after, cells, np.int32)
+    to_open = empty(view.shape.engine, cells, np.int64)
+    for cell in range(cells):
+        is_safe = view.player.table.kind[cell] == SAFE
+        labels.symbols[at, cell] = _SYMBOLS[view.facts[_NUMBER, cell] - BLANK]
+        labels.opened_at[at, cell] = known_after[cell] if is_safe else NEVER
+        labels.proved_at[at, cell] = NEVER
+        to_open[count] = np.int64(known_after[cell]) << 32 | cell
+        count += is_safe and known_after[cell] != NEVER
+    for hole in view.shape.holes:
+        labels.symbols[at, hole], labels.opened_at[at, hole] = _HOLE_SYMBOL, 0
+    sort(to_open[:count])
+    return to_open[:count]
+
+
+@kernel
+def _open(view: View, to_open: NDArray[np.int64], step: int) -> int:
+    """Open the first cells, as far as they belong to this step. Returns how many."""
+    table, facts, count = view.player.table, view.facts, 0
+    while count < len(to_open) and to_open[count] >> 32 == step:
+        cell = to_open[count] & NEVER
+        count += 1
         if is_undecided(table, cell):
             decide(table, cell)
-        facts[IS_COVERED, cell] = False
+        facts[_IS_COVERED, cell] = False
         for other in table.neighbours[cell]:
-            facts[COVERED_AROUND, other] -= 1
-        if facts[NUMBER, cell] >= 0:
+            facts[_COVERED_AROUND, other] -= 1
+        if facts[_NUMBER, cell] >= 0:
             table.kind[cell] = CLUE
         if is_live(table, cell):
             enqueue(table, ONE_CLUE, cell, True)
             table.counters[EPOCH] += 1
             table.counters[SWEPT] = 0
-    for cell in cells:
-        _mark_plain_mines(view, cell, lots)
-        for clue in table.neighbours[cell]:
-            _mark_plain_mines(view, clue, lots)
+    for key in to_open[:count]:
+        _mark_plain_mines(view, key & NEVER)
+        for clue in table.neighbours[key & NEVER]:
+            _mark_plain_mines(view, clue)
+    return count
 
 
 @inlined
-def _mark_plain_mines(view: View, clue: int, lots: int) -> None:
+def _mark_plain_mines(view: View, clue: int) -> None:
     table, facts = view.player.table, view.facts
-    if table.kind[clue] == CLUE and facts[NUMBER, clue] == facts[COVERED_AROUND, clue]:
+    if table.kind[clue] == CLUE and facts[_NUMBER, clue] == facts[_COVERED_AROUND, clue]:
         for cell in table.neighbours[clue]:
-            if facts[IS_COVERED, cell] and not view.plain_from[cell]:
-                view.plain_from[cell] = lots
+            if facts[_IS_COVERED, cell] and not facts[_IS_PLAIN, cell]:
+                facts[_IS_PLAIN, cell] = True
                 for other in table.neighbours[cell]:
-                    facts[PLAIN_AROUND, other] += 1
+                    facts[_PLAIN_AROUND, other] += 1
 
 
 @inlined
 def _is_easy(view: View) -> bool:
     """Whether the plain mines are all that some clue has, or all that the total has."""
     table, facts = view.player.table, view.facts
-    is_easy, is_all_plain = False, view.player.search.uses_total
+    is_easy, is_all_plain = False, view.mines != UNSET
     for cell in range(len(table.kind) - 1):
-        kind, number = table.kind[cell], facts[NUMBER, cell]
-        has_its_mines = (kind == CLUE) & (number == facts[PLAIN_AROUND, cell])
-        is_easy |= has_its_mines & (number < facts[COVERED_AROUND, cell])
-        is_all_plain &= ((kind != MINE) & (kind != PROVED_MINE)) | (view.plain_from[cell] > 0)
+        number = facts[_NUMBER, cell]
+        has_its_mines = (table.kind[cell] == CLUE) & (number == facts[_PLAIN_AROUND, cell])
+        is_easy |= has_its_mines & (number < facts[_COVERED_AROUND, cell])
+        is_all_plain &= facts[_IS_MINE, cell] == facts[_IS_PLAIN, cell]
     return is_easy | is_all_plain
+
+
+@inlined
+def _hardest_mine(view: View) -> int:
+    """One who comes to the position fresh must prove the known mines again.
+
+    Most are plain by now, so they seldom add to its depth, and a search is seldom needed.
+    """
+    hardest = 0
+    for cell in range(len(view.shape.bits)):
+        hardest = max(hardest, view.facts[_PROOF_DEPTH, cell] * (1 - view.facts[_IS_PLAIN, cell]))
+    return int(hardest)
+
+
+@kernel
+def _depth_of_hint(view: View) -> int:
+    engine, facts, cells = view.shape.engine, view.facts, len(view.shape.bits)
+    top, depth = engine.top, 0
+    faces, layout = empty(engine, cells, np.int8), empty(engine, cells, np.int8)
+    for cell in range(cells):
+        faces[cell] = COVERED if facts[_IS_COVERED, cell] else facts[_NUMBER, cell]
+        layout[cell] = IS_MINE if facts[_IS_MINE, cell] else IS_SAFE
+    position = new(engine, Position(view.shape, faces, view.mines, False, faces, layout))
+    find_hint(set_up_play(position), address_of(view.told), IGNORE_FLAGS, False)
+    moves = array_at(view.told[0].steps, view.told[0].step_count, STEP)
+    for at in range(len(moves)):
+        depth = max(depth, _size_of(moves, at))
+    engine.top = top
+    return depth
+
+
+@inlined
+def _prove_all(view: View, proved_at: NDArray[np.int32], undecided: int, step: int) -> int:
+    """Play on, and note what was proved since so many cells were undecided. Returns that count."""
+    table = view.player.table
+    play_to_the_end(view.shape, view.player)
+    spend(view.shape.engine, table.counters[STEPS])
+    for cell in table.decided[undecided_count(table) : undecided]:
+        proved_at[cell] = step
+    if not table.counters[SAFE_LEFT] and view.mines != UNSET:
+        for cell in range(len(proved_at)):  # Play ends here, but the total shows what the rest are.
+            if table.kind[cell] == MINE:
+                proved_at[cell] = min(proved_at[cell], step)
+    return undecided_count(table)
+
+
+@entry_point
+def show_positions(
+    labels: Labels, views: Matrix[np.uint8], cells: Matrix[np.int32], ends: Matrix[np.int32]
+) -> None:
+    """Fill in a view for each position that was found, and list the covered cells that are proved.
+
+    Rows SAFE and MINE of `cells` take the lists, end to end, and need room for one cell more. Each
+    list runs from its position's place in `ends` to the next.
+    """
+    safe_cells, mine_cells, safe, mines = cells[SAFE], cells[MINE], 0, 0
+    for at in range(len(labels.found)):
+        board, step = labels.found[at, BOARD_OF], labels.found[at, STEP_OF]
+        symbols, view = labels.symbols[board], views[at]
+        opened_at, proved_at = labels.opened_at[board], labels.proved_at[board]
+        for cell in range(len(view)):
+            view[cell] = symbols[cell] if opened_at[cell] <= step else _COVERED_SYMBOL
+        for cell in range(len(view)):
+            is_listed = (proved_at[cell] <= step) & (step < opened_at[cell])
+            is_mine = symbols[cell] == _COVERED_SYMBOL
+            safe_cells[safe] = mine_cells[mines] = cell
+            safe += is_listed & (not is_mine)
+            mines += is_listed & is_mine
+        ends[SAFE, at + 1], ends[MINE, at + 1] = safe, mines

@@ -1,42 +1,61 @@
-"""The one path by which boards reach a file that holds any number of them.
+"""The one path by which boards and reports reach a file that holds any number of them.
 
-boards -> gathered into blocks -> serialised, perhaps on several threads -> written in order
+gathered into blocks -> serialised, perhaps on several threads -> written in order -> vouched for
 """
+
+from __future__ import annotations
 
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
 
+from noguess.files.results import Result
 from noguess.formats.interface import Format
 from noguess.model.board import Board
 from noguess.model.shape import shape_of
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+LEAST_CELLS = 128  # The rest of a board's record takes about this much room, however small it is.
 _PLAIN_BLOCK_CELLS = 1 << 22  # So that the text of a long batch is never all in memory.
 _CELLS_IN_FLIGHT = 1 << 24  # In all the blocks that are being serialised, which bounds the memory.
-_LEAST_CELLS = 128  # The rest of a board's record takes about this much room, however small it is.
+_CELLS_BEFORE_THREADS = 1 << 18
+_PIECES_AHEAD = 16  # The rest of a block wait for its turn: one board's positions may fill a disk.
 # A block that is not full waits for a hundredth of the run so far, and within these limits.
 _SECONDS_UNWRITTEN = (1, 30)
-Block = list[Sequence[Board]]
+
+Block = list[Any]  # Runs of boards, or a report's results.
+# It passes on a block's pieces and, once all are written, notes that they are safe.
+Vouching = Callable[[Block, Iterable[Any]], Iterable[Any]]
 
 
 class BlockWriter:
-    """With no `threads`, all the work is done by the caller.
+    """With several `threads`, each serialises a block and then waits its turn to write it.
 
-    With some, each serialises a block and then waits its turn to write it. Ctrl-C goes to the main
-    thread, so it never interrupts the writing of a block.
+    A block that is to be vouched for always goes to a thread. Ctrl-C goes to the main thread, so it
+    never comes between such a block and its receipt.
     """
 
-    def __init__(self, format: Format, write: Callable[[bytes], None], threads: int = 0) -> None:
-        self.format = format
+    def __init__(
+        self,
+        format: Format,
+        write: Callable[[bytes], None],
+        threads: int = 1,
+        vouching: Vouching | None = None,
+        is_begun: bool = False,
+    ) -> None:
+        self._format, self._vouching, self._is_begun = format, vouching, is_begun
         self._container = format.container and format.container(write)
         self._put = self._container.add if self._container else write
         self._block: Block = []
         self._room = self._block_cells = format.block_cells or _PLAIN_BLOCK_CELLS
-        self._threads = min(threads, max(1, _CELLS_IN_FLIGHT // self._block_cells))
-        self._pool = ThreadPoolExecutor(self._threads + 1, "noguess-writer")
+        self._cells_sent = 0
+        self._threads = min(threads, _CELLS_IN_FLIGHT // self._block_cells)
+        self._pool: ThreadPoolExecutor | None = None
         self._pending: deque[Future[None]] = deque()
         self._writing = threading.Lock()
         self._is_stopped = False
@@ -44,62 +63,94 @@ class BlockWriter:
 
     def write(self, boards: Sequence[Board]) -> None:
         """Take boards of one shape."""
-        cells = max(shape_of(boards[0]).size, _LEAST_CELLS)
+        cells = max(shape_of(boards[0]).size, LEAST_CELLS)
         while boards:
             fit = -(-self._room // cells)
             part, boards = boards[:fit], boards[fit:]
-            self._block.append(part)
-            self._room -= len(part) * cells
-            if self._room <= 0 or not self.format.block_cells or self._is_overdue():
-                self._send()
-                self._catch_up(self._threads + 1)
+            self._add(part, len(part) * cells, may_end=True)
+
+    def write_report(self, result: Result) -> None:
+        self._add(result, result.cells, result.ends_block)
+
+    def write_bytes(self, piece: bytes) -> None:
+        """Take what is already serialised."""
+        self.flush()
+        self._write_block([], [piece])
 
     def flush(self, seconds: float | None = None) -> None:
-        """Wait until all the boards so far are written, or for so many seconds."""
+        """Wait until all so far is written, or for so many seconds."""
         self._send()
-        wait(self._pending, seconds)
-        self._catch_up(len(self._pending))
+        if self._pending:
+            from concurrent.futures import wait
+
+            wait(self._pending, seconds)
+            self._catch_up(len(self._pending))
 
     def stop(self) -> None:
-        """Let the block that is being written finish, and drop those behind it."""
+        """Let the piece that is being written finish, and drop those behind it."""
+        self._is_stopped = True
         with self._writing:
-            self._is_stopped = True
-        self._pool.shutdown(wait=False, cancel_futures=True)
+            if self._pool:
+                self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def end(self, is_empty: bool) -> None:
-        """Write whatever makes the file valid: a footer, or a compressed block of no boards."""
-        if is_empty and self.format.block_cells:
-            for piece in self.format.serialise([]):
+    def end(self) -> None:
+        """Write whatever makes the file valid: a header, an empty compressed block, a footer."""
+        if not self._is_begun:
+            nothing = self._format.serialise([]) if self._format.block_cells else ()
+            for piece in self._with_header(nothing):
                 self._put(piece)
+                self._is_begun = True
         if self._container:
             self._container.close()
+
+    def _add(self, part: Any, cells: int, may_end: bool) -> None:
+        self._block.append(part)
+        self._room -= cells
+        if (may_end and self._room <= 0) or not self._format.block_cells or self._is_overdue():
+            self._send()
+            self._catch_up(self._threads + 1 if self._threads > 1 else 0)
 
     def _is_overdue(self) -> bool:
         """Whether a kill would lose too much work, in a long run of slow boards."""
         now, (least, most) = time.monotonic(), _SECONDS_UNWRITTEN
         patience = min(max(least, (now - self._began) / 100), most)
-        return self._threads > 0 and now - self._sent > patience
+        return self._vouching is not None and now - self._sent > patience
 
     def _send(self) -> None:
+        self._cells_sent += self._block_cells - self._room
         block, self._block, self._room = self._block, [], self._block_cells
         self._sent = time.monotonic()
-        if block and self._threads:
+        if not block:
+            return
+        if self._vouching or (self._threads > 1 and self._cells_sent > _CELLS_BEFORE_THREADS):
+            from concurrent.futures import ThreadPoolExecutor
+
+            self._pool = self._pool or ThreadPoolExecutor(self._threads + 1, "noguess-writer")
             ahead = self._pending[-1] if self._pending else None
             self._pending.append(self._pool.submit(self._write_in_turn, block, ahead))
-        elif block:
-            self._write_block(block, self.format.serialise(block))
+        else:
+            self._write_block(block, self._format.serialise(block))
 
     def _write_in_turn(self, block: Block, ahead: Future[None] | None) -> None:
-        pieces = list(self.format.serialise(block))
+        pieces = iter(self._format.serialise(block))
+        ready = list(islice(pieces, _PIECES_AHEAD))
         if ahead:
             ahead.result()  # If that block failed, so must this, or it would leave a gap.
         with self._writing:
             if not self._is_stopped:
-                self._write_block(block, pieces)
+                self._write_block(block, chain(ready, pieces))
 
     def _write_block(self, block: Block, pieces: Iterable[Any]) -> None:
-        for piece in pieces:
+        pieces = self._with_header(pieces)
+        for piece in self._vouching(block, pieces) if self._vouching else pieces:
+            if self._is_stopped:
+                return
             self._put(piece)
+            self._is_begun = True
+
+    def _with_header(self, pieces: Iterable[Any]) -> Iterable[Any]:
+        is_due = self._format.header and not self._is_begun
+        return chain([self._format.header], pieces) if is_due else pieces
 
     def _catch_up(self, most_pending: int) -> None:
         """Wait until few enough blocks are on their way, and raise if one could not be written."""

@@ -57,7 +57,7 @@ class OutputFile:
 
     def __init__(self, path: Path, force: bool = True) -> None:
         check_free(path, force=True)
-        self._path = path
+        self.path = path
         self._file: FileIO | None = None
         self.length = self._nudged = 0
         self.is_published = False
@@ -74,14 +74,14 @@ class OutputFile:
 
     def check_free(self) -> None:
         """Refuse to lose the output, a stopped run's boards, or a file that is not ours."""
-        with explained(self._path):
-            if self.marker.has_receipts() and (holds_data(self.partial) or holds_data(self._path)):
+        with explained(self.path):
+            if self.marker.has_receipts() and (holds_data(self.partial) or holds_data(self.path)):
                 raise InputError(
-                    f"{self._path} already exists, and is unfinished. "
-                    "Carry on with generate --resume, or start again with --force."
+                    f"{self.path} already exists, and is unfinished. "
+                    "Carry on with --resume, or start again with --force."
                 )
             self.check_partial()
-        check_free(self._path, force=False)
+        check_free(self.path, force=False)
 
     def check_partial(self) -> None:
         if holds_data(self.partial):
@@ -92,15 +92,16 @@ class OutputFile:
         """Begin to write, after so many bytes of what is there."""
         if not self.marker.is_set():
             self.marker.set()
+        self._close_file()
         self._file = FileIO(self.partial, "a")
         self._is_begun_anew = length == 0
         self.length = self._nudged = self._file.truncate(length)
-        if self._path.exists():
-            shutil.copymode(self._path, self.partial)
+        if self.path.exists():
+            shutil.copymode(self.path, self.partial)
         return self._file
 
     def write(self, piece: bytes) -> None:
-        with explained(self._path):
+        with explained(self.path):
             file = self._file or self.open()
             append(file, piece)
         self.length += len(piece)
@@ -111,9 +112,9 @@ class OutputFile:
 
     def close(self, keep: bool, whole: bool = True) -> None:
         """Publish it, if it is to be kept and there was a piece. Only a whole one replaces data."""
-        with explained(self._path):
+        with explained(self.path):
             try:
-                if self._file and keep and (whole or not holds_data(self._path)):
+                if self._file and keep and (whole or not holds_data(self.path)):
                     if self.marker.was_set and not whole:
                         self.marker.set()  # The marker was about the old file.
                     self.publish(whole)
@@ -130,10 +131,10 @@ class OutputFile:
         """Give the file its own name. Unless it is whole, the marker stays."""
         assert self._file
         # Or a power cut could leave a long file short and unmarked, or neither old nor new whole.
-        if is_whole and (self._nudged or holds_data(self._path)):
+        if is_whole and (self._nudged or holds_data(self.path)):
             os.fsync(self._file.fileno())
         self._file.close()
-        self.partial.replace(self._path.resolve())
+        self.partial.replace(self.path.resolve())
         self.is_published = True
         self.marker.release(keep=not is_whole)
 
@@ -142,7 +143,7 @@ class OutputFile:
         self._close_file()  # Windows cannot remove a file that is open.
         if self._is_begun_anew:
             self.partial.unlink(missing_ok=True)
-        is_anything_left = self._path.exists() or not self._is_begun_anew
+        is_anything_left = self.path.exists() or not self._is_begun_anew
         self.marker.release(keep=self.marker.was_set and is_anything_left)
 
     def leave(self) -> None:

@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,6 +43,19 @@ def check_apart(inputs: Iterable[str], output: str, may_replace: bool = False) -
         where = "standard output" if output == "-" else output
         raise InputError(
             f"Writing to {where} would spoil {name}, which this command reads. "
+            "Choose another output."
+        )
+
+
+def check_outside(inputs: Iterable[str], folder: Path) -> None:
+    """Refuse a folder of parts that would replace an input, or would be read as one."""
+    real = Path(os.path.realpath(folder))
+    parts = [*folder.glob("part-*"), *folder.glob(f"{PARTIAL}/part-*")]
+    around = (name for name in inputs if os.path.isdir(name))  # noqa: PTH112
+    around = (name for name in around if real.is_relative_to(os.path.realpath(name)))
+    for name in chain(around, (name for name, _ in inputs_among(inputs, parts))):
+        raise InputError(
+            f"Writing parts in {folder} would spoil {name}, which this command reads. "
             "Choose another output."
         )
 

@@ -1,4 +1,4 @@
-"""What a file of generated boards is to hold, and whether one run may carry on from another."""
+"""What a file of generated boards is to hold."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from noguess.files.results import as_typed
 from noguess.generation.request import Request
 from noguess.model.errors import InputError, whole_number
 from noguess.model.origin import Origin
@@ -79,29 +80,12 @@ class RunPlan:
             "--rate": self.rate,
             **({} if self.unique is None else {"--unique": self.unique}),
         }
-        return {"size": f"{self.shape}/{self.mines}"} | {
-            flag: _as_typed(flag, value) for flag, value in values.items()
+        return {"command": "the command generate", "size": f"{self.shape}/{self.mines}"} | {
+            flag: as_typed(flag, value) for flag, value in values.items()
         }
-
-    def check_follows(self, earlier: RunPlan, name: object) -> None:
-        """Refuse unless this plan asks for the same boards as the earlier one."""
-        ours, theirs = self.options(), earlier.options()
-        if differing := [key for key in theirs if theirs[key] != ours[key]]:
-            raise InputError(
-                f"Cannot resume {name}: it was made by a different request, with "
-                f"{' and '.join(theirs[key] for key in differing)}, and this one has "
-                f"{' and '.join(ours[key] for key in differing)}. "
-                "Ask for the same, or replace it with --force in place of --resume."
-            )
 
 
 def _outline_in_words(shape: Shape) -> str | None:
     """The checksum tells apart two outlines that have as many cells."""
     words = f"of {shape.cell_count:,} cells (checksum {zlib.crc32(shape.holes):08x})"
     return words if shape.holes else None
-
-
-def _as_typed(flag: str, value: object) -> str:
-    if value is None or value is False:
-        return f"no {flag}"
-    return flag if value is True else f"{flag} {value}"

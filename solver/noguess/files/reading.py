@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, BinaryIO, Generic, Literal, NamedTuple, TypeVar
 
 from noguess.files.marker import PARTIAL, UnfinishedError, output_of, why_unfinished
 from noguess.formats.registry import READ_AS, choose_reader
-from noguess.formats.source import PathLike, Source, as_path, files_under, opened
+from noguess.formats.source import PLAN, PathLike, Source, as_path, files_under, opened
 from noguess.model.board import Board
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline
 from noguess.model.errors import ClashError, InputError, NoGuessError, one_of, whole_number
@@ -27,6 +27,7 @@ from noguess.notation.content import (
     Found,
     LineError,
     ReadOptions,
+    Unread,
     View,
     noting,
     seen,
@@ -90,10 +91,21 @@ class Item(NamedTuple):
     place: int
     content: Content | InputError
     line: int = 0
+    lost: int = 0  # How many more rows a damaged file lost with this one.
+
+    @property
+    def size(self) -> int:
+        return len(self.content) if isinstance(self.content, PackedBoards | Unread) else 1
+
+    def part(self, start: int, stop: int) -> "Item":
+        content: Any = self.content
+        if self.size == 1:
+            return self
+        return self._replace(place=self.place + start, content=content[start:stop])
 
     def entries(self, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Entry[Board]]:
         """`timeout` is for finding the mines of a paper puzzle."""
-        source, place, content, line = self
+        source, place, content, line, _ = self
         if isinstance(content, PackedBoards):
             yield from (Entry(source, at, board) for at, board in enumerate(content, place))
         elif not isinstance(content, View):
@@ -222,8 +234,8 @@ def items_in(
             for line, content in _found_in(Source(stream, source, options).unzipped()):
                 if isinstance(content, InputError):
                     content = located(content, source, line)
-                yield Item(source, place, content, line)
-                place += len(content) if isinstance(content, PackedBoards) else 1
+                yield (item := Item(source, place, content, line))
+                place += item.size
     except InputError as error:
         line = error.line if isinstance(error, LineError) else 0
         yield Item(source, place, located(error, source, line))
@@ -232,7 +244,8 @@ def items_in(
 def standard_input() -> AbstractContextManager[BinaryIO]:
     if sys.stdin is None:
         raise InputError("Standard input is closed.")
-    return nullcontext(sys.stdin.buffer)
+    # A thread that still waits in a buffered read would crash Python's exit.
+    return nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
 
 
 def called(source: str) -> str:
@@ -267,9 +280,7 @@ def _items_at(given: PathLike, options: ReadOptions) -> Iterator[Item]:
         output, place = output_of(file), 0
         if output is None or file == path:
             for item in items_in(opened(file), "./-" if str(file) == "-" else str(file), options):
-                place = item.place + (
-                    len(item.content) if isinstance(item.content, PackedBoards) else 1
-                )
+                place = item.place + item.size
                 yield item
         elif file.suffix == PARTIAL or output.exists():
             continue  # Each unfinished output is told of once.
@@ -305,8 +316,11 @@ def _found_in(source: Source) -> Iterator[Found]:
 
 
 def _is_part_of_data_set(name: str) -> bool:
-    """Spark writes empty parts too, and vouches for them all with a file named _SUCCESS."""
-    return Path(name).name.startswith("part-") and Path(name).with_name("_SUCCESS").exists()
+    """Its parts may be empty. Spark vouches for them with _SUCCESS, and we with our plan."""
+    path = Path(name)
+    return path.name.startswith("part-") and any(
+        path.with_name(each).exists() for each in ("_SUCCESS", PLAN)
+    )
 
 
 def read_options(format: str | None, legend: str | None = None) -> ReadOptions:

@@ -1,14 +1,17 @@
 """Where a command's report goes, and in which format: lines of records, or a picture."""
 
-import csv
-import io
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from noguess.files.output import OutputFile, file_or_device
+from noguess.engine.interface import PATTERNS
+from noguess.files.output import file_or_device
+from noguess.formats.columns import Columns, Phrase, as_arrow, csv_line, joined, spelt, to_json
+from noguess.formats.interface import Format, Holds, Keeps
 from noguess.model.errors import InputError, brief, one_of
 
 EXTENSIONS = {
@@ -22,10 +25,20 @@ EXTENSIONS = {
     "png": (".png",),
 }
 PICTURES = ("html", "svg", "png")
-_COMPRESSED = ("jsonl.gz", "parquet")  # Both are made from lines of JSON, a block at a time.
-_BYTES_PER_BLOCK = 1 << 22
+PUZZLE_KEYS = ("given", "paper", "tells_total")  # Only for a board with givens.
 
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
+_COMPRESSED = ("jsonl.gz", "parquet")
+_CELLS_PER_BLOCK = 1 << 22
+_BYTES_PER_PIECE = 1 << 25  # Few blocks have more than one piece.
+# The type of each key in Parquet, if it is not int32. A list stands for lists, a dict for a struct.
+_TYPES: dict[str, Any] = {
+    **dict.fromkeys(("source", "outcome", "shape", "difficulty", "text", "error"), "string"),
+    **{key: [["int32"]] for key in ("safe_cells", "mine_cells", "undecided", "starts", "given")},
+    **dict.fromkeys(("paper", "tells_total", "needs_total"), "bool"),
+    **{"index": "int64", "score": "int64", "start": ["int32"], "view": ["string"]},
+    **{"probabilities": [["double"]], "edges": [["int32"]]},
+    **{"patterns": dict.fromkeys(PATTERNS, "int32")},
+}
 
 
 class Choices(NamedTuple):
@@ -67,11 +80,146 @@ def report_format(choices: Choices, path: Path | None, format: str | None, as_js
     )
 
 
-class Sink:
-    """Writes a report to a file or, if there is no path, to `emit`. Use it in a `with` block.
+@dataclass(frozen=True)
+class Layout:
+    """How a report's records are spelt. Each has all the `keys`, null where not given.
 
-    Every record has all the `keys`, null where not given. The `rare_keys` are columns of a table,
-    but JSON has them only where given. A `draft` leaves an old file alone unless it succeeds.
+    The `rare_keys` are columns of a table, but JSON has them only where given.
+    """
+
+    format: str
+    keys: tuple[str, ...] = ()
+    rare_keys: tuple[str, ...] = ()
+    types: Mapping[str, Any] = field(default_factory=dict)  # Of keys that _TYPES does not know.
+
+    @property
+    def header(self) -> bytes:
+        return csv_line((*self.keys, *self.rare_keys)) if self.format == "csv" else b""
+
+    def for_puzzles(self) -> "Layout":
+        return replace(self, rare_keys=(*self.rare_keys, *PUZZLE_KEYS))
+
+    def serialise(self, record: Mapping[str, Any]) -> bytes:
+        """A record as a line of CSV or else of JSON."""
+        if self.format == "csv":
+            return csv_line(self._filled(record).values())
+        return f"{to_json(self._filled(record))}\n".encode()
+
+    def as_format(self) -> Format:
+        """For a `Writer`. A result's content is lines, `Columns`, or functions that yield those."""
+        named = Format(self.format, self._pieces, Holds.STREAM, Keeps.LOOKS, header=self.header)
+        named = replace(named, extensions=EXTENSIONS[self.format][:1])
+        if self.format in _COMPRESSED:
+            named = replace(named, binary=True, block_cells=_CELLS_PER_BLOCK)
+        if self.format == "parquet":
+            from noguess.formats.parquet import ParquetStream, load_arrow
+
+            named = replace(named, container=ParquetStream, prepare=load_arrow)
+        return named
+
+    def is_how_it_begins(self, path: Path, results: Iterable[Any]) -> bool:
+        """Whether a file begins with the first records of these results."""
+        import gzip
+
+        pieces = (piece for each in results for piece in self._uncompressed([each]))
+        first: Any = next((piece for piece in pieces if len(piece)), b"")
+        try:
+            if self.format == "parquet":
+                from noguess.formats.parquet import load_arrow
+
+                with load_arrow().parquet.ParquetFile(path) as file:
+                    found: Any = next((rows.to_pylist() for rows in file.iter_batches(1)), [])
+                return bool(found == (first.slice(0, 1).to_pylist() if len(first) else []))
+            with (gzip.open if self.format in _COMPRESSED else open)(path, "rb") as file:
+                return bool(file.read(len(self.header + first) or 1) == self.header + first)
+        except (OSError, EOFError, ValueError):
+            return False
+
+    def _filled(self, record: Mapping[str, Any]) -> dict[str, Any]:
+        if self.format != "csv":
+            return {**dict.fromkeys(self.keys), **record}
+        if "given" in record and "given" not in self.rare_keys:
+            record = {**record, "start": record["given"]}
+        return {key: record.get(key) for key in (*self.keys, *self.rare_keys)}
+
+    def _pieces(self, results: Any) -> Iterator[Any]:
+        from noguess.formats.gzipped import member
+
+        pieces = self._uncompressed(results)
+        return map(member, pieces) if self.format == "jsonl.gz" else pieces
+
+    def _uncompressed(self, results: Sequence[Any]) -> Iterator[Any]:
+        """Text or Arrow tables. With no results at all, one that is empty."""
+        contents = (each for result in results for each in result.content)
+        contents = (one for each in contents for one in (each() if callable(each) else [each]))
+        join: Any = b"".join
+        if self.format == "parquet":
+            from noguess.formats.parquet import load_arrow
+
+            pa = load_arrow()
+            pieces = self._tables(pa, contents if results else [b""])
+            join = lambda tables: pa.concat_tables(tables).combine_chunks()  # noqa: E731
+        else:
+            pieces = map(self._lines, contents if results else [b""])
+        held, size = [], 0
+        for piece in pieces:
+            held.append(piece)
+            size += len(piece) if isinstance(piece, bytes) else piece.nbytes
+            if size >= _BYTES_PER_PIECE:
+                yield join(held)
+                held, size = [], 0
+        if held:
+            yield join(held)
+
+    def _lines(self, content: Any) -> Any:
+        if not isinstance(content, Columns):
+            return content
+        is_csv, phrase = self.format == "csv", Phrase()
+        for key, value in self._filled(content.values).items():
+            phrase += b",", b"" if is_csv else f"{to_json(key)}:".encode(), *spelt(value, is_csv)
+        ends = (b"", b"\n") if is_csv else (b"{", b"}\n")
+        return joined(content.length, [ends[0], *phrase[1:], ends[1]])
+
+    def _tables(self, pa: Any, contents: Iterable[Any]) -> Iterator[Any]:
+        from noguess.formats.parquet import table_of
+
+        known = _TYPES | dict(self.types)
+        types = {key: _type(pa, known.get(key, "int32")) for key in (*self.keys, *self.rare_keys)}
+        for are_lines, run in groupby(contents, lambda each: isinstance(each, bytes)):
+            if are_lines:
+                records = map(json.loads, b"".join(run).splitlines())
+                yield table_of(pa, list(map(_for_parquet, records)), types)
+                continue
+            for each in run:
+                if isinstance(each, Columns):
+                    values = _for_parquet(each.values)
+                    arrays = [
+                        as_arrow(pa, values.get(key), types[key], each.length) for key in types
+                    ]
+                    each = pa.Table.from_arrays(arrays, schema=pa.schema(types))
+                yield each
+
+
+def _type(pa: Any, kind: Any) -> Any:
+    if isinstance(kind, dict):
+        return pa.struct({name: _type(pa, each) for name, each in kind.items()})
+    return pa.list_(_type(pa, kind[0])) if isinstance(kind, list) else pa.type_for_alias(kind)
+
+
+def _for_parquet(record: Mapping[str, Any]) -> dict[str, Any]:
+    """It holds only UTF-8, which a file's name may not be, and it counts every pattern."""
+    fit = dict(record)
+    for key in fit.keys() & {"source", "error"}:
+        fit[key] = fit[key].encode(errors="backslashreplace").decode()
+    if isinstance(fit.get("patterns"), dict):
+        fit["patterns"] = dict.fromkeys(PATTERNS, 0) | fit["patterns"]
+    return fit
+
+
+class Sink:
+    """Writes a short report to a file or, if there is no path, to `emit`. Use it in a `with` block.
+
+    A `draft` leaves an old file alone unless it succeeds.
     """
 
     def __init__(
@@ -84,47 +232,25 @@ class Sink:
         rare_keys: Sequence[str] = (),
         draft: bool = False,
     ) -> None:
-        if path is None and format in ("png", *_COMPRESSED) and os.isatty(1):
+        if path is None and format == "png" and os.isatty(1):
             raise InputError(f"{format} is not text. Name a file for it with --output.")
         self.format, self._is_draft = format, draft
-        self._blank = dict.fromkeys(keys)
-        self._columns = [*self._blank, *rare_keys]
-        self._header = _csv_line(self._columns) if format == "csv" else b""
-        self._has_records = False
-        self._block: bytearray | None = None  # Lines that wait to be compressed.
-        self._parquet = None
-        if format == "parquet":  # This fails without pyarrow, so it comes before the file is made.
-            from noguess.formats.parquet import ParquetStream
-
-            self._parquet = ParquetStream(self._put)
-            self._columns.insert(len(self._blank), "edges")
+        self._layout = Layout(format, tuple(keys), tuple(rare_keys))
+        self._has_columns = self._is_begun = False
         self._file = file_or_device(path, force) if path else None
         self._emit = self._file.write if self._file else emit
 
-    def add_columns(self, keys: Sequence[str]) -> bool:
-        """Whether records can show these keys. CSV can gain columns only until its first line."""
-        if self._header and not self._has_records and keys[0] not in self._columns:
-            self._columns += keys
-            self._header = _csv_line(self._columns)
-        return self.format != "csv" or keys[0] in self._columns
-
     def serialise(self, record: Mapping[str, Any]) -> bytes:
-        """A record as a line of CSV or JSON."""
-        self._has_records = True
-        if self.format == "csv":
-            return _csv_line(map(record.get, self._columns))
-        return f"{_to_json({**self._blank, **record})}\n".encode()
+        """A record as a line of CSV or JSON. The first fixes the columns."""
+        if "given" in record and not (self._has_columns or self._is_begun):
+            self._layout = self._layout.for_puzzles()
+        self._has_columns = True
+        return self._layout.serialise(record)
 
     def write(self, content: bytes) -> None:
         """Write whole lines, or a picture. Even empty content makes the file exist."""
-        if self.format not in _COMPRESSED:
-            self._put(content)
-            return
-        self._block = self._block or bytearray()
-        if len(self._block) >= _BYTES_PER_BLOCK:
-            self._write_block()
-            self._block = bytearray()
-        self._block += content
+        header, self._is_begun = b"" if self._is_begun else self._layout.header, True
+        self._emit(header + content)
 
     def is_worth_keeping(self) -> bool:
         """Whether a draft that ended without an exception should replace the old file."""
@@ -134,63 +260,10 @@ class Sink:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        is_whole = False
-        try:
-            # A stopped run's file is made readable too, but only if a marker says it is unfinished.
-            if self._block is not None and (failure is None or isinstance(self._file, OutputFile)):
-                self._write_block()
-                if self._parquet:
-                    self._parquet.close()
+        if self._file:
             is_whole = failure is None
-        finally:
-            if self._file:
-                keep = not self._is_draft or (is_whole and self.is_worth_keeping())
-                self._file.close(keep, is_whole)
-
-    def _put(self, content: bytes) -> None:
-        content, self._header = self._header + content, b""
-        self._emit(content)
-
-    def _write_block(self) -> None:
-        from noguess.formats.gzipped import member
-
-        # The block is None meanwhile, so that nothing is added after a write that failed halfway.
-        lines, self._block = bytes(self._block or b""), None
-        if self._parquet:
-            self._parquet.add(_arrow_table(lines, self._columns))
-        else:
-            self._put(member(lines))
+            self._file.close(not self._is_draft or (is_whole and self.is_worth_keeping()), is_whole)
 
 
 def text_line(text: str) -> bytes:
     return f"{text}\n".encode(errors="backslashreplace")  # A file's name may not be UTF-8.
-
-
-def _csv_line(values: Iterable[Any]) -> bytes:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(_csv_cell, values))  # With CRLF as its ending, it quotes both.
-    return text_line(line.getvalue()[:-2])
-
-
-def _csv_cell(value: Any) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else _to_json(value)
-    # A spreadsheet would run a file's name that looks like a formula.
-    is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
-    return f"'{value}" if is_formula and value != "-" else value
-
-
-def _arrow_table(lines: bytes, columns: Sequence[str]) -> Any:
-    from noguess.formats.parquet import load_arrow
-
-    pa = load_arrow()
-    types = dict.fromkeys(("source", "outcome", "shape", "text", "error"), pa.string())
-    types |= dict.fromkeys(("safe_cells", "mine_cells", "edges"), pa.list_(pa.list_(pa.int32())))
-    types |= {"start": pa.list_(pa.int32()), "view": pa.list_(pa.string())}
-    types |= {"probabilities": pa.list_(pa.list_(pa.float64())), "index": pa.int64()}
-    rows = list(map(json.loads, lines.splitlines()))
-    for row in rows:
-        for key in row.keys() & {"source", "error"}:  # Parquet holds only UTF-8.
-            row[key] = row[key].encode(errors="backslashreplace").decode()
-    schema = pa.schema({key: types.get(key, pa.int32()) for key in columns})
-    return pa.Table.from_pylist(rows, schema)

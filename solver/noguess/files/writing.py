@@ -1,24 +1,23 @@
-"""Writing boards, in any format."""
+"""Writing boards in any format, and the results of any bulk job."""
 
 import os
-import pickle
-import tempfile
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from noguess.files.blocks import BlockWriter
 from noguess.files.losses import Losses
 from noguess.files.output import Device, NumberedFiles, OutputFile, explained, file_or_device
-from noguess.formats.interface import Holds
+from noguess.files.results import Result
+from noguess.formats.interface import Format, Holds
 from noguess.formats.registry import all_formats, choose_format
 from noguess.formats.source import PathLike, as_path
-from noguess.generation.run import BoardStream, remaining_batches
 from noguess.model.batch import Batch, packed_in
 from noguess.model.board import Board, check_board
-from noguess.model.errors import InputError, is_iterable, yes_or_no
+from noguess.model.errors import GaveUpError, InputError, is_iterable, yes_or_no
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
@@ -26,6 +25,7 @@ from noguess.model.shape import Shape, shape_of
 Writable = Board | Position | Iterable[Board | Position]
 
 _SPOOLED_IN_MEMORY = 1 << 22
+_SECONDS_FOR_LAST_BLOCKS = 0.6  # After Ctrl-C.
 
 
 class RefusedError(InputError):
@@ -41,16 +41,19 @@ def write(
     start, the givens or the mines gives a UserWarning. Data is replaced only with `force`, and only
     once the new data is whole.
     """
+    from noguess.generation.run import BoardStream, remaining_batches
+
     force = yes_or_no(force, "force")
     target = path if isinstance(path, str) else as_path(path)  # A final slash names a folder.
     with Writer(target, format, force, draft=True) as writer:
-        writer.write(boards)
+        for some in remaining_batches(boards) if isinstance(boards, BoardStream) else [boards]:
+            writer.write(some)
     for loss in writer.losses.major():
         warnings.warn(loss, stacklevel=2)
 
 
 class Writer:
-    """Takes boards piece by piece, for a path or for a function that takes their bytes.
+    """Takes boards or results piece by piece: for a path, an open output, or a function of bytes.
 
     However its `with` block ends, the boards that it took are kept. With `draft`, or if they are to
     replace data, they are kept only if it ends well, and until then the path is left alone. `count`
@@ -59,27 +62,37 @@ class Writer:
 
     def __init__(
         self,
-        target: PathLike | Callable[[bytes], None],
-        format: str | None = None,
+        target: PathLike | OutputFile | Callable[[bytes], object],
+        format: str | Format | None = None,
         force: bool = False,
         *,
         draft: bool = False,
         count: int = 0,
         shape: Shape | None = None,
+        threads: int = 1,
     ) -> None:
         names_folder = isinstance(target, str) and target.endswith(("/", os.sep))
-        target = target if callable(target) else as_path(target)
-        self.format = choose_format(format, target if isinstance(target, Path) else None)
+        target = target if callable(target) or isinstance(target, OutputFile) else as_path(target)
+        path = target if isinstance(target, Path) else None
+        self.format = format if isinstance(format, Format) else choose_format(format, path)
         self.losses = Losses(self.format)
         self.count = 0  # Of the boards and positions taken so far.
         self._target, self._force, self._draft = target, force, draft
         self._shape = shape
         self._parts: _Spool | None = None  # All the boards of a whole-file format.
         self._only: bytes | None = None  # A file, unless a second board makes it a folder's first.
-        self._sink: OutputFile | Device | NumberedFiles | None = None
+        file = target if isinstance(target, OutputFile) else None
+        self._sink: OutputFile | Device | NumberedFiles | None = file
+        self.is_wanted = True  # If not, it is dropped in the end, where that can be done.
 
         self.format.prepare()
-        self._blocks = BlockWriter(self.format, self._put)
+        self._blocks = BlockWriter(
+            self.format,
+            self._put,
+            threads,
+            getattr(file, "vouching", None),
+            bool(file and file.length),
+        )
         self.format.check_count(count)
         if shape:
             self.format.check_shape(shape)
@@ -93,10 +106,13 @@ class Writer:
         elif isinstance(target, Path):
             self._sink = file_or_device(target, force)
 
-    def write(self, boards: Writable) -> None:
-        if isinstance(boards, BoardStream):
-            for batch in remaining_batches(boards):
-                self.write(batch)
+    def write(self, boards: Writable | Result) -> None:
+        if isinstance(boards, Result):
+            if isinstance(boards.content, PackedBoards):
+                self.write(boards.content)
+            else:
+                self._blocks.write_report(boards)
+                self.count += boards.progress.boards
             return
         if isinstance(boards, Batch):
             boards = packed_in(boards)
@@ -109,6 +125,9 @@ class Writer:
                 self._take_position(item)
             else:
                 self._take([check_board(item)])
+
+    def flush(self) -> None:
+        self._blocks.flush()
 
     def replaced_files(self) -> list[Path]:
         """Those that the boards so far would take the place of, if they exist."""
@@ -125,18 +144,33 @@ class Writer:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        finished = False
+        is_stream, is_whole, is_ended = self.format.holds is Holds.STREAM, False, False
         try:
-            if failure is None or (self.count and not self._draft):
-                self._finish()
-                finished = True
+            try:
+                if failure is None or (self.count and not (self._draft or is_stream)):
+                    self._finish()
+                    is_whole, is_ended = failure is None, True
+            finally:
+                if is_stream and self.count and not (is_ended or self._draft):
+                    is_ended = self._end_early()
         finally:
+            self._blocks.stop()
             if self._parts:
                 self._parts.file.close()
             if self._sink:
-                is_readable = self.format.holds is Holds.STREAM and not self.format.container
-                keep = finished or (is_readable and not self._draft)
-                self._sink.close(keep, whole=finished and failure is None)
+                is_readable = is_stream and not (self.format.container or self._draft)
+                self._sink.close((is_ended or is_readable) and self.is_wanted, is_whole)
+
+    def _end_early(self) -> bool:
+        """Keep what can be kept, and say whether it makes a valid file."""
+        is_interrupted = isinstance(sys.exception(), KeyboardInterrupt)
+        with suppress(InputError, GaveUpError):  # The first failure is the one to report.
+            self._blocks.flush(_SECONDS_FOR_LAST_BLOCKS if is_interrupted else None)
+        self._blocks.stop()
+        with suppress(InputError):  # There may be no room even for a footer.
+            self._blocks.end()
+            return True
+        return False
 
     def _take(self, boards: Sequence[Board]) -> None:
         self._admit(shape_of(boards[0]), len(boards))
@@ -165,8 +199,7 @@ class Writer:
         with _refusing():
             self.format.check_position(position)
             content = self.format.serialise_position(position)
-        self._blocks.flush()
-        put = self._put_file if self.format.holds is Holds.ONE else self._put
+        put = self._put_file if self.format.holds is Holds.ONE else self._blocks.write_bytes
         put(content)
         self.losses.warn_of(position)
         self.count += 1
@@ -221,7 +254,7 @@ class Writer:
                     self._put(piece)
         elif self.format.holds is Holds.STREAM:
             self._blocks.flush()
-            self._blocks.end(is_empty=not self.count)
+            self._blocks.end()
             self._put(b"")  # Even no boards make a file.
         elif not self.count:
             raise InputError(f"There are no boards to write, and {self.format.name} needs one.")
@@ -240,13 +273,19 @@ class _Spool:
     """Boards that wait on disk, for a format that must count them all before it can begin."""
 
     def __init__(self) -> None:
+        import tempfile
+
         self.file = tempfile.SpooledTemporaryFile(_SPOOLED_IN_MEMORY)  # noqa: SIM115
         self._count = 0
 
     def append(self, part: Sequence[Board]) -> None:
+        import pickle
+
         self.file.write(pickle.dumps(part))
         self._count += 1
 
     def __iter__(self) -> Iterator[Sequence[Board]]:
+        import pickle
+
         self.file.seek(0)
         return (pickle.load(self.file) for _ in range(self._count))

@@ -69,6 +69,7 @@ class Format:
     holds_holes: bool = False  # Whether those grids may have holes, `S` cells and no total.
     one_size: bool = False  # Whether the boards of a file must all be of one size.
     holds_ratings: bool = False  # Whether it writes the `ratings` of PackedBoards.
+    header: bytes = b""  # What a stream begins with.
     block_cells: int = 0  # If set, boards are compressed in blocks of about so many cells.
     container: Callable[[Callable[[bytes], None]], Container] | None = None
     prepare: Callable[[], object] = lambda: None  # Raises if a library that it needs is missing.

@@ -7,6 +7,7 @@ import io
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any, cast
@@ -16,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.interface import MAX_INDEX
+from noguess.formats.columns import arrow_of, lists_of, strings_of
 from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.scanning import can_scan
 from noguess.formats.source import Source, joined_files
@@ -26,7 +28,7 @@ from noguess.model.errors import InputError
 from noguess.model.extras import load_extra
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import shape_of
-from noguess.notation.content import Content, Found, attempt
+from noguess.notation.content import Content, Found, Unread, attempt
 from noguess.notation.records import PUZZLE_KEYS, RECORD_KEYS, content_of, record_of
 
 _FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
@@ -43,17 +45,14 @@ def load_arrow() -> Any:
 class ParquetStream:
     """Writes tables as the row groups of one Parquet file, whose bytes go to `write` in order.
 
-    The first table fixes the columns, and `options` turns its schema into keywords for pyarrow's
-    writer. The file is not readable until `close` has written its footer, and is empty if no table
-    was added.
+    The first table fixes the columns. The file is not readable until `close` has written its
+    footer, and is empty if no table was added.
     """
 
-    def __init__(
-        self,
-        write: Callable[[bytes], None],
-        options: Callable[[Any], dict[str, Any]] = lambda schema: {"compression": "zstd"},
-    ) -> None:
-        self._arrow, self._write, self._options = load_arrow(), write, options
+    _compression = "zstd"
+
+    def __init__(self, write: Callable[[bytes], None]) -> None:
+        self._arrow, self._write = load_arrow(), write
         # pyarrow writes to memory, since it adds a footer even to a file that is abandoned.
         self._buffer = io.BytesIO()
         self._writer: Any = None
@@ -64,6 +63,20 @@ class ParquetStream:
             self._writer = writer(self._buffer, table.schema, **self._options(table.schema))
         self._writer.write_table(table)
         self._drain()
+
+    def _options(self, schema: Any) -> dict[str, Any]:
+        scalars = [field.name for field in schema if not field.type.num_fields]
+        return {
+            "compression": self._compression,
+            "use_dictionary": [
+                *(name for name in scalars if name != "index"),
+                "start.list.element",
+            ],
+            "write_statistics": scalars,
+            "write_batch_size": 1 << 14,
+            "write_page_index": False,
+            "store_schema": False,
+        }
 
     def close(self) -> None:
         if self._writer is not None:
@@ -77,9 +90,26 @@ class ParquetStream:
         self._buffer.truncate()
 
 
+def frozen(table: Any) -> bytes:
+    """A table in a form that is far quicker to make than Parquet."""
+    pa = load_arrow()
+    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    with pa.ipc.new_stream(
+        sink := pa.BufferOutputStream(), table.schema, options=options
+    ) as writer:
+        writer.write_table(table)
+    return bytes(sink.getvalue())
+
+
+def thawed(data: bytes) -> Iterator[Any]:
+    yield load_arrow().ipc.open_stream(data).read_all()
+
+
 class _BoardStream(ParquetStream):
+    _compression = "snappy"  # zstd saves a third of the room, but costs half as much again.
+
     def __init__(self, write: Callable[[bytes], None]) -> None:
-        super().__init__(write, _options_for_boards)
+        super().__init__(write)
         self._has_givens: bool | None = None
 
     def add(self, table: Any) -> None:
@@ -122,19 +152,7 @@ def _tables(parts: Parts) -> Iterator[Any]:
         names = column.dtype.names
         kind = pa.struct(dict.fromkeys(names, pa.int32())) if names else None
         table = table.append_column(key, pa.array(column, kind))
-    yield table.unify_dictionaries()
-
-
-def _options_for_boards(schema: Any) -> dict[str, Any]:
-    scalars = [field.name for field in schema if not field.type.num_fields]
-    return {
-        "compression": "snappy",  # zstd saves a third of the room, but costs half as much again.
-        "use_dictionary": [*(name for name in scalars if name != "index"), "start.list.element"],
-        "write_statistics": scalars,
-        "write_batch_size": 1 << 14,
-        "write_page_index": False,
-        "store_schema": False,
-    }
+    yield table.unify_dictionaries().combine_chunks()  # Its bytes must not depend on the parts.
 
 
 def _row_of(board: Board) -> dict[str, Any]:
@@ -151,35 +169,37 @@ def _shared_columns(part: Sequence[Board]) -> dict[str, Any] | None:
     return {key: value for key, value in _row_of(part[0]).items() if key not in _VARYING}
 
 
+def table_of(pa: Any, records: Sequence[dict[str, Any]], types: dict[str, Any]) -> Any:
+    columns = [arrow_of(pa, [each.get(key) for each in records], types[key]) for key in types]
+    return pa.Table.from_arrays(columns, schema=pa.schema(types))
+
+
 def _table_of_boards(pa: Any, types: dict[str, Any], boards: Sequence[Board]) -> Any:
-    return pa.Table.from_pylist([_row_of(board) for board in boards], pa.schema(types))
+    return table_of(pa, list(map(_row_of, boards)), types)
 
 
 def _table_of_arrays(
     pa: Any, types: dict[str, Any], shared: dict[str, Any], parts: list[PackedBoards]
 ) -> Any:
     count, shape = sum(map(len, parts)), parts[0].shape
-    zeros = pa.array(np.zeros(count, np.int32))
+    zeros = arrow_of(pa, np.zeros(count, np.int32), pa.int32())
 
     def repeated(value: object, kind: Any) -> Any:
         if value is None:
             return pa.nulls(count, kind)
         if pa.types.is_dictionary(kind):
-            return pa.DictionaryArray.from_arrays(zeros, [value], safe=False)
+            return pa.DictionaryArray.from_arrays(
+                zeros, arrow_of(pa, [value], pa.string()), safe=False
+            )
         return pa.repeat(pa.scalar(value, kind), count)
 
-    def every(step: int, count: int) -> Any:
-        return pa.array(np.arange(0, (count + 1) * step, step, dtype=np.int32))
-
-    row_count, text = count * shape.height, pa.py_buffer(_characters(*parts))
-    rows = pa.StringArray.from_buffers(row_count, every(shape.width, row_count).buffers()[1], text)
     cells = np.concatenate([part.starts for part in parts])
     starts = np.stack(np.divmod(cells, shape.width), axis=1).ravel()
     indices = np.concatenate([part.index_array for part in parts])
     columns = {
-        "start": pa.ListArray.from_arrays(every(2, count), starts),
-        "rows": pa.ListArray.from_arrays(every(shape.height, count), rows),
-        "index": pa.array(indices) if parts[0].origin else pa.nulls(count, pa.int64()),
+        "start": lists_of(pa, arrow_of(pa, starts, pa.int32()), 2),
+        "rows": lists_of(pa, strings_of(pa, _characters(*parts), shape.width), shape.height),
+        "index": arrow_of(pa, indices, pa.int64()) if parts[0].origin else None,
     }
     arrays = [columns.get(key) or repeated(shared.get(key), kind) for key, kind in types.items()]
     return pa.Table.from_arrays(arrays, schema=pa.schema(types))
@@ -216,42 +236,95 @@ def opened(source: Source) -> Any:
         raise InputError("The Parquet file is cut short or damaged: it has no footer.") from None
 
 
-def _is_joined(source: Source) -> bool:
+def _is_joined(source: Source, metadata: Any) -> bool:
     """Whether one file's closing mark meets another's opening one.
 
     Arrow would read the first file's rows by the last one's footer, and often find no fault.
     """
     seam, piece = b"PAR1PAR1", b""
     with source.file() as file:
+        if _end_of_rows(metadata) + metadata.serialized_size + 8 == file.seek(0, io.SEEK_END):
+            return False  # The footer accounts for every byte, so they need not be searched.
+        file.seek(0)
         while more := file.read(_BYTES_AT_A_TIME):
             if seam in (piece := piece[-len(seam) :] + more):
                 return True
     return False
 
 
+def _end_of_rows(metadata: Any) -> int:
+    if not (metadata.num_row_groups and metadata.num_columns):
+        return 0
+    last = metadata.row_group(metadata.num_row_groups - 1).column(metadata.num_columns - 1)
+    return int((last.dictionary_page_offset or last.data_page_offset) + last.total_compressed_size)
+
+
 def _read(source: Source) -> Iterator[Found]:
-    pa, file = load_arrow(), opened(source)
-    if _is_joined(source):
+    file = opened(source)
+    if _is_joined(source, file.metadata):
         raise joined_files("Parquet")
-    names = [name for name in file.schema_arrow.names if name in RECORD_KEYS]
-    if not {"rows", "view"} & set(names):
+    if not {"rows", "view"} & set(file.schema_arrow.names):
         raise InputError('The Parquet file has no column "rows".')
-    place, partition = 0, _partition_of(source.name)
+    first, path = 0, Path(source.name).absolute()
+    may_leave = source.options.leaves_unread and source.name != "-" and path.is_file()
+    length = path.stat().st_size if may_leave else 0
+    for group in range(file.num_row_groups):
+        rows = range(first, first + file.metadata.row_group(group).num_rows)
+        unread, first = Unread(str(path), length, group, first, rows), rows.stop
+        if may_leave and rows:
+            yield Found(0, cast(Content, unread))
+        for content, count in () if may_leave else _contents_of(file, unread):
+            if isinstance(content, InputError) and count > 1:  # No later row would have its place.
+                raise content
+            yield Found(0, content)
+
+
+def read_rows(unread: Unread) -> Iterator[tuple[Content | InputError, int]]:
+    """What the rows hold, each with how many of them it stands for."""
     try:
-        for group in range(file.num_row_groups):
-            about = file.metadata.row_group(group)
-            step = _BYTES_AT_A_TIME * about.num_rows // max(about.total_byte_size, 1)
-            for rows in file.iter_batches(
-                min(max(step, 1), 1 << 14), [group], names, use_threads=False
-            ):
-                if boards := _packed_in(pa, rows, partition):
-                    yield Found(0, boards)
-                else:
-                    for at, row in enumerate(rows.to_pylist(), place):
-                        yield attempt(0, _content_in, partition | row, at)
-                place += len(rows)
+        about = Path(unread.path).stat()
+    except OSError:
+        about = None
+    if about is None or about.st_size != unread.length:
+        raise InputError(
+            f"A worker cannot see {unread.path}, or the file has changed. "
+            "Every worker must have it at that path, as on a shared disk."
+        )
+    with Path(unread.path).open("rb") as stream:
+        metadata = _metadata_of(unread.path, about.st_size, about.st_mtime_ns)
+        file = load_arrow().parquet.ParquetFile(stream, metadata=metadata, pre_buffer=False)
+        yield from _contents_of(file, unread)
+
+
+@lru_cache(maxsize=4)
+def _metadata_of(path: str, *version: int) -> Any:
+    """A long file's footer takes longer to read than one of its row groups."""
+    with Path(path).open("rb") as stream:
+        return load_arrow().parquet.read_metadata(stream)
+
+
+def _contents_of(file: Any, unread: Unread) -> Iterator[tuple[Content | InputError, int]]:
+    pa, wanted, partition = load_arrow(), unread.rows, _partition_of(unread.path)
+    names = [name for name in file.schema_arrow.names if name in RECORD_KEYS]
+    about = file.metadata.row_group(unread.group)
+    step = _BYTES_AT_A_TIME * about.num_rows // max(about.total_byte_size, 1)
+    passed, place = unread.first, wanted.start
+    try:
+        for batch in file.iter_batches(
+            min(max(step, 1), 1 << 14), [unread.group], names, use_threads=False
+        ):
+            rows = batch.slice(min(place - passed, len(batch)), wanted.stop - place)
+            if boards := _packed_in(pa, rows, partition):
+                yield boards, len(boards)
+            else:
+                for at, row in enumerate(rows.to_pylist(), place):
+                    yield attempt(0, _content_in, partition | row, at).content, 1
+            passed, place = passed + len(batch), place + len(rows)
+            if place == wanted.stop:
+                return
     except (pa.ArrowException, OSError, ValueError) as error:
-        raise InputError(f"The Parquet file is damaged at row {place} ({error}).") from None
+        lost = f"rows {place} to {wanted.stop - 1} cannot be read ({error})"
+        yield InputError(f"The Parquet file is damaged: {lost}."), wanted.stop - place
 
 
 READER = Reader(lambda source: source.head.startswith(b"PAR1"), _read)

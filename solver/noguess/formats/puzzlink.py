@@ -77,7 +77,7 @@ def _needs_total(puzzles: Sequence[Board] | Position) -> bool:
     packed = puzzles if isinstance(puzzles, PackedBoards) else PackedBoards.packing(puzzles)
     untold_rules = packed.rules._replace(tells_total=False)
     return packed.rules.tells_total and not (
-        verify_many(replace(packed, rules=untold_rules)).no_guess.all()
+        verify_many(replace(packed, rules=untold_rules), workers=1).no_guess.all()
     )
 
 

@@ -21,6 +21,8 @@ from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES
 
 PathLike = str | os.PathLike[str]
 
+PLAN = ".plan"  # The file in which a folder of parts says what it was asked to hold.
+
 _HEAD = 1 << 17  # Enough for the longest MBF file, which only its length gives away.
 _CHUNK = 1 << 20
 _LINES_IN_HEAD = 200
@@ -28,6 +30,7 @@ _LINES_IN_HEAD = 200
 _PLAINLY_OURS = re.compile(rb'(\{"[ -~]*\}|# \d+x\d+/\d[ -~]*)\r?\n')
 # What Spark, Hadoop and Dask put beside the parts of a data set. Other names with _ may be users'.
 _BOOKKEEPING = re.compile(r"_(SUCCESS|(common_)?metadata|(started|committed)_(vacuum)?\d+)")
+_PART = re.compile(r"^part-(\d{5,})(?=\.)")
 _CONTROL = re.compile(r"[\x00-\x08]")
 _GZIP = b"\x1f\x8b\x08"
 
@@ -44,7 +47,7 @@ def files_under(path: Path) -> Iterator[Path]:
     Hidden files are left out, and so is the bookkeeping of a data set.
     """
     try:
-        inside = sorted(path.iterdir())
+        inside = sorted(path.iterdir(), key=_in_order)
     except OSError:  # It is a file, or else opening it will say what is wrong with it.
         yield path
         return
@@ -55,6 +58,11 @@ def files_under(path: Path) -> Iterator[Path]:
                 yield child
             elif child.is_dir() and not child.is_symlink():
                 yield from files_under(child)
+
+
+def _in_order(path: Path) -> Path:
+    """After part-99999 comes part-100000."""
+    return path.with_name(_PART.sub(lambda part: f"part-{part[1]:0>20}", path.name))
 
 
 @contextmanager

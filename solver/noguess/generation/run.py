@@ -128,7 +128,7 @@ class Run:
         last_new = time.monotonic()
         with closing(self._every_board(range(self.indices.start, MAX_INDEX + 1))) as batches:
             for batch in batches:
-                new = np.flatnonzero(seen.add(hashes_of(batch.words, batch.beginnings)))[:wanted]
+                new = np.flatnonzero(seen.add(hashes_of(batch.words, batch.beginnings), wanted))
                 wanted -= len(new)
                 self.repeats += (len(batch) if wanted else int(new[-1]) + 1) - len(new)
                 if len(new):

@@ -50,12 +50,15 @@ class Seen:
     def __len__(self) -> int:
         return sum(map(len, self._runs))
 
-    def add(self, hashes: Hashes) -> Mask:
-        """Returns which of them are new: the first of each that was not in the set."""
+    def add(self, hashes: Hashes, most: int | None = None) -> Mask:
+        """Returns which are new: the first of each that was not in the set, up to `most`."""
         fresh, places = np.unique(hashes, return_index=True)
         for run in self._runs:
             absent = run.take(run.searchsorted(fresh), mode="clip") != fresh
             fresh, places = fresh[absent], places[absent]
+        if most is not None and len(fresh) > most:
+            is_taken = places < np.partition(places, most)[most]
+            fresh, places = fresh[is_taken], places[is_taken]
         if len(fresh):
             self._keep(fresh)
         is_new = np.zeros(len(hashes), np.bool_)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
@@ -30,6 +30,7 @@ class ReadOptions(NamedTuple):
     wants_position: bool = False  # If so, a board is of use only if it has a start.
     # The position to take from a replay, in place of its board: the one before this move.
     move: int | Literal["opening", "last"] | None = None
+    leaves_unread: bool = False  # Whether a reader may give `Unread` in place of boards.
 
 
 NO_OPTIONS = ReadOptions()
@@ -69,6 +70,23 @@ class Played(Board):
     position: Position
 
 
+@dataclass(frozen=True)
+class Unread:
+    """Rows of one row group of a Parquet file, which any worker can read for itself."""
+
+    path: str  # It is absolute.
+    length: int  # Of the file, by which a worker knows that it has the same one.
+    group: int
+    first: int  # The group's first row.
+    rows: range
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, some: slice) -> Unread:
+        return replace(self, rows=self.rows[some])
+
+
 Content = Board | View | PackedBoards
 
 
@@ -76,7 +94,7 @@ class Found(NamedTuple):
     """What a reader made of the text that begins at a line. A binary file has only line 0."""
 
     line: int
-    content: Content | InputError
+    content: Content | InputError  # Or `Unread`, if the options allow it.
 
 
 class LineError(InputError):

@@ -21,11 +21,8 @@ _SECONDS_BETWEEN_WORKER_CHECKS = 2
 
 
 @contextmanager
-def connected(address: str | None) -> Iterator[Any]:
-    """A client of the scheduler at the address, or None if there is no address."""
-    if address is None:
-        yield None
-        return
+def connected(address: str) -> Iterator[Any]:
+    """A client of the scheduler at the address."""
     distributed = load_extra("distributed", "cluster", "--scheduler")
     for name in ("distributed", "distributed.client"):  # We report failures, without tracebacks.
         logging.getLogger(name).setLevel(logging.CRITICAL)

@@ -1,122 +1,213 @@
-"""A board's position as its cells are opened, and all that can be proved in it."""
+"""The labelled positions of many boards, as arrays. `engine.labels` says how they are kept."""
 
-from collections import deque
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.binding import structs
-from noguess.binding.workspace import Engine
-from noguess.engine import labels
-from noguess.engine.interface import COVERED, NEVER
-from noguess.model.board import Board
-from noguess.model.characters import HOLE, from_numbers
+from noguess.deduction.batches import judge_many, screen
+from noguess.deduction.last_resort import engine_for
+from noguess.engine import labels as kernels
+from noguess.engine.interface import RATINGS
+from noguess.engine.labels import BOARD_OF, BOARDS_DONE, DEPTH_OF, FOUND, NO_DEPTH, STEP_OF
+from noguess.engine.rating.scores import DEPTH
+from noguess.engine.status import UNSETTLED
+from noguess.explaining.hints import hint_in
+from noguess.model.characters import Codes, to_rows
+from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError, InputError, NoGuessError, whole_number, yes_or_no
+from noguess.model.filters import DEEPEST, depth_range
+from noguess.model.packed import PackedBoards
 from noguess.model.position import Position, unchecked_position
-from noguess.model.revealing import numbers_in_play
-from noguess.model.shape import Cell, shape_of
+from noguess.probability.probabilities import Chances, chances_in
+from noguess.rating.table import empty_table
 
-_COVERED, _SAFE = b"HS"
-# A lot costs a pass over the board, so a large board runs less far ahead.
-_LOTS_PER_CALL, _CELLS_PER_CALL = 256, 1 << 22
+Numbers = NDArray[np.int32]
+
+_CELLS_SHOWN_AT_ONCE = 1 << 21
+# The chances of all a larger board's positions would fill the memory.
+_MOST_CELLS_ADVISED_AHEAD = 1 << 12
 
 
-class Labeller:
-    """Begins with every cell covered. A proof holds for good, so each is found only once.
+class Wanted(NamedTuple):
+    """Which positions to label, and with what."""
 
-    Cells open together in *lots*. A call to the engine costs more than labelling a position, so it
-    runs ahead through many. The engine must make no other call meanwhile.
+    depths: range
+    has_text: bool
+    has_chances: bool
+    seconds: float  # For each position.
+
+    @classmethod
+    def parse(cls, depth: object, text: object, chances: object, seconds: float) -> Wanted:
+        depths = range(NO_DEPTH, DEEPEST + 1) if depth is None else depth_range(depth)
+        has_text = depth is not None if text is None else yes_or_no(text, "text")
+        return cls(depths, has_text, yes_or_no(chances, "probabilities"), seconds)
+
+
+def check_count(count: object) -> int | None:
+    return None if count is None else whole_number(count, "count")
+
+
+class Advice(NamedTuple):
+    """The labels that take a call for each position."""
+
+    text: str | None
+    chances: Chances | None
+
+
+class Shown(NamedTuple):
+    """Some positions in full. Each list of cells runs from its place in `ends` to the next."""
+
+    labels: Labels
+    views: Codes  # (count, height, width)
+    cells: Numbers  # The safe cells in the first row, and the mines in the second.
+    ends: Numbers  # Likewise.
+
+    def positions(self) -> Iterator[Position]:
+        boards = self.labels.boards
+        totals = boards.mines[self.labels.places].tolist()
+        for view, total in zip(self.views, totals, strict=True):
+            told = total if boards.rules.tells_total else None
+            yield unchecked_position(to_rows(view), told, boards.shape.argument)
+
+    def advice(self) -> Iterator[Advice]:
+        if self.labels.advice is not None:
+            return iter(self.labels.advice)
+        return (_advice_on(position, self.labels.wanted) for position in self.positions())
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Positions in few bytes: about as many for all of a board's as for one in full."""
+
+    boards: PackedBoards
+    statuses: NDArray[np.uint8]  # Each board's verdict.
+    arrays: kernels.Labels
+    wanted: Wanted
+    labelled: NDArray[np.intp]  # The place of the board that each row of the arrays is about.
+    advice: list[Advice] | None = None  # If it was worked out ahead.
+
+    def __len__(self) -> int:
+        return len(self.arrays.found)
+
+    def __getitem__(self, some: slice) -> Labels:
+        arrays = self.arrays._replace(found=self.arrays.found[some])
+        return replace(self, arrays=arrays, advice=self.advice and self.advice[some])
+
+    @property
+    def places(self) -> NDArray[np.intp]:
+        """That of each position's board."""
+        return self.labelled[self.arrays.found[:, BOARD_OF]]
+
+    @property
+    def steps(self) -> Numbers:
+        return self.arrays.found[:, STEP_OF]
+
+    @property
+    def depths(self) -> Numbers:
+        """0 where there is no safe cell."""
+        return self.arrays.found[:, DEPTH_OF]
+
+    def shown(self) -> Iterator[Shown]:
+        shape = self.boards.shape
+        step = max(1, _CELLS_SHOWN_AT_ONCE // shape.size)
+        for some in (self[at : at + step] for at in range(0, len(self), step)):
+            views = np.empty((len(some), shape.size), np.uint8)
+            cells = np.empty((2, views.size + 1), np.int32)
+            ends = np.zeros((2, len(some) + 1), np.int32)
+            kernels.show_positions(some.arrays, views, cells, ends)
+            yield Shown(some, views.reshape(-1, shape.height, shape.width), cells, ends)
+
+
+def label(
+    boards: PackedBoards, wanted: Wanted, most: float, deadline: Deadline, advises: bool = True
+) -> tuple[Labels, NoGuessError | None]:
+    """The first `most` positions of some started boards, and the error if one stopped the work.
+
+    The labels have only the boards that were reached, so the one at fault is the next.
     """
-
-    def __init__(self, engine: Engine, board: Board, known_after: NDArray[np.int32]) -> None:
-        shape, numbers = shape_of(board), numbers_in_play(board)
-        is_mine, is_cell = numbers == COVERED, ~shape.is_hole
-        self._engine, self._width, self._kind = engine, shape.width, shape.argument
-        self._total = board.mines if board.tells_total else None
-        self._is_mine: list[bool] = is_mine.tolist()
-        self._mines = np.flatnonzero(is_mine).tolist()
-
-        self._when_open = from_numbers(numbers, _SAFE).tobytes()
-        self._shown = bytearray(np.where(is_cell, _COVERED, HOLE).astype(np.uint8))
-        self._rows = [""] * shape.height
-        self._changed_rows = set(range(shape.height))
-
-        facts = np.zeros((4, shape.size + 1), np.int8)
-        facts[labels.NUMBER, :-1], facts[labels.IS_COVERED, :-1] = numbers, is_cell
-        facts[labels.COVERED_AROUND, :-1] = shape.count_around(
-            is_cell.reshape(-1, shape.width)
-        ).flat
-        self._facts = facts  # The engine keeps only its address, so it must not be freed.
-        self._plain_from = np.zeros(shape.size + 1, np.int32)
-        self._view, decided = engine.call(
-            labels.cover_all, structs.of_board(board), facts, self._plain_from
+    error: NoGuessError | None = None
+    statuses = screen(boards, deadline)
+    if wanted.has_chances and not boards.rules.tells_total:
+        boards = boards[:0]
+        error = InputError(
+            "Chances need the mine total, which this board does not tell. Leave out "
+            "--probabilities (in Python, probabilities=True)."
         )
-        self._decided = engine.array_at(decided, shape.size, np.int32).data  # Quicker to slice.
+    elif UNSETTLED in statuses:
+        boards = boards[: int(np.argmax(statuses == UNSETTLED))]
+        error = GaveUpError(f"Gave up after {deadline.seconds:g} s.")
 
-        opened = np.flatnonzero(~is_mine & is_cell & (known_after != NEVER))
-        self._cells = opened[np.argsort(known_after[opened], kind="stable")].astype(np.int32)
-        # A puzzle may have no givens, and its first lot is then empty.
-        ends = np.flatnonzero(np.diff(known_after[self._cells], prepend=0))
-        self._ends = np.array([0, *ends, len(opened)], np.int64)
-        self._results: deque[list[int]] = deque()  # What the engine found for the next few lots.
-        self._lots_opened = 0
-        self._result: list[int] = []
-        self.is_easy = False  # Whether steps of one constraint lead to a safe cell.
-        self._undecided = shape.cell_count
-        self._safe: dict[int, Cell] = {}  # Those that are proved and still covered.
-        self._proved_mines: frozenset[Cell] = frozenset()
+    places = np.flatnonzero(_may_be_deep_enough(boards, wanted.depths.start, deadline))
+    arrays, failure = _label_in_the_engine(boards[places], wanted.depths, most, deadline)
+    done = int(arrays.counts[BOARDS_DONE])
+    if failure:
+        boards, error = boards[: places[done]], failure
+    elif len(arrays.found) == most:
+        boards, error = boards[: places[done - 1] + 1 if done else 0], None
+    labels = Labels(boards, statuses[: len(boards)], arrays, wanted, places[:done])
+    if advises and (wanted.has_text or wanted.has_chances):
+        return _advised(labels, error)
+    return labels, error
 
-    def open_next(self) -> None:
-        if not self._results:
-            self._run_ahead()
-        self._result = self._results.popleft()
-        self.is_easy = bool(self._result[labels.IS_EASY])
-        self._lots_opened += 1
-        for cell in self._cells.data[
-            self._ends.item(self._lots_opened - 1) : self._ends.item(self._lots_opened)
-        ]:
-            self._shown[cell] = self._when_open[cell]
-            self._changed_rows.add(cell // self._width)
-            self._safe.pop(cell, None)
 
-    def _run_ahead(self) -> None:
-        lots = min(_LOTS_PER_CALL, _CELLS_PER_CALL // len(self._shown))
-        ends = self._ends[self._lots_opened :][: lots + 1]
-        results = np.empty((len(ends) - 1, labels.RESULTS), np.int64)
-        self._engine.call(
-            labels.open_lots,
-            self._view,
-            self._cells,
-            ends,
-            self._lots_opened,
-            results,
-            may_grow=False,
-        )
-        self._results += results.tolist()
+def _may_be_deep_enough(boards: PackedBoards, least: int, deadline: Deadline) -> NDArray[np.bool_]:
+    """No position is deeper than its board, which is far quicker to rate than to walk through."""
+    table = empty_table(len(boards))
+    if least > 1:
+        table[judge_many(boards, RATINGS, table, deadline)] = 0
+    is_deep: NDArray[np.bool_] = (table[:, DEPTH] == 0) | (table[:, DEPTH] >= least)
+    return is_deep
 
-    def is_plain(self, mine: int) -> bool:
-        """Whether a single clue shows that it is a mine."""
-        return bool(0 < self._plain_from[mine] <= self._lots_opened)
 
-    def position(self) -> Position:
-        width = self._width
-        while self._changed_rows:
-            row = self._changed_rows.pop()
-            self._rows[row] = self._shown[row * width : (row + 1) * width].decode()
-        return unchecked_position(tuple(self._rows), self._total, self._kind)
+def _label_in_the_engine(
+    boards: PackedBoards, depths: range, most: float, deadline: Deadline
+) -> tuple[kernels.Labels, GaveUpError | None]:
+    size, error = (len(boards), boards.shape.size), None
+    arrays = kernels.Labels(
+        symbols=np.empty(size, np.uint8),
+        opened_at=np.empty(size, np.int32),
+        proved_at=np.empty(size, np.int32),
+        found=np.empty((int(min(most, size[0] * (size[1] + 1))), 3), np.int32),
+        counts=np.zeros(2, np.int64),
+    )
+    rules = structs.of_rules(boards.shape, boards.rules)
+    layouts, givens = np.ascontiguousarray(boards.words), np.ascontiguousarray(boards.given_cells)
+    try:
+        if boards:
+            deadline.restart()
+            deadline.check()
+            with engine_for(boards.shape, deadline) as engine:
+                asked = layouts, givens, depths[0], depths[-1]
+                engine.call(kernels.label_boards, rules, *asked, arrays)
+    except GaveUpError as failure:
+        error = failure
+    return arrays._replace(found=arrays.found[: arrays.counts[FOUND]].copy()), error
 
-    def labels(self) -> tuple[frozenset[Cell], frozenset[Cell]]:
-        """The covered cells that can be proved to be safe, and to be mines."""
-        _, safe_left, mines_left = self._result
-        new = self._decided[safe_left + mines_left : self._undecided].tolist()
-        self._undecided = safe_left + mines_left
-        if not safe_left and self._total is not None and len(self._proved_mines) < self._total:
-            new += self._mines  # Play ends here, but the total shows what the rest are.
-        mines = []
-        for cell in new:
-            if self._is_mine[cell]:
-                mines.append(divmod(cell, self._width))
-            elif self._shown[cell] == _COVERED:
-                self._safe[cell] = divmod(cell, self._width)
-        if mines:
-            self._proved_mines = self._proved_mines.union(mines)
-        return frozenset(self._safe.values()), self._proved_mines
+
+def _advised(labels: Labels, error: NoGuessError | None) -> tuple[Labels, NoGuessError | None]:
+    if labels.boards.shape.size > _MOST_CELLS_ADVISED_AHEAD:
+        return labels, error
+    advice: list[Advice] = []
+    try:
+        for shown in labels.shown():
+            for each in shown.advice():
+                advice.append(each)
+    except GaveUpError as failure:
+        late, error = int(labels.places[len(advice)]), failure
+        labels = labels[: int(np.searchsorted(labels.places, late))]
+        labels = replace(labels, boards=labels.boards[:late], statuses=labels.statuses[:late])
+    return replace(labels, advice=advice[: len(labels)]), error
+
+
+def _advice_on(position: Position, wanted: Wanted) -> Advice:
+    text = str(hint_in(position, Deadline(wanted.seconds))) if wanted.has_text else None
+    has_chances = wanted.has_chances
+    return Advice(
+        text, chances_in(position, Deadline(wanted.seconds)).array if has_chances else None
+    )

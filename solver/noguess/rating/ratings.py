@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, ClassVar, TypeVar, overload
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from noguess.deduction.batches import judge_many
+from noguess.deduction.batches import in_chunks, judge_many
 from noguess.deduction.gathering import (
     Many,
     Results,
@@ -32,6 +33,7 @@ from noguess.model.notebook import Drawable
 from noguess.model.packed import PackedBoards
 from noguess.model.shape import Cell, Mask, ShapeLike, shape_of
 from noguess.model.starts import StartToPlay, is_any
+from noguess.parallel.pool import WorkerPool
 from noguess.rating.table import (
     DIFFICULTY_AT,
     KEYS,
@@ -43,6 +45,9 @@ from noguess.rating.table import (
     empty_table,
     fields_in,
 )
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Numbers = NDArray[np.int32]
 Starts = tuple[Cell, ...]
@@ -94,7 +99,8 @@ class Rating(Drawable):
 
     @cached_property
     def _effort(self) -> list[int]:
-        return _efforts_of([self.board], self._timeout)[0].tolist()  # type: ignore[no-any-return]
+        efforts = _efforts_of(self._timeout, PackedBoards.packing([self.board]))
+        return efforts[0].tolist()  # type: ignore[no-any-return]
 
     def _effort_fields(self) -> dict[str, Any]:
         return effort_in(self._effort) if self.depth else dict.fromkeys(OF_EFFORT)
@@ -142,6 +148,7 @@ class Ratings(Results[Rating]):
     _starts: list[Starts] | None
     _places: range
     _timeout: ClassVar[float] = DEFAULT_TIMEOUT
+    _threads: ClassVar[int] = 1
 
     depth = _Column(scores.DEPTH)
     stalls = _Column(scores.STALLS)
@@ -181,7 +188,10 @@ class Ratings(Results[Rating]):
         efforts, boards = np.zeros((len(self), len(PATTERNS) + 1), np.int64), self._boards
         if len(places := np.asarray(self._places, np.intp)[self.no_guess]):
             some = [boards[at] for at in places] if isinstance(boards, list) else boards[places]
-            efforts[self.no_guess] = _efforts_of(some, self._timeout)
+            rows, work = np.flatnonzero(self.no_guess), partial(_efforts_of, self._timeout)
+            for group, packed in packed_groups(some):
+                chunks = in_chunks(work, packed, WorkerPool(self._threads))
+                efforts[rows[group]] = np.concatenate(chunks)
         return efforts
 
     def _in_time(self) -> NDArray[np.int64]:
@@ -204,7 +214,7 @@ class Ratings(Results[Rating]):
         if isinstance(at, slice):
             some = replace(self, _table=self._table[at], _places=self._places[at])
             vars(some).update({} if efforts is None else {"_efforts": efforts[at]})
-            return _timed(some, self._timeout)
+            return _timed(some, self._timeout, self._threads)
         place = self._places[at]
         starts = None if self._starts is None else self._starts[place]
         rating = _rating(self._boards[place], self._table[at], starts, self._timeout)
@@ -235,7 +245,7 @@ def rate(
         board, starts, table = _rate_easiest(check_board(board), seconds)
         return _rating(board, table[0], starts, seconds)
     board = check_board(board) if start is None else started(check_board(board), start)
-    return _rating(board, _table_of(PackedBoards.packing([board]), seconds)[0], None, seconds)
+    return _rating(board, _table_of(seconds, PackedBoards.packing([board]))[0], None, seconds)
 
 
 def rate_many(
@@ -244,23 +254,28 @@ def rate_many(
     *,
     shape: ShapeLike = None,
     outline: ArrayLike | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Ratings:
     """Rate a batch, any other boards, or a (count, height, width) array that is true at mines.
 
     The options are `rate`'s, and `timeout` is for each board. An array needs a `start`, and takes a
-    `shape` if it is not a grid, and an `outline` if it has holes.
+    `shape` if it is not a grid, and an `outline` if it has holes. `workers` and `executor` are as
+    for `generate_many`, but scores are worked out on this machine.
     """
     seconds = check_timeout(timeout)
     if isinstance(boards, Board):
         raise InputError("rate_many takes many boards. For one, call rate.")
     given = gathered(boards, shape, outline)
-    places = range(len(given))
+    places, pool = range(len(given)), WorkerPool.parse(workers, executor)
+    threads = pool.local.workers
     if is_any(start):
-        rated = for_each(given, lambda board: _rate_easiest(board, seconds))
+        chunks = in_chunks(partial(_rate_each_easiest, seconds), for_each(given, check_board), pool)
+        rated = [each for chunk in chunks for each in chunk]
         table = np.concatenate([empty_table(0), *(row for _, _, row in rated)])
         easiest, starts = [each[0] for each in rated], [each[1] for each in rated]
-        return _timed(Ratings(easiest, table, starts, places), seconds)
+        return _timed(Ratings(easiest, table, starts, places), seconds, threads)
 
     if start is None and isinstance(given, list):  # Some of them may have no start.
         given = for_each(given, check_board)
@@ -268,35 +283,36 @@ def rate_many(
         given = all_started(given, start)
     table = empty_table(len(given))
     for group, packed in packed_groups(given):
-        table[group] = _table_of(packed, seconds)
-    return _timed(Ratings(given, table, None, places), seconds)
+        table[group] = np.concatenate(in_chunks(partial(_table_of, seconds), packed, pool))
+    return _timed(Ratings(given, table, None, places), seconds, threads)
 
 
-def _timed(rated: Rated, seconds: float) -> Rated:
-    """Keep the timeout for the score. It is no field, since it is no part of the result."""
-    object.__setattr__(rated, "_timeout", seconds)
+def _timed(rated: Rated, seconds: float, threads: int = 1) -> Rated:
+    """Keep these for the score. They are no fields, since they are no part of the result."""
+    vars(rated).update(_timeout=seconds, _threads=threads)
     return rated
 
 
-def _table_of(boards: PackedBoards, seconds: float) -> Table:
+def _table_of(
+    seconds: float, boards: PackedBoards, cancelled: threading.Event | None = None
+) -> Table:
     table, is_started = empty_table(len(boards)), boards.is_started
     if is_started.all():
-        table[judge_many(boards, RATINGS, table, Deadline(seconds)), STATUS] = UNSETTLED
+        table[judge_many(boards, RATINGS, table, Deadline(seconds, cancelled)), STATUS] = UNSETTLED
     else:
-        judge_many(boards, LAYOUT_MEASURES, table, Deadline(seconds))
+        judge_many(boards, LAYOUT_MEASURES, table, Deadline(seconds, cancelled))
         table[:, STATUS] = _NO_START
-        table[is_started] = _table_of(boards[np.flatnonzero(is_started)], seconds)
+        table[is_started] = _table_of(seconds, boards[np.flatnonzero(is_started)], cancelled)
     return table
 
 
-def _efforts_of(boards: Many, seconds: float) -> NDArray[np.int64]:
+def _efforts_of(
+    seconds: float, boards: PackedBoards, cancelled: threading.Event | None = None
+) -> NDArray[np.int64]:
     """A row for each of some no-guess boards."""
-    efforts = np.empty((len(boards), len(PATTERNS) + 1), np.int64)
-    for group, packed in packed_groups(boards):
-        rows = np.zeros((len(packed), efforts.shape[1]), np.int64)
-        rows[judge_many(packed, EFFORTS, rows, Deadline(seconds)), -1] = OUT_OF_TIME
-        efforts[group] = rows
-    return efforts
+    rows = np.zeros((len(boards), len(PATTERNS) + 1), np.int64)
+    rows[judge_many(boards, EFFORTS, rows, Deadline(seconds, cancelled)), -1] = OUT_OF_TIME
+    return rows
 
 
 def _gave_up(which: str, seconds: float) -> GaveUpError:
@@ -305,11 +321,15 @@ def _gave_up(which: str, seconds: float) -> GaveUpError:
     )
 
 
-def rows_of(ratings: Ratings) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each board's outcome and its measures by name, without the cost of making a `Rating`."""
-    for row, effort in zip(ratings._table.tolist(), ratings._efforts.tolist(), strict=True):
-        more = effort_in(effort) if row[scores.DEPTH] else dict.fromkeys(OF_EFFORT)
-        yield OUTCOMES[row[STATUS]], fields_in(row) | more
+def tables_of(ratings: Ratings) -> tuple[Table, NDArray[np.int64]]:
+    """Each board's scores and its effort, as `rating.table` has them."""
+    return ratings._table, ratings._efforts
+
+
+def _rate_each_easiest(
+    seconds: float, boards: list[Board], _: object
+) -> list[tuple[Board, Starts, Table]]:
+    return [_rate_easiest(board, seconds) for board in boards]
 
 
 def _rate_easiest(board: Board, seconds: float) -> tuple[Board, Starts, Table]:
@@ -317,7 +337,7 @@ def _rate_easiest(board: Board, seconds: float) -> tuple[Board, Starts, Table]:
     verdict = verify_any_start(board, "fast", Deadline(seconds), which=EASIEST_START)
     packed = PackedBoards.packing([verdict.board])
     if verdict:
-        return verdict.board, verdict.starts or (), _table_of(packed, seconds)
+        return verdict.board, verdict.starts or (), _table_of(seconds, packed)
     judge_many(packed, LAYOUT_MEASURES, table := empty_table(1), Deadline(seconds))
     table[:, STATUS] = OUTCOMES.index(verdict.outcome)
     return verdict.board, verdict.starts or (), table
@@ -330,7 +350,7 @@ def _rating(board: Board, row: Numbers, starts: Starts | None, seconds: float) -
 
 def with_ratings(boards: PackedBoards, timeout: float, scored: bool) -> PackedBoards:
     """The boards with their ratings as further columns, up to the first that ran out of time."""
-    ratings = rate_many(boards, timeout=timeout)
+    ratings = rate_many(boards, workers=1, timeout=timeout)
     columns, is_late = {key: getattr(ratings, key) for key in KEYS}, ratings.gave_up
     if scored:
         columns["score"], counts = ratings._efforts[:, -1], ratings._efforts[:, :-1]

@@ -60,34 +60,22 @@ def of_rating(rating: Rating) -> Scene:
     return replace(of_board(rating.board), caption=caption[0].upper() + caption[1:].rstrip())
 
 
-class Summary:
-    """Histograms of many ratings. It keeps only counts, so its size does not grow with theirs."""
-
-    def __init__(self) -> None:
-        self._difficulties: Counter[str] = Counter()
-        self._bbbvs: Counter[int] = Counter()
-        self._needing_total = 0
-
-    def add(self, fields: Mapping[str, Any]) -> None:
-        self._bbbvs[fields["bbbv"]] += 1
-        if fields["difficulty"]:
-            self._difficulties[fields["difficulty"]] += 1
-            self._needing_total += fields["needs_total"]
-
-    def lines(self) -> Iterator[str]:
-        """Nothing, unless there are several boards."""
-        measured, rated = self._bbbvs.total(), self._difficulties.total()
-        if measured < 2:
-            return
-        if rated:
-            yield f"Difficulty ({self._needing_total / rated:.1%} need the mine total):"
-            yield from _histogram({word: self._difficulties[word] for word in Difficulty})
-        mean = sum(bbbv * boards for bbbv, boards in self._bbbvs.items()) / measured
-        yield f"3BV (least {min(self._bbbvs)}, mean {mean:.1f}, most {max(self._bbbvs)}):"
-        yield from _histogram(_binned(self._bbbvs))
+def summary(
+    difficulties: Counter[str], needing_total: int, bbbvs: Mapping[int, int]
+) -> Iterator[str]:
+    """Histograms of many ratings, from their counts. Nothing, unless there are several boards."""
+    measured, rated = sum(bbbvs.values()), difficulties.total()
+    if measured < 2:
+        return
+    if rated:
+        yield f"Difficulty ({needing_total / rated:.1%} need the mine total):"
+        yield from _histogram({word: difficulties[word] for word in Difficulty})
+    mean = sum(bbbv * boards for bbbv, boards in bbbvs.items()) / measured
+    yield f"3BV (least {min(bbbvs)}, mean {mean:.1f}, most {max(bbbvs)}):"
+    yield from _histogram(_binned(bbbvs))
 
 
-def _binned(counts: Counter[int]) -> dict[str, int]:
+def _binned(counts: Mapping[int, int]) -> dict[str, int]:
     """The counts in a few bins of a round width."""
     least, most = min(counts), max(counts)
     widths = (digit * 10**power for power in count() for digit in (1, 2, 5))

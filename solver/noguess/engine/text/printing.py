@@ -1,11 +1,11 @@
-"""Spells boards as text. A Python string for each would cost more than making the board."""
+"""Spells boards and reports as text. A Python string for each would cost more than the board."""
 
 from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import Layouts, copy
+from noguess.engine.arrays import Layouts, Matrix, copy
 from noguess.engine.cells import Words
 from noguess.engine.marks import entry_point, kernel
 from noguess.engine.numbers import Bytes, count_on_grid, pitch_for
@@ -53,6 +53,30 @@ def print_boards(
             else:
                 end = _print_rows(printer, layouts[board], text, end)
     return end
+
+
+@entry_point
+def print_numbers(
+    numbers: NDArray[np.int64], unknown: Bytes, text: Bytes, ends: NDArray[np.int64]
+) -> None:
+    """Write each from its place in `ends`, and note the next place. One below 0 is `unknown`."""
+    for at, number in enumerate(numbers):
+        if number < 0:
+            ends[at + 1] = ends[at] + copy(unknown, text[ends[at] :], len(unknown))
+        else:
+            ends[at + 1] = _print_number(number, text, ends[at])
+
+
+@entry_point
+def join_spans(
+    source: Bytes, starts: Matrix[np.int64], ends: Matrix[np.int64], text: Bytes
+) -> None:
+    """Lay spans of the source end to end: those of the first column, then the second, and so on."""
+    end = 0
+    for column in range(starts.shape[1]):
+        for row in range(len(starts)):
+            start = starts[row, column]
+            end += copy(source[start:], text[end:], ends[row, column] - start)
 
 
 @kernel

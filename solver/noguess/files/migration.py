@@ -1,21 +1,29 @@
-"""A file of generated boards that has no journal, read as the beginning of a run.
+"""Brings generated boards that no journal vouches for under one, so that they resume as any do.
 
-It may be whole, or cut short, or written by a release that kept no journal.
+They are in a file that is whole and is to grow, that was cut short or changed, or that release
+0.1 left: it kept no copies of its Parquet.
 """
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from noguess.files.blocks import BlockWriter
+from noguess.files.journal import Receipt
+from noguess.files.marker import RESUME
+from noguess.files.output import holds_data
 from noguess.files.plan import RunPlan
 from noguess.files.reading import items_in
+from noguess.files.resumable import ResumableFile
 from noguess.formats.interface import Format, Keeps
 from noguess.formats.source import Source, opened
 from noguess.formats.template import is_uniform
 from noguess.model.board import Board, origin_of
-from noguess.model.errors import InputError
+from noguess.model.deadline import DEFAULT_TIMEOUT
+from noguess.model.errors import GaveUpError, InputError
 from noguess.model.packed import PackedBoards
 from noguess.notation.content import ReadOptions
 
@@ -38,9 +46,65 @@ def plan_in(path: Path, format: Format) -> RunPlan:
     return RunPlan(first.shape, first[0].mines, origin, format.name, None, None, is_rated)
 
 
-def batches_in(path: Path, format: Format, plan: RunPlan) -> Iterator[PackedBoards]:
+def stray_boards(file: ResumableFile, plan: RunPlan, first_index: int) -> Iterator[PackedBoards]:
+    """Those from this index on."""
+    if file.format.container and file.partial.is_file() and file.earlier_plan():
+        batches = _blocks_of_the_first_release(file)
+    else:
+        batches = _batches_in(file.path, file.format, plan) if holds_data(file.path) else iter(())
+    for boards in batches:
+        if boards := boards[np.flatnonzero(boards.index_array >= first_index)]:
+            yield boards
+
+
+def adopt(file: ResumableFile, plan: RunPlan, strays: Iterable[PackedBoards]) -> None:
+    """Vouch for the boards. The file that they are read from stays as it is."""
+    rated = (_rated(boards, plan) for boards in strays)
+    if file.marker.advice() != RESUME:  # Or a partial file is only a copy that was cut short.
+        file.check_partial()
+    if file.format.container:
+        has_plan = file.earlier_plan() is not None
+        file.journal.add_plan(plan.fields()) if has_plan else file.marker.set(RESUME)
+        for boards in rated:
+            file.journal.add_boards([boards])
+        return
+    file.marker.set(RESUME)
+    file.open()
+    blocks = BlockWriter(file.format, file.write, vouching=file.vouching)
+    try:
+        for boards in rated:
+            blocks.write(boards)
+        blocks.flush()
+    finally:
+        blocks.stop()
+
+
+def _blocks_of_the_first_release(file: ResumableFile) -> Iterator[PackedBoards]:
+    """Each is a Parquet file without its last four bytes."""
+    with file.partial.open("rb") as partial:
+        for _, entry in file.journal.entries():
+            if isinstance(entry, Receipt):
+                if not entry.is_for(block := partial.read(entry.length)):
+                    return
+                for item in items_in(io.BytesIO(block + b"PAR1"), partial.name):
+                    yield from _packed(item.content)
+
+
+def _rated(boards: PackedBoards, plan: RunPlan) -> PackedBoards:
+    """Readers skip ratings, so boards that were read from a rated file are rated again."""
+    if not plan.rate:
+        return boards
+    from noguess.rating.ratings import with_ratings
+
+    rated = with_ratings(boards, DEFAULT_TIMEOUT, plan.scored)
+    if len(rated) < len(boards):
+        raise GaveUpError(f"Gave up on rating board {boards.indices[len(rated)]} again.")
+    return rated
+
+
+def _batches_in(path: Path, format: Format, plan: RunPlan) -> Iterator[PackedBoards]:
     """The file's boards, each checked to be the next that the plan would write."""
-    count, next_index = 0, plan.origin.index
+    next_index = plan.origin.index
     for boards in _batches(path, format):
         origin = boards.origin
         steps = np.diff(boards.indices, prepend=next_index - 1)
@@ -51,7 +115,7 @@ def batches_in(path: Path, format: Format, plan: RunPlan) -> Iterator[PackedBoar
             or not (steps >= 1 if plan.unique else steps == 1).all()
         ):
             raise _refusal(path, "its boards are not one unbroken run of this request")
-        count, next_index = count + len(boards), int(boards.indices[-1]) + 1
+        next_index = int(boards.indices[-1]) + 1
         yield boards
 
 
@@ -77,13 +141,13 @@ def _batches(path: Path, format: Format) -> Iterator[PackedBoards]:
             continue
         if fault:
             raise _refusal(path, f"part of it cannot be read ({fault})")
-        yield from packed(content)
+        yield from _packed(content)
         is_empty = False
     if fault and (is_empty or not is_cut_short(path, format)):
         raise _refusal(path, f"it cannot be read as {format.name} ({fault})")
 
 
-def packed(content: object) -> Iterator[PackedBoards]:
+def _packed(content: object) -> Iterator[PackedBoards]:
     """What a reader found, as batches whose boards have one count of mines."""
     if isinstance(content, InputError):
         raise content
