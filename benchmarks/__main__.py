@@ -48,6 +48,9 @@ SECTIONS = {
     "first-click": generating.first_click,
     "workers": generating.workers,
     "parquet": batching.parquet,
+    "bulk": batching.bulk,
+    "bulk-memory": batching.memory,
+    "bulk-positions": batching.positions,
     "cluster": batching.cluster,
     "survey": batching.survey,
     "rare": batching.rare,
@@ -70,6 +73,7 @@ SECTIONS = {
     "earlier": earlier.compare,
 }
 _ON_SEVERAL_CORES = {"bias", "cluster", "javascript", "page", "rare", "win-rates", "workers"}
+_ON_SEVERAL_CORES |= {"bulk", "bulk-memory"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"

@@ -1,26 +1,30 @@
-"""Long runs: to Parquet, with flat memory, on a Dask cluster, and surveys."""
+"""Bulk jobs: to Parquet, on two workers, with flat memory, on a Dask cluster; and surveys."""
 
+import io
 import json
-import math
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import noguess
+from benchmarks.earlier import checked_out
 from benchmarks.generating import ours
-from benchmarks.harness import Row, cores, per_second, rates, run_command, timed, versus
-from noguess.files.writing import Writer
-from noguess.formats.parquet import PARQUET
+from benchmarks.harness import COMMAND, Row, cores, rates, run_command, run_program, timed, versus
+from noguess.cli.main import app
 
 _LONG_RUN = 10_000_000
-_CLUSTER_SECONDS = 10
+_USUAL_PART = 100_000
+_BEFORE_BULK = "dbef6e2"
+# Each job's boards: enough for some seconds on one core, and the usual input for its memory.
+_BOARDS = {"verify": 1_000_000, "rate": 100_000, "positions": 2_000}
+_USUAL_BOARDS = {"generate": 200_000, "verify": 200_000, "rate": 100_000, "positions": 500}
 _LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -55,45 +59,122 @@ def _to_parquet(count: int) -> tuple[float, float, int]:
         return seconds, peak, path.stat().st_size
 
 
+def _making(count: int, output: str) -> list[object]:
+    return ["generate", "expert", "--count", count, "--seed", 1, "--output", output, "--force"]
+
+
+def _boards_in(folder: str, count: int) -> Path:
+    if not (path := Path(folder, f"{count}.parquet")).exists():
+        run_command(*_making(count, str(path)))
+    return path
+
+
+def bulk() -> Iterator[Row]:
+    """Each command with two threads beside one. The time of a run on one board is taken off."""
+    with tempfile.TemporaryDirectory() as folder:
+
+        def two_beside_one(work: str, count: int, command: Callable[[int], list[object]]) -> Row:
+            start_up = min(run_command(*command(1))[0] for _ in range(2))
+            seconds = {n: run_command(*command(count), "--workers", n)[0] for n in (1, 2)}
+            one, two = (count / (seconds[n] - start_up) for n in (1, 2))
+            return versus(f"{work}, two threads", {"ours": two, "one": one}, 1.7)
+
+        work = "generate 800,000 expert boards to a Parquet folder"
+        yield two_beside_one(work, 800_000, lambda count: _making(count, f"{folder}/{count}/"))
+        for job, count in _BOARDS.items():
+
+            def command(count: int, job: str = job) -> list[object]:
+                output = Path(folder, f"{job}-{count}.parquet")
+                return [job, _boards_in(folder, count), "--output", output, "--force"]
+
+            yield two_beside_one(
+                f"{job} {count:,} expert boards, Parquet to Parquet", count, command
+            )
+
+
+def memory() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+
+        def peak(job: str, count: int) -> float:
+            if job == "generate":
+                return run_command(*_making(count, f"{folder}/made/"))[1]
+            output = Path(folder, f"{job}.parquet")
+            return run_command(job, _boards_in(folder, count), "--output", output, "--force")[1]
+
+        for job, count in _USUAL_BOARDS.items():
+            usual, large = peak(job, count), peak(job, 10 * count)
+            work, beside = f"peak memory of {job}, {10 * count:,} boards", f"a tenth {usual:.0f} MB"
+            result, met = f"{large / usual:.2f} x", large <= 1.1 * usual
+            yield Row(work, f"{large:.0f} MB", beside, result, "no more, within 10%", met)
+
+
+def positions() -> Iterator[Row]:
+    """Whole commands, each for some seconds. The earlier one compiles for a minute at first."""
+    import pyarrow.parquet
+
+    with tempfile.TemporaryDirectory() as folder, checked_out(_BEFORE_BULK) as checkout:
+
+        def rate(count: int, environment: dict[str, str] | None = None) -> float:
+            output = Path(folder, "positions.parquet")
+            command = ["positions", _boards_in(folder, count), "--output", output, "--force"]
+            seconds = run_program([*COMMAND, *map(str, command)], environment)[0]
+            return pyarrow.parquet.read_metadata(output).num_rows / seconds
+
+        earlier = {**os.environ, "PYTHONPATH": str(checkout / "solver")}
+        earlier.pop("PYTHONDONTWRITEBYTECODE", None)
+        rate(300, earlier)
+        measured = {"ours": rate(3000), _BEFORE_BULK: rate(300, earlier)}
+    yield versus("positions of expert boards to Parquet", measured, 10)
+
+
 def cluster() -> Iterator[Row]:
-    if not find_spec("distributed"):
-        yield Row("two Dask workers, expert", "", result="Dask missing")
+    if not (find_spec("distributed") and find_spec("pyarrow")):
+        yield Row("two Dask workers, expert", "", result="Dask or pyarrow missing")
         return
-    threads = ours("expert", workers=2)
-    count = round(_CLUSTER_SECONDS * rates(ours=threads)["ours"])
-    with _two_workers() as client:
-        client.run(noguess.generate_many, "expert", 100)  # Each worker loads its kernels.
-        began, own = time.perf_counter(), time.process_time()
-        noguess.generate_many("expert", count, executor=client)
-        seconds, own = time.perf_counter() - began, time.process_time() - own
-    measured = {"ours": count / seconds, "two threads": count / threads(count)[1]}
-    yield versus(f"two Dask workers, {count:,} expert boards", measured, 0.7)
-    if find_spec("pyarrow"):
-        yield from _a_billion(measured["ours"] / 2, count / own)
+    with tempfile.TemporaryDirectory() as folder, _scheduler(folder) as (client, add_worker):
 
+        def clocks() -> list[float]:
+            """The time; and the CPU of the command, the scheduler and the workers."""
+            theirs = client.run_on_scheduler(time.process_time)
+            workers = sum(client.run(time.process_time).values())
+            return [time.perf_counter(), time.process_time(), theirs, workers]
 
-def _a_billion(one_worker: float, gathering: float) -> Iterator[Row]:
-    """Worked out, not run. Workers make the boards, but the client gathers and writes them all."""
-    batch = noguess.generate_many("expert", PARQUET.block_cells // (30 * 16))
-    with Writer(lambda piece: None, "parquet") as writer:
-        blocks = timed(lambda count: [writer.write(batch) for _ in range(count)])
-        writing = len(batch) * rates(ours=blocks)["ours"]
-    limit = min(gathering, writing)
-    yield Row("one Dask worker", per_second(one_worker))
-    yield Row("the client: gathering, by its processor time", per_second(gathering))
-    yield Row("the client: Parquet", per_second(writing))
+        def make(count: int, *options: object) -> list[float]:
+            command = [*_making(count, f"{folder}/{count}/"), *options]
+            before = clocks()
+            try:
+                with redirect_stderr(io.StringIO()) as said:
+                    app([*map(str, command), "--scheduler", client.scheduler.address])
+            except SystemExit as end:
+                if end.code:
+                    raise RuntimeError(said.getvalue()) from None
+            return [after - then for after, then in zip(clocks(), before, strict=True)]
+
+        measured = {}
+        for name, parts in (("one", 5), ("ours", 10)):
+            add_worker()
+            make(1000, "--part-size", 100)  # Each worker loads its code.
+            seconds, own, scheduler, workers = make(parts * _USUAL_PART)
+            measured[name] = parts * _USUAL_PART / seconds
+    yield versus("generate expert boards to a Parquet folder, two Dask workers", measured, 1.7)
+    share, beside = own / workers, f"the scheduler's {scheduler / workers:.1%}"
+    yield Row("the command's CPU, of the workers'", f"{share:.1%}", beside, "", "5%", share <= 0.05)
+    # Worked out, not run. The command and the scheduler are charged their idle time too.
+    making = 1e9 / (256 * measured["ours"] / 2)
+    sharing = max(own, scheduler) / parts * 1e9 / 1_000_000
     yield Row(
-        "a billion expert boards, worked out from these",
-        f"{1e9 / limit / 60:.0f} min on {math.ceil(limit / one_worker)} workers or more",
-        f"{1e9 / one_worker / 60:.0f} min on one",
+        "a billion expert boards on 256 such workers, in parts of a million",
+        f"{max(making, sharing):.0f} s",
+        f"the workers {making:.0f} s, handing out the parts {sharing:.0f} s",
     )
 
 
 @contextmanager
-def _two_workers() -> Iterator[Any]:
+def _scheduler(folder: str) -> Iterator[tuple[Any, Callable[[], None]]]:
+    """A client, and a function that adds a worker of one thread."""
     from distributed import Client
 
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+    with ExitStack() as stack:
 
         def start(*arguments: str) -> None:
             command = [sys.executable, "-m", "dask", *arguments, *_LOOPBACK]
@@ -102,17 +183,19 @@ def _two_workers() -> Iterator[Any]:
             stack.enter_context(process)
             stack.callback(process.kill)
 
+        def add_worker() -> None:
+            wanted = len(client.nthreads()) + 1
+            start("worker", address, "--nthreads", "1", "--no-nanny")
+            client.wait_for_workers(wanted, timeout=60)
+
         file = Path(folder, "scheduler.json")
         start("scheduler", "--port", "0", "--scheduler-file", str(file))
         ends = time.monotonic() + 60
         while not (file.exists() and file.read_text().endswith("}")) and time.monotonic() < ends:
             time.sleep(0.05)
         address = json.loads(file.read_text())["address"]
-        for _ in range(2):
-            start("worker", address, "--nthreads", "1", "--no-nanny")
         client = stack.enter_context(Client(address, set_as_default=False))
-        client.wait_for_workers(2, timeout=60)
-        yield client
+        yield client, add_worker
 
 
 def survey() -> Iterator[Row]:

@@ -20,15 +20,20 @@ _WITHIN_NOISE = 0.9
 
 def compare(commit: str = FIRST_RELEASE, words: str = "") -> Iterator[Row]:
     """Our rate beside the commit's, for each workload with `words` in its name."""
+    with checked_out(commit) as folder, _serving(_ROOT) as ours, _serving(folder) as theirs:
+        for name in (name for name in workloads.WORKLOADS if words in name):
+            measured = rates(ours=_work(ours, name), **{commit: _work(theirs, name)})
+            yield versus(name, measured, _WITHIN_NOISE)
+
+
+@contextmanager
+def checked_out(commit: str) -> Iterator[Path]:
     archive = subprocess.run(["git", "archive", commit, "solver"], cwd=_ROOT, capture_output=True)
     if archive.returncode:
         raise InputError(f"Cannot check out {commit}: {archive.stderr.decode().strip()}")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-        with _serving(_ROOT) as ours, _serving(Path(folder)) as theirs:
-            for name in (name for name in workloads.WORKLOADS if words in name):
-                measured = rates(ours=_work(ours, name), **{commit: _work(theirs, name)})
-                yield versus(name, measured, _WITHIN_NOISE)
+        yield Path(folder)
 
 
 @contextmanager

@@ -171,9 +171,7 @@ def test_click_reads_what_people_paste(run, typed):
         assert (done.returncode, json.loads(done.stdout)) == (0, CLICKED)
 
 
-@pytest.mark.parametrize(
-    "command", ["generate --format tatham", "survey 5x5/3", "explain b.txt"]
-)
+@pytest.mark.parametrize("command", ["generate --format tatham", "survey 5x5/3", "explain b.txt"])
 def test_the_name_of_a_folder_is_never_taken_for_a_file(run, command):
     assert run("generate", "--output", "b.txt").returncode == 0
     refused = run(*command.split(), "--output", "new/")

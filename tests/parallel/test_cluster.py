@@ -2,19 +2,21 @@
 
 import json
 import os
+import random
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
 from itertools import islice
+from pathlib import Path
 
 import pytest
 from distributed import Client
 
 import noguess
 from noguess.parallel import cluster
-from processes import PATIENCE
+from processes import PATIENCE, started
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -34,7 +36,7 @@ def wait_until(is_so):
     ends = time.monotonic() + PATIENCE
     while not is_so():
         assert time.monotonic() < ends
-        time.sleep(0.05)
+        time.sleep(0.005)
 
 
 class Cluster:
@@ -78,9 +80,22 @@ def test_a_cluster_from_its_first_worker_to_its_end(run, tmp_path, monkeypatch):
         games = ["autoplay", "9x9/16", "--games", 300, "--seed", 1]
         assert run(*games).stdout == run(*games, "--scheduler", there.address).stdout != ""
 
+        for job in (["verify"], ["rate"], ["positions", "--count", 300]):
+            job = [*job, "b.parquet", "--json"]
+            assert run(*job, "--scheduler", there.address).stdout == run(*job).stdout != ""
+        some = expected[:20]
+        assert noguess.rate_many(some, executor=there.client) == noguess.rate_many(some)
+        check_what_workers_cannot_see(run, there)
+
         boards = noguess.generate_iter("expert", seed=1, executor=there.client)
         first = list(islice(boards, 5))
-        doomed.kill()
+        rate = ["rate", "b.parquet", "--part-size", 100, "--output"]
+        on_cluster = [*rate, "parts/", "--resume", "--scheduler", there.address]
+        run(*rate, "unbroken/")
+        with started(*on_cluster) as process:
+            kill_soon(doomed)
+            kill_soon(process)
+        assert "is unfinished" in run("verify", "parts").stderr
         assert first + list(islice(boards, 4995)) == list(expected)
         assert len(there.client.nthreads()) == 1
         boards.close()
@@ -89,8 +104,51 @@ def test_a_cluster_from_its_first_worker_to_its_end(run, tmp_path, monkeypatch):
         done = run(*command, "--force")
         assert done.returncode == 2
         assert "has noguess 0.0.1" in done.stderr
-        there.client.run(exec, "import sys; sys.modules['noguess'] = None", {})
+        there.client.run(
+            exec, "import sys; sys.kept, sys.modules['noguess'] = sys.modules['noguess'], None", {}
+        )
         assert "cannot import noguess" in run(*command, "--force").stderr
+        mend = f"import sys; sys.modules['noguess'] = sys.kept; sys.kept.__version__ = {noguess.__version__!r}"
+        there.client.run(exec, mend, {})
+
+        with started(*on_cluster) as process:
+            kill_soon(there.scheduler)
+            said = process.communicate(timeout=PATIENCE)[1].decode()
+        assert (process.returncode, "Traceback" in said) == (2, False)
+        assert "The workers failed" in said
+        assert "with --resume" in said
+    assert run(*rate, "parts/", "--resume").returncode == 0
+    assert contents("parts") == contents("unbroken")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def kill_soon(process):
+    """At a random moment, once another part is in."""
+    before = len(list(Path("parts").glob("part-*")))
+    wait_until(lambda: len(list(Path("parts").glob("part-*"))) > before)
+    time.sleep(random.Random(before).uniform(0, 0.02))
+    process.kill()
+
+
+def check_what_workers_cannot_see(run, there):
+    """They are on our own machine, so their view of the disk is mocked."""
+    command = ["rate", "b.parquet", "--output", "unseen/", "--scheduler", there.address]
+    for method, message in (("is_dir", "cannot see the folder"), ("stat", "b.parquet, or the")):
+        hide = f"""
+import pathlib
+real = pathlib.Path.kept = pathlib.Path.{method}
+def hidden(path, **options):
+    name = ".drafts" if {method == "is_dir"} else "b.parquet"
+    return real(path.with_name("nothing") if name in path.name else path, **options)
+pathlib.Path.{method} = hidden
+"""
+        there.client.run(exec, hide, {})
+        done = run(*command)
+        there.client.run(exec, f"from pathlib import Path; Path.{method} = Path.kept", {})
+        assert (done.returncode, message in done.stderr) == (2, True)
 
 
 def test_an_unreachable_scheduler(run, monkeypatch):

@@ -50,6 +50,7 @@ if TYPE_CHECKING:
 ROWS = "rows"  # The count of the records that `--count` is about.
 
 _CELLS_PER_RECORD = 256  # What one counts for in a block.
+_SECONDS_PER_CHUNK = 0.12  # Its columns hold the GIL for a millisecond or two.
 _FEW = 8  # Fewer boards than this are quicker one by one than as columns.
 
 
@@ -135,7 +136,9 @@ class Reporting:
             else blocks_of(work, before.boards, size, pool)
         )
         at_first = left
-        with closing(pool.split(partial(self._result_for, left), blocks)) as chunks:
+        with closing(
+            pool.split(partial(self._result_for, left), blocks, _SECONDS_PER_CHUNK)
+        ) as chunks:
             for chunk in chunks:
                 result = chunk.result
                 if result.progress.counts[ROWS] >= left != at_first:  # It did not know to stop.

@@ -181,14 +181,12 @@ class Layout:
         return joined(content.length, [ends[0], *phrase[1:], ends[1]])
 
     def _tables(self, pa: Any, contents: Iterable[Any]) -> Iterator[Any]:
-        from noguess.formats.parquet import table_of
-
         known = _TYPES | dict(self.types)
         types = {key: _type(pa, known.get(key, "int32")) for key in (*self.keys, *self.rare_keys)}
         for are_lines, run in groupby(contents, lambda each: isinstance(each, bytes)):
             if are_lines:
                 records = map(json.loads, b"".join(run).splitlines())
-                yield table_of(pa, list(map(_for_parquet, records)), types)
+                yield pa.Table.from_pylist(list(map(_for_parquet, records)), pa.schema(types))
                 continue
             for each in run:
                 if isinstance(each, Columns):

@@ -92,16 +92,33 @@ def _word(value: Any, is_csv: bool) -> bytes:
 def as_arrow(pa: Any, value: Any, kind: Any, count: int) -> Any:
     if isinstance(value, Column):
         return value.as_arrow(pa, kind)
-    return pa.nulls(count, kind) if value is None else pa.repeat(pa.scalar(value, kind), count)
+    if value is None:
+        return pa.nulls(count, kind)
+    return Choices([value], np.zeros(count, np.intp)).as_arrow(pa, kind)
 
 
 def arrow_of(pa: Any, values: Any, kind: Any, is_known: NDArray[np.bool_] | None = None) -> Any:
-    """As `pyarrow.array` of a list or of numbers. That imports pandas, which is slow to load."""
+    """As `pyarrow.array`, which imports pandas: that takes as long as making 50,000 boards."""
     if not isinstance(values, np.ndarray):
-        return pa.scalar(values, pa.list_(kind)).values
-    dtype = f"{'f' if pa.types.is_floating(kind) else 'i'}{kind.byte_width}"
-    buffers = _validity(pa, is_known), pa.py_buffer(np.ascontiguousarray(values, dtype))
-    return pa.Array.from_buffers(kind, values.size, buffers)
+        is_known = np.array([value is not None for value in values], np.bool_)
+    buffers, children = [_validity(pa, is_known)], None
+    if pa.types.is_list(kind) or pa.types.is_string(kind):
+        values = [value.encode() if isinstance(value, str) else value or b"" for value in values]
+        buffers.append(pa.py_buffer(np.cumsum([0, *map(len, values)], dtype=np.int32)))
+        if pa.types.is_string(kind):
+            buffers.append(pa.py_buffer(b"".join(values)))
+        else:
+            children = [arrow_of(pa, [item for each in values for item in each], kind.value_type)]
+    elif pa.types.is_boolean(kind):
+        buffers.append(_validity(pa, np.array(values, np.bool_)))
+    elif pa.types.is_struct(kind):
+        return pa.array(values, kind)
+    else:
+        numbers = values if isinstance(values, np.ndarray) else [value or 0 for value in values]
+        dtype = f"{'f' if pa.types.is_floating(kind) else 'i'}{kind.byte_width}"
+        values = np.ascontiguousarray(numbers, dtype).ravel()
+        buffers.append(pa.py_buffer(values))
+    return pa.Array.from_buffers(kind, len(values), buffers, children=children)
 
 
 def _validity(pa: Any, is_known: NDArray[np.bool_] | None) -> Any:

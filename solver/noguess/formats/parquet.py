@@ -31,7 +31,7 @@ from noguess.model.shape import shape_of
 from noguess.notation.content import Content, Found, Unread, attempt
 from noguess.notation.records import PUZZLE_KEYS, RECORD_KEYS, content_of, record_of
 
-_FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
+_FEW = 8  # Fewer boards than this are quicker to read one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22
 _TRUTHS = {"true": True, "false": False}
 _VARYING = ("start", "rows", "index")  # The columns that differ within a batch.
@@ -164,18 +164,13 @@ def _row_of(board: Board) -> dict[str, Any]:
 
 def _shared_columns(part: Sequence[Board]) -> dict[str, Any] | None:
     """What all its rows have in common, if they are best written as arrays."""
-    if len(part) < _FEW or not is_uniform(part):
+    if not is_uniform(part):
         return None
     return {key: value for key, value in _row_of(part[0]).items() if key not in _VARYING}
 
 
-def table_of(pa: Any, records: Sequence[dict[str, Any]], types: dict[str, Any]) -> Any:
-    columns = [arrow_of(pa, [each.get(key) for each in records], types[key]) for key in types]
-    return pa.Table.from_arrays(columns, schema=pa.schema(types))
-
-
 def _table_of_boards(pa: Any, types: dict[str, Any], boards: Sequence[Board]) -> Any:
-    return table_of(pa, list(map(_row_of, boards)), types)
+    return pa.Table.from_pylist([_row_of(board) for board in boards], pa.schema(types))
 
 
 def _table_of_arrays(
@@ -191,7 +186,7 @@ def _table_of_arrays(
             return pa.DictionaryArray.from_arrays(
                 zeros, arrow_of(pa, [value], pa.string()), safe=False
             )
-        return pa.repeat(pa.scalar(value, kind), count)
+        return arrow_of(pa, [value], kind).take(zeros)
 
     cells = np.concatenate([part.starts for part in parts])
     starts = np.stack(np.divmod(cells, shape.width), axis=1).ravel()

@@ -97,10 +97,13 @@ class WorkerPool:
                 )
         return cls(check_workers(workers), executor)
 
-    def split(self, work: Worker[Result], blocks: Iterable[Any]) -> Generator[Chunk[Result]]:
+    def split(
+        self, work: Worker[Result], blocks: Iterable[Any], seconds: float = 0
+    ) -> Generator[Chunk[Result]]:
         """Call `work` on slices of each block. For another process, both must pickle."""
         job = _Function(work)
-        return self.share(None if block is None else (job, block) for block in blocks)
+        tasks = (None if block is None else (job, block) for block in blocks)
+        return self.share(tasks, seconds=seconds)
 
     def map(self, work: Worker[Result], blocks: Iterable[Any]) -> Generator[Result]:
         """Call `work` on each block, whole."""
@@ -110,12 +113,15 @@ class WorkerPool:
                 yield chunk.result
 
     def share(
-        self, work: Iterable[tuple[Job[Result], Any] | None], whole: bool = False
+        self,
+        work: Iterable[tuple[Job[Result], Any] | None],
+        whole: bool = False,
+        seconds: float = 0,
     ) -> Generator[Chunk[Result]]:
         """Do each job for its block, and yield the chunks in order. Closing stops the work.
 
         A None says that the next block may be long in coming, so all before it are yielded first.
-        So are they if `work` raises.
+        So are they if `work` raises. Chunks that cost much to set up may ask for more `seconds`.
         """
         runner, cells_per_chunk = self._runner(whole), 0.0
         pending: deque[tuple[_Task, Wait]] = deque()  # Oldest first.
@@ -159,9 +165,9 @@ class WorkerPool:
                         pending.append((task, runner.submit(task.job, task.indices, is_alone)))
                 if pending:
                     task, wait = pending.popleft()
-                    result, seconds = wait()
+                    result, taken = wait()
                     # Boards vary in cost, so one quick chunk may make the next only so much larger.
-                    growth = min(runner.seconds_per_chunk / max(seconds, 1e-9), 16)
+                    growth = min(max(runner.seconds_per_chunk, seconds) / max(taken, 1e-9), 16)
                     cells_per_chunk = 0 if whole else len(task.indices) * task.job.cells * growth
                     yield Chunk(task.place, task.indices, task.is_last, result)
                 elif failures:
