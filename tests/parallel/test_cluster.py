@@ -104,12 +104,11 @@ def test_a_cluster_from_its_first_worker_to_its_end(run, tmp_path, monkeypatch):
         done = run(*command, "--force")
         assert done.returncode == 2
         assert "has noguess 0.0.1" in done.stderr
-        there.client.run(
-            exec, "import sys; sys.kept, sys.modules['noguess'] = sys.modules['noguess'], None", {}
-        )
+        hide = "import sys; sys.kept = sys.modules['noguess']; sys.modules['noguess'] = None"
+        there.client.run(exec, hide, {})
         assert "cannot import noguess" in run(*command, "--force").stderr
-        mend = f"import sys; sys.modules['noguess'] = sys.kept; sys.kept.__version__ = {noguess.__version__!r}"
-        there.client.run(exec, mend, {})
+        there.client.run(exec, "import sys; sys.modules['noguess'] = sys.kept", {})
+        there.client.run(exec, f"import noguess; noguess.__version__ = {noguess.__version__!r}", {})
 
         with started(*on_cluster) as process:
             kill_soon(there.scheduler)

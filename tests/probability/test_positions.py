@@ -86,6 +86,16 @@ def test_each_position_of_a_solution_has_the_labels_and_depth_that_it_has_alone(
             assert each.depth == noguess.hint(each.position).depth
 
 
+def test_labels_last_while_witnesses_are_kept_and_once_the_total_has_shown_the_mines():
+    boards = [
+        *noguess.generate_many("expert", 13, seed=1)[11:],
+        *random_boards("9x9/16", 60, (4, 4)),
+    ]
+    for each in positions(boards):
+        alone = noguess.deduce(each.position)
+        assert (each.safe_cells, each.mine_cells) == (alone.safe_cells, alone.mine_cells)
+
+
 @pytest.mark.parametrize("tuning", ["vector", "short searches", "SAT"])
 def test_labels_equal_counting(tuning):
     with tuned(tuning):

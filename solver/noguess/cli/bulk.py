@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from noguess.cli import console
 from noguess.cli.options import board_writer, output_file
-from noguess.files.output import is_device
+from noguess.files.output import OutputFile, is_device
 from noguess.files.results import BulkJob, Progress, Result
 from noguess.files.writing import Writer
 from noguess.formats.interface import Format, Holds, Keeps
@@ -153,7 +153,6 @@ class Bulk:
 
         The bar shows a `measure` of the progress, out of `total`.
         """
-        before = Progress() if isinstance(target, Writer) else target.progress
         made = Result((), Progress())
 
         def take(result: Result) -> None:
@@ -164,29 +163,28 @@ class Bulk:
 
         # Results that scroll up a terminal are their own progress, and would tear the bar.
         has_bar = not (self.is_streamed and os.isatty(1))
+        before = Progress() if isinstance(target, Writer) else Progress.total([target.progress])
         with ExitStack() as stack:
-            if hasattr(target, "vouching"):
-                file: Any = target
-                target = stack.enter_context(
-                    board_writer(file, job.format, self.force, threads=pool.local.workers)
-                )
+            if isinstance(target, OutputFile):
+                file, threads = target, pool.local.workers
+                target = stack.enter_context(board_writer(file, job.format, False, threads=threads))
                 file.rewrite(target.write, target.flush)
-                target.count, before = before.boards, Progress.total([before])
-                file.progress.hashes.clear()
-            advance = stack.enter_context(
-                console.progress_bar(total, has_bar, measure(before), nouns)
-            )
+                file.progress.hashes.clear()  # They are now the job's.
+                target.count = before.boards
+            bar = stack.enter_context(console.progress_bar(total, has_bar, measure(before), nouns))
             if not isinstance(target, Writer):
-                folder: Any = target
-                parts = _parts_of(work, folder.part_size)
-                folder.fill(job, parts, pool, lambda done: advance(measure(done)), take)
-                folder.finish(is_worth_keeping(folder.progress))
-                return folder.progress, made
+                is_short = total is not None and total <= (pool.workers - 1) * target.part_size
+                if pool.executor and is_short and not job.is_in_turn:
+                    console.say("Some workers will have no part. To use them, lower --part-size.")
+                parts = _parts_of(work, target.part_size)
+                target.fill(job, parts, pool, lambda done: bar(measure(done)), take)
+                target.finish(is_worth_keeping(target.progress))
+                return target.progress, made
             with closing(job.results(work, pool, before)) as results:
                 for result in results:
                     take(result)
                     target.write(result)
-                    advance(measure(result.progress))
+                    bar(measure(result.progress))
             everything = Progress.total([before, made.progress])
             target.is_wanted = not self.force or before.boards > 0 or is_worth_keeping(everything)
         return everything, made

@@ -6,6 +6,10 @@ can be proved. `show_positions` spells those out.
 
 The table plays on paper, where a cell that is proved safe shows nothing. So play ends with just
 what the open cells prove, and it goes on from there when more are opened.
+
+Most of the frontier is the same from one position to the next. A witness holds until a cell opens
+that it flips, or whose number it would change. The solution says when that will be, so no cell is
+searched again before then.
 """
 
 from typing import Annotated, Final, NamedTuple
@@ -14,7 +18,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine import interface
-from noguess.engine.arrays import NO_CELL, Layouts, Matrix, RowsOfGivens, copy, fill, sort
+from noguess.engine.arrays import (
+    NO_CELL,
+    Layouts,
+    Matrix,
+    RowsOfGivens,
+    copy,
+    fill,
+    lowest_bit,
+    sort,
+)
 from noguess.engine.board import Board, read_rules
 from noguess.engine.counting.space import Records
 from noguess.engine.interface import (
@@ -36,9 +49,11 @@ from noguess.engine.position import Position, set_up_play
 from noguess.engine.rating.scores import LARGEST_STEP
 from noguess.engine.referee import play_to_the_end
 from noguess.engine.shape import Shape
+from noguess.engine.status import STEPS_PER_CALL
 from noguess.engine.steps.explain import explain_board
 from noguess.engine.steps.hint import find_hint
 from noguess.engine.table.play import TablePlayer, cover
+from noguess.engine.table.rules import apply_rules
 from noguess.engine.table.state import (
     CLUE,
     EPOCH,
@@ -54,6 +69,7 @@ from noguess.engine.table.state import (
     is_undecided,
     undecided_count,
 )
+from noguess.engine.table.witness import ANY_CHANGE, NO_WITNESS, OUT_OF_BUDGET, find_witness
 from noguess.engine.workspace import empty, matrix, new, spend, zeros
 
 BOARD_OF, STEP_OF, DEPTH_OF = range(3)  # The columns of `Labels.found`.
@@ -63,7 +79,9 @@ NO_DEPTH: Final = 0  # That of a position with no safe cell.
 # The rows of `View.facts`. A NUMBER below 0 is never shown. PROOF_DEPTH is 0 except at a mine that
 # took a hard proof, or that came after one.
 _NUMBER, _IS_MINE, _IS_COVERED, _COVERED_AROUND, _IS_PLAIN, _PLAIN_AROUND, _PROOF_DEPTH = range(7)
-_FACTS: Final = 7
+_IS_WATCHED: Final = 7  # Whether a clue sees it.
+_GAIN: Final = 8  # Scratch, all zero: how a witness would change its number.
+_FACTS: Final = 9
 _SYMBOLS: Final = np.frombuffer(b"SH0123456789abcdefghijklmnopqrstuvwxyz", np.uint8)  # From BLANK.
 _COVERED_SYMBOL: Final = ord("H")
 _HOLE_SYMBOL: Final = ord("~")
@@ -88,6 +106,8 @@ class View(NamedTuple):
     shape: Shape
     player: TablePlayer
     facts: Matrix[np.int8]
+    witness_ends: NDArray[np.int32]  # By cell: the step at which its witness stops holding,
+    witness_sizes: NDArray[np.int32]  # and how many mines that gains or loses.
     mines: int  # The total, or UNSET.
     told: Annotated[Records, interface.STEPS]  # Room for one list of steps.
 
@@ -134,7 +154,10 @@ def _cover_all(board: Board, is_given: NDArray[np.uint8]) -> View:
         mines += is_mine
     told = zeros(engine, 1, interface.STEPS)
     told[0]["size"] = bytes_in(interface.STEPS)
-    return new(engine, View(shape, player, facts, mines if board.tells_total else UNSET, told))
+    ends, sizes = zeros(engine, len(is_given), np.int32), zeros(engine, len(is_given), np.int32)
+    fill(player.search.trail, NO_CELL)
+    total = mines if board.tells_total else UNSET
+    return new(engine, View(shape, player, facts, ends, sizes, total, told))
 
 
 @inlined
@@ -159,7 +182,9 @@ def _follow(view: View, board: Board, least: int, most: int, labels: Labels) -> 
                 hardest_mine, depth = _hardest_mine(view), max(hardest, 2)
                 depth = depth if hardest_mine <= depth else _depth_of_hint(view)
         if ends_here and least <= depth <= most:
-            undecided = _prove_all(view, labels.proved_at[at], undecided, step)
+            undecided = _prove_all(
+                view, labels.opened_at[at], labels.proved_at[at], undecided, step
+            )
             row = labels.found[found]
             row[BOARD_OF], row[STEP_OF], row[DEPTH_OF] = at, step, depth
             found += 1
@@ -214,12 +239,10 @@ def _open(view: View, to_open: NDArray[np.int64], step: int) -> int:
         facts[_IS_COVERED, cell] = False
         for other in table.neighbours[cell]:
             facts[_COVERED_AROUND, other] -= 1
+            facts[_IS_WATCHED, other] |= facts[_NUMBER, cell] >= 0
         if facts[_NUMBER, cell] >= 0:
             table.kind[cell] = CLUE
-        if is_live(table, cell):
-            enqueue(table, ONE_CLUE, cell, True)
-            table.counters[EPOCH] += 1
-            table.counters[SWEPT] = 0
+        enqueue(table, ONE_CLUE, cell, is_live(table, cell))
     for key in to_open[:count]:
         _mark_plain_mines(view, key & NEVER)
         for clue in table.neighbours[key & NEVER]:
@@ -281,13 +304,24 @@ def _depth_of_hint(view: View) -> int:
 
 
 @inlined
-def _prove_all(view: View, proved_at: NDArray[np.int32], undecided: int, step: int) -> int:
+def _prove_all(
+    view: View,
+    opened_at: NDArray[np.int32],
+    proved_at: NDArray[np.int32],
+    undecided: int,
+    step: int,
+) -> int:
     """Play on, and note what was proved since so many cells were undecided. Returns that count."""
     table = view.player.table
-    play_to_the_end(view.shape, view.player)
+    table.counters[STEPS] = 0
+    apply_rules(table)
+    if not _search_again(view, opened_at, step):
+        table.counters[EPOCH] += 1
+        table.counters[SWEPT] = 0
+        play_to_the_end(view.shape, view.player)
     spend(view.shape.engine, table.counters[STEPS])
     for cell in table.decided[undecided_count(table) : undecided]:
-        proved_at[cell] = step
+        proved_at[cell] = min(proved_at[cell], step)
     if not table.counters[SAFE_LEFT] and view.mines != UNSET:
         for cell in range(len(proved_at)):  # Play ends here, but the total shows what the rest are.
             if table.kind[cell] == MINE:
@@ -295,26 +329,88 @@ def _prove_all(view: View, proved_at: NDArray[np.int32], undecided: int, step: i
     return undecided_count(table)
 
 
+@kernel
+def _search_again(view: View, opened_at: NDArray[np.int32], step: int) -> bool:
+    """Decide the cells whose witnesses have ended, and that have no other.
+
+    False if the total or a longer search may prove more.
+    """
+    table, search, budget = view.player.table, view.player.search, view.player.budget
+    interior = interior_mines = 0
+    largest = 1
+    for cell in range(len(opened_at)):
+        if not is_undecided(table, cell):
+            continue
+        if not view.facts[_IS_WATCHED, cell]:
+            interior, interior_mines = interior + 1, interior_mines + (table.kind[cell] == MINE)
+            continue
+        if view.witness_ends[cell] <= step:
+            table.counters[EPOCH] += 1  # So that it marks this witness's cells alone.
+            found = find_witness(table, search, cell, -ANY_CHANGE, ANY_CHANGE, 0, budget)
+            if found == OUT_OF_BUDGET or table.counters[STEPS] >= STEPS_PER_CALL:
+                return False
+            if found == NO_WITNESS:
+                decide(table, cell)
+                continue
+            _keep_witness(view, opened_at)
+        largest = max(largest, view.witness_sizes[cell])
+    # The interior can then make up for any witness's change in the count.
+    return bool(view.mines == UNSET or min(interior - interior_mines, interior_mines) >= largest)
+
+
+@inlined
+def _keep_witness(view: View, opened_at: NDArray[np.int32]) -> None:
+    """Note how long the last witness holds. Its cells are among those on the search's trail."""
+    table, search, facts = view.player.table, view.player.search, view.facts
+    flipped, count, at, end = search.frontier, 0, 0, NEVER
+    while search.trail[at] != NO_CELL:
+        cell, search.trail[at] = search.trail[at], NO_CELL
+        at += 1
+        if search.cleared_in[cell] == table.counters[EPOCH]:
+            search.cleared_in[cell], flipped[count] = 0, cell
+            count, end = count + 1, min(end, opened_at[cell])
+            for other in table.neighbours[cell]:
+                facts[_GAIN, other] += 1 if table.kind[cell] == SAFE else -1
+    for cell in flipped[:count]:
+        for other in table.neighbours[cell]:
+            if facts[_GAIN, other] and other < len(opened_at) and facts[_NUMBER, other] >= 0:
+                end = min(end, opened_at[other])
+            facts[_GAIN, other] = 0
+    for cell in flipped[:count]:
+        if end > view.witness_ends[cell]:
+            view.witness_ends[cell], view.witness_sizes[cell] = end, abs(search.change[cell])
+
+
 @entry_point
 def show_positions(
-    labels: Labels, views: Matrix[np.uint8], cells: Matrix[np.int32], ends: Matrix[np.int32]
+    labels: Labels,
+    views: Matrix[np.uint8],
+    cells: Matrix[np.int32],
+    ends: Matrix[np.int32],
+    scratch: NDArray[np.uint64],
 ) -> None:
     """Fill in a view for each position that was found, and list the covered cells that are proved.
 
     Rows SAFE and MINE of `cells` take the lists, end to end, and need room for one cell more. Each
-    list runs from its position's place in `ends` to the next.
+    list runs from its position's place in `ends` to the next. `scratch` has a zero byte a cell.
     """
     safe_cells, mine_cells, safe, mines = cells[SAFE], cells[MINE], 0, 0
+    is_listed = array_at(address_of(scratch), views.shape[1], np.uint8)
     for at in range(len(labels.found)):
         board, step = labels.found[at, BOARD_OF], labels.found[at, STEP_OF]
         symbols, view = labels.symbols[board], views[at]
         opened_at, proved_at = labels.opened_at[board], labels.proved_at[board]
         for cell in range(len(view)):
-            view[cell] = symbols[cell] if opened_at[cell] <= step else _COVERED_SYMBOL
+            symbol = symbols[cell]
+            view[cell] = symbol if opened_at[cell] <= step else _COVERED_SYMBOL
         for cell in range(len(view)):
-            is_listed = (proved_at[cell] <= step) & (step < opened_at[cell])
-            is_mine = symbols[cell] == _COVERED_SYMBOL
-            safe_cells[safe] = mine_cells[mines] = cell
-            safe += is_listed & (not is_mine)
-            mines += is_listed & is_mine
+            is_listed[cell] = (proved_at[cell] <= step) & (step < opened_at[cell])
+        for eighth in range(len(scratch)):  # Most cells are in neither list.
+            word = scratch[eighth]
+            while word:
+                listed = 8 * eighth + lowest_bit(word) // 8
+                is_mine = symbols[listed] == _COVERED_SYMBOL
+                safe_cells[safe] = mine_cells[mines] = listed
+                safe, mines = safe + (not is_mine), mines + is_mine
+                word &= word - np.uint64(1)
         ends[SAFE, at + 1], ends[MINE, at + 1] = safe, mines

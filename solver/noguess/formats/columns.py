@@ -127,7 +127,7 @@ def _validity(pa: Any, is_known: NDArray[np.bool_] | None) -> Any:
 
 def lists_of(pa: Any, items: Any, ends: Places | int) -> Any:
     """Lists that end at these places, after a first 0, or that all have this length."""
-    ends = np.arange(0, len(items) + 1, ends) if isinstance(ends, int) else ends
+    ends = np.arange(0, len(items) + 1, ends, np.int32) if isinstance(ends, int) else ends
     return pa.ListArray.from_arrays(arrow_of(pa, ends, pa.int32()), items)
 
 
@@ -249,13 +249,15 @@ class CellLists(Column):
         return [quote, b"[", self.spans(b",[%d,%d]"), b"]", quote]
 
     def as_arrow(self, pa: Any, kind: Any) -> Any:
-        pairs = _pairs(self._shape.height, self._shape.width).take(self._cells, axis=0)
+        pairs = _pairs(self._shape.height, self._shape.width).take(self._cells).view(np.int32)
         return lists_of(pa, lists_of(pa, arrow_of(pa, pairs, pa.int32()), 2), self._ends)
 
 
 @lru_cache(maxsize=4)
-def _pairs(height: int, width: int) -> NDArray[np.int32]:
-    return np.stack(np.divmod(np.arange(height * width, dtype=np.int32), width), axis=1)
+def _pairs(height: int, width: int) -> NDArray[np.int64]:
+    """Each cell's row and column, in one word."""
+    cells = np.arange(height * width, dtype=np.int32)
+    return np.stack(np.divmod(cells, width), axis=1).view(np.int64).ravel()
 
 
 @lru_cache(maxsize=4)

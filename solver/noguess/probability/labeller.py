@@ -120,7 +120,8 @@ class Labels:
             views = np.empty((len(some), shape.size), np.uint8)
             cells = np.empty((2, views.size + 1), np.int32)
             ends = np.zeros((2, len(some) + 1), np.int32)
-            kernels.show_positions(some.arrays, views, cells, ends)
+            scratch = np.zeros(-(-shape.size // 8), np.uint64)
+            kernels.show_positions(some.arrays, views, cells, ends, scratch)
             yield Shown(some, views.reshape(-1, shape.height, shape.width), cells, ends)
 
 
