@@ -154,7 +154,7 @@ def test_a_folder_of_boards_is_one_data_set_whoever_wrote_it(run, format, option
 def test_duckdb_reads_a_folder(run):
     duckdb = pytest.importorskip("duckdb")
     run(*MAKE, "--part-size", 60, "--output", "b/")
-    assert duckdb.sql("SELECT sum(index) FROM 'b/*.parquet'").fetchone() == (sum(range(250)),)
+    assert duckdb.sql("SELECT sum(index) FROM 'b/*.parquet'").fetchall() == [(sum(range(250)),)]
 
 
 @pytest.mark.parametrize("options", [[], ["--unique"]])

@@ -79,7 +79,10 @@ def progress_bar(
         yield lambda count: None
     elif not sys.stderr.isatty():
         yield progress.advance_and_log
-    else:
+    elif total and total > 1:
+        with progress.bar():
+            yield progress.advance
+    else:  # It may well be one board.
         with ExitStack() as shown:
             timer = threading.Timer(
                 _SECONDS_BEFORE_BAR, lambda: shown.enter_context(progress.bar())

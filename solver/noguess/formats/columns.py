@@ -127,7 +127,7 @@ def _validity(pa: Any, is_known: NDArray[np.bool_] | None) -> Any:
 
 def lists_of(pa: Any, items: Any, ends: Places | int) -> Any:
     """Lists that end at these places, after a first 0, or that all have this length."""
-    ends = np.arange(0, len(items) + 1, ends, np.int32) if isinstance(ends, int) else ends
+    ends = np.arange(0, len(items) + 1, ends, dtype=np.int32) if isinstance(ends, int) else ends
     return pa.ListArray.from_arrays(arrow_of(pa, ends, pa.int32()), items)
 
 
