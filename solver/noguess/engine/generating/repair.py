@@ -4,7 +4,8 @@ A *pass* plays the layout from its start with the whole ladder, and if that fini
 board. If not, play goes on with the first two rungs, and whenever they are stuck, a clue's
 undecided neighbours are made all safe or all mines. That spoils no proof of those rungs: a clue
 that they used alone has no undecided neighbour left, and two that they used together share all of
-theirs. So one pass is nearly always enough, though only a verdict on the result counts as proof.
+theirs. Where proved mines wall play in, all those that one step proved are taken away, and the same
+step then proves them safe. So one pass is usually enough, though only a verdict counts as proof.
 
 Mines taken from one stuck spot are owed to the next. What is still owed when the pass ends is
 settled anywhere, by flips that keep the layout no-guess. Cells that no path joins to the start are
@@ -16,7 +17,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import Givens, fill, has_bit, toggle_bit
+from noguess.engine.arrays import NO_CELL, Givens, fill, has_bit, toggle_bit
 from noguess.engine.cells import Words
 from noguess.engine.generating.stream import (
     Sampler,
@@ -33,9 +34,10 @@ from noguess.engine.rating.assessing import Assessor, find_rung
 from noguess.engine.referee import Referee
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL
 from noguess.engine.table.play import TablePlayer, cover, play
-from noguess.engine.table.rules import apply_rules, one_clue
+from noguess.engine.table.rules import apply_a_rule, one_clue
 from noguess.engine.table.state import (
     CLUE,
+    EPOCH,
     FRONTIER,
     MINE,
     MINES_LEFT,
@@ -52,6 +54,7 @@ from noguess.engine.table.state import (
     is_live,
     is_undecided,
     on_frontier,
+    undecided_count,
 )
 from noguess.engine.workspace import spend
 
@@ -60,12 +63,11 @@ _DRAWS: Final = 0  # How many random numbers have been used.
 _SURPLUS: Final = 1  # Mines more than were asked for.
 _USUAL_CROWDING: Final = 2  # The mean number of mines around a cell, in eighths.
 _PASSES: Final = 3
-_MISSES: Final = 4  # Random cells that were tried in vain since a mine was last moved.
-STATE_SIZE: Final = 5
+STATE_SIZE: Final = 4
 
 _CLUES_COMPARED: Final = 8
 _MOST_PASSES: Final = 500
-_MISSES_PER_CELL: Final = 32  # After so many, it is all but certain that no cell will serve.
+_STRIDE: Final = 1_000_003  # A prime above MAX_CELLS, so such steps go once round every board.
 _MOST_VERDICTS: Final = 32  # While settling what is owed. After those, another pass is cheaper.
 
 
@@ -77,6 +79,8 @@ class Mender(NamedTuple):
     assessor: Assessor  # which is needed only if the top rung is not FRONTIER.
     key: Words  # One word.
     state: NDArray[np.int64]
+    around: NDArray[np.int32]  # For each cell, how many mines are next to it.
+    steps: NDArray[np.int32]  # For each mine, its step, if that proved only mines. Otherwise 0.
 
 
 @entry_point
@@ -96,10 +100,12 @@ def repair(engine: Engine, mender: Mender, index: int, candidate: int, start: Gi
     while state[_PASSES] < _MOST_PASSES:
         state[_PASSES] += 1
         cover(player)
+        for cell in range(len(player.bits)):
+            mender.around[cell], mender.steps[cell] = player.table.hidden[cell, MINE], 0
         give(player.table, start[0])
         status, player.table.counters[STEPS] = PAUSED, len(player.bits) // 2
         while status == PAUSED:
-            status = _play(player, mender.top_rung)
+            status = _play(mender)
             _spend_steps(engine, player.table)
         if status == NO_GUESS:
             return True
@@ -118,11 +124,11 @@ def _spend_steps(engine: Engine, table: Table) -> None:
 
 
 @inlined
-def _play(player: TablePlayer, top_rung: int) -> int:
-    counters = player.table.counters
-    if top_rung == FRONTIER:
+def _play(mender: Mender) -> int:
+    player, counters = mender.player, mender.player.table.counters
+    if mender.top_rung == FRONTIER:
         return play(player.table, player.search, player.budget)
-    _apply_rules(player.table, top_rung)
+    _apply_rules(mender)
     if not counters[SAFE_LEFT]:
         return NO_GUESS
     return PAUSED if counters[ONE_CLUE] or counters[TWO_CLUES] else NEEDS_GUESS
@@ -131,19 +137,16 @@ def _play(player: TablePlayer, top_rung: int) -> int:
 @kernel
 def _play_and_mend(engine: Engine, mender: Mender) -> None:
     """From where play has stuck, until every safe cell is open or out of reach."""
-    table, state, cells = mender.player.table, mender.state, len(mender.player.bits)
-    for cell in range(cells):
+    table = mender.player.table
+    for cell in range(len(mender.player.bits)):
         enqueue(table, FRONTIER, cell, is_live(table, cell))
     while table.counters[SAFE_LEFT]:
         _spend_steps(engine, table)
         if table.counters[ONE_CLUE] or table.counters[TWO_CLUES]:
-            _apply_rules(table, mender.top_rung)
+            _apply_rules(mender)
         elif table.counters[FRONTIER]:
             _mend_a_clue(mender)
-        elif state[_MISSES] < _MISSES_PER_CELL * cells:
-            state[_MISSES] += 1
-            _open_wall(mender, _choose(mender, cells))
-        else:
+        elif not _open_wall(mender):
             _fill_cut_off(mender)
             return
 
@@ -155,20 +158,20 @@ def _settle(engine: Engine, mender: Mender, start: Givens) -> bool:
     While it is, a flip that would spoil it is undone. It may run out of cells to flip.
     """
     player, table, state = mender.player, mender.player.table, mender.state
-    verdicts, state[_MISSES] = _MOST_VERDICTS - abs(state[_SURPLUS]), 0
+    verdicts, cells = _MOST_VERDICTS - abs(state[_SURPLUS]), len(player.bits)
     is_sound = verdicts > 0 and _is_no_guess(engine, mender, start)
     while state[_SURPLUS]:
-        if state[_MISSES] == _MISSES_PER_CELL * len(player.bits):
-            return False
-        spend(engine, 1)
-        state[_MISSES] += 1
-        cell, gained = _choose(mender, len(player.bits)), 1 if state[_SURPLUS] < 0 else -1
-        if gained > 0:
-            can_flip = table.kind[cell] == CLUE and has_bit(mender.sampler.room, player.bits[cell])
-        else:
-            can_flip = table.kind[cell] in (MINE, PROVED_MINE) and on_frontier(table, cell)
-        if not can_flip:
-            continue
+        cell, gained = _choose(mender, cells), 1 if state[_SURPLUS] < 0 else -1
+        for tries in range(cells + 1):
+            if tries == cells:
+                return False
+            cell = _next(cell, cells)
+            if gained > 0:
+                if table.kind[cell] == CLUE and has_bit(mender.sampler.room, player.bits[cell]):
+                    break
+            elif table.kind[cell] in (MINE, PROVED_MINE) and on_frontier(table, cell):
+                break
+        spend(engine, 1 + tries // 8)
         _record_flip(mender, cell, gained)
         if is_sound and not _is_no_guess(engine, mender, start):
             verdicts -= 1
@@ -190,19 +193,31 @@ def _is_no_guess(engine: Engine, mender: Mender, start: Givens) -> bool:
 
 
 @kernel
-def _apply_rules(table: Table, top_rung: int) -> None:
-    if top_rung != ONE_CLUE:
-        apply_rules(table)
-        return
-    while table.counters[ONE_CLUE] and table.counters[STEPS] < STEPS_PER_CALL:
-        clue = dequeue(table, ONE_CLUE)
-        enqueue(table, FRONTIER, clue, not one_clue(table, clue))
+def _apply_rules(mender: Mender) -> None:
+    table, counters = mender.player.table, mender.player.table.counters
+    while counters[STEPS] < STEPS_PER_CALL and (counters[ONE_CLUE] or counters[TWO_CLUES]):
+        safe, before = counters[SAFE_LEFT], undecided_count(table)
+        if mender.top_rung == ONE_CLUE:
+            clue = dequeue(table, ONE_CLUE)
+            enqueue(table, FRONTIER, clue, not one_clue(table, clue))
+        else:
+            apply_a_rule(table)
+        if counters[SAFE_LEFT] == safe:
+            for cell in table.decided[undecided_count(table) : before]:
+                mender.steps[cell] = counters[EPOCH]
 
 
 @inlined
 def _choose(mender: Mender, limit: int) -> int:
     mender.state[_DRAWS] += 1
     return random_below(limit, mender.key[0], mender.state[_DRAWS])
+
+
+@inlined
+def _next(cell: int, cells: int) -> int:
+    """The next cell in an order that favours no side of the board."""
+    cell += _STRIDE % cells
+    return cell - cells if cell >= cells else cell
 
 
 @kernel
@@ -224,7 +239,7 @@ def _mend_a_clue(mender: Mender) -> None:
         # To fill the cells around the only live clue would wall play in.
         for kind in range(SAFE if last else MINE, MINE + 1):
             # More chance enters with every pass, so that no two mends undo each other for ever.
-            cost = _cost(table, state, clue, kind) + _choose(mender, 8 + state[_PASSES])
+            cost = _cost(mender, clue, kind) + _choose(mender, 8 + state[_PASSES])
             if best_clue < 0 or cost < best_cost:
                 best_clue, best_kind, best_cost = clue, kind, cost
     if best_clue >= 0:
@@ -234,38 +249,61 @@ def _mend_a_clue(mender: Mender) -> None:
 
 
 @inlined
-def _cost(table: Table, state: NDArray[np.int64], clue: int, kind: int) -> int:
+def _cost(mender: Mender, clue: int, kind: int) -> int:
     """How bad it would be to flip all of a clue's undecided neighbours of one kind.
 
     Few flips are good, and so is paying off the surplus. So are filling a cell that has fewer mines
     around it than most, and clearing one that has more: that is what keeps clumps from growing.
     """
-    flips = crowding = 0
+    table, state = mender.player.table, mender.state
+    flips, around = table.hidden[clue, kind], 0
     for cell in table.neighbours[clue]:
-        if table.kind[cell] == kind:
-            flips += 1
-            crowding += 8 * _mines_around(table, cell) - state[_USUAL_CROWDING]
+        around += mender.around[cell] * (table.kind[cell] == kind)
+    crowding = 8 * around - flips * state[_USUAL_CROWDING]
     sign = 1 if kind == SAFE else -1
     surplus = abs(state[_SURPLUS] + sign * flips) - abs(state[_SURPLUS])
     return int(8 * flips + 12 * surplus + sign * crowding)
 
 
 @kernel
-def _open_wall(mender: Mender, cell: int) -> None:
-    """Mines wall in the safe cells that are left. Fill `cell` or clear it, if that helps."""
-    table = mender.player.table
-    if mender.state[_SURPLUS] < 0:
-        if table.kind[cell] == SAFE:
+def _open_wall(mender: Mender) -> bool:
+    """Mines wall in the safe cells that are left. Fill one of those, or else clear the wall.
+
+    Returns False if no wall has a clue beside it.
+    """
+    table, cells = mender.player.table, len(mender.player.bits)
+    cell, chosen, fills = _choose(mender, cells), NO_CELL, mender.state[_SURPLUS] < 0
+    for _ in range(cells):
+        cell = _next(cell, cells)
+        table.counters[STEPS] += cell & 7 == 0
+        is_wall = table.hidden[cell, SAFE] + table.hidden[cell, MINE] > 0
+        if fills and table.kind[cell] == SAFE:
             _flip(mender, cell)
-    elif (
-        table.kind[cell] == PROVED_MINE
-        and table.hidden[cell, SAFE] + table.hidden[cell, MINE]
-        and on_frontier(table, cell)
-    ):
-        table.kind[cell] = MINE
-        for other in table.neighbours[cell]:
-            table.hidden[other, MINE] += 1
-        _flip(mender, cell)
+            return True
+        if is_wall & (table.kind[cell] == PROVED_MINE) & (not fills) and on_frontier(table, cell):
+            chosen = cell
+            if mender.steps[cell]:
+                break
+    if chosen == NO_CELL:
+        return False
+    step = mender.steps[chosen]
+    _clear(mender, chosen)
+    for clue in table.neighbours[chosen]:
+        for cell in table.neighbours[clue]:
+            if step and cell < cells and mender.steps[cell] == step:
+                _clear(mender, cell)
+    return True
+
+
+@kernel
+def _clear(mender: Mender, mine: int) -> None:
+    """Make a proved mine an undecided safe cell."""
+    table = mender.player.table
+    table.kind[mine], mender.steps[mine] = MINE, 0
+    table.counters[MINES_LEFT] += 1
+    for other in table.neighbours[mine]:
+        table.hidden[other, MINE] += 1
+    _flip(mender, mine)
 
 
 @kernel
@@ -292,6 +330,7 @@ def _flip(mender: Mender, cell: int) -> None:
     for other in table.neighbours[cell]:
         table.hidden[other, was] -= 1
         table.hidden[other, now] += 1
+        mender.around[other] += gained
         enqueue(table, ONE_CLUE, other, table.kind[other] == CLUE)
 
 
@@ -299,13 +338,3 @@ def _flip(mender: Mender, cell: int) -> None:
 def _record_flip(mender: Mender, cell: int, gained: int) -> None:
     toggle_bit(mender.player.layout, mender.player.bits[cell])
     mender.state[_SURPLUS] += gained
-    mender.state[_MISSES] = 0
-
-
-@inlined
-def _mines_around(table: Table, cell: int) -> int:
-    spare = len(table.kind) - 1
-    mines = 0
-    for other in table.neighbours[cell]:
-        mines += other != spare and table.kind[other] in (MINE, PROVED_MINE)
-    return mines
