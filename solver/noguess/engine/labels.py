@@ -295,7 +295,7 @@ def _depth_of_hint(view: View) -> int:
         faces[cell] = COVERED if facts[_IS_COVERED, cell] else facts[_NUMBER, cell]
         layout[cell] = IS_MINE if facts[_IS_MINE, cell] else IS_SAFE
     position = new(engine, Position(view.shape, faces, view.mines, False, faces, layout))
-    find_hint(set_up_play(position), address_of(view.told), IGNORE_FLAGS, False)
+    find_hint(set_up_play(position), address_of(view.told), IGNORE_FLAGS, False, NO_CELL)
     moves = array_at(view.told[0].steps, view.told[0].step_count, STEP)
     for at in range(len(moves)):
         depth = max(depth, _size_of(moves, at))
