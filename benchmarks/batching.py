@@ -24,7 +24,7 @@ _USUAL_PART = 100_000
 _BEFORE_BULK = "dbef6e2"
 # Each job's boards: enough for some seconds on one core, and the usual input for its memory.
 _BOARDS = {"verify": 1_000_000, "rate": 100_000, "positions": 2_000}
-_USUAL_BOARDS = {"generate": 200_000, "verify": 200_000, "rate": 100_000, "positions": 500}
+_USUAL_BOARDS = {"generate": 200_000, "verify": 200_000, "rate": 100_000, "positions": 2_000}
 _LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 

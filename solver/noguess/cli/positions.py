@@ -54,7 +54,7 @@ from noguess.probability.labeller import Advice, Labels, Shown, Wanted, check_co
 from noguess.views.words import counted
 
 _KEYS = ("version", "shape", "step", "view", "safe_cells", "mine_cells", "depth")
-_CELLS_PER_BLOCK = 1 << 15  # Of boards. Chances take eight times the room of the other labels.
+_CELLS_PER_BLOCK = 1 << 14  # Of boards. Chances take eight times the room of the other labels.
 _DEPTHS = [None, *range(1, DEEPEST + 1)]
 
 

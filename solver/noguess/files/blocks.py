@@ -108,7 +108,7 @@ class BlockWriter:
         self._room -= cells
         if (may_end and self._room <= 0) or not self._format.block_cells or self._is_overdue():
             self._send()
-            self._catch_up(self._threads + 1 if self._threads > 1 else 0)
+            self._catch_up(self._threads if self._threads > 1 else 0)
 
     def _is_overdue(self) -> bool:
         """Whether a kill would lose too much work, in a long run of slow boards."""

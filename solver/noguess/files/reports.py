@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from noguess.engine.interface import PATTERNS
 from noguess.files.output import file_or_device
+from noguess.formats import columns
 from noguess.formats.columns import Columns, Phrase, as_arrow, csv_line, joined, spelt, to_json
 from noguess.formats.interface import Format, Holds, Keeps
 from noguess.model.errors import InputError, brief, one_of
@@ -184,18 +185,19 @@ class Layout:
         known = _TYPES | dict(self.types)
         types = {key: _type(pa, known.get(key, "int32")) for key in (*self.keys, *self.rare_keys)}
         for are_lines, run in groupby(contents, lambda each: isinstance(each, bytes)):
-            if are_lines:
-                records = map(json.loads, b"".join(run).splitlines())
-                yield pa.Table.from_pylist(list(map(_for_parquet, records)), pa.schema(types))
-                continue
-            for each in run:
-                if isinstance(each, Columns):
-                    values = _for_parquet(each.values)
-                    arrays = [
-                        as_arrow(pa, values.get(key), types[key], each.length) for key in types
-                    ]
-                    each = pa.Table.from_arrays(arrays, schema=pa.schema(types))
-                yield each
+            for each in [_columns_of(b"".join(run), types)] if are_lines else run:
+                if not isinstance(each, Columns):  # A table from the journal.
+                    yield each
+                    continue
+                values = each.values if are_lines else _for_parquet(each.values)
+                arrays = [as_arrow(pa, values.get(key), types[key], each.length) for key in types]
+                yield pa.Table.from_arrays(arrays, schema=pa.schema(types))
+
+
+def _columns_of(lines: bytes, keys: Iterable[str]) -> Columns:
+    records = [_for_parquet(json.loads(line)) for line in lines.splitlines()]
+    values = {key: columns.Choices([record.get(key) for record in records]) for key in keys}
+    return Columns(len(records), values)
 
 
 def _type(pa: Any, kind: Any) -> Any:

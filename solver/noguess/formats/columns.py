@@ -112,7 +112,10 @@ def arrow_of(pa: Any, values: Any, kind: Any, is_known: NDArray[np.bool_] | None
     elif pa.types.is_boolean(kind):
         buffers.append(_validity(pa, np.array(values, np.bool_)))
     elif pa.types.is_struct(kind):
-        return pa.array(values, kind)
+        members = ([(value or {}).get(field.name) for value in values] for field in kind)
+        children = [
+            arrow_of(pa, each, field.type) for each, field in zip(members, kind, strict=True)
+        ]
     else:
         numbers = values if isinstance(values, np.ndarray) else [value or 0 for value in values]
         dtype = f"{'f' if pa.types.is_floating(kind) else 'i'}{kind.byte_width}"
