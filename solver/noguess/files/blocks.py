@@ -29,8 +29,8 @@ _PIECES_AHEAD = 16  # The rest of a block wait for its turn: one board's positio
 _SECONDS_UNWRITTEN = (1, 30)
 
 Block = list[Any]  # Runs of boards, or a report's results.
-# It passes on a block's pieces and, once all are written, notes that they are safe.
-Vouching = Callable[[Block, Iterable[Any]], Iterable[Any]]
+# It passes on a block's pieces, and gives a function to call once all of them are written.
+Vouching = Callable[[Block, Iterable[Any]], tuple[Iterable[Any], Callable[[], None]]]
 
 
 class BlockWriter:
@@ -51,6 +51,7 @@ class BlockWriter:
         self._format, self._vouching, self._is_begun = format, vouching, is_begun
         self._container = format.container and format.container(write)
         self._put = self._container.add if self._container else write
+        self._header = [] if is_begun or not format.header else [format.header]  # Until it is sent.
         self._block: Block = []
         self._room = self._block_cells = format.block_cells or _PLAIN_BLOCK_CELLS
         self._cells_sent = 0
@@ -75,7 +76,7 @@ class BlockWriter:
     def write_bytes(self, piece: bytes) -> None:
         """Take what is already serialised."""
         self.flush()
-        self._write_block([], [piece])
+        self._write([piece])
 
     def flush(self, seconds: float | None = None) -> None:
         """Wait until all so far is written, or for so many seconds."""
@@ -95,11 +96,10 @@ class BlockWriter:
 
     def end(self) -> None:
         """Write whatever makes the file valid: a header, an empty compressed block, a footer."""
-        if not self._is_begun:
-            nothing = self._format.serialise([]) if self._format.block_cells else ()
-            for piece in self._with_header(nothing):
-                self._put(piece)
-                self._is_begun = True
+        is_empty = self._format.block_cells and not self._is_begun
+        for piece in chain(self._header, self._format.serialise([]) if is_empty else ()):
+            self._put(piece)
+            self._is_begun, self._header = True, []
         if self._container:
             self._container.close()
 
@@ -122,35 +122,34 @@ class BlockWriter:
         self._sent = time.monotonic()
         if not block:
             return
+        header, self._header = self._header, []
         if self._vouching or (self._threads > 1 and self._cells_sent > _CELLS_BEFORE_THREADS):
             from concurrent.futures import ThreadPoolExecutor
 
             self._pool = self._pool or ThreadPoolExecutor(self._threads + 1, "noguess-writer")
             ahead = self._pending[-1] if self._pending else None
-            self._pending.append(self._pool.submit(self._write_in_turn, block, ahead))
+            self._pending.append(self._pool.submit(self._write_in_turn, header, block, ahead))
         else:
-            self._write_block(block, self._format.serialise(block))
+            self._write(chain(header, self._format.serialise(block)))
 
-    def _write_in_turn(self, block: Block, ahead: Future[None] | None) -> None:
-        pieces = iter(self._format.serialise(block))
-        ready = list(islice(pieces, _PIECES_AHEAD))
+    def _write_in_turn(self, header: list[bytes], block: Block, ahead: Future[None] | None) -> None:
+        pieces: Iterable[Any] = chain(header, self._format.serialise(block))
+        pieces, vouch = self._vouching(block, pieces) if self._vouching else (pieces, None)
+        ready = list(islice(rest := iter(pieces), _PIECES_AHEAD))
         if ahead:
             ahead.result()  # If that block failed, so must this, or it would leave a gap.
         with self._writing:
-            if not self._is_stopped:
-                self._write_block(block, chain(ready, pieces))
+            if not self._is_stopped and self._write(chain(ready, rest)) and vouch:
+                vouch()
 
-    def _write_block(self, block: Block, pieces: Iterable[Any]) -> None:
-        pieces = self._with_header(pieces)
-        for piece in self._vouching(block, pieces) if self._vouching else pieces:
+    def _write(self, pieces: Iterable[Any]) -> bool:
+        """False if it was stopped."""
+        for piece in pieces:
             if self._is_stopped:
-                return
+                return False
             self._put(piece)
             self._is_begun = True
-
-    def _with_header(self, pieces: Iterable[Any]) -> Iterable[Any]:
-        is_due = self._format.header and not self._is_begun
-        return chain([self._format.header], pieces) if is_due else pieces
+        return True
 
     def _catch_up(self, most_pending: int) -> None:
         """Wait until few enough blocks are on their way, and raise if one could not be written."""

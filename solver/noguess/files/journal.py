@@ -63,9 +63,9 @@ class Journal:
         append(self._marker.file, b"".join(map(_line_of, batches)))
 
     def add_tables(self, progress: Progress, tables: Iterable[bytes]) -> None:
-        """Each is as `parquet.frozen` gives it."""
+        """Each is as `copy_of` gives it."""
         about = json.dumps(progress.fields()).encode()
-        listed = b",".join(b"[%d,%b]" % (zlib.crc32(table), _quoted(table)) for table in tables)
+        listed = b",".join(tables)
         append(self._marker.file, b'{"progress":%b,"tables":[%b]}\n' % (about, listed))
 
     def plan(self) -> Plan | None:
@@ -88,6 +88,13 @@ class Journal:
 
     def _add(self, line: dict[str, Any]) -> None:
         append(self._marker.file, f"{json.dumps(line, separators=(',', ':'))}\n".encode())
+
+
+def copy_of(table: Any) -> bytes:
+    from noguess.formats.parquet import frozen
+
+    data = frozen(table)
+    return b"[%d,%b]" % (zlib.crc32(data), _quoted(data))
 
 
 def _quoted(data: Any) -> bytes:

@@ -7,14 +7,14 @@ again from the journal's copies. Nothing is changed until `carry_on`.
 
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from noguess.files.blocks import Block
-from noguess.files.journal import Copy, Journal, Plan, Receipt
+from noguess.files.journal import Copy, Journal, Plan, Receipt, copy_of
 from noguess.files.output import OutputFile, explained, holds_data
 from noguess.files.results import Progress, Result
 from noguess.formats.interface import Format
@@ -111,31 +111,36 @@ class ResumableFile(OutputFile):
             return written.progress
         return Progress.of(written, self.keeps_hashes)
 
-    def vouching(self, block: Block, pieces: Iterable[Any]) -> Iterator[Any]:
-        """Pass on a block's pieces and, once all are written, vouch for it."""
+    def vouching(
+        self, block: Block, pieces: Iterable[Any]
+    ) -> tuple[Iterable[Any], Callable[[], None]]:
+        """The same pieces, noted as they pass, and what to call once all of them are written."""
         if self._is_rewriting:
-            yield from pieces
-            return
+            return pieces, lambda: None
         progress, checksum, tables = Progress.total(map(self.progress_of, block)), 0, []
         is_report = isinstance(block[0], Result)
-        for piece in pieces:
-            yield piece
+
+        def noted(piece: Any) -> Any:
+            nonlocal checksum
             if not self.format.container:
                 checksum = zlib.crc32(piece, checksum)
             elif is_report:
-                from noguess.formats.parquet import frozen
+                tables.append(copy_of(piece))
+            return piece
 
-                tables.append(frozen(piece))
-        with explained(self.path):
-            if not self.format.container:
-                length = self.length - self._safe_length
-                self.journal.add_receipt(Receipt(length, checksum, progress))
-            elif is_report:
-                self.journal.add_tables(progress, tables)
-            else:
-                self.journal.add_boards(block)
-        self.progress.add(replace(progress, hashes=[]))  # The job has those.
-        self._safe_length = self.length
+        def vouch() -> None:
+            with explained(self.path):
+                if not self.format.container:
+                    length = self.length - self._safe_length
+                    self.journal.add_receipt(Receipt(length, checksum, progress))
+                elif is_report:
+                    self.journal.add_tables(progress, tables)
+                else:
+                    self.journal.add_boards(block)
+            self.progress.add(replace(progress, hashes=[]))  # The job has those.
+            self._safe_length = self.length
+
+        return map(noted, pieces), vouch
 
     def __enter__(self) -> Self:
         return self
