@@ -17,7 +17,7 @@ import pandas as pd
 import pytest
 
 import noguess
-from noguess.files import blocks, journal, output, resuming
+from noguess.files import blocks, journal, output
 from noguess.files.marker import append
 from noguess.files.reading import items
 from noguess.formats import gzipped, parquet, registry
@@ -257,20 +257,17 @@ def test_another_request_is_refused(run, stopped, is_whole, change, message):
 
 
 @pytest.mark.parametrize("name", [*NAMES, "b.tatham"])
-@pytest.mark.parametrize("is_same", [True, False])
-def test_another_release_must_make_the_same_boards(run, stopped, monkeypatch, name, is_same):
+def test_the_boards_of_another_release_stay(run, stopped, monkeypatch, name):
     command = ["generate", "5x4/3", "--count", 200, "--seed", 1, "--output", name]
-    make, seed = runs.make_boards, 1 if is_same else 2
+    make = runs.make_boards
     with monkeypatch.context() as patch:
         patch.setattr(request, "RELEASE", "0.0.1")
-        patch.setattr(runs, "make_boards", lambda asked, _, *others: make(asked, seed, *others))
-        stopped(*command)
-    before, done = files(), run(*command, "--resume")
-    if is_same:
-        assert list(noguess.read(name)) == list(noguess.generate_many("5x4/3", 200, seed=1))
-    else:
-        assert (done.returncode, files()) == (2, before)
-        assert "made by release 0.0.1" in done.stderr
+        patch.setattr(runs, "make_boards", lambda asked, _, *others: make(asked, 2, *others))
+        stopped(*command, "--method", "repair")
+    done = run(*command, "--resume")
+    assert "Release 0.0.1 began this run" in done.stderr
+    theirs, ours = (noguess.generate_many("5x4/3", 200, method="repair", seed=s) for s in (2, 1))
+    assert list(noguess.read(name)) == [*theirs[:150], *ours[150:]]
 
 
 @pytest.mark.parametrize("again", ["", "16x16/85", "16x16/85 --method walk"])
@@ -284,13 +281,13 @@ def test_a_walk_of_the_full_length_goes_on_as_it_began(run, stopped, again):
 
 
 @pytest.mark.parametrize("asked", ["beginner", "5x4/3 --method reject"])
-def test_another_release_is_trusted_with_promised_boards(run, stopped, monkeypatch, asked):
-    command = ["generate", *asked.split(), "--count", 400, "--output", "b.jsonl"]
+def test_another_release_makes_the_same_boards_by_reject(run, stopped, monkeypatch, asked):
+    command = ["generate", *asked.split(), "--count", 400, "--seed", 1, "--output", "b.jsonl"]
     with monkeypatch.context() as patch:
         patch.setattr(request, "RELEASE", "0.0.1")
         stopped(*command)
-    monkeypatch.delattr(resuming, "_remaker")
-    assert run(*command, "--resume").returncode == 0
+    assert "0.0.1" not in run(*command, "--resume").stderr
+    assert list(noguess.read("b.jsonl")) == list(noguess.generate_many(command[1], 400, seed=1))
 
 
 @pytest.mark.parametrize(
@@ -304,8 +301,9 @@ def test_repaired_boards_of_the_first_release_are_carried_on(run, name, state):
         shutil.copy(STOPPED / f"{name}.unfinished", ".")
     command = ["generate", "9x9/30", "--method", "repair", "--count", 20, "--output", name]
     assert "Found 12 boards" in run(*command, "--resume").stderr
-    expected = noguess.generate_many("9x9/30", 20, method="repair", seed=5)
-    assert (list(noguess.read(name)), list(files())) == (list(expected), [name])
+    ours = noguess.generate_many("9x9/30", 20, method="repair", seed=5)
+    expected = [*contents(STOPPED / "b.jsonl"), *((board, board._origin) for board in ours[12:])]
+    assert (contents(name), list(files())) == (expected, [name])
 
 
 @pytest.mark.parametrize("is_killed", [False, True])

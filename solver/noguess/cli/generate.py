@@ -43,6 +43,7 @@ from noguess.generation.run import Generation, Run
 from noguess.generation.unique import Seen
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import InputError
+from noguess.model.release import RELEASE
 from noguess.parallel.pool import WorkerPool
 from noguess.views.words import counted
 
@@ -170,6 +171,12 @@ def generate(
             if begun.is_whole:
                 console.say(f"{output} is whole.")
                 return Status.YES
+            began_by = begun.earlier.origin.release if begun.earlier else RELEASE
+            if began_by != RELEASE and job.request.method != "reject":
+                console.say(
+                    f"Release {began_by} began this run. Its boards stay, and the rest are those "
+                    f"of release {RELEASE}, which may differ from the ones that it would have made."
+                )
         if seed is None and found is None:
             console.say(f"Using --seed {job.seed}")
         began, making = time.perf_counter(), _Making(job, chosen.name, Seen() if unique else None)

@@ -25,7 +25,6 @@ class Stock(NamedTuple):
     """What the journal vouches for."""
 
     progress: Progress
-    last: bytes | Copy  # The last block.
     length: int = 0  # Of the file, as far as it matches.
     journal_length: int | None = None
 
@@ -59,13 +58,12 @@ class ResumableFile(OutputFile):
 
     def take_stock(self) -> Stock | None:
         """None if the file has its own name, and has been changed since it was written."""
-        stock = Stock(Progress(), b"", 0, None if self.format.container else 0)
+        stock = Stock(Progress(), 0, None if self.format.container else 0)
         was_killed = self.partial.is_file()
         with explained(self.path):
             if self.format.container:
                 for copy in self.journal.copies():
                     stock.progress.add(self.progress_of(copy))
-                    stock = stock._replace(last=copy)
                 return stock
             if not (was_killed or holds_data(self.path)):
                 return stock
@@ -75,7 +73,7 @@ class ResumableFile(OutputFile):
                         if not entry.is_for(block := file.read(entry.length)):
                             return stock if was_killed else None
                         stock.progress.add(entry.progress)
-                        stock = stock._replace(last=block, length=stock.length + len(block))
+                        stock = stock._replace(length=stock.length + len(block))
                     stock = stock._replace(journal_length=end)
                 return stock if was_killed or not file.read(1) else None
 

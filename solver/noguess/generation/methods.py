@@ -40,10 +40,7 @@ def resolve(request: Request, timeout: float = DEFAULT_TIMEOUT) -> Request:
 
 
 def always_rejects(request: Request) -> bool:
-    """Whether the method is `reject` from any start, with no need of a pilot.
-
-    Every release makes the same boards for such a request, so another may resume its run.
-    """
+    """Whether the method is `reject` from any start, with no need of a pilot."""
     is_preset = (request.shape, request.mines) in _PRESETS and not request.filters
     return request.method == "reject" or (request.method == "auto" and is_preset)
 

@@ -109,6 +109,8 @@ def _new_mender(request: Request, sampler: Sampler, referee: Referee, filter: Fi
         new_table_player(shape, referee.layout, _REPAIR_BUDGET, uses_total, False),
         sampler,
         _top_rung(asked),
+        # The page finds a saved game by walking to its board again, so a walk's start must stay.
+        asked.method == REPAIR,
         referee,
         filter.assessor if address_of(filter) else record_at(0, Assessor),
         key=empty(engine, 1, np.uint64),

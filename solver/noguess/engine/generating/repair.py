@@ -4,12 +4,15 @@ A *pass* plays the layout from its start with the whole ladder, and if that fini
 board. If not, play goes on with the first two rungs, and whenever they are stuck, a clue's
 undecided neighbours are made all safe or all mines. That spoils no proof of those rungs: a clue
 that they used alone has no undecided neighbour left, and two that they used together share all of
-theirs. Where proved mines wall play in, all those that one step proved are taken away, and the same
-step then proves them safe. So one pass is usually enough, though only a verdict counts as proof.
+theirs. So few passes are needed, though only a verdict on the result counts as proof.
 
-Mines taken from one stuck spot are owed to the next. What is still owed when the pass ends is
-settled anywhere, by flips that keep the layout no-guess. Cells that no path joins to the start are
-made all safe or all mines, as only the mine total can speak of them.
+Where proved mines wall play in, one is taken away. Mines taken from one stuck spot are owed to the
+next, and what is still owed when the pass ends is settled anywhere. Cells that no path joins to the
+start are made all safe or all mines, as only the mine total can speak of them.
+
+Opening a wall and settling can both spoil a proof, which costs a pass. A *careful* mender avoids
+that. It takes away all the mines that one step proved, so that the same step proves them safe, and
+it settles by flips that keep the layout no-guess.
 """
 
 from typing import Final, NamedTuple
@@ -65,9 +68,12 @@ _USUAL_CROWDING: Final = 2  # The mean number of mines around a cell, in eighths
 _PASSES: Final = 3
 STATE_SIZE: Final = 4
 
+# The sorts of cell that are looked for.
+_WALLED_IN, _WALL, _OPEN_CELL, _SEEN_MINE = range(4)
+
 _CLUES_COMPARED: Final = 8
 _MOST_PASSES: Final = 500
-_STRIDE: Final = 1_000_003  # A prime above MAX_CELLS, so such steps go once round every board.
+_MISSES_PER_CELL: Final = 32  # After so many, it is all but certain that no cell will serve.
 _MOST_VERDICTS: Final = 32  # While settling what is owed. After those, another pass is cheaper.
 
 
@@ -75,6 +81,7 @@ class Mender(NamedTuple):
     player: TablePlayer
     sampler: Sampler
     top_rung: int  # The ladder up to this must finish the board.
+    is_careful: bool
     referee: Referee  # It has the player's layout. So has the assessor,
     assessor: Assessor  # which is needed only if the top rung is not FRONTIER.
     key: Words  # One word.
@@ -146,7 +153,7 @@ def _play_and_mend(engine: Engine, mender: Mender) -> None:
             _apply_rules(mender)
         elif table.counters[FRONTIER]:
             _mend_a_clue(mender)
-        elif not _open_wall(mender):
+        elif not _open_wall(engine, mender):
             _fill_cut_off(mender)
             return
 
@@ -157,21 +164,14 @@ def _settle(engine: Engine, mender: Mender, start: Givens) -> bool:
 
     While it is, a flip that would spoil it is undone. It may run out of cells to flip.
     """
-    player, table, state = mender.player, mender.player.table, mender.state
-    verdicts, cells = _MOST_VERDICTS - abs(state[_SURPLUS]), len(player.bits)
-    is_sound = verdicts > 0 and _is_no_guess(engine, mender, start)
+    table, state = mender.player.table, mender.state
+    verdicts = _MOST_VERDICTS - abs(state[_SURPLUS])
+    is_sound = mender.is_careful and verdicts > 0 and _is_no_guess(engine, mender, start)
     while state[_SURPLUS]:
-        cell, gained = _choose(mender, cells), 1 if state[_SURPLUS] < 0 else -1
-        for tries in range(cells + 1):
-            if tries == cells:
-                return False
-            cell = _next(cell, cells)
-            if gained > 0:
-                if table.kind[cell] == CLUE and has_bit(mender.sampler.room, player.bits[cell]):
-                    break
-            elif table.kind[cell] in (MINE, PROVED_MINE) and on_frontier(table, cell):
-                break
-        spend(engine, 1 + tries // 8)
+        gained = 1 if state[_SURPLUS] < 0 else -1
+        cell = _find(engine, mender, _OPEN_CELL if gained > 0 else _SEEN_MINE)
+        if cell == NO_CELL:
+            return False
         _record_flip(mender, cell, gained)
         if is_sound and not _is_no_guess(engine, mender, start):
             verdicts -= 1
@@ -180,6 +180,28 @@ def _settle(engine: Engine, mender: Mender, start: Givens) -> bool:
         else:
             table.kind[cell] = PROVED_MINE if gained > 0 else CLUE
     return is_sound
+
+
+@kernel
+def _find(engine: Engine, mender: Mender, wanted: int) -> int:
+    """A random cell of the wanted sort, or NO_CELL."""
+    player, table = mender.player, mender.player.table
+    for _ in range(_MISSES_PER_CELL * len(player.bits)):
+        spend(engine, 1)
+        cell = _choose(mender, len(player.bits))
+        kind = table.kind[cell]
+        if wanted == _WALLED_IN:
+            is_found = kind == SAFE
+        elif wanted == _OPEN_CELL:
+            is_found = kind == CLUE and has_bit(mender.sampler.room, player.bits[cell])
+        elif wanted == _WALL:
+            hides = table.hidden[cell, SAFE] + table.hidden[cell, MINE] > 0
+            is_found = hides & (kind == PROVED_MINE) and on_frontier(table, cell)
+        else:
+            is_found = kind in (MINE, PROVED_MINE) and on_frontier(table, cell)
+        if is_found:
+            return cell
+    return NO_CELL
 
 
 @kernel
@@ -211,13 +233,6 @@ def _apply_rules(mender: Mender) -> None:
 def _choose(mender: Mender, limit: int) -> int:
     mender.state[_DRAWS] += 1
     return random_below(limit, mender.key[0], mender.state[_DRAWS])
-
-
-@inlined
-def _next(cell: int, cells: int) -> int:
-    """The next cell in an order that favours no side of the board."""
-    cell += _STRIDE % cells
-    return cell - cells if cell >= cells else cell
 
 
 @kernel
@@ -266,31 +281,23 @@ def _cost(mender: Mender, clue: int, kind: int) -> int:
 
 
 @kernel
-def _open_wall(mender: Mender) -> bool:
+def _open_wall(engine: Engine, mender: Mender) -> bool:
     """Mines wall in the safe cells that are left. Fill one of those, or else clear the wall.
 
     Returns False if no wall has a clue beside it.
     """
-    table, cells = mender.player.table, len(mender.player.bits)
-    cell, chosen, fills = _choose(mender, cells), NO_CELL, mender.state[_SURPLUS] < 0
-    for _ in range(cells):
-        cell = _next(cell, cells)
-        table.counters[STEPS] += cell & 7 == 0
-        is_wall = table.hidden[cell, SAFE] + table.hidden[cell, MINE] > 0
-        if fills and table.kind[cell] == SAFE:
-            _flip(mender, cell)
-            return True
-        if is_wall & (table.kind[cell] == PROVED_MINE) & (not fills) and on_frontier(table, cell):
-            chosen = cell
-            if mender.steps[cell]:
-                break
+    table, fills = mender.player.table, mender.state[_SURPLUS] < 0
+    chosen = _find(engine, mender, _WALLED_IN if fills else _WALL)
     if chosen == NO_CELL:
         return False
-    step = mender.steps[chosen]
+    if fills:
+        _flip(mender, chosen)
+        return True
+    step = mender.steps[chosen] * mender.is_careful
     _clear(mender, chosen)
     for clue in table.neighbours[chosen]:
         for cell in table.neighbours[clue]:
-            if step and cell < cells and mender.steps[cell] == step:
+            if step and cell < len(mender.steps) and mender.steps[cell] == step:
                 _clear(mender, cell)
     return True
 
