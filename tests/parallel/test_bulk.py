@@ -21,9 +21,13 @@ import pytest
 
 import noguess
 from noguess.cli import bulk, sheets
-from noguess.files import parts, reports
+from noguess.files import marker, parts, reports
+from noguess.files.reading import items
+from noguess.formats import json_records, parquet
 from noguess.formats.source import files_under
+from noguess.formats.template import Template
 from noguess.generation.unique import Seen
+from noguess.notation.content import ReadOptions, Unread
 from noguess.parallel.pool import WorkerPool
 from processes import PATIENCE, started
 
@@ -229,13 +233,80 @@ def test_another_job_is_refused(run, boards, stopped, name):
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl.gz", "a.parquet"])
-def test_resuming_leaves_a_finished_file_alone(run, boards, name):
-    run("rate", "b.jsonl", "--output", name, "--resume")
-    before = Path(name).read_bytes()
-    assert run("rate", "b.jsonl", "--output", name, "--resume").returncode == 0
-    for other in (["verify", "b.jsonl"], ["rate", "b.parquet"]):
-        assert "not what this command wrote" in run(*other, "--output", name, "--resume").stderr
+def test_resuming_a_finished_file_gives_its_verdict_or_refuses_it(run, boards, name):
+    command = ["b.jsonl", "--output", name, "--resume"]
+    whole, before = run("verify", *command), Path(name).read_bytes()
+    again = run("verify", *command)
+    assert again.returncode == whole.returncode == 1
+    assert again.stderr.endswith(whole.stderr)
+    assert "not what this command wrote" in run("rate", *command).stderr
+    lines = Path("b.jsonl").read_text().splitlines(keepends=True)
+    for changed in (lines[:-1], lines + lines[:1], lines[:-1] + lines[:1]):
+        Path("b.jsonl").write_text("".join(changed))
+        assert "not what this command wrote" in run("verify", *command).stderr
     assert Path(name).read_bytes() == before
+
+
+def test_an_input_that_is_no_longer_marked_as_unfinished_is_another_input(run, boards, stopped):
+    Path("b.jsonl.unfinished").write_text(f"{marker.REDO}\n")
+    command = ["verify", "b.jsonl", "b.parquet", "--output", "a.jsonl"]
+    stopped(*command, after=150)
+    Path("b.jsonl.unfinished").unlink()  # Its error had a place, so a board would be skipped.
+    assert "a different request" in run(*command, "--resume").stderr
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_no_boards_make_a_data_set(run, job):
+    run("generate", "--count", 0, "--output", "none/")
+    assert run(job, "none", "--output", "a/").returncode == 0
+    assert (records("a/part-00000.parquet"), pd.read_parquet("a").columns[0]) == ([], "source")
+
+
+def test_other_files_in_a_folder_are_kept_and_pointed_out(run):
+    assert "other files" not in run(*MAKE, "--output", "b/").stderr
+    assert "other files" not in run(*MAKE, "--output", "b/", "--force").stderr
+    run("generate", "--output", "b/more.parquet")
+    assert "such as b/more.parquet" in run(*MAKE, "--output", "b/", "--force").stderr
+    assert Path("b/more.parquet").exists()
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("odd", ["{}", "", "words", "{}\r{}", "\ufeff{}", '{"view":["1H"]}'])
+def test_workers_read_blocks_of_jsonl_as_the_command_would(run, boards, monkeypatch, odd, ending):
+    lines = Path("b.jsonl").read_text().splitlines()
+    lines[13] = lines[13][:50]
+    lines[30] = run("generate", "5x5/3", "--shape", "hex", "--format", "jsonl").stdout.strip()
+    lines[90] = odd
+    Path("b.jsonl").write_bytes((ending.join(lines) + ending * (odd == "{}")).encode())
+    alone = run("verify", "b.jsonl", "--output", "alone.jsonl")
+    assert "line 14" in alone.stderr
+    monkeypatch.setattr(json_records, "_BYTES_PER_BLOCK", 3000)
+    found = list(items(["b.jsonl"], ReadOptions(leaves_unread=True)))
+    assert sum(item.size for item in found if isinstance(item.content, Unread)) > 70
+    for output in (["a.jsonl"], ["a/", "--json", "--part-size", 50]):
+        shared = run("verify", "b.jsonl", "--workers", 3, "--output", *output)
+        assert (shared.returncode, shared.stderr) == (2, alone.stderr)
+        written = b"".join(map(Path.read_bytes, files_under(Path(output[0]))))
+        assert written == Path("alone.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.txt", "a.parquet"])
+@pytest.mark.parametrize("total", [None, 5])
+def test_boards_with_no_start_and_any_mines_are_written_as_arrays(run, monkeypatch, name, total):
+    batch = noguess.sample(["1HHHH", *["HHHHH"] * 4], 50, mines=total, seed=1)
+    boards = list(batch)
+    assert (len({board.mines for board in boards}) > 1) == (total is None)
+    noguess.write(boards, f"slow-{name}")
+    with monkeypatch.context() as patch:
+        patch.setattr(Template, "fill", None)
+        patch.setattr(parquet, "_table_of_boards", None)
+        noguess.write(batch, name)
+    read = pq.read_table if name == "a.parquet" else lambda name: Path(name).read_bytes()
+    assert read(name) == read(f"slow-{name}")
+    found = [(board, board.index) for board in noguess.read(name)]
+    assert found == [(board, board.index) for board in boards]
+    if name == "a.parquet":
+        assert [item.size for item in items([name])] == [50]
 
 
 def test_force_keeps_the_old_parts_until_the_new_are_whole(run, boards, stopped):

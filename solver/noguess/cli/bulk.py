@@ -176,6 +176,11 @@ class Bulk:
                 is_short = total is not None and total <= (pool.workers - 1) * target.part_size
                 if pool.executor and is_short and not job.is_in_turn:
                     console.say("Some workers will have no part. To use them, lower --part-size.")
+                if stranger := next(target.strangers(), None):
+                    console.say(
+                        f"{target.path} holds other files, such as {stranger}. "
+                        "Move them before you read the folder as one data set."
+                    )
                 parts = _parts_of(work, target.part_size)
                 target.fill(job, parts, pool, lambda done: bar(measure(done)), take)
                 target.finish(is_worth_keeping(target.progress))

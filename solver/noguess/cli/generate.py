@@ -231,7 +231,6 @@ def _format_for(name: str | None, bulk: Bulk, rate: bool) -> Format:
     if rate and not format.holds_ratings:
         able = ", ".join(each.name for each in all_formats() if each.holds_ratings)
         raise InputError(f"{format.name} has no room for ratings. Use --rate with: {able}.")
-    format.prepare()
     return format
 
 

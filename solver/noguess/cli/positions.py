@@ -54,7 +54,8 @@ from noguess.probability.labeller import Advice, Labels, Shown, Wanted, check_co
 from noguess.views.words import counted
 
 _KEYS = ("version", "shape", "step", "view", "safe_cells", "mine_cells", "depth")
-_CELLS_PER_BLOCK = 1 << 14  # Of boards. Chances take eight times the room of the other labels.
+_CELLS_PER_BLOCK = 1 << 14  # Of boards.
+_ROOM_FOR_CHANCES = 8  # As a multiple of the room for the other labels.
 _DEPTHS = [None, *range(1, DEEPEST + 1)]
 
 
@@ -106,13 +107,12 @@ def positions(
         as_json,
         timeout,
         most=check_count(count),
-        block_size=_CELLS_PER_BLOCK // (8 if probabilities else 1),
+        block_size=_CELLS_PER_BLOCK // (_ROOM_FOR_CHANCES if probabilities else 1),
         are_positions=True,
     )
-    if counts or not resume:
-        is_short = count is not None and counts[ROWS] < count
-        why = f": the input has no more, though --count is {count:,}" if is_short else ""
-        console.say(f"Wrote {counted(counts[ROWS], 'position')}{why}.")
+    is_short = count is not None and counts[ROWS] < count
+    why = f": the input has no more, though --count is {count:,}" if is_short else ""
+    console.say(f"Wrote {counted(counts[ROWS], 'position')}{why}.")
     return sum_up(counts)
 
 
@@ -143,7 +143,8 @@ def _label_batch(sheet: Sheet, first: Place, boards: PackedBoards, wanted: Wante
     while boards and sheet.room:
         labels, error = label(boards, wanted, sheet.room, sheet.deadline())
         sheet.count_each(labels.statuses, Status.YES)
-        sheet.write(partial(spell, first, labels), len(labels), len(labels) * boards.shape.size)
+        cells = len(labels) * boards.shape.size * (_ROOM_FOR_CHANCES if wanted.has_chances else 1)
+        sheet.write(partial(spell, first, labels), len(labels), cells)
         done = len(labels.boards)
         if error:
             entry = Entry(first.source, first.place + done, boards[done])

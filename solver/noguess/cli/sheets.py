@@ -10,11 +10,12 @@ from __future__ import annotations
 import math
 import threading
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -237,11 +238,12 @@ def write_records(
     can_resume = isinstance(work, range) or not work.pipe
     with bulk.opened(job.format, usual_part_size, can_resume) as (target, pool):
         plan = {**job.options(), **(asked or {})}
-        if not isinstance(target, Writer) and not _begin(target, bulk, plan, job, work, can_resume):
-            return Counter()
         total = len(work) if isinstance(work, range) else work.size
         if job.most is not None:
             total, nouns = job.most, "records"
+        if not isinstance(target, Writer) and not _begin(target, bulk, plan, can_resume):
+            with console.progress_bar(total, True, nouns=nouns) as bar:
+                return _checked(target.path, job, work, pool, bar)
         done, _ = bulk.fill(target, pool, job, work, total, nouns, job.measure, _is_worth_keeping)
     return done.counts
 
@@ -251,14 +253,9 @@ def _is_worth_keeping(done: Progress) -> bool:
 
 
 def _begin(
-    output: ResumableFile | PartsFolder,
-    bulk: Bulk,
-    plan: dict[str, str],
-    job: Reporting,
-    work: Inputs | range,
-    can_resume: bool,
+    output: ResumableFile | PartsFolder, bulk: Bulk, plan: dict[str, str], can_resume: bool
 ) -> bool:
-    """Make the output ready for the records that it lacks. False if it is finished."""
+    """Make the output ready for the records that it lacks. False if it claims to be finished."""
     from noguess.files.parts import PartsFolder
 
     earlier, path = output.earlier_plan() if bulk.resume else None, output.path
@@ -275,19 +272,39 @@ def _begin(
     elif earlier and (stock := output.take_stock()):
         output.carry_on(plan, stock)
     elif bulk.resume and holds_data(path):
-        with closing(job.results(work, WorkerPool(1), Progress())) as results:
-            if output.marker.was_set or not job.layout.is_how_it_begins(path, results):
-                raise InputError(
-                    f"Cannot resume {path}: it is not what this command wrote. Choose another "
-                    "name, or replace it with --force in place of --resume."
-                )
-        console.say(f"{path} is not marked as unfinished. To make it again, use --force.")
+        if output.marker.was_set:
+            raise _not_ours(path)
         return False
     else:
         output.start(plan, bulk.force and not bulk.resume)
     if earlier:
         console.say(f"Found the work on {output.progress.boards:,} of the boards in {path}.")
     return True
+
+
+def _checked(
+    path: Path, job: Reporting, work: Any, pool: WorkerPool, bar: Callable[[int], None]
+) -> Counter[str]:
+    """The counts of a finished file. It keeps neither them nor its request, so redo the job."""
+    console.say(f"{path} is not marked as unfinished. Checking that it has every record.")
+    done = Progress()
+
+    def counted(result: Result) -> Result:
+        done.add(result.progress)
+        bar(job.measure(result.progress))
+        return result
+
+    with closing(job.results(work, pool, Progress())) as results:
+        if not job.layout.is_in(path, map(counted, results)):
+            raise _not_ours(path)
+    return done.counts
+
+
+def _not_ours(path: Path) -> InputError:
+    return InputError(
+        f"Cannot resume {path}: it is not what this command wrote. Choose another "
+        "name, or replace it with --force in place of --resume."
+    )
 
 
 def runs_of(is_ready: NDArray[np.bool_]) -> Iterator[tuple[slice, bool]]:

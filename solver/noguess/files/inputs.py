@@ -1,19 +1,22 @@
 """A bulk job's inputs, cut into stretches that workers can take.
 
-The rows of a Parquet file are left `Unread`, for whoever works on them to read. Any other format
-must be read from its beginning, so that is done here, and its boards travel packed.
+The records of a Parquet file or a long JSONL file are left `Unread`, for whoever works on them to
+read. Any other format must be read from its beginning. That is done here, and its boards travel
+packed.
 """
 
 from __future__ import annotations
 
+import os
 import stat
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from noguess.files.blocks import LEAST_CELLS
+from noguess.files.marker import why_unfinished
 from noguess.files.reading import Item, called, is_pasted, items, located
 from noguess.formats.source import as_path, files_under
 from noguess.model.board import Board
@@ -25,7 +28,7 @@ from noguess.parallel.pool import WorkerPool
 
 _ITEMS_READ_AHEAD = 64
 _SECONDS_OF_SILENCE = 0.005  # After which a pipe's writer may be waiting for our answers.
-_MOST_ROWS_HELD = 1 << 17
+_ITEMS_UNPACKED_AHEAD = 16  # Of a row group or a block. The rest are read when their turn comes.
 _LEAST_CELLS_UNPACKED = 1 << 12  # Such a board takes as long to read as a large one.
 
 
@@ -84,6 +87,10 @@ class Inputs:
         for file in self._files:
             with suppress(OSError):
                 facts += str(file), (about := file.stat()).st_size, about.st_mtime_ns
+        # An unfinished input ends with an error, which moves every later entry on by one.
+        named = set(map(Path, self._names))
+        outputs = dict.fromkeys(file if file in named else file.parent for file in self._files)
+        facts += (why_unfinished(path) is None for path in outputs)
         checksum = hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
         more = f" and {len(self._names) - 1:,} more" if len(self._names) > 1 else ""
         return f"the input {called(self._names[0])}{more} (sizes and dates {checksum})"
@@ -133,8 +140,10 @@ def _with_pauses(items: Iterator[Item]) -> Iterator[Item | None]:
 
 
 def parts_of(items: Iterable[Item | None], size: int) -> Iterator[Stretch]:
-    """Stretches of so many entries, with Parquet still unread."""
-    return filter(None, _stretches(filter(None, items), size, lambda item: 1))
+    """Stretches of so many entries, still unread. Even no entries make a data set."""
+    parts = filter(None, _stretches(filter(None, items), size, lambda item: 1))
+    yield next(parts, Stretch([]))
+    yield from parts
 
 
 def blocks_of(
@@ -204,24 +213,28 @@ def _all_read(items: Iterable[Item | None], pool: WorkerPool) -> Iterator[Item |
         if not are_unread:
             yield from run
             continue
-        with closing(pool.local.map(_read_if_short, run)) as groups:
+        with closing(pool.local.map(_read_ahead, run)) as groups:
             yield from chain.from_iterable(groups)
 
 
-def _read_if_short(item: Item, _: object) -> Iterable[Item]:
-    return list(_read(item)) if item.size <= _MOST_ROWS_HELD else _read(item)
+def _read_ahead(item: Item, _: object) -> Iterable[Item]:
+    return chain(list(islice(rest := _read(item), _ITEMS_UNPACKED_AHEAD)), rest)
 
 
 def _read(item: Item) -> Iterator[Item]:
     if not isinstance(unread := item.content, Unread):
         yield item
         return
-    from noguess.formats.parquet import read_rows
-
-    place = item.place
-    for content, rows in read_rows(unread):
-        if isinstance(content, InputError):
-            yield Item(item.source, place, located(content, item.source, 0), lost=rows - 1)
-        else:
-            yield Item(item.source, place, content)
-        place += rows
+    place, path = item.place, Path(unread.path)
+    if not (os.access(path, os.R_OK) and path.stat().st_size == unread.length):
+        raise InputError(
+            f"A worker cannot see {path}, or the file has changed. "
+            "Every worker must have it at that path, as on a shared disk."
+        )
+    with path.open("rb") as file:
+        for (line, content), rows in unread.read(file, unread.rows):
+            if isinstance(content, InputError):
+                yield Item(item.source, place, located(content, item.source, line), line, rows - 1)
+            else:
+                yield Item(item.source, place, content, line)
+            place += rows

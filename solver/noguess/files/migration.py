@@ -20,7 +20,6 @@ from noguess.files.reading import items_in
 from noguess.files.resumable import ResumableFile
 from noguess.formats.interface import Format, Keeps
 from noguess.formats.source import Source, opened
-from noguess.formats.template import is_uniform
 from noguess.model.board import Board, origin_of
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError, InputError
@@ -110,7 +109,8 @@ def _batches_in(path: Path, format: Format, plan: RunPlan) -> Iterator[PackedBoa
         steps = np.diff(boards.indices, prepend=next_index - 1)
         if (
             origin is None
-            or (boards.shape, boards[0].mines) != (plan.shape, plan.mines)
+            or boards.shape != plan.shape
+            or (boards.mines != plan.mines).any()
             or replace(origin, index=plan.origin.index, release=plan.origin.release) != plan.origin
             or not (steps >= 1 if plan.unique else steps == 1).all()
         ):
@@ -148,18 +148,13 @@ def _batches(path: Path, format: Format) -> Iterator[PackedBoards]:
 
 
 def _packed(content: object) -> Iterator[PackedBoards]:
-    """What a reader found, as batches whose boards have one count of mines."""
     if isinstance(content, InputError):
         raise content
     if isinstance(content, Board):
-        yield _packed_board(content)
+        indices = np.array([content.index or 0], np.int64)
+        yield replace(PackedBoards.packing([content]), indices=indices, origin=origin_of(content))
     elif isinstance(content, PackedBoards):
-        yield from [content] if is_uniform(content) else map(_packed_board, content)
-
-
-def _packed_board(board: Board) -> PackedBoards:
-    indices = np.array([board.index or 0], np.int64)
-    return replace(PackedBoards.packing([board]), indices=indices, origin=origin_of(board))
+        yield content
 
 
 def _refusal(path: Path, why: str) -> InputError:

@@ -9,10 +9,10 @@ from io import FileIO
 from pathlib import Path
 
 from noguess.files.marker import PARTIAL, Marker, append, beside
+from noguess.formats.source import OPEN_FILE
 from noguess.model.errors import InputError
 
 _USE_FORCE = "Choose another name, or replace it with --force (in Python, force=True)."
-_OPEN_FILE = re.compile(r"/dev/std(out|err)$|/dev/fd/|/proc/")  # Names for a file that is open.
 _BYTES_BETWEEN_NUDGES = 1 << 25
 
 
@@ -36,7 +36,7 @@ def holds_data(path: Path) -> bool:
 def is_device(path: Path) -> bool:
     """Whether it is something like a pipe, which can be neither replaced nor marked."""
     with explained(path):
-        if _OPEN_FILE.match(str(path)):
+        if OPEN_FILE.match(str(path)):
             return True
         return path.exists() and not (path.is_file() or path.is_dir())
 

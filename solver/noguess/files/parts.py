@@ -20,7 +20,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
+from operator import length_hint
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -29,7 +30,7 @@ from noguess.files.output import explained
 from noguess.files.results import BulkJob, Progress, Result, check_same
 from noguess.files.writing import Writer
 from noguess.formats.interface import Format
-from noguess.formats.source import PLAN
+from noguess.formats.source import PLAN, files_under
 from noguess.model.deadline import CancelledError
 from noguess.model.errors import InputError
 from noguess.parallel.pool import WorkerPool
@@ -107,6 +108,11 @@ class PartsFolder:
         drafts = self._root / f"{_DRAFTS}{os.urandom(8).hex()}"
         self._places = _Places(self._root, drafts, format.extensions[0])
 
+    def strangers(self) -> Iterator[Path]:
+        """Other files in the folder, which whoever reads it will take for parts."""
+        ours = (self.path / file.name for file in _files_in(self._root, _PART))
+        return filterfalse({self.path, *ours}.__contains__, files_under(self.path))
+
     def earlier_plan(self) -> dict[str, Any] | None:
         return earlier_run(self.path).get("plan")
 
@@ -170,11 +176,11 @@ class PartsFolder:
                 self.progress.add(result.progress)
                 take(result)
             return
-        first = list(islice(missing, pool.workers))
-        threads = 1 if pool.executor else pool.workers // max(len(first), 1)
+        first = iter(list(islice(missing, pool.workers)))  # An iterator lets go of them in the end.
+        threads = 1 if pool.executor else pool.workers // max(length_hint(first), 1)
         live = None if pool.executor else advance  # No other process can move our bar.
         work = partial(_write_part, self._places, job, WorkerPool(threads), Progress(), live)
-        with closing(pool.map(work, chain(_emptying(first), missing))) as results:
+        with closing(pool.map(work, chain(first, missing))) as results:
             for result in results:
                 self.progress.add(result.progress)
                 take(result)
@@ -242,12 +248,6 @@ class PartsFolder:
 
 def _files_in(folder: Path, names: re.Pattern[str]) -> list[Path]:
     return [file for file in folder.glob("*") if names.fullmatch(file.name)]
-
-
-def _emptying(items: list[Any]) -> Iterator[Any]:
-    """So that the list does not keep them in memory."""
-    while items:
-        yield items.pop(0)
 
 
 def _put_in_place(fields: dict[str, Any], draft: Path, path: Path) -> None:

@@ -2,9 +2,10 @@
 
 import json
 import os
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -118,22 +119,20 @@ class Layout:
             named = replace(named, container=ParquetStream, prepare=load_arrow)
         return named
 
-    def is_how_it_begins(self, path: Path, results: Iterable[Any]) -> bool:
-        """Whether a file begins with the first records of these results."""
+    def is_in(self, path: Path, results: Iterable[Any]) -> bool:
+        """Whether a file holds the records of these results, and no others."""
         import gzip
 
         pieces = (piece for each in results for piece in self._uncompressed([each]))
-        first: Any = next((piece for piece in pieces if len(piece)), b"")
         try:
             if self.format == "parquet":
-                from noguess.formats.parquet import load_arrow
+                from noguess.formats.parquet import holds_tables
 
-                with load_arrow().parquet.ParquetFile(path) as file:
-                    found: Any = next((rows.to_pylist() for rows in file.iter_batches(1)), [])
-                return bool(found == (first.slice(0, 1).to_pylist() if len(first) else []))
+                return holds_tables(path, pieces)
             with (gzip.open if self.format in _COMPRESSED else open)(path, "rb") as file:
-                return bool(file.read(len(self.header + first) or 1) == self.header + first)
-        except (OSError, EOFError, ValueError):
+                is_same = all(file.read(len(it)) == it for it in chain([self.header], pieces))
+                return is_same and not file.read(1)
+        except (OSError, EOFError, zlib.error):
             return False
 
     def _filled(self, record: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,9 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, dropwhile, filterfalse, islice
+from functools import partial
+from itertools import chain, combinations, dropwhile, filterfalse, islice
 from math import prod
-from typing import Any
+from typing import Any, BinaryIO, cast
+
+import numpy as np
 
 from noguess.formats import scanning
 from noguess.formats.cursor import Cursor
@@ -15,14 +18,16 @@ from noguess.formats.scanning import Form
 from noguess.formats.source import Source
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError, brief
+from noguess.model.packed import PackedBoards
 from noguess.notation import symbols
-from noguess.notation.content import Content, Found, LineError, attempt
+from noguess.notation.content import Content, Counted, Found, LineError, Unread, attempt
 from noguess.notation.lines import MAX_TEXT, TOO_LONG, Line, line_of
 from noguess.notation.records import PUZZLE_KEYS, content_of
 
 _DECODER = json.JSONDecoder()
 _TOO_DEEP = "The JSON is nested too deeply, or holds too long a number."
 _MOST_VALUES = 5_000_000  # A record of the biggest board has fewer, and each takes memory.
+_BYTES_PER_BLOCK = 1 << 22
 _PART_OF_RECORD = re.compile(r'"\s*[:\]}]|^[\[{]')
 _KEY = re.compile(r'\s*[{,]\s*"([^"\\]*)"\s*:\s*')
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]+")
@@ -75,7 +80,51 @@ READER = Reader(_recognises, _read)
 
 
 def _read_lines(source: Source) -> Iterator[Found]:
-    reader, cursor = _LineReader(), source.cursor()
+    """A long file is left unread, in blocks, for as long as each line is plainly one entry."""
+    line, at = 1, 0
+    if (path := source.path_to_leave()) and (length := path.stat().st_size) > _BYTES_PER_BLOCK:
+        with source.file() as file:
+            while count := _plain_lines(
+                block := file.read(_BYTES_PER_BLOCK) + file.readline(MAX_TEXT)
+            ):
+                lines = range(line, line + count)
+                read = partial(_read_block, at, len(block), lines)
+                yield Found(line, cast(Content, Unread(str(path), length, read, lines)))
+                line, at = lines.stop, at + len(block)
+            file.seek(at)
+            source = Source(file)
+    yield from _records(source.cursor(line), among_records=line > 1)
+
+
+def _plain_lines(block: bytes) -> int:
+    """How many it has, if each begins as a record does and has its ending. Otherwise 0."""
+    text = np.frombuffer(block, np.uint8)
+    ends = np.flatnonzero(text == ord("\n"))
+    is_plain = block[:1] + block[-1:] == b"{\n" and (text[ends[:-1] + 1] == ord("{")).all()
+    has_lone_return = b"\r" in block and block.count(b"\r") > (text[ends - 1] == ord("\r")).sum()
+    return len(ends) if is_plain and not has_lone_return else 0
+
+
+def _read_block(
+    at: int, length: int, lines: range, file: BinaryIO, wanted: range
+) -> Iterator[Counted]:
+    file.seek(at)
+    block = file.read(length)
+    if wanted != lines:
+        some = slice(wanted.start - lines.start, wanted.stop - lines.start)
+        block = b"".join(block.splitlines(keepends=True)[some])
+    text = (block.replace(b"\r", b"") if b"\r" in block else block).decode(errors="replace")
+    cursor = Cursor(iter([text]), wanted.start)
+    first = cursor.peek("\n", MAX_TEXT) or ""
+    model = attempt(0, _parse, first).content
+    form = _form_of(first, model) if isinstance(model, Board) else None
+    alike = scanning.scan(cursor, form, "\n", len(text)) if form else ()
+    for found in chain(alike, _records(cursor, among_records=True)):
+        yield found, len(found.content) if isinstance(found.content, PackedBoards) else 1
+
+
+def _records(cursor: Cursor, among_records: bool) -> Iterator[Found]:
+    reader = _LineReader(among_records)
     wait = patience = scanning.BOARDS_BEFORE_SCANNING
     while (text := cursor.peek("\n", MAX_TEXT)) != "":
         if text is None:
@@ -96,8 +145,8 @@ def _read_lines(source: Source) -> Iterator[Found]:
 class _LineReader:
     """Words are skipped before the records and after a Markdown fence, and nowhere else."""
 
-    def __init__(self) -> None:
-        self._among_records = False
+    def __init__(self, among_records: bool) -> None:
+        self._among_records = among_records
 
     def read(self, line: Line) -> Found | None:
         text = line.text

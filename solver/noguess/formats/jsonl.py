@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from noguess.formats.interface import Format, Holds, Keeps, Parts
-from noguess.formats.template import INDEX, ROWS, START, Template, filled
+from noguess.formats.template import INDEX, MINES, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
 from noguess.model.packed import PackedBoards
 from noguess.model.position import Position
@@ -14,12 +14,13 @@ from noguess.notation.records import record_of, record_of_position
 
 def template(board: Board) -> Template:
     text = _compact(record_of(board, [ROWS]) | _gaps(board))
-    text = text.replace(_compact(INDEX), INDEX).replace(_compact(START), START)
+    for gap in (START, INDEX, MINES):
+        text = text.replace(_compact(gap), gap)
     return Template(text.replace(_compact(ROWS), f'"{ROWS}"') + "\n", '","')
 
 
 def _gaps(board: Board) -> dict[str, Any]:
-    gaps: dict[str, Any] = {"start": [START]} if board.start else {}
+    gaps: dict[str, Any] = {"mines": MINES} | ({"start": [START]} if board.start else {})
     return gaps | ({"index": INDEX} if origin_of(board) else {})
 
 

@@ -5,19 +5,20 @@ The columns for givens and their rules are there only if the file's first block 
 
 import io
 import json
-from collections.abc import Callable, Iterator, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, BinaryIO, cast
 from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.interface import MAX_INDEX
-from noguess.formats.columns import arrow_of, lists_of, strings_of
+from noguess.formats.columns import arrow_of, as_arrow, lists_of, strings_of
 from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.scanning import can_scan
 from noguess.formats.source import Source, joined_files
@@ -26,15 +27,15 @@ from noguess.model import packing
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
 from noguess.model.extras import load_extra
-from noguess.model.packed import PackedBoards
+from noguess.model.packed import NO_START, PackedBoards
 from noguess.model.shape import shape_of
-from noguess.notation.content import Content, Found, Unread, attempt
+from noguess.notation.content import Content, Counted, Found, Unread, attempt
 from noguess.notation.records import PUZZLE_KEYS, RECORD_KEYS, content_of, record_of
 
 _FEW = 8  # Fewer boards than this are quicker to read one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22
 _TRUTHS = {"true": True, "false": False}
-_VARYING = ("start", "rows", "index")  # The columns that differ within a batch.
+_VARYING = ("mines", "start", "rows", "index")  # The columns that differ within a batch.
 
 
 def load_arrow() -> Any:
@@ -105,6 +106,21 @@ def thawed(data: bytes) -> Iterator[Any]:
     yield load_arrow().ipc.open_stream(data).read_all()
 
 
+def holds_tables(path: Path, tables: Iterable[Any]) -> bool:
+    """Whether a file has just their rows, however those are grouped."""
+    pa = load_arrow()
+    with suppress(pa.ArrowException), pa.parquet.ParquetFile(path, pre_buffer=False) as file:
+        batches, ahead = file.iter_batches(1 << 12), file.schema_arrow.empty_table()
+        for table in tables:
+            while len(ahead) < len(table) and (batch := next(batches, None)) is not None:
+                ahead = pa.concat_tables([ahead, pa.Table.from_batches([batch])])
+            if not ahead.slice(0, len(table)).equals(table):
+                return False
+            ahead = ahead.slice(len(table))
+        return not (len(ahead) or any(map(len, batches)))
+    return False
+
+
 class _BoardStream(ParquetStream):
     _compression = "snappy"  # zstd saves a third of the room, but costs half as much again.
 
@@ -166,7 +182,8 @@ def _shared_columns(part: Sequence[Board]) -> dict[str, Any] | None:
     """What all its rows have in common, if they are best written as arrays."""
     if not is_uniform(part):
         return None
-    return {key: value for key, value in _row_of(part[0]).items() if key not in _VARYING}
+    shared = {key: value for key, value in _row_of(part[0]).items() if key not in _VARYING}
+    return shared | ({} if part[0].start else {"start": None})
 
 
 def _table_of_boards(pa: Any, types: dict[str, Any], boards: Sequence[Board]) -> Any:
@@ -177,22 +194,19 @@ def _table_of_arrays(
     pa: Any, types: dict[str, Any], shared: dict[str, Any], parts: list[PackedBoards]
 ) -> Any:
     count, shape = sum(map(len, parts)), parts[0].shape
-    zeros = arrow_of(pa, np.zeros(count, np.int32), pa.int32())
 
     def repeated(value: object, kind: Any) -> Any:
-        if value is None:
-            return pa.nulls(count, kind)
-        if pa.types.is_dictionary(kind):
-            return pa.DictionaryArray.from_arrays(
-                zeros, arrow_of(pa, [value], pa.string()), safe=False
-            )
-        return arrow_of(pa, [value], kind).take(zeros)
+        if value is None or not pa.types.is_dictionary(kind):
+            return as_arrow(pa, value, kind, count)
+        zeros = arrow_of(pa, np.zeros(count, np.int32), pa.int32())
+        return pa.DictionaryArray.from_arrays(zeros, arrow_of(pa, [value], pa.string()), safe=False)
 
     cells = np.concatenate([part.starts for part in parts])
     starts = np.stack(np.divmod(cells, shape.width), axis=1).ravel()
     indices = np.concatenate([part.index_array for part in parts])
     columns = {
-        "start": lists_of(pa, arrow_of(pa, starts, pa.int32()), 2),
+        "mines": arrow_of(pa, np.concatenate([part.mines for part in parts]), pa.int32()),
+        "start": None if "start" in shared else lists_of(pa, arrow_of(pa, starts, pa.int32()), 2),
         "rows": lists_of(pa, strings_of(pa, _characters(*parts), shape.width), shape.height),
         "index": arrow_of(pa, indices, pa.int64()) if parts[0].origin else None,
     }
@@ -260,35 +274,24 @@ def _read(source: Source) -> Iterator[Found]:
         raise joined_files("Parquet")
     if not {"rows", "view"} & set(file.schema_arrow.names):
         raise InputError('The Parquet file has no column "rows".')
-    first, path = 0, Path(source.name).absolute()
-    may_leave = source.options.leaves_unread and source.name != "-" and path.is_file()
-    length = path.stat().st_size if may_leave else 0
+    rows, partition, path = range(0), _partition_of(source.name), source.path_to_leave()
     for group in range(file.num_row_groups):
-        rows = range(first, first + file.metadata.row_group(group).num_rows)
-        unread, first = Unread(str(path), length, group, first, rows), rows.stop
-        if may_leave and rows:
-            yield Found(0, cast(Content, unread))
-        for content, count in () if may_leave else _contents_of(file, unread):
-            if isinstance(content, InputError) and count > 1:  # No later row would have its place.
-                raise content
-            yield Found(0, content)
+        rows = range(rows.stop, rows.stop + file.metadata.row_group(group).num_rows)
+        if rows and path:
+            read = partial(_read_group, group, rows.start)
+            yield Found(0, cast(Content, Unread(str(path), path.stat().st_size, read, rows)))
+            continue
+        for found, count in _contents_of(file, partition, group, rows.start, rows):
+            if isinstance(found.content, InputError) and count > 1:
+                raise found.content  # No later row would have its place.
+            yield found
 
 
-def read_rows(unread: Unread) -> Iterator[tuple[Content | InputError, int]]:
-    """What the rows hold, each with how many of them it stands for."""
-    try:
-        about = Path(unread.path).stat()
-    except OSError:
-        about = None
-    if about is None or about.st_size != unread.length:
-        raise InputError(
-            f"A worker cannot see {unread.path}, or the file has changed. "
-            "Every worker must have it at that path, as on a shared disk."
-        )
-    with Path(unread.path).open("rb") as stream:
-        metadata = _metadata_of(unread.path, about.st_size, about.st_mtime_ns)
-        file = load_arrow().parquet.ParquetFile(stream, metadata=metadata, pre_buffer=False)
-        yield from _contents_of(file, unread)
+def _read_group(group: int, first: int, stream: BinaryIO, rows: range) -> Iterator[Counted]:
+    about = os.fstat(stream.fileno())
+    metadata = _metadata_of(stream.name, about.st_size, about.st_mtime_ns)
+    file = load_arrow().parquet.ParquetFile(stream, metadata=metadata, pre_buffer=False)
+    return _contents_of(file, _partition_of(stream.name), group, first, rows)
 
 
 @lru_cache(maxsize=4)
@@ -298,28 +301,30 @@ def _metadata_of(path: str, *version: int) -> Any:
         return load_arrow().parquet.read_metadata(stream)
 
 
-def _contents_of(file: Any, unread: Unread) -> Iterator[tuple[Content | InputError, int]]:
-    pa, wanted, partition = load_arrow(), unread.rows, _partition_of(unread.path)
+def _contents_of(
+    file: Any, partition: dict[str, Any], group: int, first: int, wanted: range
+) -> Iterator[Counted]:
+    """Some rows of a row group, which begins at row `first`."""
+    pa, about = load_arrow(), file.metadata.row_group(group)
     names = [name for name in file.schema_arrow.names if name in RECORD_KEYS]
-    about = file.metadata.row_group(unread.group)
     step = _BYTES_AT_A_TIME * about.num_rows // max(about.total_byte_size, 1)
-    passed, place = unread.first, wanted.start
+    passed, place = first, wanted.start
     try:
         for batch in file.iter_batches(
-            min(max(step, 1), 1 << 14), [unread.group], names, use_threads=False
+            min(max(step, 1), 1 << 14), [group], names, use_threads=False
         ):
             rows = batch.slice(min(place - passed, len(batch)), wanted.stop - place)
             if boards := _packed_in(pa, rows, partition):
-                yield boards, len(boards)
+                yield Found(0, boards), len(boards)
             else:
                 for at, row in enumerate(rows.to_pylist(), place):
-                    yield attempt(0, _content_in, partition | row, at).content, 1
+                    yield attempt(0, _content_in, partition | row, at), 1
             passed, place = passed + len(batch), place + len(rows)
             if place == wanted.stop:
                 return
     except (pa.ArrowException, OSError, ValueError) as error:
         lost = f"rows {place} to {wanted.stop - 1} cannot be read ({error})"
-        yield InputError(f"The Parquet file is damaged: {lost}."), wanted.stop - place
+        yield Found(0, InputError(f"The Parquet file is damaged: {lost}.")), wanted.stop - place
 
 
 READER = Reader(lambda source: source.head.startswith(b"PAR1"), _read)
@@ -348,7 +353,7 @@ def _content_in(row: dict[str, Any], place: int) -> Content:
 
 def _packed_in(pa: Any, rows: Any, partition: dict[str, Any]) -> PackedBoards | None:
     """The rows as arrays, if they are plainly sound. Any doubt is left to the slow way."""
-    if len(rows) < _FEW or not set(_VARYING[:2]) <= set(rows.schema.names) or "index" in partition:
+    if len(rows) < _FEW or "rows" not in rows.schema.names or partition.keys() & {"start", "index"}:
         return None
     first = attempt(0, _content_in, partition | rows.slice(0, 1).to_pylist()[0], 0).content
     if not isinstance(first, Board) or not can_scan(first):
@@ -360,18 +365,29 @@ def _packed_in(pa: Any, rows: Any, partition: dict[str, Any]) -> PackedBoards | 
     shape = shape_of(first)
     lines = _items(pa, rows["rows"], shape.height)
     text = None if lines is None else _text(pa, lines, shape.width)
-    cells = _whole_numbers(pa, _items(pa, rows["start"], 2))
     indices = (
         _whole_numbers(pa, rows["index"]) if origin_of(first) else np.zeros(len(rows), np.int64)
     )
-    if text is None or cells is None or indices is None or indices.max() > MAX_INDEX:
+    if text is None or indices is None or indices.max() > MAX_INDEX:
         return None
-    cells, layouts = cells.reshape(-1, 2), text.reshape(-1, shape.height, shape.width) == ord("*")
-    if (cells >= (shape.height, shape.width)).any() or layouts[range(len(rows)), *cells.T].any():
-        return None
-    starts = (cells @ (shape.width, 1)).astype(np.int32)
-    boards = PackedBoards(shape, packing.pack(shape, layouts), starts, indices, origin_of(first))
-    return boards if is_uniform(boards) and _characters(boards) == text.tobytes() else None
+    layouts, starts = text.reshape(len(rows), -1) == ord("*"), np.full(len(rows), NO_START)
+    if _has(rows, "start"):
+        cells = _whole_numbers(pa, _items(pa, rows["start"], 2))
+        if cells is None or (cells.reshape(-1, 2) >= (shape.height, shape.width)).any():
+            return None
+        starts = cells.reshape(-1, 2) @ (shape.width, 1)
+        if layouts[np.arange(len(rows)), starts].any():
+            return None
+    words = packing.pack(shape, layouts.reshape(-1, shape.height, shape.width))
+    boards = PackedBoards(shape, words, starts.astype(np.int32), indices, origin_of(first))
+    stated = _whole_numbers(pa, rows["mines"]) if _has(rows, "mines") else first.mines
+    return (
+        boards if np.all(boards.mines == stated) and _characters(boards) == text.tobytes() else None
+    )
+
+
+def _has(rows: Any, name: str) -> bool:
+    return name in rows.schema.names and rows[name].null_count < len(rows)
 
 
 def _items(pa: Any, lists: Any, length: int) -> Any:

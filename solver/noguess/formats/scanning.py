@@ -35,7 +35,9 @@ def can_scan(board: Board) -> bool:
     return shape_of(board).is_full_grid and board.given is None
 
 
-def scan(cursor: Cursor, form: Form, end: str) -> Iterator[Found]:
+def scan(
+    cursor: Cursor, form: Form, end: str, at_a_time: int = _BYTES_AT_A_TIME
+) -> Iterator[Found]:
     """The boards that fit the form, up to the first that does not. Each ends with `end`."""
     from noguess.engine.text.scanning import Scanner, scan_boards
 
@@ -53,10 +55,10 @@ def scan(cursor: Cursor, form: Form, end: str) -> Iterator[Found]:
     )
     lines = form.text.count("\n") + form.separator.count("\n") * (shape.height - 1)
     shortest = len(form.text) - 1 + shape.size
-    while cursor.peek(end, 2 * shortest + _BYTES_AT_A_TIME):
-        ahead = cursor.text[cursor.at : cursor.at + 2 * shortest + _BYTES_AT_A_TIME]
+    while cursor.peek(end, 2 * shortest + at_a_time):
+        ahead = cursor.text[cursor.at : cursor.at + 2 * shortest + at_a_time]
         text = np.frombuffer(bytearray(ahead, "ascii", "replace"), np.uint8)  # A byte a character.
-        room = max(1, min(len(text), _BYTES_AT_A_TIME) // shortest)
+        room = max(1, min(len(text), at_a_time) // shortest)
         layouts = np.zeros((room, packing.word_count(shape)), np.uint64)
         starts, indices = np.empty(room, np.int32), np.empty(room, np.int64)
         count, length = scan_boards(scanner, text, layouts, starts, indices)

@@ -22,6 +22,7 @@ from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_LONG, TOO_MANY_LINES
 PathLike = str | os.PathLike[str]
 
 PLAN = ".plan"  # The file in which a folder of parts says what it was asked to hold.
+OPEN_FILE = re.compile(r"/dev/std(in|out|err)$|/dev/fd/|/proc/")  # Names for a file that is open.
 
 _HEAD = 1 << 17  # Enough for the longest MBF file, which only its length gives away.
 _CHUNK = 1 << 20
@@ -129,11 +130,17 @@ class Source:
             file.seek(0)
             yield file
 
+    def path_to_leave(self) -> Path | None:
+        """Where workers will find the file, if its records may be left `Unread`."""
+        is_ours_alone = self.name == "-" or OPEN_FILE.match(self.name)
+        may_leave = self.options.leaves_unread and self.seekable and not is_ours_alone
+        return Path(self.name).absolute() if may_leave and os.path.isfile(self.name) else None  # noqa: PTH113
+
     def stream(self) -> io.BufferedReader:
         return io.BufferedReader(_ChunkStream(self._chunks()))
 
-    def cursor(self) -> Cursor:
-        return Cursor(_decoded(self._chunks()))
+    def cursor(self, line: int = 1) -> Cursor:
+        return Cursor(_decoded(self._chunks()), line)
 
     def lines(self) -> Iterator[Line]:
         return self.cursor().lines()

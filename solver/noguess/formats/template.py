@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple, TypeGuard
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
 
@@ -11,17 +11,13 @@ from noguess.model import packing
 from noguess.model.board import Board
 from noguess.model.characters import HOLE
 from noguess.model.packed import PackedBoards
-from noguess.model.shape import Shape
-
-if TYPE_CHECKING:
-    from noguess.engine.text.printing import Printer
 
 # The gaps, as `engine.text.printing` knows them.
-START, INDEX, ROWS = "\x01", "\x02", "\x03"
+START, INDEX, MINES, ROWS = map(chr, range(1, 5))
 _MARK = "\x7f"  # No template holds it, so it can show where a board's rows begin.
 
 _BYTES_AT_A_TIME = 1 << 20
-_ROOM_FOR_NUMBERS = 48  # For a start and an index, each of which a template holds once at most.
+_ROOM_FOR_NUMBERS = 56  # A template holds each gap once at most.
 
 
 class Template(NamedTuple):
@@ -29,7 +25,7 @@ class Template(NamedTuple):
     separator: str  # What goes between rows.
 
     def fill(self, board: Board) -> bytes:
-        text = self.text.replace(INDEX, str(board.index))
+        text = self.text.replace(INDEX, str(board.index)).replace(MINES, str(board.mines))
         if board.start:
             text = text.replace(START, f"{board.start[0]},{board.start[1]}")
         return text.replace(ROWS, self.separator.join(board.rows)).encode()
@@ -44,22 +40,10 @@ class Template(NamedTuple):
             yield from self._fill_with_holes(batch)
             return
 
-        from noguess.engine.text.printing import print_boards
-
-        printer, room = self.printer_for(batch.shape)
-        step = min(len(batch), max(1, _BYTES_AT_A_TIME // room))
-        text = np.empty(step * room, np.uint8)
-        for at in range(0, len(batch), step):
-            part = batch[at : at + step]
-            layouts, starts = np.ascontiguousarray(part.words), np.ascontiguousarray(part.starts)
-            indices = np.ascontiguousarray(part.index_array)
-            yield text[: print_boards(printer, layouts, starts, indices, text)].tobytes()
-
-    def printer_for(self, shape: Shape) -> "tuple[Printer, int]":
-        """The kernel's scratch space, and the most bytes that it writes for a board."""
         from noguess.engine.numbers import scratch_size
-        from noguess.engine.text.printing import Printer
+        from noguess.engine.text.printing import Printer, print_boards
 
+        shape = batch.shape
         printer = Printer(
             shape.width,
             shape.height,
@@ -69,7 +53,14 @@ class Template(NamedTuple):
             np.zeros(scratch_size(shape.width, shape.height), np.uint8),
         )
         room = len(printer.template) + _ROOM_FOR_NUMBERS
-        return printer, room + shape.height * (shape.width + len(printer.separator))
+        room += shape.height * (shape.width + len(printer.separator))
+        step = min(len(batch), max(1, _BYTES_AT_A_TIME // room))
+        text = np.empty(step * room, np.uint8)
+        for at in range(0, len(batch), step):
+            part = batch[at : at + step]
+            layouts, starts = np.ascontiguousarray(part.words), np.ascontiguousarray(part.starts)
+            indices = np.ascontiguousarray(part.index_array)
+            yield text[: print_boards(printer, layouts, starts, indices, text)].tobytes()
 
     def _fill_with_holes(self, batch: PackedBoards) -> Iterator[bytes]:
         """A hole changes no number, so print full grids, and write the holes over them."""
@@ -84,10 +75,9 @@ class Template(NamedTuple):
 
 
 def is_uniform(boards: Sequence[Board]) -> TypeGuard[PackedBoards]:
-    """Whether they are arrays, and their records differ only in the start, index and rows."""
-    if isinstance(boards, PackedBoards) and boards:
-        mines = boards.mines
-        return bool((mines == mines[0]).all() and (boards.starts >= 0).all())
+    """Whether they are arrays, and their records differ only in a template's gaps."""
+    if isinstance(boards, PackedBoards) and boards and boards.givens is None:
+        return bool(boards.is_started.all() or not boards.is_started.any())
     return False
 
 

@@ -11,7 +11,7 @@ from noguess.formats.cursor import Cursor
 from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.formats.scanning import Form
 from noguess.formats.source import Source
-from noguess.formats.template import INDEX, ROWS, START, Template, filled
+from noguess.formats.template import INDEX, MINES, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
@@ -29,7 +29,7 @@ _UNBROKEN = (
 )
 
 
-def _size_header(shape: Shape, mines: int | None) -> str:
+def _size_header(shape: Shape, mines: int | str | None) -> str:
     header = f"# {shape}/{'?' if mines is None else mines}"
     header += "" if shape.is_grid else f" shape={shape.kind}"
     if edges := shape.fields().get("edges"):
@@ -38,8 +38,8 @@ def _size_header(shape: Shape, mines: int | None) -> str:
 
 
 def _header(board: Board) -> str:
-    """The line above a board, with a template's gaps for the start and the index."""
-    words = [_size_header(shape_of(board), board.mines)]
+    """The line above a board, with a template's gaps for the mines, the start and the index."""
+    words = [_size_header(shape_of(board), MINES)]
     words += [f"start={START}"] if board.start else []
     if board.given is not None:
         words += [f"start={GIVEN}{';'.join(map(start_text, board.given))}"]
@@ -120,9 +120,8 @@ def _form_of(board: Board) -> Form:
     start = f"{scanning.START_ROW},{scanning.START_COLUMN}"
     if board.start and (origin := origin_of(board)) and not isinstance(origin.start, str):
         start = f"{board.start[0]},{board.start[1]}"  # Another start would be another origin.
-    gaps = {START: start, INDEX: scanning.INDEX, ROWS: scanning.ROWS}
-    text = template(board).text.translate(str.maketrans(gaps))
-    return Form(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
+    gaps = {START: start, INDEX: scanning.INDEX, MINES: scanning.MINES, ROWS: scanning.ROWS}
+    return Form(template(board).text.translate(str.maketrans(gaps)), "\n", board)
 
 
 READER = Reader(lambda source: True, _read)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 import numpy as np
 
@@ -72,12 +72,11 @@ class Played(Board):
 
 @dataclass(frozen=True)
 class Unread:
-    """Rows of one row group of a Parquet file, which any worker can read for itself."""
+    """Some records of a file, which any worker can read for itself."""
 
     path: str  # It is absolute.
     length: int  # Of the file, by which a worker knows that it has the same one.
-    group: int
-    first: int  # The group's first row.
+    read: Callable[[BinaryIO, range], Iterator[Counted]]  # It must pickle.
     rows: range
 
     def __len__(self) -> int:
@@ -95,6 +94,9 @@ class Found(NamedTuple):
 
     line: int
     content: Content | InputError  # Or `Unread`, if the options allow it.
+
+
+Counted = tuple[Found, int]  # With how many records it stands for.
 
 
 class LineError(InputError):

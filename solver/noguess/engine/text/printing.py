@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import Layouts, Matrix, copy
+from noguess.engine.arrays import Layouts, Matrix, bit_count, copy
 from noguess.engine.cells import Words
 from noguess.engine.marks import entry_point, kernel
 from noguess.engine.numbers import Bytes, count_on_grid, pitch_for
@@ -13,7 +13,8 @@ from noguess.engine.numbers import Bytes, count_on_grid, pitch_for
 # Bytes of a template that stand for something of the board's.
 START: Final = 1
 INDEX: Final = 2
-ROWS: Final = 3
+MINES: Final = 3
+ROWS: Final = 4
 
 _ZERO: Final = ord("0")
 _MINE: Final = ord("*")
@@ -50,6 +51,11 @@ def print_boards(
                 end = _print_number(starts[board] % printer.width, text, end + 1)
             elif byte == INDEX:
                 end = _print_number(indices[board], text, end)
+            elif byte == MINES:
+                mines = 0
+                for word in layouts[board]:
+                    mines += bit_count(word)
+                end = _print_number(mines, text, end)
             else:
                 end = _print_rows(printer, layouts[board], text, end)
     return end
