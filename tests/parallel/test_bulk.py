@@ -262,6 +262,15 @@ def test_no_boards_make_a_data_set(run, job):
     assert (records("a/part-00000.parquet"), pd.read_parquet("a").columns[0]) == ([], "source")
 
 
+def test_a_folder_that_has_lost_a_part_does_not_pass_for_a_whole_one(run):
+    run(*MAKE, "--part-size", 100, "--output", "b/")
+    Path("b/part-00002.parquet").unlink()
+    done = run("verify", "b")
+    assert (done.returncode, "it has lost part-00002." in done.stderr) == (2, True)
+    run(*MAKE, "--output", "b/", "--resume")
+    assert run("verify", "b").returncode == 0
+
+
 def test_other_files_in_a_folder_are_kept_and_pointed_out(run):
     assert "other files" not in run(*MAKE, "--output", "b/").stderr
     assert "other files" not in run(*MAKE, "--output", "b/", "--force").stderr
@@ -313,8 +322,10 @@ def test_force_keeps_the_old_parts_until_the_new_are_whole(run, boards, stopped)
     run("verify", "b.jsonl", "--output", "a/", "--part-size", 10, "--format", "csv")
     old, command = contents("a"), ["rate", "b.jsonl", "--part-size", 50, "--output"]
     run("rate", "missing", "--output", "a/", "--force")
+    stopped(*command, "a/", "--force", after=0)
     assert contents("a") == old
     stopped(*command, "a/", "--force", after=50)
+    assert "a is the old data set" in run("verify", "a").stderr
     assert all(Path("a", name).read_bytes() == data for name, data in old.items())
     assert "work on 50 of" in run(*command, "a/", "--resume").stderr
     run(*command, "whole/")

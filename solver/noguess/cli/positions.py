@@ -55,7 +55,7 @@ from noguess.views.words import counted
 
 _KEYS = ("version", "shape", "step", "view", "safe_cells", "mine_cells", "depth")
 _CELLS_PER_BLOCK = 1 << 14  # Of boards.
-_ROOM_FOR_CHANCES = 8  # As a multiple of the room for the other labels.
+_BYTES_PER_CELL, _BYTES_PER_CHANCE = 3, 8  # Of a position, once it is spelt out.
 _DEPTHS = [None, *range(1, DEEPEST + 1)]
 
 
@@ -107,7 +107,7 @@ def positions(
         as_json,
         timeout,
         most=check_count(count),
-        block_size=_CELLS_PER_BLOCK // (_ROOM_FOR_CHANCES if probabilities else 1),
+        block_size=_CELLS_PER_BLOCK // (_BYTES_PER_CHANCE if probabilities else 1),
         are_positions=True,
     )
     is_short = count is not None and counts[ROWS] < count
@@ -140,11 +140,11 @@ def _label(
 def _label_batch(sheet: Sheet, first: Place, boards: PackedBoards, wanted: Wanted) -> None:
     """The positions are spelt out only as they are written, since that takes far more room."""
     spell = _as_text if sheet.format == "text" else _as_columns
+    weight = boards.shape.size * (_BYTES_PER_CELL + _BYTES_PER_CHANCE * wanted.has_chances)
     while boards and sheet.room:
         labels, error = label(boards, wanted, sheet.room, sheet.deadline())
         sheet.count_each(labels.statuses, Status.YES)
-        cells = len(labels) * boards.shape.size * (_ROOM_FOR_CHANCES if wanted.has_chances else 1)
-        sheet.write(partial(spell, first, labels), len(labels), cells)
+        sheet.write(partial(spell, first, labels), len(labels), len(labels) * weight)
         done = len(labels.boards)
         if error:
             entry = Entry(first.source, first.place + done, boards[done])

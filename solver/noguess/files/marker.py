@@ -49,23 +49,37 @@ def why_unfinished(path: Path) -> UnfinishedError | None:
     """What a reader must be told of an output, if it is marked. A marker's first line says it."""
     try:
         marker = beside(path, MARKER)
-        if marker in _ours or not marker.is_file():
+        if marker in _ours:
             return None
+        if not marker.is_file():
+            return _why_incomplete(path) if path.is_dir() else None
         advice = _advice_in(marker)
     except OSError:
         return None
     if not advice:
         return None
-    if path.is_file() and (partial := beside(path, PARTIAL)).is_file():
+    if path.exists() and (partial := beside(path, PARTIAL)).exists():
         return UnfinishedError(
-            f"{path} is the old file. The new one is unfinished, in {partial}: its run was "
-            f"stopped, or is still going. {advice} "
+            f"{path} is the old {'data set' if path.is_dir() else 'file'}. The new one is "
+            f"unfinished, in {partial}: its run was stopped, or is still going. {advice} "
             f"To keep the old one, delete {partial} and {marker}."
         )
     return UnfinishedError(
         f"{path} is unfinished: its run was stopped, or is still going. {advice}"
         + (f" To take it as it is, delete {marker}." if path.exists() else "")
     )
+
+
+def _why_incomplete(folder: Path) -> UnfinishedError | None:
+    """A receipt with no part shows that a folder has lost one, perhaps in being copied."""
+    stems = {file.name.partition(".")[0] for file in folder.glob("part-*")}
+    for receipt in sorted(folder.glob(".part-*.receipt")):
+        if (stem := receipt.stem[1:]) not in stems:
+            return UnfinishedError(
+                f"{folder} is unfinished: it has lost {stem}. {RESUME} "
+                f"To take it as it is, delete {receipt}."
+            )
+    return None
 
 
 def _advice_in(marker: Path) -> str | None:

@@ -209,6 +209,13 @@ class PartsFolder:
         with suppress(OSError):
             drafts = self._places.drafts
             shutil.rmtree(drafts.rename(drafts.with_suffix(".stopped")))
+        home = self._places.home
+        if (
+            home != self._root
+            and home.is_dir()
+            and not (self._marker.was_set or _files_in(home, _PART))
+        ):
+            self.finish(keep=False)  # It made nothing, so the old set stays as it was.
         if self._is_begun and not self._marker.file.closed and self._marker.advice() == RESUME:
             with suppress(OSError, InputError):
                 self.take_stock()

@@ -31,7 +31,7 @@ class Cursor:
             if (length := length + len(chunk)) >= enough or (or_until and or_until in chunk):
                 break
         if length:
-            self.text, self.at = "".join([self.text[self.at :], *more]), 0
+            self.text, self.at = self.text[self.at :] + "".join(more), 0  # One chunk is not copied.
         return length > 0
 
     def advance(self, length: int) -> str:

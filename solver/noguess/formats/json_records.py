@@ -1,6 +1,7 @@
 """Reading records from JSON: one to a line, spread over lines, or in an array."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -84,25 +85,26 @@ def _read_lines(source: Source) -> Iterator[Found]:
     line, at = 1, 0
     if (path := source.path_to_leave()) and (length := path.stat().st_size) > _BYTES_PER_BLOCK:
         with source.file() as file:
-            while count := _plain_lines(
-                block := file.read(_BYTES_PER_BLOCK) + file.readline(MAX_TEXT)
-            ):
+            for size, count in _plain_blocks(file):
                 lines = range(line, line + count)
-                read = partial(_read_block, at, len(block), lines)
+                read = partial(_read_block, at, size, lines)
                 yield Found(line, cast(Content, Unread(str(path), length, read, lines)))
-                line, at = lines.stop, at + len(block)
+                line, at = lines.stop, at + size
             file.seek(at)
             source = Source(file)
     yield from _records(source.cursor(line), among_records=line > 1)
 
 
-def _plain_lines(block: bytes) -> int:
-    """How many it has, if each begins as a record does and has its ending. Otherwise 0."""
-    text = np.frombuffer(block, np.uint8)
-    ends = np.flatnonzero(text == ord("\n"))
-    is_plain = block[:1] + block[-1:] == b"{\n" and (text[ends[:-1] + 1] == ord("{")).all()
-    has_lone_return = b"\r" in block and block.count(b"\r") > (text[ends - 1] == ord("\r")).sum()
-    return len(ends) if is_plain and not has_lone_return else 0
+def _plain_blocks(file: Any) -> Iterator[tuple[int, int]]:
+    """The bytes and lines in each block, while all its lines begin as a record does."""
+    text = np.frombuffer(block := bytearray(_BYTES_PER_BLOCK), np.uint8)
+    while len(ends := np.flatnonzero(text[: (filled := file.readinto(block))] == ord("\n"))):
+        size, crlfs = int(ends[-1]) + 1, np.count_nonzero(text[ends - 1] == ord("\r"))
+        has_lone_return = block.find(b"\r", 0, size) >= 0 and block.count(b"\r", 0, size) > crlfs
+        if has_lone_return or (text[np.append(0, ends[:-1] + 1)] != ord("{")).any():
+            return
+        yield size, len(ends)
+        file.seek(size - filled, os.SEEK_CUR)
 
 
 def _read_block(

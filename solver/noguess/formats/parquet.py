@@ -34,6 +34,7 @@ from noguess.notation.records import PUZZLE_KEYS, RECORD_KEYS, content_of, recor
 
 _FEW = 8  # Fewer boards than this are quicker to read one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22
+_TABLES_BETWEEN_RELEASES = 8
 _TRUTHS = {"true": True, "false": False}
 _VARYING = ("mines", "start", "rows", "index")  # The columns that differ within a batch.
 
@@ -57,6 +58,7 @@ class ParquetStream:
         # pyarrow writes to memory, since it adds a footer even to a file that is abandoned.
         self._buffer = io.BytesIO()
         self._writer: Any = None
+        self._count = 0
 
     def add(self, table: Any) -> None:
         if self._writer is None:
@@ -64,6 +66,10 @@ class ParquetStream:
             self._writer = writer(self._buffer, table.schema, **self._options(table.schema))
         self._writer.write_table(table)
         self._drain()
+        self._count += 1
+        # The footer's notes on each table pin the freed memory round them, so the heap would grow.
+        if self._count % _TABLES_BETWEEN_RELEASES == 0:
+            self._arrow.default_memory_pool().release_unused()
 
     def _options(self, schema: Any) -> dict[str, Any]:
         scalars = [field.name for field in schema if not field.type.num_fields]

@@ -57,7 +57,7 @@ def scan(
     shortest = len(form.text) - 1 + shape.size
     while cursor.peek(end, 2 * shortest + at_a_time):
         ahead = cursor.text[cursor.at : cursor.at + 2 * shortest + at_a_time]
-        text = np.frombuffer(bytearray(ahead, "ascii", "replace"), np.uint8)  # A byte a character.
+        text = np.frombuffer(ahead.encode("ascii", "replace"), np.uint8)  # A byte a character.
         room = max(1, min(len(text), at_a_time) // shortest)
         layouts = np.zeros((room, packing.word_count(shape)), np.uint64)
         starts, indices = np.empty(room, np.int32), np.empty(room, np.int64)
