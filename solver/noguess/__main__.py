@@ -1,5 +1,18 @@
-"""Lets `python -m noguess` stand for the command."""
+"""The command, and `python -m noguess`. Most of a short run is imports, which this speeds up."""
 
-from noguess.cli.main import main
+import gc
+import os
+import sys
 
-main()
+
+def main() -> None:
+    gc.disable()  # Imports make no garbage. It is turned on again when the work begins.
+    if "autoplay" not in sys.argv:  # Only a user's strategy might multiply matrices.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or NumPy starts one for each core.
+    from noguess.cli.main import run
+
+    run()
+
+
+if __name__ == "__main__":
+    main()

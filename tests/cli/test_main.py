@@ -49,7 +49,7 @@ def test_an_unexpected_exception_is_a_bug_and_no_verdict(run, monkeypatch, place
 
 @pytest.mark.parametrize("library", ["typer", "numpy"])
 def test_a_broken_library_is_no_verdict(library):
-    code = f"import sys; sys.modules['{library}'] = None; import noguess.__main__"
+    code = f"import sys; sys.modules['{library}'] = None; import noguess.__main__ as it; it.main()"
     done = python(code, "verify", "-", stdin=BOARD)
     assert done.returncode == 70
     assert "This is a bug" in done.stderr
@@ -92,9 +92,8 @@ MAKING = "noguess.generation noguess.files.journal concurrent.futures"
     ids=["version", "generate", "verify", "rate", "hint", "probabilities"],
 )
 def test_a_command_loads_only_what_it_uses(command, stdin, unused):
-    code = (
-        "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import noguess.__main__"
-    )
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    code += "; import noguess.__main__ as it; it.main()"
     done = python(code, *command.split(), stdin=stdin)
     assert done.returncode == 0
     loaded = set(done.stdout.splitlines()[-1].split())

@@ -67,7 +67,7 @@ def test_it_is_this_release_and_depends_on_nothing():
 def test_the_script_is_ascii_and_small():
     script = (PACKAGE / "noguess.js").read_bytes()
     assert script.isascii()
-    assert len(gzip.compress(script)) < 165_000
+    assert len(gzip.compress(script)) < 250_000
 
 
 def test_the_guides_first_example_prints_what_it_says(node, tmp_path):

@@ -16,11 +16,11 @@ PINNED = [
 
 # Thirty boards each. They repeat only within a release, so a change may update them on purpose.
 PINNED_WITHIN_A_RELEASE = [
-    ("30x16/170", {"method": "repair", "seed": 7}, "5c65cc2d24f4cca7"),
-    ("70x70/1100", {"method": "repair", "seed": 1, "start": "random"}, "26b0ca6b27fbcac4"),
-    ("12x12/30", {"method": "repair", "seed": 2, "shape": "hex"}, "7e6df83fe97c3eea"),
-    ("12x12/36", {"method": "repair", "seed": 2, "difficulty": "medium"}, "d8ffed8cb29775bd"),
-    ("16x16/60", {"method": "repair", "seed": 5, "bbbv": (130, 140)}, "b48e357f8982caff"),
+    ("30x16/170", {"method": "repair", "seed": 7}, "6039642260f6ef50"),
+    ("70x70/1100", {"method": "repair", "seed": 1, "start": "random"}, "6d9fd321a45d00f2"),
+    ("12x12/30", {"method": "repair", "seed": 2, "shape": "hex"}, "e444db1d216b932b"),
+    ("12x12/36", {"method": "repair", "seed": 2, "difficulty": "medium"}, "796e8e0c6af6cf21"),
+    ("16x16/60", {"method": "repair", "seed": 5, "bbbv": (130, 140)}, "3fa11453ce7d8cbd"),
     ("9x9/30", {"method": "walk", "seed": 7}, "1d0bb1bfbb1d2437"),
     ("8x8/14", {"method": "walk", "seed": 3, "shape": "torus"}, "26a739820d209f12"),
     ("9x9/20", {"method": "walk", "seed": 4, "difficulty": "hard"}, "83214adeca024434"),

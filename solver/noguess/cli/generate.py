@@ -33,7 +33,6 @@ from noguess.cli.options import (
 )
 from noguess.cli.status import Status
 from noguess.engine.measures import MEASURES
-from noguess.files.outlines import read_outline
 from noguess.files.results import Progress, Result
 from noguess.files.writing import Writer
 from noguess.formats.interface import Format
@@ -132,14 +131,18 @@ def generate(
     **ranges: str | None,
 ) -> Status:
     """Make boards that never need a guess."""
-    size = "beginner" if spec is None else spec
+    size, cells = "beginner" if spec is None else spec, None
+    if outline is not None:
+        from noguess.files.outlines import read_outline  # Most runs do without the readers.
+
+        cells = read_outline(outline, size)
     request = Request.parse(
         size,
         start_to_make(start),
         first_click=first_click,
         method=method,
         shape=shape,
-        outline=read_outline(outline, size),
+        outline=cells,
         pattern=",".join(pattern) if pattern else None,
         no_total=no_total,
         every_opening=every_opening,

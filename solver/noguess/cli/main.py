@@ -81,6 +81,9 @@ def _checked(command: Callable[..., Status]) -> Callable[..., Status]:
             # Only convert can put the same boards back, and it sees to it that it does.
             check_apart(inputs, output, may_replace=command.__name__ == "convert")
         library.load()  # If it is damaged, say so before any output is begun.
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
         return command(**given)
 
     return checked
@@ -149,7 +152,7 @@ def _options(
     """
 
 
-def main() -> None:
+def run() -> None:
     try:
         with _exit_statuses():
             interrupts.listen()

@@ -5,7 +5,6 @@ marker FILE.unfinished, which the run holds locked. The marker goes once the out
 """
 
 import errno
-import hashlib
 import os
 import sys
 from contextlib import suppress
@@ -33,7 +32,11 @@ def beside(path: Path, ending: str) -> Path:
     if path.is_dir():
         return path / ending
     name = os.fsencode(path.name)
-    stem = path.name if len(name) <= _LONGEST_NAME else hashlib.sha256(name).hexdigest()
+    stem = path.name
+    if len(name) > _LONGEST_NAME:
+        import hashlib  # It is slow to load.
+
+        stem = hashlib.sha256(name).hexdigest()
     return path.with_name(stem + ending)
 
 

@@ -4,7 +4,7 @@ CSV and minesweepr's positions are read here too, as they differ only in their s
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from noguess.formats import scanning
 from noguess.formats.cursor import Cursor
@@ -18,8 +18,7 @@ from noguess.model.shape import Shape, shape_of
 from noguess.model.starts import start_text
 from noguess.notation.content import Found, LineError, ReadOptions
 from noguess.notation.header import GIVEN
-from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES
-from noguess.notation.readings import read_lines
+from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES, Line
 
 _LONGEST_SCANNED = 1 << 18
 # N lines in a row, after any comments, that are all rows or all single words. No board can end
@@ -27,6 +26,12 @@ _LONGEST_SCANNED = 1 << 18
 _UNBROKEN = (
     r"(?i)(?:#.*\n|\n)*+(?:(?:[ ,;|]*+[*.0-9xhf?][*.0-9xhf? \t,;|]*+\n){N}+|(?:[a-z]++\n){N}+)"
 )
+
+
+def _read_lines(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
+    from noguess.notation.readings import read_lines  # Writing a board does without all this.
+
+    return read_lines(lines, options)
 
 
 def _size_header(shape: Shape, mines: int | None) -> str:
@@ -90,7 +95,7 @@ def _read(source: Source) -> Iterator[Found]:
     cursor, count = source.cursor(), 0
     while piece := cursor.peek("\n\n", _LONGEST_SCANNED):
         lines = Cursor(iter([piece]), cursor.line).lines()
-        found = next(read_lines(lines, source.options), None)
+        found = next(_read_lines(lines, source.options), None)
         if not found or not isinstance(board := found.content, Board):
             break
         if template(board).fill(board) != piece.encode():
@@ -113,7 +118,7 @@ def _read_typed(cursor: Cursor, options: ReadOptions) -> Iterator[Found]:
         cursor.read_more(MAX_TEXT)
         if is_unbroken(2 * MAX_LINES + 2):
             raise LineError.at(cursor.line, TOO_MANY_LINES)
-    yield from read_lines(cursor.lines(), options)
+    yield from _read_lines(cursor.lines(), options)
 
 
 def _form_of(board: Board) -> Form:
