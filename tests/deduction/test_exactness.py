@@ -128,3 +128,14 @@ def test_the_prover_passes_a_slow_total_to_counting(monkeypatch, mines):
     monkeypatch.setattr("noguess.deduction.prover.prove_by_total", lambda *args: args[-1].check())
     assert proofs() == by_sat
     assert bool(by_sat) == (mines != 6)
+
+
+@pytest.mark.parametrize(("height", "width"), [(2, 8), (8, 2), (3, 6)])
+def test_no_layout_is_dropped_for_a_chain_of_swaps_that_is_no_twin(height, width):
+    """The table kernel knows of no such chains, so it plays these layouts out."""
+    cells = height * width
+    layouts = (np.arange(0, 1 << cells, 2)[:, None] >> np.arange(cells) & 1).astype(bool)
+    layouts = layouts.reshape(-1, height, width)
+    with tuned("table"):
+        expected = noguess.verify_many(layouts, (0, 0)).no_guess
+    assert np.array_equal(noguess.verify_many(layouts, (0, 0)).no_guess, expected)

@@ -11,9 +11,10 @@ import pytest
 import noguess
 import oracle
 from noguess import GaveUpError, InputError
+from noguess.binding import workspace
 from noguess.generation import methods
 from noguess.generation.request import Request
-from tuning import TUNINGS, made, made_until_one_is_undecided
+from tuning import TUNINGS, made, made_until_one_is_undecided, tuned
 
 
 def walks_alike(spec, count, proposals, tuning, **options):
@@ -82,8 +83,45 @@ def test_auto_reaches_and_says_how(spec, method):
     assert noguess.generate(spec, seed=1, method=method, proposals=fields.get("proposals")) == board
 
 
-def test_auto_walks_a_large_dense_board():
-    assert methods.resolve(Request.parse("100x100/2700")).method == "walk"
+@pytest.mark.parametrize(
+    ("spec", "method"),
+    [
+        ("100x100/2700", "walk"),
+        ("150x150/27%", "walk"),
+        ("500x500/20%", "walk"),
+        ("200x200/25%", "repair"),
+        ("600x600/20%", "repair"),
+    ],
+)
+def test_where_auto_stops_walking(spec, method):
+    assert methods.resolve(Request.parse(spec)).method == method
+
+
+@pytest.mark.parametrize(
+    ("options", "pilots"), [({"score": (900, 1200)}, 1), ({"opening": (4, 30)}, 5)]
+)
+def test_first_clicks_share_a_pilot_unless_the_filter_is_about_them(options, pilots):
+    with tuned("vector"):
+        for row in range(5):
+            request = Request.parse("12x24/60", (row, 3), **options)
+            assert methods.resolve.__wrapped__(request).method == "reject"
+        assert np.count_nonzero(workspace._idle[0].state["methods"][:, 0]) == pilots
+
+
+def test_a_start_that_suits_reject_has_it_although_a_corner_does_not():
+    chosen = [methods.resolve(Request.parse("9x9/72", start)).method for start in [(0, 0), (2, 2)]]
+    assert chosen == ["walk", "reject"]
+
+
+@pytest.mark.parametrize("name", TUNINGS)
+@pytest.mark.parametrize(
+    ("spec", "options"),
+    [("16x16/128", {}), ("12x12/60", {"shape": "hex"}), ("12x12/60", {"difficulty": "medium"})],
+)
+def test_every_kernel_settles_a_repair_alike(spec, options, name):
+    boards = made(name, spec, 6, method="repair", **options)
+    assert boards == made("vector", spec, 6, method="repair", **options)
+    assert all(noguess.verify(board, engine="sat") for board in boards[:2])
 
 
 @pytest.mark.parametrize(
