@@ -1,4 +1,4 @@
-// Times the npm package for `javascript.py`. Each line that it reads names some work and a count.
+// Times the npm package for `javascript.py`. Each line that it reads names some work, in JSON.
 // An argument names another `noguess.js` to time in its place.
 import { createInterface } from "node:readline";
 
@@ -10,9 +10,9 @@ console.log((performance.now() - began) / 1000);
 
 let seed = 0;
 const WORK = {
-  bulk(count) {
+  bulk(count, spec, options) {
     for (let left = count; left > 0; left -= 1000) {
-      noguess.generate_many("expert", Math.min(left, 1000), { seed: seed++ });
+      noguess.generate_many(spec, Math.min(left, 1000), { ...options, seed: seed++ });
     }
   },
   single(count) {
@@ -21,8 +21,8 @@ const WORK = {
 };
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const [name, count] = line.split(" ");
+  const [name, ...given] = JSON.parse(line);
   const asked = performance.now();
-  WORK[name](Number(count));
+  WORK[name](...given);
   console.log((performance.now() - asked) / 1000);
 }

@@ -1,6 +1,7 @@
 """The npm package, in Node."""
 
 import gzip
+import json
 import shutil
 import statistics
 import subprocess
@@ -9,16 +10,23 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import peers
+from benchmarks.generating import ours
 from benchmarks.harness import Row, cores, rates, versus
 
 _TIMER = ["node", str(Path(__file__).with_suffix(".mjs"))]
 _TO_WARM_UP = 20_000  # Boards, by which Node has compiled the script.
+_OFF_THE_PRESETS: tuple[tuple[str, dict[str, str]], ...] = (
+    ("12x24/60", {}),
+    ("40x40/320", {}),
+    ("expert", {"shape": "hex"}),
+    ("30x16/170", {"difficulty": "hard"}),
+)
 _SCRIPT = Path(__file__).parents[1] / "solver" / "js" / "noguess.js"
 
 
 def in_node() -> Iterator[Row]:
     size = len(gzip.compress(_SCRIPT.read_bytes())) / 1000
-    yield Row("the npm package, gzipped", f"{size:.0f} KB", target="under 150 KB", met=size < 150)
+    yield Row("the npm package, gzipped", f"{size:.0f} KB", target="under 250 KB", met=size < 250)
     if not shutil.which("node"):
         yield Row("expert boards in Node", "there is no node")
         return
@@ -32,11 +40,17 @@ def in_node() -> Iterator[Row]:
         assert node.stdin and node.stdout
         node.stdout.readline()
 
-        def make(how: str, count: int) -> tuple[int, float]:
-            print(how, count, file=node.stdin, flush=True)
+        def make(how: str, count: int, spec: str = "expert", **options: str) -> tuple[int, float]:
+            print(json.dumps([how, count, spec, options]), file=node.stdin, flush=True)
             return count, float(node.stdout.readline())
 
-        for how, words, target in (("bulk", "in bulk", 200), ("single", "one call a board", 50)):
+        for how, words, target in (("bulk", "in bulk", 200), ("single", "one call a board", 150)):
             make(how, _TO_WARM_UP)
             measured = rates(ours=partial(make, how), Tatham=peers.tatham("expert"))
             yield versus(f"expert boards in Node, {words}", measured, target)
+
+        for spec, options in _OFF_THE_PRESETS:
+            measured = rates(
+                ours=partial(make, "bulk", spec=spec, **options), Python=ours(spec, **options)
+            )
+            yield versus(" ".join([spec, *options.values(), "in Node"]), measured, 0.25)

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -43,11 +44,9 @@ def huge() -> Iterator[Row]:
     sizes = {"ours": "316x316/20%", "small": "100x100/20%"}
     measured = rates(**{name: ours(spec, method="repair") for name, spec in sizes.items()})
     yield _scaling("repair", 1 / measured["ours"], 1 / measured["small"])
-    by_default = [
-        _mean_seconds(lambda seed, spec=spec: noguess.generate(spec, seed=seed), range(10))
-        for spec in sizes.values()
-    ]
-    yield _scaling("generate, default options", *by_default)
+    for spec in ("316x316/20%", "500x500/20%"):  # The last is about the longest walk of `auto`.
+        seconds = seconds_for(partial(noguess.generate, spec, seed=1))
+        yield Row(f"{spec} by default", f"{seconds:.1f} s", target="15 s", met=seconds < 15)
     made = [noguess.generate_many(spec, 10, method="repair", seed=1) for spec in sizes.values()]
     yield _scaling("verify", *(_mean_seconds(noguess.verify, boards) for boards in made))
 

@@ -24,7 +24,7 @@ def start_up() -> Iterator[Row]:
         board, position = Path(folder, "board.txt"), Path(folder, "position.mine")
         run("generate", "beginner", "--seed", "1", "--output", str(board))
         position.write_text("3x3x2\n000\n121\nHHH\n")
-        yield _beside_numpy(environment, 2, "generate", "expert")
+        yield _beside_numpy(environment, 1.6, "generate", "expert")
         for command in ("verify", "rate", "hint", "probabilities"):
             given = board if command in ("verify", "rate") else position
             yield _beside_numpy(environment, 3.5, command, str(given))

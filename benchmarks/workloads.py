@@ -4,10 +4,12 @@ Run as a program, it reads "COUNT NAME" lines, does that work, and answers with 
 """
 
 import functools
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Iterable
 from itertools import cycle, islice
 from pathlib import Path
@@ -15,7 +17,7 @@ from typing import Any
 
 import noguess
 
-Do = Callable[[int], object]
+Do = Callable[[int], object]  # If it returns a float, those seconds count in place of its own.
 
 WORKLOADS: dict[str, Callable[[Path], Do]] = {}  # Each sets up its work, given a scratch folder.
 
@@ -33,6 +35,22 @@ def _one_by_one(
     def set_up(_: Path) -> Do:
         values = list(given())
         return lambda count: [function(value) for value in islice(cycle(values), count)]
+
+    WORKLOADS[name] = set_up
+
+
+def _hint_percentile(name: str, percent: int) -> None:
+    """Each piece of this work counts for that percentile of the waits in 30 expert games."""
+
+    def set_up(_: Path) -> Do:
+        games = map(noguess.explain, _experts()[:30])
+        positions = [step.position for game in games for step in game[::20]]
+
+        def work(count: int) -> float:
+            waits = [timeit.timeit(lambda at=at: noguess.hint(at), number=1) for at in positions]
+            return count * statistics.quantiles(waits, n=100)[percent - 1]
+
+        return work
 
     WORKLOADS[name] = set_up
 
@@ -78,7 +96,7 @@ for _shape in ("torus", "hex", "knight"):
     _generating("expert", method="reject", shape=_shape)
 for _spec in ("50x50/500", "65x65/825", "100x100/2000"):
     _generating(_spec, method="reject")
-for _spec in ("30x16/170", "100x100/2000"):
+for _spec in ("30x16/170", "30x16/240", "100x100/2000"):
     _generating(_spec, method="repair")
 _generating("30x16/170", method="walk")
 # A round has time for only a few of these, and their times vary, so both sides make as many.
@@ -102,8 +120,15 @@ _one_by_one(
 )
 _one_by_one("rate", noguess.rate, lambda: _experts()[:50])
 _one_by_one("rate_many", noguess.rate_many, lambda: [_experts()])
+_one_by_one(
+    "rate_many, with score and patterns",
+    lambda some: noguess.rate_many(some).patterns,
+    lambda: [_experts()],
+)
 _one_by_one("explain", noguess.explain, lambda: _experts()[:5])
 _one_by_one("hint", noguess.hint, _positions)
+_hint_percentile("hint, median", 50)
+_hint_percentile("hint, 99th percentile", 99)
 _one_by_one("probabilities", noguess.probabilities, _positions)
 # A few boards have hard steps that outweigh all the rest, so both sides must do the same hundred.
 _one_by_one(
@@ -127,8 +152,8 @@ def _serve() -> None:
         for line in sys.stdin:
             count, name = line.strip().split(" ", 1)
             work, began = set_up(name), time.perf_counter()
-            work(int(count))
-            print(time.perf_counter() - began, flush=True)
+            seconds = work(int(count))
+            print(seconds if type(seconds) is float else time.perf_counter() - began, flush=True)
 
 
 if __name__ == "__main__":

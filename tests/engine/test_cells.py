@@ -63,12 +63,8 @@ def test_neighbourhoods_match_the_table_of_neighbours(frame):
         a, b = random_cells(frame, rng), random_cells(frame, rng)
         words = np.zeros(4 * frame.words, np.uint64)
         neighbourhoods(Two(a, b), words)
-        expected = [
-            count(a) >= 1,
-            count(a) >= 2,
-            count(a) > count(b),
-            (count(a) + count(b)) & 2 > 0,
-        ]
+        a, b = count(a), count(b)
+        expected = [a >= 1, a >= 2, a > b, (a + b) & 2 > 0]
         assert np.array_equal(as_grids(frame, words.tobytes())[:, :height, :width], expected)
 
 
