@@ -140,7 +140,7 @@ def test_any_damage_gives_a_board_or_our_own_error(text, at, cut, added):
 
 @pytest.mark.parametrize("text", [".\n", "0 1\r\n", "word\n"])
 def test_millions_of_lines_are_refused_without_parsing_each(monkeypatch, text):
-    monkeypatch.delattr("noguess.formats.text.read_lines")
+    monkeypatch.delattr("noguess.notation.readings.read_lines")
     (error,) = parse("# mine\n" + text * 2_300_000)
     assert "more lines than the limit" in str(error)
 

@@ -83,6 +83,12 @@ def test_a_cluster_from_its_first_worker_to_its_end(run, tmp_path, monkeypatch):
         for job in (["verify"], ["rate"], ["positions", "--count", 300]):
             job = [*job, "b.parquet", "--json"]
             assert run(*job, "--scheduler", there.address).stdout == run(*job).stdout != ""
+        noguess.write(expected, "b.jsonl")
+        with monkeypatch.context() as patch:
+            patch.setattr("noguess.formats.json_records._BYTES_PER_BLOCK", 1 << 20)
+            for name, workers in (("here/", []), ("there/", ["--scheduler", there.address])):
+                run("verify", "b.jsonl", "--part-size", 2000, "--output", name, *workers)
+        assert contents("there") == contents("here")
         some = expected[:20]
         assert noguess.rate_many(some, executor=there.client) == noguess.rate_many(some)
         check_what_workers_cannot_see(run, there)

@@ -7,7 +7,6 @@ packed.
 
 from __future__ import annotations
 
-import os
 import stat
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,7 +17,7 @@ from pathlib import Path
 from noguess.files.blocks import LEAST_CELLS
 from noguess.files.marker import why_unfinished
 from noguess.files.reading import Item, called, is_pasted, items, located
-from noguess.formats.source import as_path, files_under
+from noguess.formats.source import as_path, files_under, opened
 from noguess.model.board import Board
 from noguess.model.errors import InputError
 from noguess.model.packed import PackedBoards
@@ -226,12 +225,12 @@ def _read(item: Item) -> Iterator[Item]:
         yield item
         return
     place, path = item.place, Path(unread.path)
-    if not (os.access(path, os.R_OK) and path.stat().st_size == unread.length):
+    if not (path.is_file() and path.stat().st_size == unread.length):
         raise InputError(
             f"A worker cannot see {path}, or the file has changed. "
             "Every worker must have it at that path, as on a shared disk."
         )
-    with path.open("rb") as file:
+    with opened(path) as file:
         for (line, content), rows in unread.read(file, unread.rows):
             if isinstance(content, InputError):
                 yield Item(item.source, place, located(content, item.source, line), line, rows - 1)
