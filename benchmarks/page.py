@@ -121,8 +121,8 @@ def _edits(browser: Any, path: Path, seed: int) -> Iterator[float]:
     tab.close()
 
 
-def screenshots(seed: int = 1000) -> Iterator[Row]:
-    """The reader was developed on the games of seeds under 100."""
+def screenshots(seed: int = 2000) -> Iterator[Row]:
+    """The reader was developed on the games of lower seeds."""
     if not (_CHROMIUM and pictures.can_run_games()):
         yield Row("reading screenshots", "", result="Chromium, Xvfb or a game missing")
         return

@@ -5,17 +5,20 @@ The columns for givens and their rules are there only if the file's first block 
 
 import io
 import json
-from collections.abc import Callable, Iterator, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, BinaryIO, cast
 from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.engine.interface import MAX_INDEX
+from noguess.formats.columns import arrow_of, as_arrow, lists_of, strings_of
 from noguess.formats.interface import Format, Holds, Keeps, Parts, Reader
 from noguess.formats.scanning import can_scan
 from noguess.formats.source import Source, joined_files
@@ -24,15 +27,16 @@ from noguess.model import packing
 from noguess.model.board import Board, origin_of
 from noguess.model.errors import InputError
 from noguess.model.extras import load_extra
-from noguess.model.packed import PackedBoards
+from noguess.model.packed import NO_START, PackedBoards
 from noguess.model.shape import shape_of
-from noguess.notation.content import Content, Found, attempt
+from noguess.notation.content import Content, Counted, Found, Unread, attempt
 from noguess.notation.records import PUZZLE_KEYS, RECORD_KEYS, content_of, record_of
 
-_FEW = 8  # Fewer boards than this are quicker one by one than as arrays.
+_FEW = 8  # Fewer boards than this are quicker to read one by one than as arrays.
 _BYTES_AT_A_TIME = 1 << 22
+_TABLES_BETWEEN_RELEASES = 8
 _TRUTHS = {"true": True, "false": False}
-_VARYING = ("start", "rows", "index")  # The columns that differ within a batch.
+_VARYING = ("mines", "start", "rows", "index")  # The columns that differ within a batch.
 
 
 def load_arrow() -> Any:
@@ -43,20 +47,18 @@ def load_arrow() -> Any:
 class ParquetStream:
     """Writes tables as the row groups of one Parquet file, whose bytes go to `write` in order.
 
-    The first table fixes the columns, and `options` turns its schema into keywords for pyarrow's
-    writer. The file is not readable until `close` has written its footer, and is empty if no table
-    was added.
+    The first table fixes the columns. The file is not readable until `close` has written its
+    footer, and is empty if no table was added.
     """
 
-    def __init__(
-        self,
-        write: Callable[[bytes], None],
-        options: Callable[[Any], dict[str, Any]] = lambda schema: {"compression": "zstd"},
-    ) -> None:
-        self._arrow, self._write, self._options = load_arrow(), write, options
+    _compression = "zstd"
+
+    def __init__(self, write: Callable[[bytes], None]) -> None:
+        self._arrow, self._write = load_arrow(), write
         # pyarrow writes to memory, since it adds a footer even to a file that is abandoned.
         self._buffer = io.BytesIO()
         self._writer: Any = None
+        self._count = 0
 
     def add(self, table: Any) -> None:
         if self._writer is None:
@@ -64,6 +66,24 @@ class ParquetStream:
             self._writer = writer(self._buffer, table.schema, **self._options(table.schema))
         self._writer.write_table(table)
         self._drain()
+        self._count += 1
+        # The footer's notes on each table pin the freed memory round them, so the heap would grow.
+        if self._count % _TABLES_BETWEEN_RELEASES == 0:
+            self._arrow.default_memory_pool().release_unused()
+
+    def _options(self, schema: Any) -> dict[str, Any]:
+        scalars = [field.name for field in schema if not field.type.num_fields]
+        return {
+            "compression": self._compression,
+            "use_dictionary": [
+                *(name for name in scalars if name != "index"),
+                "start.list.element",
+            ],
+            "write_statistics": scalars,
+            "write_batch_size": 1 << 14,
+            "write_page_index": False,
+            "store_schema": False,
+        }
 
     def close(self) -> None:
         if self._writer is not None:
@@ -77,9 +97,41 @@ class ParquetStream:
         self._buffer.truncate()
 
 
+def frozen(table: Any) -> bytes:
+    """A table in a form that is far quicker to make than Parquet."""
+    pa = load_arrow()
+    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    with pa.ipc.new_stream(
+        sink := pa.BufferOutputStream(), table.schema, options=options
+    ) as writer:
+        writer.write_table(table)
+    return bytes(sink.getvalue())
+
+
+def thawed(data: bytes) -> Iterator[Any]:
+    yield load_arrow().ipc.open_stream(data).read_all()
+
+
+def holds_tables(path: Path, tables: Iterable[Any]) -> bool:
+    """Whether a file has just their rows, however those are grouped."""
+    pa = load_arrow()
+    with suppress(pa.ArrowException), pa.parquet.ParquetFile(path, pre_buffer=False) as file:
+        batches, ahead = file.iter_batches(1 << 12), file.schema_arrow.empty_table()
+        for table in tables:
+            while len(ahead) < len(table) and (batch := next(batches, None)) is not None:
+                ahead = pa.concat_tables([ahead, pa.Table.from_batches([batch])])
+            if not ahead.slice(0, len(table)).equals(table):
+                return False
+            ahead = ahead.slice(len(table))
+        return not (len(ahead) or any(map(len, batches)))
+    return False
+
+
 class _BoardStream(ParquetStream):
+    _compression = "snappy"  # zstd saves a third of the room, but costs half as much again.
+
     def __init__(self, write: Callable[[bytes], None]) -> None:
-        super().__init__(write, _options_for_boards)
+        super().__init__(write)
         self._has_givens: bool | None = None
 
     def add(self, table: Any) -> None:
@@ -122,19 +174,7 @@ def _tables(parts: Parts) -> Iterator[Any]:
         names = column.dtype.names
         kind = pa.struct(dict.fromkeys(names, pa.int32())) if names else None
         table = table.append_column(key, pa.array(column, kind))
-    yield table.unify_dictionaries()
-
-
-def _options_for_boards(schema: Any) -> dict[str, Any]:
-    scalars = [field.name for field in schema if not field.type.num_fields]
-    return {
-        "compression": "snappy",  # zstd saves a third of the room, but costs half as much again.
-        "use_dictionary": [*(name for name in scalars if name != "index"), "start.list.element"],
-        "write_statistics": scalars,
-        "write_batch_size": 1 << 14,
-        "write_page_index": False,
-        "store_schema": False,
-    }
+    yield table.unify_dictionaries().combine_chunks()  # Its bytes must not depend on the parts.
 
 
 def _row_of(board: Board) -> dict[str, Any]:
@@ -146,9 +186,10 @@ def _row_of(board: Board) -> dict[str, Any]:
 
 def _shared_columns(part: Sequence[Board]) -> dict[str, Any] | None:
     """What all its rows have in common, if they are best written as arrays."""
-    if len(part) < _FEW or not is_uniform(part):
+    if not is_uniform(part):
         return None
-    return {key: value for key, value in _row_of(part[0]).items() if key not in _VARYING}
+    shared = {key: value for key, value in _row_of(part[0]).items() if key not in _VARYING}
+    return shared | ({} if part[0].start else {"start": None})
 
 
 def _table_of_boards(pa: Any, types: dict[str, Any], boards: Sequence[Board]) -> Any:
@@ -159,27 +200,21 @@ def _table_of_arrays(
     pa: Any, types: dict[str, Any], shared: dict[str, Any], parts: list[PackedBoards]
 ) -> Any:
     count, shape = sum(map(len, parts)), parts[0].shape
-    zeros = pa.array(np.zeros(count, np.int32))
 
     def repeated(value: object, kind: Any) -> Any:
-        if value is None:
-            return pa.nulls(count, kind)
-        if pa.types.is_dictionary(kind):
-            return pa.DictionaryArray.from_arrays(zeros, [value], safe=False)
-        return pa.repeat(pa.scalar(value, kind), count)
+        if value is None or not pa.types.is_dictionary(kind):
+            return as_arrow(pa, value, kind, count)
+        zeros = arrow_of(pa, np.zeros(count, np.int32), pa.int32())
+        return pa.DictionaryArray.from_arrays(zeros, arrow_of(pa, [value], pa.string()), safe=False)
 
-    def every(step: int, count: int) -> Any:
-        return pa.array(np.arange(0, (count + 1) * step, step, dtype=np.int32))
-
-    row_count, text = count * shape.height, pa.py_buffer(_characters(*parts))
-    rows = pa.StringArray.from_buffers(row_count, every(shape.width, row_count).buffers()[1], text)
     cells = np.concatenate([part.starts for part in parts])
     starts = np.stack(np.divmod(cells, shape.width), axis=1).ravel()
     indices = np.concatenate([part.index_array for part in parts])
     columns = {
-        "start": pa.ListArray.from_arrays(every(2, count), starts),
-        "rows": pa.ListArray.from_arrays(every(shape.height, count), rows),
-        "index": pa.array(indices) if parts[0].origin else pa.nulls(count, pa.int64()),
+        "mines": arrow_of(pa, np.concatenate([part.mines for part in parts]), pa.int32()),
+        "start": None if "start" in shared else lists_of(pa, arrow_of(pa, starts, pa.int32()), 2),
+        "rows": lists_of(pa, strings_of(pa, _characters(*parts), shape.width), shape.height),
+        "index": arrow_of(pa, indices, pa.int64()) if parts[0].origin else None,
     }
     arrays = [columns.get(key) or repeated(shared.get(key), kind) for key, kind in types.items()]
     return pa.Table.from_arrays(arrays, schema=pa.schema(types))
@@ -216,42 +251,86 @@ def opened(source: Source) -> Any:
         raise InputError("The Parquet file is cut short or damaged: it has no footer.") from None
 
 
-def _is_joined(source: Source) -> bool:
+def _is_joined(source: Source, metadata: Any) -> bool:
     """Whether one file's closing mark meets another's opening one.
 
     Arrow would read the first file's rows by the last one's footer, and often find no fault.
     """
     seam, piece = b"PAR1PAR1", b""
     with source.file() as file:
+        if _end_of_rows(metadata) + metadata.serialized_size + 8 == file.seek(0, io.SEEK_END):
+            return False  # The footer accounts for every byte, so they need not be searched.
+        file.seek(0)
         while more := file.read(_BYTES_AT_A_TIME):
             if seam in (piece := piece[-len(seam) :] + more):
                 return True
     return False
 
 
+def _end_of_rows(metadata: Any) -> int:
+    if not (metadata.num_row_groups and metadata.num_columns):
+        return 0
+    last = metadata.row_group(metadata.num_row_groups - 1).column(metadata.num_columns - 1)
+    return int((last.dictionary_page_offset or last.data_page_offset) + last.total_compressed_size)
+
+
 def _read(source: Source) -> Iterator[Found]:
-    pa, file = load_arrow(), opened(source)
-    if _is_joined(source):
+    file = opened(source)
+    if _is_joined(source, file.metadata):
         raise joined_files("Parquet")
-    names = [name for name in file.schema_arrow.names if name in RECORD_KEYS]
-    if not {"rows", "view"} & set(names):
+    if not {"rows", "view"} & set(file.schema_arrow.names):
         raise InputError('The Parquet file has no column "rows".')
-    place, partition = 0, _partition_of(source.name)
+    rows, partition, path = range(0), _partition_of(source.name), source.path_to_leave()
+    for group in range(file.num_row_groups):
+        rows = range(rows.stop, rows.stop + file.metadata.row_group(group).num_rows)
+        if rows and path:
+            read = partial(_read_group, group, rows.start)
+            yield Found(0, cast(Content, Unread(str(path), path.stat().st_size, read, rows)))
+            continue
+        for found, count in _contents_of(file, partition, group, rows.start, rows):
+            if isinstance(found.content, InputError) and count > 1:
+                raise found.content  # No later row would have its place.
+            yield found
+
+
+def _read_group(group: int, first: int, stream: BinaryIO, rows: range) -> Iterator[Counted]:
+    about = os.fstat(stream.fileno())
+    metadata = _metadata_of(stream.name, about.st_size, about.st_mtime_ns)
+    file = load_arrow().parquet.ParquetFile(stream, metadata=metadata, pre_buffer=False)
+    return _contents_of(file, _partition_of(stream.name), group, first, rows)
+
+
+@lru_cache(maxsize=4)
+def _metadata_of(path: str, *version: int) -> Any:
+    """A long file's footer takes longer to read than one of its row groups."""
+    with Path(path).open("rb") as stream:
+        return load_arrow().parquet.read_metadata(stream)
+
+
+def _contents_of(
+    file: Any, partition: dict[str, Any], group: int, first: int, wanted: range
+) -> Iterator[Counted]:
+    """Some rows of a row group, which begins at row `first`."""
+    pa, about = load_arrow(), file.metadata.row_group(group)
+    names = [name for name in file.schema_arrow.names if name in RECORD_KEYS]
+    step = _BYTES_AT_A_TIME * about.num_rows // max(about.total_byte_size, 1)
+    passed, place = first, wanted.start
     try:
-        for group in range(file.num_row_groups):
-            about = file.metadata.row_group(group)
-            step = _BYTES_AT_A_TIME * about.num_rows // max(about.total_byte_size, 1)
-            for rows in file.iter_batches(
-                min(max(step, 1), 1 << 14), [group], names, use_threads=False
-            ):
-                if boards := _packed_in(pa, rows, partition):
-                    yield Found(0, boards)
-                else:
-                    for at, row in enumerate(rows.to_pylist(), place):
-                        yield attempt(0, _content_in, partition | row, at)
-                place += len(rows)
+        for batch in file.iter_batches(
+            min(max(step, 1), 1 << 14), [group], names, use_threads=False
+        ):
+            rows = batch.slice(min(place - passed, len(batch)), wanted.stop - place)
+            if boards := _packed_in(pa, rows, partition):
+                yield Found(0, boards), len(boards)
+            else:
+                for at, row in enumerate(rows.to_pylist(), place):
+                    yield attempt(0, _content_in, partition | row, at), 1
+            passed, place = passed + len(batch), place + len(rows)
+            if place == wanted.stop:
+                return
     except (pa.ArrowException, OSError, ValueError) as error:
-        raise InputError(f"The Parquet file is damaged at row {place} ({error}).") from None
+        lost = f"rows {place} to {wanted.stop - 1} cannot be read ({error})"
+        yield Found(0, InputError(f"The Parquet file is damaged: {lost}.")), wanted.stop - place
 
 
 READER = Reader(lambda source: source.head.startswith(b"PAR1"), _read)
@@ -280,7 +359,7 @@ def _content_in(row: dict[str, Any], place: int) -> Content:
 
 def _packed_in(pa: Any, rows: Any, partition: dict[str, Any]) -> PackedBoards | None:
     """The rows as arrays, if they are plainly sound. Any doubt is left to the slow way."""
-    if len(rows) < _FEW or not set(_VARYING[:2]) <= set(rows.schema.names) or "index" in partition:
+    if len(rows) < _FEW or "rows" not in rows.schema.names or partition.keys() & {"start", "index"}:
         return None
     first = attempt(0, _content_in, partition | rows.slice(0, 1).to_pylist()[0], 0).content
     if not isinstance(first, Board) or not can_scan(first):
@@ -292,18 +371,29 @@ def _packed_in(pa: Any, rows: Any, partition: dict[str, Any]) -> PackedBoards | 
     shape = shape_of(first)
     lines = _items(pa, rows["rows"], shape.height)
     text = None if lines is None else _text(pa, lines, shape.width)
-    cells = _whole_numbers(pa, _items(pa, rows["start"], 2))
     indices = (
         _whole_numbers(pa, rows["index"]) if origin_of(first) else np.zeros(len(rows), np.int64)
     )
-    if text is None or cells is None or indices is None or indices.max() > MAX_INDEX:
+    if text is None or indices is None or indices.max() > MAX_INDEX:
         return None
-    cells, layouts = cells.reshape(-1, 2), text.reshape(-1, shape.height, shape.width) == ord("*")
-    if (cells >= (shape.height, shape.width)).any() or layouts[range(len(rows)), *cells.T].any():
-        return None
-    starts = (cells @ (shape.width, 1)).astype(np.int32)
-    boards = PackedBoards(shape, packing.pack(shape, layouts), starts, indices, origin_of(first))
-    return boards if is_uniform(boards) and _characters(boards) == text.tobytes() else None
+    layouts, starts = text.reshape(len(rows), -1) == ord("*"), np.full(len(rows), NO_START)
+    if _has(rows, "start"):
+        cells = _whole_numbers(pa, _items(pa, rows["start"], 2))
+        if cells is None or (cells.reshape(-1, 2) >= (shape.height, shape.width)).any():
+            return None
+        starts = cells.reshape(-1, 2) @ (shape.width, 1)
+        if layouts[np.arange(len(rows)), starts].any():
+            return None
+    words = packing.pack(shape, layouts.reshape(-1, shape.height, shape.width))
+    boards = PackedBoards(shape, words, starts.astype(np.int32), indices, origin_of(first))
+    stated = _whole_numbers(pa, rows["mines"]) if _has(rows, "mines") else first.mines
+    return (
+        boards if np.all(boards.mines == stated) and _characters(boards) == text.tobytes() else None
+    )
+
+
+def _has(rows: Any, name: str) -> bool:
+    return name in rows.schema.names and rows[name].null_count < len(rows)
 
 
 def _items(pa: Any, lists: Any, length: int) -> Any:

@@ -4,22 +4,21 @@ CSV and minesweepr's positions are read here too, as they differ only in their s
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from noguess.formats import scanning
 from noguess.formats.cursor import Cursor
 from noguess.formats.interface import Format, Holds, Keeps, Reader, each
 from noguess.formats.scanning import Form
 from noguess.formats.source import Source
-from noguess.formats.template import INDEX, ROWS, START, Template, filled
+from noguess.formats.template import INDEX, MINES, ROWS, START, Template, filled
 from noguess.model.board import Board, origin_of
 from noguess.model.position import Position
 from noguess.model.shape import Shape, shape_of
 from noguess.model.starts import start_text
 from noguess.notation.content import Found, LineError, ReadOptions
 from noguess.notation.header import GIVEN
-from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES
-from noguess.notation.readings import read_lines
+from noguess.notation.lines import MAX_LINES, MAX_TEXT, TOO_MANY_LINES, Line
 
 _LONGEST_SCANNED = 1 << 18
 # N lines in a row, after any comments, that are all rows or all single words. No board can end
@@ -29,7 +28,13 @@ _UNBROKEN = (
 )
 
 
-def _size_header(shape: Shape, mines: int | None) -> str:
+def _read_lines(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
+    from noguess.notation.readings import read_lines  # Writing a board does without all this.
+
+    return read_lines(lines, options)
+
+
+def _size_header(shape: Shape, mines: int | str | None) -> str:
     header = f"# {shape}/{'?' if mines is None else mines}"
     header += "" if shape.is_grid else f" shape={shape.kind}"
     if edges := shape.fields().get("edges"):
@@ -38,8 +43,8 @@ def _size_header(shape: Shape, mines: int | None) -> str:
 
 
 def _header(board: Board) -> str:
-    """The line above a board, with a template's gaps for the start and the index."""
-    words = [_size_header(shape_of(board), board.mines)]
+    """The line above a board, with a template's gaps for the mines, the start and the index."""
+    words = [_size_header(shape_of(board), MINES)]
     words += [f"start={START}"] if board.start else []
     if board.given is not None:
         words += [f"start={GIVEN}{';'.join(map(start_text, board.given))}"]
@@ -90,7 +95,7 @@ def _read(source: Source) -> Iterator[Found]:
     cursor, count = source.cursor(), 0
     while piece := cursor.peek("\n\n", _LONGEST_SCANNED):
         lines = Cursor(iter([piece]), cursor.line).lines()
-        found = next(read_lines(lines, source.options), None)
+        found = next(_read_lines(lines, source.options), None)
         if not found or not isinstance(board := found.content, Board):
             break
         if template(board).fill(board) != piece.encode():
@@ -113,16 +118,15 @@ def _read_typed(cursor: Cursor, options: ReadOptions) -> Iterator[Found]:
         cursor.read_more(MAX_TEXT)
         if is_unbroken(2 * MAX_LINES + 2):
             raise LineError.at(cursor.line, TOO_MANY_LINES)
-    yield from read_lines(cursor.lines(), options)
+    yield from _read_lines(cursor.lines(), options)
 
 
 def _form_of(board: Board) -> Form:
     start = f"{scanning.START_ROW},{scanning.START_COLUMN}"
     if board.start and (origin := origin_of(board)) and not isinstance(origin.start, str):
         start = f"{board.start[0]},{board.start[1]}"  # Another start would be another origin.
-    gaps = {START: start, INDEX: scanning.INDEX, ROWS: scanning.ROWS}
-    text = template(board).text.translate(str.maketrans(gaps))
-    return Form(text.replace(f"/{board.mines}", f"/{scanning.MINES}", 1), "\n", board)
+    gaps = {START: start, INDEX: scanning.INDEX, MINES: scanning.MINES, ROWS: scanning.ROWS}
+    return Form(template(board).text.translate(str.maketrans(gaps)), "\n", board)
 
 
 READER = Reader(lambda source: True, _read)
