@@ -496,12 +496,12 @@ def test_any_damage_gives_a_board_or_our_own_error(seed):
 @pytest.mark.parametrize("head", [b"\xff\xd8\xff\xe0", b"%PDF-1.4\n1 0\n2 0\n", b'{"a\n5x4:1,0\n'])
 def test_a_file_that_is_not_text_gets_one_line(head, format):
     (error,) = parse(head + np.random.default_rng(1).bytes(200_000), format)
-    assert "not a text file" in str(error)
+    assert ("is a picture" if head[0] == 0xFF else "not a text file") in str(error)
 
 
 def test_a_blank_picture_and_a_spreadsheet_are_not_taken_for_grids():
     (error,) = parse(b"BM" + bytes(50) + b"\xff" * 30_000)
-    assert "not a text file" in str(error)
+    assert "is a picture" in str(error)
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("xl/workbook.xml", "<workbook/>")
     assert "zip archive with no arrays" in str(parse(file.getvalue())[0])

@@ -149,12 +149,14 @@ def test_pasted_text_is_read_as_python_reads_it_or_is_asked_about(visit):
         "| | | |\n|:-:|:-:|:-:|\n| ? | ? | ? |\n| 1 | 2 | 1 |",
         "5x3x3\nxxxxx\n12xxx\n01xxx",
         "3\n001*\n112*\n****",
-        json.dumps({"version": 1, "view": ["1HS", "H~H"], "mines": 1, "shape": "torus"}),
     ]:
         page.evaluate("clearEditor()"), page.evaluate(ANSWERED)
         paste(page, words)
         assert not page.is_visible("#importer"), (words, page.inner_text("#import-fault"))
         assert page.url.split("#")[1] == link_to(noguess.deduce(words).position), words
+
+    paste(page, json.dumps({"view": ["1HS", "H~H"], "mines": 1, "shape": "torus"}))
+    assert page.url.endswith("#shape=torus&mines=1&position=1HS/H~H")
 
     paste(page, ".1*\n.11\n...")  # The dots may be zeros, or covered.
     assert page.inner_text("#legend label").startswith("The symbol . is")

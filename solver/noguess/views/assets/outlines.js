@@ -6,10 +6,11 @@
  * @param {Outline} outline
  * @param {Shape} shape
  */
-function outlineOf({ cells, letter, isShare }, shape) {
+function outlineOf({ cells, letter, isShare, isGuess }, shape) {
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
   path.setAttribute("d", shape.form === "round" ? ringsOf(cells, shape) : boundaryOf(cells, shape));
   path.classList.toggle("share", Boolean(isShare));
+  path.classList.toggle("guess", Boolean(isGuess));
   if (letter) path.dataset.group = letter;
   return path;
 }

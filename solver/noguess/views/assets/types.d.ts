@@ -260,6 +260,7 @@ interface Outline {
   cells: Cell[];
   letter?: string;
   isShare?: boolean;
+  isGuess?: boolean;
 }
 
 /** What the grid tells of the mouse, fingers and keys. */

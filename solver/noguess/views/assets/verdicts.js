@@ -56,7 +56,7 @@ function analysisScene({ sketch, guess, isBlank }, analysis, shape) {
   if (!guess || typeof guess === "string") return { ...stuck, text: sentences(none, guess ?? (needsGuess(analysis) && "Looking for the best guess\u2026")) };
   const wins = guess.winChance === null ? "" : `, and wins ${percentOf(guess.winChance)} of the time`;
   const text = `${none} The best guess is ${listed([guess.cell], shape)}. It is ${percentOf(guess.safety)} safe${wins}. ${guess.reason}`;
-  return { ...stuck, outlines: [{ cells: [guess.cell] }], text };
+  return { ...stuck, outlines: [{ cells: [guess.cell], isGuess: true }], text };
 }
 
 /** One step of a cell's proof, or one of two layouts that differ there. @param {Reasons & { page: number }} reasons @param {Face[]} faces @param {Shape} shape @returns {Scene} */
