@@ -71,9 +71,11 @@ UNITS = (
     _unit("mend", "calls.mend"),
     _unit("batches", "calls.batches"),
     _unit("labels", "labels"),
+    _unit("tasks", "tasks.checking tasks.goals tasks.scattering tasks.habits"),
     _unit("text", "text.printing text.scanning"),
 )
-ONLY_FOR_PYTHON = ("batches", "labels", "mend", "text")  # No call of `noguess.h` reaches these.
+# No call of `noguess.h` reaches these.
+ONLY_FOR_PYTHON = ("batches", "labels", "mend", "tasks", "text")
 
 
 def entries_in(modules: Iterable[str]) -> list[Entry]:

@@ -42,6 +42,9 @@ _NAMES_BY_MODULE = {
     "playing.reviews": "Review",
     "probability.positions": "LabelledPosition positions",
     "probability.probabilities": "Probabilities probabilities",
+    "questions.grading": "grade",
+    "questions.sets": "tasks",
+    "questions.writing": "Task",
     "rating.ratings": "Rating Ratings rate rate_many",
     "rating.table": "Difficulty",
 }

@@ -25,6 +25,9 @@ from noguess.playing.reviews import Review
 from noguess.playing.win_rates import WinRate, autoplay
 from noguess.probability.positions import LabelledPosition, positions
 from noguess.probability.probabilities import Probabilities, probabilities
+from noguess.questions.grading import grade
+from noguess.questions.sets import tasks
+from noguess.questions.writing import Task
 from noguess.rating.ratings import Rating, Ratings, rate, rate_many
 from noguess.rating.table import Difficulty
 
@@ -33,9 +36,9 @@ __version__: str
 __all__ = [
     "Batch", "Board", "Deduction", "Difficulty", "Explanation", "Game", "GaveUpError", "Guess",
     "Hint", "InputError", "LabelledPosition", "NoGuessError", "Outcome", "Position",
-    "Probabilities", "Rating", "Ratings", "Review", "Solution", "Step", "Survey", "Verdict",
+    "Probabilities", "Rating", "Ratings", "Review", "Solution", "Step", "Survey", "Task", "Verdict",
     "Verdicts", "WinRate", "autoplay", "best_guess", "click", "constraint_graph", "deduce",
-    "explain", "generate", "generate_iter", "generate_many", "hint", "mend", "positions",
+    "explain", "generate", "generate_iter", "generate_many", "grade", "hint", "mend", "positions",
     "probabilities", "random_layouts", "rate", "rate_many", "read", "review", "sample", "solve",
-    "survey", "verify", "verify_many", "warm_up", "write",
+    "survey", "tasks", "verify", "verify_many", "warm_up", "write",
 ]  # fmt: skip

@@ -28,10 +28,11 @@ _BY_TASK = {
     "Judge boards": ("verify", "rate", "explain"),
     "Get help with a position": ("hint", "probabilities", "guess", "solve", "sample", "click"),
     "Study play": ("review", "autoplay", "survey", "positions"),
+    "Test reasoning": ("tasks", "grade"),
 }
 COMMANDS = tuple(name for names in _BY_TASK.values() for name in names)
 # What commands call the parameters that name the files they read.
-_READ = ("input", "inputs", "source", "replays", "outline")
+_READ = ("input", "inputs", "source", "replays", "outline", "tasks", "replies", "boards")
 
 # Later versions of Typer have their own copy of Click, and none exports this class.
 _UsageError: Any = typer.BadParameter.__base__

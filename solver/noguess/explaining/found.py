@@ -11,12 +11,13 @@ from noguess.binding.structs import Struct
 from noguess.binding.workspace import Engine
 from noguess.deduction.analysis import ask_about
 from noguess.deduction.last_resort import engine_for
-from noguess.engine.interface import COVERED, OK, PATTERNS, STEP, STEPS, UNSET
+from noguess.engine.interface import COVERED, IS_MINE, NO, OK, PATTERNS, STEP, STEPS, UNSET
 from noguess.model.board import Board
 from noguess.model.deadline import Deadline
 from noguess.model.packing import pack
 from noguess.model.position import Position
-from noguess.model.shape import Cell, shape_of
+from noguess.model.shape import Cell, Mask, Shape, shape_of
+from noguess.model.starts import GAME
 
 
 class Move(NamedTuple):
@@ -69,6 +70,30 @@ def way_to(
         return found, ()
     packed = pack(shape, numbers.reshape(2, shape.height, shape.width) == COVERED)
     return found, tuple(Board(shape, each.tobytes(), None) for each in packed)
+
+
+def ways_to_goals(
+    shape: Shape,
+    mines: int | None,
+    faces: NDArray[np.int8],
+    layouts: Mask,
+    goals: Mask,
+    most: int,
+    deadline: Deadline,
+) -> tuple[NDArray[np.int32], Found]:
+    """How deep each position must go to prove its goals, or 0 if past `most`; and the last's steps.
+
+    The arrays have a row for each of one position or more, and each layout must fit its faces.
+    """
+    from noguess.engine.tasks.goals import prove_goals
+
+    steps, depths = structs.struct(STEPS), np.empty(len(faces), np.int32)
+    rules, total = structs.of_rules(shape, GAME), UNSET if mines is None else mines
+    kinds = layouts * np.int8(IS_MINE)
+    deadline.check()
+    with engine_for(shape, deadline) as engine:
+        engine.call(prove_goals, rules, total, faces, kinds, goals, most, depths, steps)
+        return depths, _read(engine, OK if depths[-1] else NO, steps, shape.size)
 
 
 def _read(engine: Engine, status: int, steps: Struct, cells: int) -> Found:

@@ -99,7 +99,7 @@ def with_estimate(row: Share, share: float, low: float, high: float) -> Share:
     return replace(row, share=share, low=low, high=high, estimated=True)
 
 
-def lowest_plausible(found: int, samples: int) -> float:
+def lowest_plausible(found: float, samples: int) -> float:
     """The low end of Wilson's interval, which stays sensible when few or none are found."""
     spread = Z_95 * math.sqrt(Z_95**2 / 4 + found * (samples - found) / samples)
     return (found + Z_95**2 / 2 - spread) / (samples + Z_95**2) if found else 0.0

@@ -1,0 +1,133 @@
+"""Makes positions in which the first safe cell, or the first mine, takes steps of just one size.
+
+Few positions of a real game are deep, and in most of those the total clears the far corner. So this
+plays as a very lucky player would, who opens safe cells at random. A click is kept if there is
+still nothing to find, and taken back if there is. The clues so grow ever more entangled, and a
+click that is taken back often leaves something hard to find. That position is a candidate.
+
+The search goes by the clues alone, and keeps a few mines out of their sight. So the total seldom
+adds anything, which is as well: it is slow to reason with. A candidate's key does use it, but
+its depth must still be checked.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.engine.arrays import Layouts, Matrix, copy, has_bit
+from noguess.engine.board import read_rules
+from noguess.engine.generating.puzzles import shuffle_cells
+from noguess.engine.interface import COVERED, FLAG, IS_MINE, IS_SAFE, UNSET, Engine
+from noguess.engine.marks import entry_point, inlined, kernel
+from noguess.engine.native.blocks import Address
+from noguess.engine.position import Position, is_interior, set_up_play
+from noguess.engine.steps.finder import find_step, new_finder, step_found
+from noguess.engine.steps.proofs import ANY_SAFE_CELL, EVERY_CELL, EVERY_FLAG, Prover, proved_by, proved_by_all
+from noguess.engine.table.state import SAFE, decide
+from noguess.engine.tasks.checking import prove_flagged
+from noguess.engine.workspace import empty, new, spend
+
+
+class Scattered(NamedTuple):
+    """Every board has the same number of rows here, and fills some of them."""
+
+    is_filled: NDArray[np.bool_]
+    faces: Matrix[np.int8]  # Covered cells of the sought kind have a FLAG.
+    keys: Matrix[np.int8]  # UNPROVED, but at the cells of the sought kind that can be proved.
+
+
+@entry_point
+def scatter_clues(
+    engine: Engine,
+    rules: Address,
+    mines: int,
+    layouts: Layouts,
+    seeds: NDArray[np.uint64],
+    sought: int,
+    depth: int,
+    found: Scattered,
+) -> None:
+    """The `sought` kind is SAFE or MINE, and `mines` may be UNSET."""
+    shape, room = read_rules(engine, rules).shape, len(found.faces) // len(layouts)
+    cells = len(shape.bits)
+    faces, kept = empty(engine, cells, np.int8), empty(engine, cells, np.int8)
+    order, pending = empty(engine, cells, np.int32), empty(engine, cells, np.int32)
+    layout = empty(engine, cells, np.int8)
+    untold = new(engine, Position(shape, faces, UNSET, False, faces, layout))
+    told = new(engine, Position(shape, faces, mines, False, faces, layout))
+    top = engine.top
+    for board in range(len(layouts)):
+        for cell in range(cells):
+            layout[cell] = IS_MINE if has_bit(layouts[board], shape.bits[cell]) else IS_SAFE
+            kept[cell] = FLAG if (layout[cell] == IS_SAFE) == (sought == SAFE) else COVERED
+        row, count = board * room, shuffle_cells(shape, layouts[board], seeds[board], order)
+        for turn in range(count):
+            if kept[order[turn]] >= 0 or row == (board + 1) * room:
+                continue
+            engine.top = top
+            spend(engine, copy(kept, faces, cells))
+            _click(untold, order[turn], pending)
+            is_early = 5 * turn < count  # There are too few clues yet for a good question.
+            if (is_early and not faces[order[turn]]) or _unseen(untold) < (cells - count) // 5:
+                continue
+            size = _depth_of_first(set_up_play(untold), sought, depth)
+            if not size:
+                copy(faces, kept, cells)
+            elif size == depth and not is_early:
+                found.is_filled[row] = True
+                copy(faces, found.faces[row], cells)
+                prove_flagged(told, found.keys[row])
+                row += 1
+        engine.done += 1
+
+
+@inlined
+def _click(position: Position, first: int, pending: NDArray[np.int32]) -> None:
+    """Open a safe cell and, as in a game, all around each zero."""
+    faces, neighbours, cells = position.faces, position.shape.neighbours, len(position.faces)
+    pending[0], faces[first], count = first, 0, 1
+    while count:
+        count -= 1
+        cell = pending[count]
+        for other in neighbours[cell]:
+            faces[cell] += other < cells and position.layout[other] == IS_MINE
+        for other in neighbours[cell]:
+            if not faces[cell] and other < cells and faces[other] < 0:
+                pending[count], faces[other] = other, 0
+                count += 1
+
+
+@inlined
+def _unseen(position: Position) -> int:
+    """How many mines touch no clue."""
+    count = 0
+    for cell in range(len(position.faces)):
+        if position.layout[cell] == IS_MINE:
+            count += is_interior(position.shape, position.faces, cell)
+    return count
+
+
+@kernel
+def _depth_of_first(prover: Prover, sought: int, most: int) -> int:
+    """The largest step on the easiest way to a cell of this kind.
+
+    It is 0 if there is no way. If the way is deeper than `most`, it is 0 or some greater number.
+    """
+    table, finder, depth = prover.player.table, new_finder(prover), 0
+    while True:
+        size = find_step(finder, min(most, 2))
+        if not size:
+            # Longer proofs are slow to rule out one by one, so ask first if there is any.
+            asked = ANY_SAFE_CELL if sought == SAFE else EVERY_FLAG
+            if most <= 2 or (depth <= 2 and not len(proved_by_all(prover, False, asked))):
+                return 0
+            size = find_step(finder, most)
+        if not 0 < size <= most:
+            return most + 1
+        depth = max(depth, size)
+        clues, uses_total = step_found(finder)
+        for cell in proved_by(prover, clues, uses_total, EVERY_CELL):
+            if table.kind[cell] == sought:
+                return depth
+            decide(table, cell)

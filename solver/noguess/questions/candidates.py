@@ -1,0 +1,97 @@
+"""Positions that could be tasks of one kind and depth. `engine.tasks` says how most are found."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess.binding import structs
+from noguess.deduction.batches import judge_many
+from noguess.deduction.last_resort import engine_for
+from noguess.engine.interface import COVERED, RATINGS, UNPROVED, UNSET
+from noguess.engine.rating.scores import DEPTH
+from noguess.engine.table.state import MINE, SAFE
+from noguess.engine.tasks.habits import HABITS, score_habits
+from noguess.engine.tasks.scattering import Scattered, scatter_clues
+from noguess.generation.unique import hashes_of
+from noguess.model.deadline import Deadline
+from noguess.model.errors import GaveUpError
+from noguess.model.packed import PackedBoards
+from noguess.model.packing import pack, unpack
+from noguess.model.shape import Mask
+from noguess.model.starts import GAME
+from noguess.questions.kinds import SAFE_CELL, SOLVE
+from noguess.rating.table import empty_table
+
+_Rows = tuple[NDArray[np.intp], NDArray[np.int8], Mask]  # Each one's board, faces and key.
+
+_SAFE_CELLS_FROM_A_BOARD, _MINES_FROM_A_BOARD = 4, 2  # The most positions.
+
+
+class Candidates(NamedTuple):
+    """Each array has a row for each position, and those of one board are together."""
+
+    boards: NDArray[np.int64]  # Its board's index.
+    faces: NDArray[np.int8]
+    layouts: Mask
+    keys: Mask  # The cells that can be proved safe, or else the mines that can be proved.
+    leads: NDArray[np.int32]  # Of each habit over luck, at naming a cell of the key.
+
+    def taking(self, some: Any) -> "Candidates":
+        return Candidates(*[values[some] for values in self])
+
+
+def candidates_in(
+    boards: PackedBoards, kind: str, depth: int, mines: int | None, deadline: Deadline
+) -> Candidates:
+    """What a board gives does not depend on the others that come with it."""
+    shape = boards.shape
+    places, faces, keys = (
+        _puzzles(boards, depth, deadline)
+        if kind == SOLVE
+        else _scattered(boards, kind, depth, mines, deadline)
+    )
+    leads, stands_out = np.empty((len(places), 2 * HABITS), np.int32), np.empty(len(places), bool)
+    with engine_for(shape, deadline) as engine:
+        engine.call(score_habits, structs.of_rules(shape, GAME), faces, keys, leads, stands_out)
+    # A task that luck would mostly answer measures little.
+    is_easy = 2 * keys.sum(axis=1) > (faces == COVERED).sum(axis=1)
+    layouts = unpack(shape, boards.words[places]).reshape(faces.shape)
+    found = Candidates(boards.index_array[places], faces, layouts, keys, leads)
+    return found.taking(~(is_easy if kind == SAFE_CELL else stands_out))
+
+
+def _scattered(
+    boards: PackedBoards, kind: str, depth: int, mines: int | None, deadline: Deadline
+) -> _Rows:
+    shape, seeds = boards.shape, hashes_of(boards.words, boards.starts)
+    sought, room = (
+        (SAFE, _SAFE_CELLS_FROM_A_BOARD) if kind == SAFE_CELL else (MINE, _MINES_FROM_A_BOARD)
+    )
+    size = room * len(boards), shape.size
+    found = Scattered(np.zeros(size[0], bool), np.empty(size, np.int8), np.empty(size, np.int8))
+    rules, total = structs.of_rules(shape, GAME), UNSET if mines is None else mines
+    with engine_for(shape, deadline) as engine:
+        engine.call(scatter_clues, rules, total, boards.words, seeds, sought, depth, found)
+    rows = np.flatnonzero(found.is_filled)
+    return rows // room, np.maximum(found.faces[rows], COVERED), found.keys[rows] != UNPROVED
+
+
+def _puzzles(boards: PackedBoards, depth: int, deadline: Deadline) -> _Rows:
+    """The boards are of depth 2 at most, with no given to spare. With one fewer, some are deeper."""
+    shape, places = boards.shape, np.arange(len(boards))
+    if depth > 2:
+        places, rows, columns = np.nonzero(boards.is_given)
+        is_given = boards.is_given[places]
+        is_given[np.arange(len(places)), rows, columns] = False
+        boards = replace(boards[places], givens=pack(shape, is_given))
+    if judge_many(boards, RATINGS, table := empty_table(len(boards)), deadline):
+        raise GaveUpError
+    # Those of one board are shuffled, or the given that is dropped would tend to be near the top.
+    order = np.lexsort((hashes_of(boards.words, boards.beginnings), places))
+    order = order[table[order, DEPTH] == depth]
+    layouts, is_given = unpack(shape, boards.words[order]), boards.is_given[order]
+    numbers = np.array(list(map(shape.count_around, layouts)), np.int8).reshape(layouts.shape)
+    faces = np.where(is_given, numbers, np.int8(COVERED))
+    return places[order], faces.reshape(-1, shape.size), layouts.reshape(-1, shape.size)
