@@ -1,10 +1,11 @@
 """`noguess tasks`."""
 
-import time
+import math
 from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,16 +15,14 @@ import typer
 from noguess.cli import console
 from noguess.cli.bulk import Bulk, part_size_for
 from noguess.cli.options import BulkOutput, Force, Json, Resume, Scheduler, Seed, Spec, Workers
-from noguess.cli.sheets import begin_records
+from noguess.cli.sheets import Reporting, Sheet, write_records
 from noguess.cli.status import Status
 from noguess.files.reports import Choices, Layout, report_format, text_line
 from noguess.files.results import Progress, Result, as_typed
 from noguess.files.writing import Writer
-from noguess.formats.interface import Format
 from noguess.generation.request import check_indices
 from noguess.model.deadline import DEFAULT_TIMEOUT
 from noguess.model.errors import GaveUpError
-from noguess.model.release import RELEASE
 from noguess.parallel.pool import WorkerPool
 from noguess.questions.kinds import SAFE_CELL
 from noguess.questions.sets import DEFAULT_DEPTH, Plan
@@ -85,84 +84,74 @@ def tasks(
 
     named = "jsonl" if format is None and as_json and bulk.names_folder else format
     chosen = report_format(_FORMATS, None, bulk.format_named(named, by_extension), as_json)
-    job = _Writing(plan, count, Layout(chosen, tuple(TYPES), types=TYPES), set())
-    usual_size = part_size_for(_BYTES_PER_CELL * plan.request.shape.size)
-    with bulk.opened(job.format, usual_size) as (target, pool):
-        earlier = target.earlier_plan() if resume and not isinstance(target, Writer) else None
-        if seed is None:
-            if earlier and (number := str(earlier.get("--seed")).split()[-1]).isdecimal():
-                job = replace(job, plan=replace(plan, seed=int(number)))
-            console.say(f"Using --seed {job.plan.seed}")
-        if not isinstance(target, Writer) and not begin_records(
-            target, bulk, job.options(), job, places, nouns="tasks"
-        ):
-            return Status.YES
-        began = time.perf_counter()
-        _, made = bulk.fill(target, pool, job, places, count, "tasks")
-    if count != 1 or bulk.path:
-        seconds, where = time.perf_counter() - began, f", in {output}" if bulk.path else ""
-        written = counted(made.progress.boards, f"{plan.kind} task")
-        console.say(f"Wrote {written} on {plan.request} in {seconds:.1f} s{where}.")
+    layout = Layout(chosen, tuple(TYPES), types=TYPES)
+    if seed is None:
+        plan = replace(plan, seed=_earlier_seed(bulk, layout, plan.seed))
+        console.say(f"Using --seed {plan.seed}")
+
+    options: dict[str, object] = {
+        "kind": kind,
+        "depth": f"{plan.depths[0]}..{plan.depths[-1]}",
+        "no-total": no_total,
+    }
+    options |= {"seed": plan.seed, "count": count}
+    asked = {f"--{name}": as_typed(f"--{name}", value) for name, value in options.items()}
+    job = _Set(partial(_write), layout, plan.timeout, plan=plan, seen=set())
+    part_size = part_size_for(_BYTES_PER_CELL * plan.request.shape.size)
+    write_records(job, places, bulk, part_size, {"size": f"size {plan.request}", **asked}, "tasks")
+    if bulk.path:
+        console.say(f"{output} has {counted(count, f'{kind} task')} on {plan.request}.")
     return Status.YES
 
 
-@dataclass(frozen=True)
-class _Writing:
-    """A set as a bulk job. Its progress counts how far the sequence of each depth has gone."""
+def _earlier_seed(bulk: Bulk, layout: Layout, default: int) -> int:
+    """That of the run that is to be resumed, if there is one."""
+    if not bulk.resume:
+        return default
+    with replace(bulk, scheduler=None).opened(layout.as_format(), 1) as (target, _):
+        earlier = None if isinstance(target, Writer) else target.earlier_plan()
+    number = str((earlier or {}).get("--seed")).removeprefix("--seed ")
+    return int(number) if number.isdecimal() else default
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Set(Reporting):
+    """Workers make the tasks, and repeats are left out here, so each part waits for the last."""
 
     plan: Plan
-    count: int
-    layout: Layout
     seen: set[int]
-    is_in_turn = True
 
     @property
-    def format(self) -> Format:
-        return self.layout.as_format()
-
-    def has_enough(self, progress: Progress) -> bool:
-        return False
-
-    def options(self) -> dict[str, str]:
-        """What decides the records, as a message names it."""
-        plan = self.plan
-        values = {"--kind": plan.kind, "--depth": f"{plan.depths[0]}..{plan.depths[-1]}"}
-        more = {"--no-total": not plan.tells_total, "--seed": plan.seed, "--count": self.count}
-        flags = {**values, **more, "--format": self.layout.format}
-        return {
-            "command": "the command tasks",
-            "release": f"release {RELEASE}",
-            "size": f"the size {plan.request}",
-            **{flag: as_typed(flag, value) for flag, value in flags.items()},
-        }
+    def is_in_turn(self) -> bool:
+        return True
 
     def results(self, work: range, pool: WorkerPool, before: Progress) -> Generator[Result]:
-        if not (before.boards or work.start):
-            self.seen.clear()
         while before.hashes:
             self.seen.update(before.hashes.pop().tolist())
-        passed = Counter({at: before.counts[f"depth {at}"] for at in self.plan.depths})
-        places, held = work[before.boards :], list[tuple[Task, int]]()
+        passed = Counter({depth: before.counts[f"depth {depth}"] for depth in self.plan.depths})
+        places, sheet = work[before.boards :], Sheet(self, math.inf, None)
         with closing(self.plan.tasks(places, pool, passed, self.seen)) as made:
             try:
-                for place, each in zip(places, made, strict=True):
-                    held.append(each)
+                for place, (task, moved) in zip(places, made, strict=True):
+                    self.fill(sheet, task, moved)
                     if place == places[-1] or (place + 1) % _TASKS_AT_ONCE == 0:
-                        some, held = held, []
-                        yield self._result(some)
+                        yield sheet.result
+                        sheet = Sheet(self, math.inf, None)
             except GaveUpError:
-                yield from [self._result(held)] if held else []
+                if sheet.result.progress.boards:
+                    yield sheet.result
                 raise
 
-    def _result(self, made: list[tuple[Task, int]]) -> Result:
-        progress = Progress(len(made), hashes=[np.array([hash_of(it) for it, _ in made], "u8")])
-        for task, moved in made:
-            progress.counts[f"depth {task.metadata['depth']}"] += moved
-        spell = _as_text if self.layout.format == "text" else self.layout.serialise
-        lines = b"".join(spell(task) for task, _ in made)
-        return Result([lines], progress, len(lines))
 
-
-def _as_text(task: Task) -> bytes:
-    heading = f"# {task.id}, depth {task.metadata['depth']}"
-    return text_line(f"{heading}\n\n{task.question}\n\n{task.metadata['reasoning']}\n")
+def _write(sheet: Sheet, task: Task, moved: int) -> None:
+    """For `--resume`, the progress notes the task, and how far its depth's sequence has gone."""
+    depth, reasoning = task.metadata["depth"], task.metadata["reasoning"]
+    if sheet.format == "text":
+        content = text_line(f"# {task.id}, depth {depth}\n\n{task.question}\n\n{reasoning}\n")
+    else:
+        content = sheet.serialise(task)
+    sheet.write(content, cells=len(content))
+    hashes = np.array([hash_of(task)], np.uint64)
+    sheet.result.progress.add(
+        Progress(1, counts=Counter({f"depth {depth}": moved}), hashes=[hashes])
+    )

@@ -38,7 +38,6 @@ def rows_in(name: str) -> Iterator[Row]:
 
 def _from_parquet(source: Source) -> Iterator[tuple[str, Any]]:
     file = parquet.opened(source)
-    parquet.check_single(source, file.metadata)
     try:
         rows = (row for batch in file.iter_batches(1024) for row in batch.to_pylist())
         yield from ((f"row {place}", row) for place, row in enumerate(rows))
@@ -51,8 +50,8 @@ def _from_json(source: Source) -> Iterator[tuple[str, Any]]:
     if not source.is_text:
         raise InputError("It is neither JSON lines nor Parquet.")
     lines = (line for line in source.lines() if line.text)
-    for line in lines:
-        if line.number <= 2 and line.text[:99].replace(" ", "").startswith("[{") or line.text == "[":
+    for count, line in enumerate(lines):
+        if not count and line.text.startswith("["):
             whole = _parsed("\n".join(each.text for each in chain([line], lines)))
             if not isinstance(whole, list):
                 raise whole

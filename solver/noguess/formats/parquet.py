@@ -226,9 +226,12 @@ def opened(source: Source) -> Any:
     if source.seekable is None:
         raise InputError("Parquet is read from its end, so it cannot be piped. Name the file.")
     try:
-        return pa.parquet.ParquetFile(source.seekable, pre_buffer=False)
+        file = pa.parquet.ParquetFile(source.seekable, pre_buffer=False)
     except (pa.ArrowException, OSError, ValueError):
         raise InputError("The Parquet file is cut short or damaged: it has no footer.") from None
+    if _is_joined(source, file.metadata):
+        raise joined_files("Parquet")
+    return file
 
 
 def _is_joined(source: Source, metadata: Any) -> bool:
@@ -256,8 +259,6 @@ def _end_of_rows(metadata: Any) -> int:
 
 def _read(source: Source) -> Iterator[Found]:
     file = opened(source)
-    if _is_joined(source, file.metadata):
-        raise joined_files("Parquet")
     if not {"rows", "view"} & set(file.schema_arrow.names):
         raise InputError('The Parquet file has no column "rows".')
     first, path = 0, Path(source.name).absolute()

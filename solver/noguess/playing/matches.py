@@ -5,16 +5,18 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess.binding import structs
+from noguess.deduction.analysis import deduced
 from noguess.deduction.last_resort import engine_for
-from noguess.engine.counting.space import Records
+from noguess.engine.counting.space import Records, record
 from noguess.engine.guessing.choice import Strategy
 from noguess.engine.guessing.play import RESULT, play_games
+from noguess.engine.interface import IS_SAFE
 from noguess.generation.ordinary import ordinary_boards
 from noguess.generation.request import Request
 from noguess.model import packing
@@ -22,15 +24,25 @@ from noguess.model.board import Board
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError, InputError, NoGuessError, brief
 from noguess.model.packed import PackedBoards
-from noguess.model.position import Position
+from noguess.model.position import Position, cells_where
 from noguess.model.shape import Cell, shape_of
 from noguess.model.starts import GAME
 from noguess.parallel.pool import Worker
 from noguess.playing.game import Game
 from noguess.playing.strategies import STRATEGIES
-from noguess.probability.probabilities import chances_in
 
-Chooser = Callable[[Position], Any]  # A user's strategy. It returns a cell, or has one as `.cell`.
+# A user's strategy. It returns a cell, or something with one as `.cell`, or None if it is stuck.
+Chooser = Callable[[Position], Any]
+
+_RESULT_IN_PYTHON = record(int32="won guesses stuck")  # Only a user's strategy can be stuck.
+
+
+class Played(NamedTuple):
+    won: bool
+    guesses: int  # Its moves that were not proved safe.
+    is_stuck: bool
+    # The first time that it passed over a provable cell: the move's number, what it saw and chose.
+    miss: tuple[int, Position, Cell | None] | None = None
 
 
 @dataclass(frozen=True)
@@ -101,40 +113,46 @@ def play_compiled(
 
 
 def _play_in_python(choose: Chooser, boards: PackedBoards, deadline: Deadline) -> Records:
-    results = np.zeros(len(boards), RESULT)
+    results = np.zeros(len(boards), _RESULT_IN_PYTHON)
     for result, board, index in zip(results, boards, boards.indices, strict=True):
         deadline.restart()
         try:
-            result.won, result.guesses = _play_one(choose, board, deadline)
+            result.won, result.guesses, result.stuck, _ = play_one(choose, board, deadline)
         except NoGuessError as error:
             error.args = (f"Game {index}: {error}",)
             raise
     return results
 
 
-def _play_one(choose: Chooser, board: Board, deadline: Deadline) -> tuple[bool, int]:
-    """Whether it won, and how many of its moves were not proved safe."""
-    assert board.start is not None
-    game, guesses = Game(board), 0
+def play_one(choose: Chooser, board: Board, deadline: Deadline) -> Played:
+    """From the board's start or its givens."""
+    game, guesses, moves, miss = Game(board), 0, 0, None
     safe: frozenset[Cell] = frozenset()
-    game.open(board.start)
+    if board.start is not None:
+        game.open(board.start)
     while not (game.won or game.lost):
         deadline.check()
-        cell = _ask(choose, position := game.position)
-        if cell not in safe:  # What is proved stays proved, so most moves need no count.
-            safe = chances_in(position, deadline).safe_cells
-            guesses += cell not in safe
+        cell, moves = _ask(choose, position := game.position), moves + 1
+        if cell not in safe:  # What is proved stays proved, so most moves need no search.
+            safe = cells_where(position, deduced(position, deadline)[0] == IS_SAFE)
+            if safe and cell not in safe and not miss:
+                miss = moves, position, cell
+        if cell is None:
+            return Played(False, guesses, True, miss)
+        guesses += cell not in safe
         game.open(cell)
-    return game.won, guesses
+    return Played(game.won, guesses, False, miss)
 
 
-def _ask(choose: Chooser, position: Position) -> Cell:
+def _ask(choose: Chooser, position: Position) -> Cell | None:
     try:
         answer = choose(position)
     except GaveUpError:
         raise
     except (Exception, SystemExit) as error:  # Its exit status would pass for ours.
         raise InputError(f"The strategy failed: {_told(error)}") from error
+    if answer is None:
+        return None
     row, column = shape_of(position).check(getattr(answer, "cell", answer), "strategy's cell")
     if position.rows[row][column] != "H":
         raise InputError(f"The strategy chose {row},{column}, which is already open.")

@@ -1,5 +1,6 @@
 """Reasoning tasks, and their grades.
 
+kinds        their names
 candidates   positions of one depth, and how much each gives away
 writing      a task's question and its worked answer
 sets         `tasks`: which candidates become a set

@@ -79,7 +79,7 @@ def _scattered(
 
 
 def _puzzles(boards: PackedBoards, depth: int, deadline: Deadline) -> _Rows:
-    """The boards are of depth 2 at most, with no given to spare. With one fewer, some are deeper."""
+    """These are of depth 2 at most, with no given to spare. With one fewer, some are deeper."""
     shape, places = boards.shape, np.arange(len(boards))
     if depth > 2:
         places, rows, columns = np.nonzero(boards.is_given)

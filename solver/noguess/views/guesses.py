@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from noguess.playing.guesses import Guess
+from noguess.playing.trials import Miss
 from noguess.playing.win_rates import WinRate
 from noguess.views.words import counted, named
 
@@ -38,9 +39,23 @@ def describe_rate(rate: WinRate, name: str, lead: tuple[float, float, float] | N
         f"(95% interval {rate.low:.2%} to {rate.high:.2%}), "
         f"with {rate.guesses / rate.games:.2f} guesses a game."
     )
+    if rate.stuck:
+        line += f" It was stuck in {rate.stuck:,}."
     if lead:
         line += "\n  Against the first, game by game: {:+.2%} ({:+.2%} to {:+.2%}).".format(*lead)
+    for level, own in (rate.by_difficulty or {}).items():
+        line += (
+            f"\n  {level}: finished {own.wins:,} of {own.games:,}, stuck in {own.stuck:,}, "
+            f"missed a provable cell in {len(own.misses):,}"
+        )
     return line
+
+
+def describe_miss(miss: Miss, name: str) -> str:
+    did = f"opened {named([miss.cell])}" if miss.cell else "was stuck"
+    lines = [f"The first miss is in {name}. At move {miss.move:,} it {did}, in this position:"]
+    lines += (f"  {line}" for line in (*miss.position.rows, *str(miss.hint).splitlines()))
+    return "\n".join(f"  {line}" for line in lines)
 
 
 def percent(chance: float) -> str:

@@ -14,7 +14,9 @@ from noguess.engine.table.state import decide, is_undecided
 
 
 @entry_point
-def check_cells(engine: Engine, address: Address, and_mines: bool, proved: NDArray[np.int8]) -> None:
+def check_cells(
+    engine: Engine, address: Address, and_mines: bool, proved: NDArray[np.int8]
+) -> None:
     """Do as `deduce` does for the cells with flags, and perhaps for every mine that can be proved.
 
     It puts flags of its own in the caller's view.

@@ -23,7 +23,14 @@ from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.native.blocks import Address
 from noguess.engine.position import Position, is_interior, set_up_play
 from noguess.engine.steps.finder import find_step, new_finder, step_found
-from noguess.engine.steps.proofs import ANY_SAFE_CELL, EVERY_CELL, EVERY_FLAG, Prover, proved_by, proved_by_all
+from noguess.engine.steps.proofs import (
+    ANY_SAFE_CELL,
+    EVERY_CELL,
+    EVERY_FLAG,
+    Prover,
+    proved_by,
+    proved_by_all,
+)
 from noguess.engine.table.state import SAFE, decide
 from noguess.engine.tasks.checking import prove_flagged
 from noguess.engine.workspace import empty, new, spend
