@@ -14,6 +14,7 @@ from noguess.engine.rating.scores import DEPTH
 from noguess.engine.table.state import MINE, SAFE
 from noguess.engine.tasks.habits import HABITS, score_habits
 from noguess.engine.tasks.scattering import Scattered, scatter_clues
+from noguess.explaining.found import ways_to_goals
 from noguess.generation.unique import hashes_of
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
@@ -21,12 +22,10 @@ from noguess.model.packed import PackedBoards
 from noguess.model.packing import pack, unpack
 from noguess.model.shape import Mask
 from noguess.model.starts import GAME
-from noguess.questions.kinds import SAFE_CELL, SOLVE
+from noguess.questions.kinds import MINES, SAFE_CELL, SOLVE
 from noguess.rating.table import empty_table
 
 _Rows = tuple[NDArray[np.intp], NDArray[np.int8], Mask]  # Each one's board, faces and key.
-
-_SAFE_CELLS_FROM_A_BOARD, _MINES_FROM_A_BOARD = 4, 2  # The most positions.
 
 
 class Candidates(NamedTuple):
@@ -59,16 +58,19 @@ def candidates_in(
     is_easy = 2 * keys.sum(axis=1) > (faces == COVERED).sum(axis=1)
     layouts = unpack(shape, boards.words[places]).reshape(faces.shape)
     found = Candidates(boards.index_array[places], faces, layouts, keys, leads)
-    return found.taking(~(is_easy if kind == SAFE_CELL else stands_out))
+    found = found.taking(~(is_easy if kind == SAFE_CELL else stands_out))
+    if kind == MINES and depth == 1 and len(found.boards):  # Most of these have deeper mines too.
+        depths, _ = ways_to_goals(shape, mines, *found[1:4], depth, deadline)
+        return found.taking(depths == depth)
+    return found
 
 
 def _scattered(
     boards: PackedBoards, kind: str, depth: int, mines: int | None, deadline: Deadline
 ) -> _Rows:
+    """A board has room for more positions where those are quick to find, and give more away."""
     shape, seeds = boards.shape, hashes_of(boards.words, boards.starts)
-    sought, room = (
-        (SAFE, _SAFE_CELLS_FROM_A_BOARD) if kind == SAFE_CELL else (MINE, _MINES_FROM_A_BOARD)
-    )
+    sought, room = (SAFE, 10 if depth == 1 else 3) if kind == SAFE_CELL else (MINE, 2)
     size = room * len(boards), shape.size
     found = Scattered(np.zeros(size[0], bool), np.empty(size, np.int8), np.empty(size, np.int8))
     rules, total = structs.of_rules(shape, GAME), UNSET if mines is None else mines

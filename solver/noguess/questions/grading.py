@@ -1,29 +1,36 @@
 """`grade`: whether a reply is right. It asks the engine, and never looks at the stored answer."""
 
 import operator
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from noguess.binding import structs
 from noguess.deduction.last_resort import engine_for
-from noguess.engine.interface import COVERED, FLAG, IS_MINE, IS_SAFE, UNPROVED
+from noguess.engine.interface import FLAG, IS_MINE, IS_SAFE, UNPROVED, UNSET
 from noguess.engine.tasks.checking import check_cells
 from noguess.generation.survey_rows import lowest_plausible
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
-from noguess.model.errors import InputError, brief, one_of
-from noguess.model.position import Position
-from noguess.model.shape import Cell, shape_of
+from noguess.model.errors import InputError, brief, is_iterable, one_of, whole_number
+from noguess.model.position import face_table
+from noguess.model.shape import Cell, Shape
+from noguess.model.starts import GAME
 from noguess.questions.kinds import KINDS, SAFE_CELL
 from noguess.questions.replies import cells_in
+
+_VIEW, _FACES = re.compile(r"[0-8H]+"), face_table(FLAG)
 
 
 class Question(NamedTuple):
     """What a task asks. One that a user wrote may have no depth or chance."""
 
     kind: str
-    position: Position
+    shape: Shape
+    symbols: str  # The view's rows, end to end.
+    mines: int | None
     depth: int | None
     chance: float | None
 
@@ -41,7 +48,29 @@ class Question(NamedTuple):
             raise InputError(f"A task's depth must be a whole number, not {brief(depth)}.")
         if not (chance is None or (isinstance(chance, int | float) and 0 <= chance <= 1)):
             raise InputError(f"A task's chance must be from 0 to 1, not {brief(chance)}.")
-        return cls(kind, Position(metadata["view"], mines), depth, chance)
+        shape, symbols = _read_view(metadata["view"])
+        total = None if mines is None else whole_number(mines, "mine total", 0, shape.size)
+        return cls(kind, shape, symbols, total, depth, chance)
+
+
+def _read_view(view: Any) -> tuple[Shape, str]:
+    rows = list(view) if is_iterable(view) and not isinstance(view, str) else []
+    is_text = set(map(type, rows)) <= {str, np.str_}
+    if not (
+        is_text and _VIEW.fullmatch(symbols := "".join(rows)) and len(set(map(len, rows))) == 1
+    ):
+        raise InputError(
+            f"A task's view must be rows of one length, of digits and H, not {brief(view)}."
+        )
+    return _grid(len(rows[0]), len(rows)), symbols
+
+
+@lru_cache(maxsize=8)
+def _grid(width: int, height: int) -> Shape:
+    return Shape.of(width, height, "grid")
+
+
+_rules_for = lru_cache(maxsize=8)(structs.of_rules)
 
 
 class Fault(NamedTuple):
@@ -64,30 +93,32 @@ def grade(
 
 
 def fault_of(question: Question, reply: object, seconds: float) -> Fault | None:
-    position, shape = question.position, shape_of(question.position)
+    shape = question.shape
     if (cells := cells_in(reply) if isinstance(reply, str) else _as_cells(reply)) is None:
         return Fault("unreadable")
     for row, column in cells:
         if not (0 <= row < shape.height and 0 <= column < shape.width):
             return Fault("off the board")
-    view, named = position.numbers.ravel(), list(dict.fromkeys(map(shape.number, cells)))
+    named = list(dict.fromkeys(map(shape.number, cells)))
     for cell in named:
-        if view[cell] != COVERED:
+        if question.symbols[cell] != "H":
             return Fault("already open", shape.cell(cell))
 
-    view[named], wants_mines = FLAG, question.kind != SAFE_CELL
-    given, found = structs.of_position(position, view=view), np.empty(shape.size, np.int8)
+    proved, wants_mines = bytearray(question.symbols, "ascii"), question.kind != SAFE_CELL
+    for cell in named:
+        proved[cell] = ord("F")
+    proved, total = proved.translate(_FACES), UNSET if question.mines is None else question.mines
     with engine_for(shape, Deadline(seconds)) as engine:
-        engine.call(check_cells, given, wants_mines, found)
-    proved = found.tolist()
+        faces = np.frombuffer(proved, np.int8)
+        engine.call(check_cells, _rules_for(shape, GAME), total, wants_mines, faces)
     opposite = (IS_SAFE, "not a mine") if wants_mines else (IS_MINE, "a mine")
     for state, fault in (opposite, (UNPROVED, "not provable")):
         for cell in named:
             if proved[cell] == state:
                 return Fault(fault, shape.cell(cell))
     if proved.count(IS_MINE) > len(named):
-        found[named] = UNPROVED
-        return Fault("incomplete", shape.cell(found.tolist().index(IS_MINE)))
+        faces[named] = UNPROVED
+        return Fault("incomplete", shape.cell(proved.index(IS_MINE)))
     return None if named or wants_mines else Fault("incomplete")
 
 

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 DEFAULT_DEPTH = "1..3"
 
 _BLOCK = 64
-_CHOICES = 3  # A safe-cell task is chosen from at least so many candidates.
+_CHOICES = 2  # A safe-cell task is chosen from at least so many candidates.
 # These count the cells of the boards that are drawn.
 _CELLS_AT_ONCE = 1 << 15
 _CELLS_FOR_A_CHOICE = 1 << 12  # If candidates are rarer than this, fewer will do.

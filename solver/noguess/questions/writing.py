@@ -75,6 +75,7 @@ def write_task(
         position = unchecked_position(tuple(view), mines, "grid")
         moves = list(way_to_a_safe_cell(position, IGNORE_FLAGS, deadline).moves)
         chance, cells, ending = len(cells) / covered, moves[-1].safe[:1], ""
+        moves[-1] = moves[-1]._replace(safe=cells, mines=[])
     else:
         # With no total, a puzzle is not solved until the other cells are proved safe.
         goals = faces == COVERED if kind == SOLVE and mines is None else key
@@ -102,12 +103,13 @@ def hash_of(task: Task) -> int:
 
 
 def _needed(moves: list[Move], wanted: set[int], shape: Shape) -> list[Move]:
-    """Those that prove a wanted cell, or a cell that a later one of them sees."""
+    """The moves, cut down to the cells that are wanted, or that a later one of them sees."""
     around, _ = neighbours_and_names(shape)
     needed = []
     for move in reversed(moves):
         if not wanted.isdisjoint(move.safe + move.mines):
-            needed.append(move)
+            safe = [cell for cell in move.safe if cell in wanted]
+            needed.append(move if move.size == 1 else move._replace(safe=safe))
             wanted.update(range(shape.size * move.uses_total), *(around[at] for at in move.clues))
     return needed[::-1]
 

@@ -3,31 +3,38 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess.engine.arrays import copy
+from noguess.engine.board import read_rules
 from noguess.engine.clash import refuse_clash
 from noguess.engine.interface import FLAG, IS_MINE, UNPROVED, Engine
 from noguess.engine.marks import entry_point
 from noguess.engine.native.blocks import Address
-from noguess.engine.position import Position, fit_layout, read_position, set_up_play, show_all
+from noguess.engine.position import Position, fit_layout, set_up_play, show_all
 from noguess.engine.steps.proofs import EVERY_FLAG, proved_by_all
 from noguess.engine.table.rules import apply_rules
 from noguess.engine.table.state import decide, is_undecided
+from noguess.engine.workspace import empty, new
 
 
 @entry_point
 def check_cells(
-    engine: Engine, address: Address, and_mines: bool, proved: NDArray[np.int8]
+    engine: Engine, rules: Address, mines: int, and_mines: bool, faces: NDArray[np.int8]
 ) -> None:
-    """Do as `deduce` does for the cells with flags, and perhaps for every mine that can be proved.
+    """Put IS_SAFE or IS_MINE for each FLAG that can be proved, and UNPROVED for every other face.
 
-    It puts flags of its own in the caller's view.
+    With `and_mines`, every mine that can be proved is marked too. `mines` may be UNSET.
     """
-    position = read_position(engine, address)
+    shape = read_rules(engine, rules).shape
+    shown, layout = empty(engine, len(faces), np.int8), empty(engine, len(faces), np.int8)
+    own = empty(engine, len(faces), np.int8)  # The call may be made again, with more memory.
+    copy(faces, own, len(faces))
+    position = new(engine, Position(shape, own, mines, False, shown, layout))
     if not fit_layout(position, show_all(position)):
         refuse_clash(position)
-    for cell in range(len(proved) * and_mines):
+    for cell in range(len(faces) * and_mines):
         if position.layout[cell] == IS_MINE:  # A mine that can be proved is in every layout.
             position.faces[cell] = FLAG
-    prove_flagged(position, proved)
+    prove_flagged(position, faces)
 
 
 @entry_point

@@ -22,7 +22,7 @@ from noguess.engine.interface import COVERED, FLAG, IS_MINE, IS_SAFE, UNSET, Eng
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.native.blocks import Address
 from noguess.engine.position import Position, is_interior, set_up_play
-from noguess.engine.steps.finder import find_step, new_finder, step_found
+from noguess.engine.steps.finder import find_step, forget_changes, new_finder, step_found
 from noguess.engine.steps.proofs import (
     ANY_SAFE_CELL,
     EVERY_CELL,
@@ -31,7 +31,7 @@ from noguess.engine.steps.proofs import (
     proved_by,
     proved_by_all,
 )
-from noguess.engine.table.state import SAFE, decide
+from noguess.engine.table.state import ONE_CLUE, SAFE, decide, enqueue, is_live
 from noguess.engine.tasks.checking import prove_flagged
 from noguess.engine.workspace import empty, new, spend
 
@@ -76,9 +76,11 @@ def scatter_clues(
             spend(engine, copy(kept, faces, cells))
             _click(untold, order[turn], pending)
             is_early = 5 * turn < count  # There are too few clues yet for a good question.
-            if (is_early and not faces[order[turn]]) or _unseen(untold) < (cells - count) // 5:
+            # An opening shows many cells at once, which luck would find. Only depth 1 needs them.
+            is_unwanted = not faces[order[turn]] and (is_early or depth > 1)
+            if is_unwanted or _unseen(untold) < (cells - count) // 5:
                 continue
-            size = _depth_of_first(set_up_play(untold), sought, depth)
+            size = _depth_of_first(set_up_play(untold), kept, sought, depth)
             if not size:
                 copy(faces, kept, cells)
             elif size == depth and not is_early:
@@ -116,19 +118,25 @@ def _unseen(position: Position) -> int:
 
 
 @kernel
-def _depth_of_first(prover: Prover, sought: int, most: int) -> int:
-    """The largest step on the easiest way to a cell of this kind.
+def _depth_of_first(prover: Prover, before: NDArray[np.int8], sought: int, most: int) -> int:
+    """The largest step on the easiest way to a cell of this kind, or else more than `most`.
 
-    It is 0 if there is no way. If the way is deeper than `most`, it is 0 or some greater number.
+    It is 0 if there is nothing to find, as there was nothing `before` the last click.
     """
     table, finder, depth = prover.player.table, new_finder(prover), 0
+    forget_changes(finder)
+    for opened in range(len(before)):
+        if prover.faces[opened] != before[opened]:
+            enqueue(table, ONE_CLUE, opened, True)
+            for other in table.neighbours[opened]:
+                enqueue(table, ONE_CLUE, other, is_live(table, other))
     while True:
         size = find_step(finder, min(most, 2))
         if not size:
             # Longer proofs are slow to rule out one by one, so ask first if there is any.
             asked = ANY_SAFE_CELL if sought == SAFE else EVERY_FLAG
             if most <= 2 or (depth <= 2 and not len(proved_by_all(prover, False, asked))):
-                return 0
+                return most + 1 if depth else 0
             size = find_step(finder, most)
         if not 0 < size <= most:
             return most + 1
