@@ -70,7 +70,7 @@ def _scattered(
 ) -> _Rows:
     """A board has room for more positions where those are quick to find, and give more away."""
     shape, seeds = boards.shape, hashes_of(boards.words, boards.starts)
-    sought, room = (SAFE, 10 if depth == 1 else 3) if kind == SAFE_CELL else (MINE, 2)
+    sought, room = (SAFE, 3) if kind == SAFE_CELL else (MINE, 2)
     size = room * len(boards), shape.size
     found = Scattered(np.zeros(size[0], bool), np.empty(size, np.int8), np.empty(size, np.int8))
     rules, total = structs.of_rules(shape, GAME), UNSET if mines is None else mines

@@ -39,7 +39,8 @@ if TYPE_CHECKING:
 DEFAULT_DEPTH = "1..3"
 
 _BLOCK = 64
-_CHOICES = 2  # A safe-cell task is chosen from at least so many candidates.
+# By depth: a safe-cell task is chosen from so many candidates or more. Deep ones give little away.
+_CHOICES = (9, 3, 6, 2, 1)
 # These count the cells of the boards that are drawn.
 _CELLS_AT_ONCE = 1 << 15
 _CELLS_FOR_A_CHOICE = 1 << 12  # If candidates are rarer than this, fewer will do.
@@ -206,7 +207,7 @@ class _Block:
 
     def _choices(self) -> Iterator[Candidates]:
         """Those for one task after another. No board's candidates are split between two."""
-        enough = _CHOICES if self._plan.kind == SAFE_CELL else 1
+        enough = _CHOICES[self._depth - 1] if self._plan.kind == SAFE_CELL else 1
         most_boards, left = _CELLS_FOR_A_CHOICE // self._job.cells, None
         for found in self._candidates():
             if left is not None:

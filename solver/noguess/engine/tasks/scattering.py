@@ -75,7 +75,7 @@ def scatter_clues(
             engine.top = top
             spend(engine, copy(kept, faces, cells))
             _click(untold, order[turn], pending)
-            is_early = 5 * turn < count  # There are too few clues yet for a good question.
+            is_early = 12 * turn < count  # There are too few clues yet for a good question.
             # An opening shows many cells at once, which luck would find. Only depth 1 needs them.
             is_unwanted = not faces[order[turn]] and (is_early or depth > 1)
             if is_unwanted or _unseen(untold) < (cells - count) // 5:
