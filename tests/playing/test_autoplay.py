@@ -133,7 +133,7 @@ def test_a_function_plays_the_same_boards_and_has_its_guesses_counted():
         ({"strategy": "math:pi"}, "must be best"),
         ({"strategy": lambda position: (0, 0)}, "Game 0: .* already open"),
         ({"strategy": lambda position: (99, 0)}, "off the 9x9 board"),
-        ({"strategy": lambda position: None}, r"must be \(row, column\)"),
+        ({"strategy": lambda position: 3}, r"must be \(row, column\)"),
         ({"strategy": lambda position: 1 / 0}, "ZeroDivisionError"),
         ({"strategy": lambda position: sys.exit(0)}, "failed: SystemExit"),
         ({"games": 0}, "number of games"),

@@ -28,6 +28,7 @@ ODD = {
 }
 BOARD = Board.from_rows(["...", "...", "..*"], start=(0, 0))
 POSITION = Position(("01H", "01H"), 1)
+TASK = {"metadata": {"kind": "mines", "view": ["01H", "01H"], "mines": 1}}
 SOUND = {
     "spec": "9x9/10",
     "specs": "9x9/10",
@@ -53,6 +54,9 @@ CALLS = {
     },
     "positions": (noguess.positions, {"boards": [Board.from_rows(["..*", "..."], start=(0, 0))]}),
     "hint": (noguess.hint, {"cell": (0, 2)}),
+    "grade": (noguess.grade, {"task": TASK, "reply": "[(0, 2)]"}),
+    "autoplay": (noguess.autoplay, {"games": 3, "boards": None}),
+    "autoplay of boards": (noguess.autoplay, {"boards": [BOARD], "spec": None, "seed": None}),
     "review": (noguess.review, {"path": "game.rawvf"}),
     "write": (noguess.write, {"force": True}),
     "warm_up": (lambda spec, bbbv=None: noguess.warm_up(spec, bbbv=bbbv), {}),

@@ -14,7 +14,7 @@ from noguess.explaining.bounds import Bounds, Budget, BudgetSpentError, Cells, L
 
 NO_CONSTRAINT = -2
 _LINKS_TRIED = 40_000  # By each method, for each conclusion and each twenty constraints.
-_LONGEST_CHAIN, _LONGEST_OF_SUMS = 24, 4
+_LONGEST_CHAIN, _LONGEST_OF_SUMS, _LONGEST_IN_HASTE = 24, 4, 2
 _KINDS = (True, False)
 
 
@@ -103,12 +103,17 @@ def argue(
     constraints: Mapping[int, Constraint],
     sums: Mapping[int, Constraint],
     is_mine: Mapping[int, bool],
+    is_hasty: bool = False,
 ) -> list[Link]:
-    """Links that between them decide the cells of a proof, each resting on those before."""
+    """Links that between them decide the cells of a proof, each resting on those before.
+
+    Most of the time goes on long chains that fail. In haste, it goes to a case split sooner.
+    """
+    longest = _LONGEST_IN_HASTE if is_hasty else _LONGEST_CHAIN
     conclusions: list[Link] = []
     decided: dict[int, Link] = {}
     while goal := {cell: is_mine[cell] for cell in is_mine.keys() - decided.keys()}:
-        for link in _next_conclusions(constraints, sums, decided, goal):
+        for link in _next_conclusions(constraints, sums, decided, goal, longest):
             conclusions.append(link)
             decided |= dict.fromkeys(link.cells, link)
     return conclusions
@@ -119,6 +124,7 @@ def _next_conclusions(
     sums: Mapping[int, Constraint],
     decided: Mapping[int, Link],
     goal: Mapping[int, bool],
+    longest: int,
 ) -> list[Link]:
     """The plainest argument that can be found for some cells of `goal`."""
 
@@ -126,12 +132,11 @@ def _next_conclusions(
         return _Search(usable, Budget(_LINKS_TRIED * (1 + len(constraints) // 20)))
 
     with suppress(BudgetSpentError):
-        if link := search(constraints).chain(decided, min(len(constraints), _LONGEST_CHAIN), goal):
+        if link := search(constraints).chain(decided, min(len(constraints), longest), goal):
             return [link]
     with suppress(BudgetSpentError):
-        if sums and (
-            link := search({**constraints, **sums}).chain(decided, _LONGEST_OF_SUMS, goal)
-        ):
+        most = min(_LONGEST_OF_SUMS, longest)
+        if sums and (link := search({**constraints, **sums}).chain(decided, most, goal)):
             return [link]
     for effort in _EFFORTS:
         if link := search(constraints).refutation(decided, effort, goal):

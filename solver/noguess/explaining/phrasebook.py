@@ -2,6 +2,7 @@
 
 The words depend on which cells the constraints share and on the order of those cells, but not on
 where they are. So cells are renamed by their rank, and each form of step is narrated only once.
+Steps of five constraints seldom have a chain of bounds, so those are narrated in haste.
 """
 
 import re
@@ -13,6 +14,7 @@ from noguess.engine.interface import BLANK, COVERED, FLAG
 from noguess.explaining.bounds import TOTAL
 from noguess.explaining.found import Move
 from noguess.explaining.sentences import Narrator, Setting
+from noguess.model.filters import DEEPEST
 from noguess.model.shape import Shape
 
 _Ranks = tuple[int, ...]
@@ -22,7 +24,7 @@ _Form = tuple[int, int, int, _Ranks]  # A constraint's name, number, mines still
 def texts_of(
     moves: Iterable[Move], shape: Shape, faces: list[int], mines: int | None, is_paper: bool
 ) -> Iterator[str]:
-    """Each move's `Step.text`, from a position with these numbers. No move shows another number."""
+    """Each move in words, from a position with these numbers. No move shows another number."""
     (around, names), faces = neighbours_and_names(shape), faces.copy()
     for clues, uses_total, safe, found, pattern in moves:
         seen = [(faces[clue], around[clue]) for clue in clues]
@@ -60,5 +62,6 @@ def _template(
     constraints = {name: Constraint(frozenset(cells), needs) for name, _, needs, cells in forms}
     numbers = {name: number for name, number, *_ in forms}
     narrator = Narrator(Setting(column, constraints, numbers, frozenset(), is_paper))
-    parts = narrator.tell(dict.fromkeys(safe, False) | dict.fromkeys(mines, True), pattern)
+    is_mine = dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
+    parts = narrator.tell(is_mine, pattern, is_hasty=len(forms) >= DEEPEST)
     return re.sub(r"\((\d+),0\)", r"{\1}", " ".join(part.text for part in parts))

@@ -60,14 +60,16 @@ class Narrator:
         self._decided: dict[int, _Claim] = {}
         self._groups: dict[Cells, _Claim] = {}
 
-    def tell(self, is_mine: Mapping[int, bool], pattern: str | None) -> tuple[Part, ...]:
+    def tell(
+        self, is_mine: Mapping[int, bool], pattern: str | None, is_hasty: bool = False
+    ) -> tuple[Part, ...]:
         self._set_the_scene(pattern)
         if len(self._constraints) == 1:
             self._one_constraint(*self._constraints)
             return tuple(self._parts)
         self._sums = sums_of(self._constraints)
         sums = {name: added_up(self._constraints, terms) for name, terms in self._sums.items()}
-        conclusions = argue(self._constraints, sums, is_mine)
+        conclusions = argue(self._constraints, sums, is_mine, is_hasty)
         self._constraints |= sums
         self._useful = {link: is_mine.keys() & link.cells for link in conclusions}
         for link in links_of(conclusions):

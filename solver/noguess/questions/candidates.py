@@ -18,6 +18,7 @@ from noguess.explaining.found import ways_to_goals
 from noguess.generation.unique import hashes_of
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
+from noguess.model.filters import DEEPEST
 from noguess.model.packed import PackedBoards
 from noguess.model.packing import pack, unpack
 from noguess.model.shape import Mask
@@ -68,9 +69,10 @@ def candidates_in(
 def _scattered(
     boards: PackedBoards, kind: str, depth: int, mines: int | None, deadline: Deadline
 ) -> _Rows:
-    """A board has room for more positions where those are quick to find, and give more away."""
+    """Each board has room for a few positions. The deepest are too rare to look for a second."""
     shape, seeds = boards.shape, hashes_of(boards.words, boards.starts)
     sought, room = (SAFE, 3) if kind == SAFE_CELL else (MINE, 2)
+    room = 1 if depth == DEEPEST else room
     size = room * len(boards), shape.size
     found = Scattered(np.zeros(size[0], bool), np.empty(size, np.int8), np.empty(size, np.int8))
     rules, total = structs.of_rules(shape, GAME), UNSET if mines is None else mines
