@@ -1,5 +1,6 @@
 """The library's values as the engine's calls take them, and some of their answers back."""
 
+from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from noguess.engine.native.blocks import address_in
 from noguess.model.board import Board, givens_of, rules_of
 from noguess.model.position import Position, face_table, faces_of
 from noguess.model.shape import Shape, shape_of
-from noguess.model.starts import Rules
+from noguess.model.starts import GAME, Rules
 
 _VIEW = face_table(FLAG)
 
@@ -45,6 +46,12 @@ def of_rules(shape: Shape, rules: Rules, **fields: Any) -> Struct:
     """A board with no mines, for the calls that take many packed ones."""
     fields = {"start_row": UNSET, "start_column": UNSET, **fields}
     return struct(BOARD, shape, paper=rules.paper, tells_total=rules.tells_total, **fields)
+
+
+@lru_cache(maxsize=8)
+def of_game(shape: Shape) -> Struct:
+    """The usual rules. Shared: never write."""
+    return of_rules(shape, GAME)
 
 
 def of_board(board: Board) -> Struct:

@@ -17,7 +17,6 @@ from noguess.model.deadline import Deadline
 from noguess.model.packing import pack
 from noguess.model.position import Position
 from noguess.model.shape import Cell, Mask, Shape, shape_of
-from noguess.model.starts import GAME
 
 
 class Move(NamedTuple):
@@ -72,6 +71,19 @@ def way_to(
     return found, tuple(Board(shape, each.tobytes(), None) for each in packed)
 
 
+def way_in_layout(
+    shape: Shape, mines: int | None, faces: NDArray[np.int8], layout: Mask, deadline: Deadline
+) -> Found:
+    """As `way_to_a_safe_cell`, for a caller who has a layout that fits the faces."""
+    from noguess.engine.tasks.goals import find_hint_with_layout
+
+    steps, total = structs.struct(STEPS), UNSET if mines is None else mines
+    given = structs.of_game(shape), total, faces, layout * np.int8(IS_MINE)
+    with engine_for(shape, deadline) as engine:
+        is_found = engine.call(find_hint_with_layout, *given, steps)
+        return _read(engine, OK if is_found else NO, steps, shape.size)
+
+
 def ways_to_goals(
     shape: Shape,
     mines: int | None,
@@ -88,7 +100,7 @@ def ways_to_goals(
     from noguess.engine.tasks.goals import prove_goals
 
     steps, depths = structs.struct(STEPS), np.empty(len(faces), np.int32)
-    rules, total = structs.of_rules(shape, GAME), UNSET if mines is None else mines
+    rules, total = structs.of_game(shape), UNSET if mines is None else mines
     kinds = layouts * np.int8(IS_MINE)
     deadline.check()
     with engine_for(shape, deadline) as engine:

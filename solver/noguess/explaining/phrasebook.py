@@ -1,8 +1,8 @@
 """The words of many steps, far quicker than a `Narrator` for each.
 
-The words depend on which cells the constraints share and on the order of those cells, but not on
-where they are. So cells are renamed by their rank, and each form of step is narrated only once.
-Steps of five constraints seldom have a chain of bounds, so those are narrated in haste.
+The words depend on how many cells the constraints share, but not on where those are. So cells are
+renamed by their rank, region by region, and each form of step is narrated only once. Steps of five
+constraints seldom have a chain of bounds, so those are narrated in haste.
 """
 
 import re
@@ -17,8 +17,10 @@ from noguess.explaining.sentences import Narrator, Setting
 from noguess.model.filters import DEEPEST
 from noguess.model.shape import Shape
 
-_Ranks = tuple[int, ...]
-_Form = tuple[int, int, int, _Ranks]  # A constraint's name, number, mines still needed, and cells.
+# A cell's region has these bits, and then one for each constraint that it is in.
+_IS_SAFE, _IS_MINE, _FIRST_CONSTRAINT = 1, 2, 4
+_LIST = re.compile(r"\(\d+,0\)(?:(?:, | and )\(\d+,0\))*")
+_CELL = re.compile(r"\((\d+),0\)")
 
 
 def texts_of(
@@ -30,16 +32,23 @@ def texts_of(
         seen = [(faces[clue], around[clue]) for clue in clues]
         if uses_total and mines is not None:
             seen.insert(0, (mines, range(len(faces))))
-        cells = sorted({cell for _, near in seen for cell in near if faces[cell] == COVERED})
-        ranks = {cell: rank for rank, cell in enumerate(cells)}
-        forms = []
-        for place, (number, near) in enumerate(seen, -uses_total):
-            needs = number - [faces[cell] for cell in near].count(FLAG)
-            own = tuple([ranks[cell] for cell in near if cell in ranks])
-            forms.append((TOTAL if place < 0 else len(cells) + place, number, needs, own))
-        proved = tuple([ranks[cell] for cell in safe]), tuple([ranks[cell] for cell in found])
-        template = _template(tuple(forms), *proved, pattern, is_paper)
-        yield template.format(*[names[cell] for cell in cells + clues])
+        region_of = dict.fromkeys(safe, _IS_SAFE) | dict.fromkeys(found, _IS_MINE)
+        counts, bit = [], _FIRST_CONSTRAINT
+        for number, near in seen:
+            needs = number
+            for cell in near:
+                if faces[cell] == COVERED:
+                    region_of[cell] = region_of.get(cell, 0) | bit
+                elif faces[cell] == FLAG:
+                    needs -= 1
+            counts.append((number, needs))
+            bit *= 2
+        cells = sorted(region_of, key=region_of.__getitem__)
+        regions = tuple(sorted(region_of.values()))
+        template, lists = _template(tuple(counts), regions, uses_total, pattern, is_paper)
+        cells += clues
+        listed = [names[at] for ranks in lists for at in sorted([cells[rank] for rank in ranks])]
+        yield template.format(*listed)
         for cell in safe:
             faces[cell] = BLANK
         for cell in found:
@@ -55,13 +64,25 @@ def neighbours_and_names(shape: Shape) -> tuple[list[Iterable[int]], list[str]]:
 
 @lru_cache(maxsize=1 << 14)
 def _template(
-    forms: tuple[_Form, ...], safe: _Ranks, mines: _Ranks, pattern: str | None, is_paper: bool
-) -> str:
-    """It is told on a board of one column, where a cell's row is its rank."""
-    column = Shape.of(1, len(forms) + sum(len(cells) for *_, cells in forms), "grid")
-    constraints = {name: Constraint(frozenset(cells), needs) for name, _, needs, cells in forms}
-    numbers = {name: number for name, number, *_ in forms}
+    counts: tuple[tuple[int, int], ...],
+    regions: tuple[int, ...],
+    uses_total: bool,
+    pattern: str | None,
+    is_paper: bool,
+) -> tuple[str, list[list[int]]]:
+    """The words with a place for each cell, and the ranks in each list of cells that they have.
+
+    `counts` has each constraint's number, and the mines that it still needs. The step is told on a
+    board of one column, where a cell's row is its rank. The clues come after the other cells.
+    """
+    constraints, numbers = {}, {}
+    for place, (number, needs) in enumerate(counts):
+        name = TOTAL if place < uses_total else len(regions) + place - uses_total
+        cells = (rank for rank, bits in enumerate(regions) if bits & _FIRST_CONSTRAINT << place)
+        constraints[name], numbers[name] = Constraint(frozenset(cells), needs), number
+    proved = _IS_SAFE | _IS_MINE
+    is_mine = {rank: bool(bits & _IS_MINE) for rank, bits in enumerate(regions) if bits & proved}
+    column = Shape.of(1, len(regions) + len(counts), "grid")
     narrator = Narrator(Setting(column, constraints, numbers, frozenset(), is_paper))
-    is_mine = dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
-    parts = narrator.tell(is_mine, pattern, is_hasty=len(forms) >= DEEPEST)
-    return re.sub(r"\((\d+),0\)", r"{\1}", " ".join(part.text for part in parts))
+    text = " ".join(part.text for part in narrator.tell(is_mine, pattern, len(counts) >= DEEPEST))
+    return _CELL.sub("{}", text), [list(map(int, _CELL.findall(it))) for it in _LIST.findall(text)]

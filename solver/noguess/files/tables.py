@@ -11,6 +11,8 @@ from noguess.formats import parquet
 from noguess.formats.source import Source, as_path, files_under, opened
 from noguess.model.errors import InputError, brief
 
+_DECODER = json.JSONDecoder(strict=False)  # A reply may hold a bare tab.
+
 
 class Row(NamedTuple):
     place: str  # As a message names it.
@@ -62,7 +64,7 @@ def _from_json(source: Source) -> Iterator[tuple[str, Any]]:
 
 def _parsed(text: str) -> Any:
     try:
-        return json.loads(text, strict=False)
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         return InputError(f"Expected JSON, with one object on each line ({error.msg}).")
     except (RecursionError, ValueError):

@@ -22,7 +22,6 @@ from noguess.model.filters import DEEPEST
 from noguess.model.packed import PackedBoards
 from noguess.model.packing import pack, unpack
 from noguess.model.shape import Mask
-from noguess.model.starts import GAME
 from noguess.questions.kinds import MINES, SAFE_CELL, SOLVE
 from noguess.rating.table import empty_table
 
@@ -54,7 +53,7 @@ def candidates_in(
     )
     leads, stands_out = np.empty((len(places), 2 * HABITS), np.int32), np.empty(len(places), bool)
     with engine_for(shape, deadline) as engine:
-        engine.call(score_habits, structs.of_rules(shape, GAME), faces, keys, leads, stands_out)
+        engine.call(score_habits, structs.of_game(shape), faces, keys, leads, stands_out)
     # A task that luck would mostly answer measures little.
     is_easy = 2 * keys.sum(axis=1) > (faces == COVERED).sum(axis=1)
     layouts = unpack(shape, boards.words[places]).reshape(faces.shape)
@@ -75,7 +74,7 @@ def _scattered(
     room = 1 if depth == DEEPEST else room
     size = room * len(boards), shape.size
     found = Scattered(np.zeros(size[0], bool), np.empty(size, np.int8), np.empty(size, np.int8))
-    rules, total = structs.of_rules(shape, GAME), UNSET if mines is None else mines
+    rules, total = structs.of_game(shape), UNSET if mines is None else mines
     with engine_for(shape, deadline) as engine:
         engine.call(scatter_clues, rules, total, boards.words, seeds, sought, depth, found)
     rows = np.flatnonzero(found.is_filled)

@@ -17,7 +17,6 @@ from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, brief, is_iterable, one_of, whole_number
 from noguess.model.position import face_table
 from noguess.model.shape import Cell, Shape
-from noguess.model.starts import GAME
 from noguess.questions.kinds import KINDS, SAFE_CELL
 from noguess.questions.replies import cells_in
 
@@ -70,9 +69,6 @@ def _grid(width: int, height: int) -> Shape:
     return Shape.of(width, height, "grid")
 
 
-_rules_for = lru_cache(maxsize=8)(structs.of_rules)
-
-
 class Fault(NamedTuple):
     name: str
     cell: Cell | None = None  # The first that is wrong in this way, or that was left out.
@@ -110,7 +106,7 @@ def fault_of(question: Question, reply: object, seconds: float) -> Fault | None:
     proved, total = proved.translate(_FACES), UNSET if question.mines is None else question.mines
     with engine_for(shape, Deadline(seconds)) as engine:
         faces = np.frombuffer(proved, np.int8)
-        engine.call(check_cells, _rules_for(shape, GAME), total, wants_mines, faces)
+        engine.call(check_cells, structs.of_game(shape), total, wants_mines, faces)
     opposite = (IS_SAFE, "not a mine") if wants_mines else (IS_MINE, "a mine")
     for state, fault in (opposite, (UNPROVED, "not provable")):
         for cell in named:

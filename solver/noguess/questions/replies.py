@@ -24,7 +24,7 @@ _PAIR = r"(?:r(?:ow)?+[\s:=]*+)?+(-?\d++)\s*+,\s*+(?:c(?:ol(?:umn)?+)?+[\s:=]*+)
 _CELL = rf"[(\[](?<!\d at .)(?<!clue at .)\s*+{_PAIR}\s*+[)\]]"
 _DRESS = r"""[ \t*`$"'{}]*+"""
 _BETWEEN = rf"{_DRESS}(?:[,;]\s*+|\r?\n)?+[ \t]*+(?:and |[-\u2022] |\d++[.)] )?+{_DRESS}"
-_CELLS = re.compile(_PAIR)
+_CELLS = re.compile(_CELL)
 _RUNS = re.compile(rf"{_CELL}(?:{_BETWEEN}{_CELL})*+|\[\s*+\]")
 # A pair with no brackets counts only if it is all that a reply, a box or a line of answer holds.
 _BARE_PAIR = re.compile(

@@ -40,7 +40,7 @@ DEFAULT_DEPTH = "1..3"
 
 _BLOCK = 64
 # By depth: a safe-cell task is chosen from so many candidates or more. Deep ones give little away.
-_CHOICES = (9, 3, 6, 2, 1)
+_CHOICES = (6, 3, 6, 2, 1)
 # These count the cells of the boards that are drawn.
 _CELLS_AT_ONCE = 1 << 15
 _CELLS_FOR_A_CHOICE = 1 << 12  # If candidates are rarer than this, fewer will do.

@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from noguess.engine.interface import COVERED, IGNORE_FLAGS
-from noguess.explaining.found import Move, way_to_a_safe_cell, ways_to_goals
+from noguess.engine.interface import COVERED
+from noguess.explaining.found import Move, way_in_layout, ways_to_goals
 from noguess.explaining.phrasebook import neighbours_and_names, texts_of
 from noguess.model.deadline import Deadline
-from noguess.model.position import unchecked_position
 from noguess.model.shape import Shape
 from noguess.model.wording import counted
 from noguess.questions.candidates import Candidates
@@ -72,8 +71,7 @@ def write_task(
     view = [symbols[at : at + width] for at in range(0, len(symbols), width)]
     covered, cells = symbols.count("H"), np.flatnonzero(key).tolist()
     if kind == SAFE_CELL:
-        position = unchecked_position(tuple(view), mines, "grid")
-        moves = list(way_to_a_safe_cell(position, IGNORE_FLAGS, deadline).moves)
+        moves = list(way_in_layout(shape, mines, faces[0], layout[0], deadline).moves)
         chance, cells, ending = len(cells) / covered, moves[-1].safe[:1], ""
         moves[-1] = moves[-1]._replace(safe=cells, mines=[])
     else:

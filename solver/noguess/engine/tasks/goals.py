@@ -7,14 +7,15 @@ those *goals* is proved is the least that any way to them needs.
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess.engine.arrays import Matrix
+from noguess.engine.arrays import NO_CELL, Matrix
 from noguess.engine.board import read_rules
-from noguess.engine.interface import Engine
+from noguess.engine.interface import IGNORE_FLAGS, Engine
 from noguess.engine.marks import entry_point, inlined
 from noguess.engine.native.blocks import Address
 from noguess.engine.position import Position, set_up_play
 from noguess.engine.rating.effort import ONE_TWO_TWO_ONE
 from noguess.engine.steps.finder import find_step, new_finder, step_found
+from noguess.engine.steps.hint import find_hint
 from noguess.engine.steps.proofs import EVERY_CELL, Prover, proved_by
 from noguess.engine.steps.record import new_record, take_step
 from noguess.engine.table.state import is_undecided
@@ -44,6 +45,20 @@ def prove_goals(
         position = new(engine, Position(shape, faces[at], mines, False, faces[at], layouts[at]))
         depths[at] = _depth_of(set_up_play(position), goals[at], most, steps)
         engine.done += 1
+
+
+@entry_point
+def find_hint_with_layout(
+    engine: Engine,
+    rules: Address,
+    mines: int,
+    faces: NDArray[np.int8],
+    layout: NDArray[np.int8],
+    steps: Address,
+) -> bool:
+    """The call `hint` spends most of its time on finding a layout that fits."""
+    position = Position(read_rules(engine, rules).shape, faces, mines, False, faces, layout)
+    return find_hint(set_up_play(new(engine, position)), steps, IGNORE_FLAGS, False, NO_CELL)
 
 
 @inlined
