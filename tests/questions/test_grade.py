@@ -124,7 +124,16 @@ def test_every_fault(run):
         (at, float(fault is None), fault) for at, fault in enumerate(faults.values())
     ]
     assert done.returncode == 0
-    assert done.stderr.split()[7:] == ["safe-cell", "1", "7", "14.3%", "2.6%", "to", "51.3%", "25.0%"]
+    assert done.stderr.split()[7:] == [
+        "safe-cell",
+        "1",
+        "7",
+        "14.3%",
+        "2.6%",
+        "to",
+        "51.3%",
+        "25.0%",
+    ]
 
 
 def test_missing_repeated_and_unknown_ids(run):
