@@ -113,6 +113,11 @@ def test_a_start_that_suits_reject_has_it_although_a_corner_does_not():
     assert chosen == ["walk", "reject"]
 
 
+def test_a_start_may_leave_room_for_more_mines_than_a_corner_does():
+    board = noguess.generate("3x2/5", shape="knight", start=(0, 1), seed=1)
+    assert board.rows == ("*0*", "***")
+
+
 @pytest.mark.parametrize("name", TUNINGS)
 @pytest.mark.parametrize(
     ("spec", "options"),

@@ -26,7 +26,7 @@ from noguess.engine.measures import OPENING
 from noguess.engine.requests.impossible import refuse_impossible
 from noguess.engine.requests.keys import key_of_text, say_request
 from noguess.engine.requests.request import Request, has_filters, is_set, needs_rating
-from noguess.engine.shape import cell_count
+from noguess.engine.shape import cell_count, count_neighbours
 
 _PRESETS: Final = tuple(PRESETS.values())
 _TABLE_COST: Final = 8  # About how much more a cell costs the table kernel than the vector one.
@@ -84,6 +84,8 @@ def _is_easy_from_a_corner(request: Request) -> bool:
     if asked.start_rule != AT_CELL or is_centre or not is_plain:
         return False
     start = request.starts[0]
+    if count_neighbours(shape.neighbours, start) < count_neighbours(shape.neighbours, 0):
+        return False  # It opens less still, so a click on the corner may leave the mines no room.
     asked.start_row = asked.start_column = request.starts[0] = 0
     is_easy = _remembered_method(request, _ROOM_TO_SPARE) == REJECT
     asked.start_row, asked.start_column, request.starts[0] = row, column, start
