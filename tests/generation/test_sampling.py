@@ -118,6 +118,12 @@ def test_a_start_may_leave_room_for_more_mines_than_a_corner_does():
     assert board.rows == ("*0*", "***")
 
 
+def test_repair_meets_every_opening_on_a_dense_board():
+    board = noguess.generate("40x40/1200", method="repair", every_opening=True, seed=1)
+    zeros = np.argwhere(board.numbers == 0).tolist()
+    assert zeros and all(noguess.verify(board, start=tuple(zero)) for zero in zeros)
+
+
 @pytest.mark.parametrize("name", TUNINGS)
 @pytest.mark.parametrize(
     ("spec", "options"),

@@ -110,7 +110,8 @@ def _new_mender(request: Request, sampler: Sampler, referee: Referee, filter: Fi
         sampler,
         _top_rung(asked),
         # The page finds a saved game by walking to its board again, so a walk's start must stay.
-        asked.method == REPAIR,
+        # Care also leaves a dense board many more openings, and seldom do all of them work.
+        asked.method == REPAIR and not asked.every_opening,
         referee,
         filter.assessor if address_of(filter) else record_at(0, Assessor),
         key=empty(engine, 1, np.uint64),
