@@ -63,8 +63,8 @@ def _making(count: int, output: str) -> list[object]:
     return ["generate", "expert", "--count", count, "--seed", 1, "--output", output, "--force"]
 
 
-def _boards_in(folder: str, count: int) -> Path:
-    if not (path := Path(folder, f"{count}.parquet")).exists():
+def _boards_in(folder: str, count: int, format: str = "parquet") -> Path:
+    if not (path := Path(folder, f"{count}.{format}")).exists():
         run_command(*_making(count, str(path)))
     return path
 
@@ -81,15 +81,14 @@ def bulk() -> Iterator[Row]:
 
         work = "generate 800,000 expert boards to a Parquet folder"
         yield two_beside_one(work, 800_000, lambda count: _making(count, f"{folder}/{count}/"))
-        for job, count in _BOARDS.items():
+        for job, format in [*((job, "Parquet") for job in _BOARDS), ("verify", "JSONL")]:
 
-            def command(count: int, job: str = job) -> list[object]:
-                output = Path(folder, f"{job}-{count}.parquet")
-                return [job, _boards_in(folder, count), "--output", output, "--force"]
+            def command(count: int, job: str = job, format: str = format.lower()) -> list[object]:
+                output = Path(folder, f"{job}-{count}.{format}")
+                return [job, _boards_in(folder, count, format), "--output", output, "--force"]
 
-            yield two_beside_one(
-                f"{job} {count:,} expert boards, Parquet to Parquet", count, command
-            )
+            work = f"{job} {_BOARDS[job]:,} expert boards, {format} to {format}"
+            yield two_beside_one(work, _BOARDS[job], command)
 
 
 def memory() -> Iterator[Row]:
