@@ -180,7 +180,7 @@ def test_a_bad_line_of_replies_does_not_stop_the_rest(run):
 def test_replies_however_they_were_saved_and_never_written_over(run):
     graded(run, [("a", SAFE)], [])
     reply = {"id": "a", "reply": "(0,4)"}
-    text = "\r\n" + json.dumps(reply) + "\r\n\r\n"
+    text = "# run 1\r\n" + json.dumps(reply) + "\r\n\r\n"
     array = json.dumps([reply], indent=2).encode()
     for data in (text.encode("utf-8-sig"), text.encode("utf-16"), gzip.compress(array), array):
         Path("replies").write_bytes(data)

@@ -51,7 +51,7 @@ def _from_json(source: Source) -> Iterator[tuple[str, Any]]:
     """An object on each line, or one array of them."""
     if not source.is_text:
         raise InputError("It is neither JSON lines nor Parquet.")
-    lines = (line for line in source.lines() if line.text)
+    lines = (line for line in source.lines() if line.text[:1] not in ("", "#"))
     for count, line in enumerate(lines):
         if not count and line.text.startswith("["):
             whole = _parsed("\n".join(each.text for each in chain([line], lines)))
