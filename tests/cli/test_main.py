@@ -68,7 +68,7 @@ def test_an_invalid_argument_is_a_closed_pipe_on_windows(run, monkeypatch, platf
 
 
 def test_help_lists_every_command(run):
-    tasks = run("--help").stdout.split("\n\n")[-4:]
+    tasks = run("--help").stdout.split("\n\n")[-5:]
     assert tasks[0].startswith("Make boards:\n  generate ")
     assert tuple(re.findall(r"^  (\w+) ", "\n".join(tasks), re.MULTILINE)) == main.COMMANDS
     assert "..." not in "".join(tasks)

@@ -66,7 +66,7 @@ def test_puzzles_and_mixed_sizes():
     ]
     paper = noguess.generate("5x5/6", puzzle="paper", no_total=True, seed=1)
     assert noguess.autoplay(boards=[*games, paper], strategy=perfect).wins == 3
-    assert noguess.autoplay(boards=[*games, paper], games=2).wins == 2
+    assert noguess.autoplay(boards=games).wins == 2
     with pytest.raises(noguess.InputError, match="Game 2: best cannot play on paper"):
         noguess.autoplay(boards=[*games, paper])
 
@@ -87,6 +87,7 @@ def test_the_command(run, monkeypatch):
         **{"source": "a.jsonl", "index": 1, "move": 1, "cell": None, "mines": 2},
         **{"view": ["000", "121", "HHH"], "safe_cells": [[2, 1]], "depth": 2},
     }
+    assert "won 1 of 1" in run("autoplay", "--boards", "a.jsonl", "--games", 1).stdout
     Path("unstarted.txt").write_text("...\n...\n*.*\n")
     for arguments, message in [
         ("expert --boards a.jsonl", "Leave out the size"),

@@ -56,7 +56,7 @@ CALLS = {
     "hint": (noguess.hint, {"cell": (0, 2)}),
     "grade": (noguess.grade, {"task": TASK, "reply": "[(0, 2)]"}),
     "autoplay": (noguess.autoplay, {"games": 3, "boards": None}),
-    "autoplay of boards": (noguess.autoplay, {"boards": [BOARD], "spec": None, "seed": None}),
+    "autoplay of boards": (noguess.autoplay, {"boards": [BOARD], "spec": "beginner", "seed": None}),
     "review": (noguess.review, {"path": "game.rawvf"}),
     "write": (noguess.write, {"force": True}),
     "warm_up": (lambda spec, bbbv=None: noguess.warm_up(spec, bbbv=bbbv), {}),

@@ -152,6 +152,7 @@ def test_a_set_depends_only_on_its_request_and_seed(monkeypatch):
 
 
 def test_there_are_no_repeats_and_a_size_that_runs_out_says_so(monkeypatch):
+    monkeypatch.setattr(sets, "_CELLS_OF_A_SMALL_BOARD", 0)  # Fewer candidates are quicker.
     made = noguess.tasks("3x3/2", 60, depth=1, seed=1, workers=1)
     assert len({task.question for task in made}) == len({task.id for task in made}) == 60
     monkeypatch.setattr(sets, "_MOST_REPEATS", 50)
@@ -193,6 +194,7 @@ def records(name):
 @pytest.mark.parametrize("name", ["a.jsonl", "a.jsonl.gz", "a.parquet", "a/"])
 def test_a_stopped_run_is_resumed_with_its_own_seed(run, monkeypatch, name):
     """The size is so small that many tasks are repeats, which must still be left out."""
+    monkeypatch.setattr(sets, "_CELLS_OF_A_SMALL_BOARD", 0)
     command = ["tasks", "3x3/2", "--depth", "1..2", "--count", 70, "--output", name]
     command += ["--part-size", 15] * name.endswith("/")
     whole, tasks = noguess.tasks("3x3/2", 70, depth="1..2", seed=5), sets.Plan.tasks

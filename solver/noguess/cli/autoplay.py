@@ -122,7 +122,9 @@ def autoplay(
     format = report_format(LINES, path, format, as_json)
     request, chosen, chosen_seed = None, [], choose_seed(seed)
     if boards:
-        refuse_with_boards(spec, first_click, shape, outline, seed, first_index)
+        if spec is not None:
+            raise InputError("--boards takes the place of a SPEC. Leave out the size.")
+        refuse_with_boards(first_click, shape, outline, seed, first_index)
         chosen = first_games(entries(boards, read_options(from_, legend)), games)
         started = [_started(entry, start_to_play(start, ANY), seconds) for entry in chosen]
         indices = range(len(started))

@@ -34,8 +34,10 @@ DEFAULT_GAMES = 1000
 
 T = TypeVar("T")
 
-_FOR_DRAWING: dict[str, object] = {"size": None, "first click": "opening", "shape": "grid"}
-_FOR_DRAWING |= {"outline": None, "seed": None, "first index": 0}
+# The options that say how to draw boards, as a message names them, with their defaults.
+_FOR_DRAWING: dict[str, object] = {"first click": "opening", "shape": "grid", "outline": None}
+_FOR_DRAWING |= {"seed": None, "first index": 0}
+_FOR_DRAWING |= {"size": "beginner", "number of games": DEFAULT_GAMES}
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,8 @@ class WinRate:
 
 
 def autoplay(
-    spec: str | int | None = None,
-    games: int | None = None,
+    spec: str | int = "beginner",
+    games: int = DEFAULT_GAMES,
     *,
     boards: Iterable[Board] | None = None,
     strategy: str | Chooser = "best",
@@ -81,8 +83,7 @@ def autoplay(
 ) -> WinRate:
     """Play the ordinary boards that `random_layouts` makes, which may need guesses.
 
-    By default those are 1,000 of "beginner". Or give `boards`, to play those from their starts.
-    `start` is then as for `explain`, and `games` takes only the first so many.
+    Or give `boards`, to play all of those from their starts. `start` is then as for `explain`.
 
     `strategy` is "best" to play as `best_guess` does, "safest", or a function, which may be named
     as "MODULE:FUNCTION". After the first click, a function is given the `Position` for every move,
@@ -93,17 +94,16 @@ def autoplay(
     """
     seconds, pool = check_timeout(timeout), pool_for(strategy, workers, executor)
     if boards is not None:
-        refuse_with_boards(spec, first_click, shape, outline, seed, first_index)
-        return win_rate_on(_started(boards, games, start, seconds), strategy, seconds, pool)
-    size = "beginner" if spec is None else spec
-    request = Request.parse(size, start, first_click, "reject", shape=shape, outline=outline)
+        refuse_with_boards(first_click, shape, outline, seed, first_index, spec, games)
+        return win_rate_on(_started(boards, start, seconds), strategy, seconds, pool)
+    request = Request.parse(spec, start, first_click, "reject", shape=shape, outline=outline)
     indices = check_games(first_index, games)
     return win_rate(Match(request, choose_seed(seed), strategy, seconds), indices, pool)
 
 
 def refuse_with_boards(*given: object) -> None:
-    """The options that say how to draw boards, in the order of `_FOR_DRAWING`."""
-    for (name, default), value in zip(_FOR_DRAWING.items(), given, strict=True):
+    """It takes the first few of `_FOR_DRAWING`, in their order."""
+    for (name, default), value in zip(_FOR_DRAWING.items(), given, strict=False):
         if type(value) is not type(default) or value != default:
             raise InputError(f"Boards that are given are played as they are. Leave out the {name}.")
 
@@ -115,10 +115,10 @@ def first_games(boards: Iterable[T], games: object) -> list[T]:
     return chosen
 
 
-def _started(boards: object, games: object, start: Any, seconds: float) -> list[Board]:
+def _started(boards: object, start: Any, seconds: float) -> list[Board]:
     if isinstance(boards, str | bytes) or not is_iterable(boards):
         raise InputError(f"Expected some boards, not {brief(boards)}. For a file, pass read(path).")
-    started = first_games(boards, games)
+    started = first_games(boards, None)
     for number, board in enumerate(started):
         try:
             started[number] = with_start(board, start, seconds)
