@@ -40,6 +40,10 @@ class Candidates(NamedTuple):
     def taking(self, some: Any) -> "Candidates":
         return Candidates(*[values[some] for values in self])
 
+    def followed_by(self, others: "Candidates") -> "Candidates":
+        pairs: Any = zip(self, others, strict=True)
+        return Candidates(*[np.concatenate(pair) for pair in pairs])
+
 
 def candidates_in(
     boards: PackedBoards, kind: str, depth: int, mines: int | None, deadline: Deadline

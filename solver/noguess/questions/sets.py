@@ -40,7 +40,7 @@ DEFAULT_DEPTH = "1..3"
 
 _BLOCK = 64
 # By depth: a safe-cell task is chosen from so many candidates or more. Deep ones give little away.
-_CHOICES = (6, 3, 6, 2, 1)
+_CHOICES = (5, 3, 6, 2, 1)
 _CELLS_OF_A_SMALL_BOARD = 128  # Smaller ones give more away, and can afford more candidates.
 # These count the cells of the boards that are drawn.
 _CELLS_AT_ONCE = 1 << 15
@@ -213,7 +213,7 @@ class _Block:
         most_boards, left = _CELLS_FOR_A_CHOICE // self._job.cells, None
         for found in self._candidates():
             if left is not None:
-                found = Candidates._make(map(np.concatenate, zip(left, found, strict=True)))
+                found = left.followed_by(found)
             boards, first = found.boards.tolist(), 0
             for stop, (board, following) in enumerate(pairwise([*boards, None]), 1):
                 has_enough = stop - first >= enough or board - boards[first] >= most_boards

@@ -101,14 +101,18 @@ def hash_of(task: Task) -> int:
 
 
 def _needed(moves: list[Move], wanted: set[int], shape: Shape) -> list[Move]:
-    """The moves, cut down to the cells that are wanted, or that a later one of them sees."""
+    """Those that prove a wanted cell, or one that a later of them sees. Long ones prove no more."""
     around, _ = neighbours_and_names(shape)
     needed = []
     for move in reversed(moves):
         if not wanted.isdisjoint(move.safe + move.mines):
-            safe = [cell for cell in move.safe if cell in wanted]
-            needed.append(move if move.size == 1 else move._replace(safe=safe))
-            wanted.update(range(shape.size * move.uses_total), *(around[at] for at in move.clues))
+            if move.size > 2:
+                move = move._replace(safe=[cell for cell in move.safe if cell in wanted])
+            needed.append(move)
+            for clue in move.clues:
+                wanted.update(around[clue])
+            if move.uses_total:
+                wanted.update(range(shape.size))
     return needed[::-1]
 
 
