@@ -102,7 +102,7 @@ def test_a_new_file_in_an_input_folder_is_allowed(run):
     assert run("convert", "in/a.jsonl", "--format", "mbf", "--output", "in/").returncode == 0
 
 
-@pytest.mark.parametrize("name", main.COMMANDS)
+@pytest.mark.parametrize("name", sorted({*main.COMMANDS} - {"tasks"}))  # That reads nothing.
 def test_no_command_reads_by_a_parameter_that_the_check_does_not_know(name):
     parameters = inspect.signature(getattr(import_module(f"noguess.cli.{name}"), name)).parameters
     assert parameters.keys() & set(main._READ)
