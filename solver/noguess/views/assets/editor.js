@@ -4,11 +4,12 @@
 const FACE_TOOLS = [..."HF012345678"];
 const LONGEST_SIDE = 100;
 const TYPING_MS = 120; // A best guess is not sought between edits that come this fast.
+const ECHO_MS = 30; // An edit waits this long to be drawn with its analysis, since two drawings cost more than that does.
 
 let tool = "why"; // Or the face that a press sets.
 /** @type {Searches | undefined} A best guess can take a while, and must not hold up the next edit. */
 let guesses;
-let guessTimer = 0;
+let guessTimer = 0, echoTimer = 0;
 /** @type {Sketch | undefined} What Undo would have gone back to, when the mouse began its stroke. */
 let beforeStroke;
 
@@ -93,13 +94,21 @@ function edit(sketch, options = {}) {
   }
   const { amends = false, how = view === "analyse" ? "replaceState" : "pushState", isNew = false, undoes = false } = options;
   if (view !== "analyse" || isNew) draft.analysis = null;
+  const isOnShow = Boolean(draft.analysis) && draft.drawn === grid.drawn;
   if (undoes) draft.history.pop();
   draft.change(sketch, amends || undoes);
   view = "analyse";
-  setLink(how);
   analyse();
+  setLink(how);
   if (isNew) awaited?.moves.push(note.revealLater());
-  showBoard();
+  if (isOnShow) echoTimer ||= setTimeout(drawEdits, ECHO_MS);
+  else showBoard();
+}
+
+function drawEdits() {
+  clearTimeout(echoTimer);
+  echoTimer = 0;
+  if (view === "analyse") draw();
 }
 
 function analyse() {
@@ -111,7 +120,7 @@ function analyse() {
   const answered = (/** @type {Analysis} */ analysis) => {
     Object.assign(draft, { analysis, isStale: false });
     if (needsGuess(analysis)) guessTimer = setTimeout(() => later.ask({ call: "guess", question: sketch, answered: guessed, failed: guessed }), TYPING_MS);
-    draw();
+    drawEdits();
   };
   clearTimeout(guessTimer);
   later.drop();
