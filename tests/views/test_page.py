@@ -497,3 +497,10 @@ def test_what_a_page_cannot_hold_is_refused(run, tmp_path):
     with pytest.raises(InputError, match="board 1 has none"):
         noguess.write([FIFTY_FIFTY, FIFTY_FIFTY.with_start(None)], tmp_path / "pack.html")
     assert not (tmp_path / "pack.html").exists()
+
+
+def test_the_advice_for_sampled_boards_gives_a_page(run, tmp_path):
+    sample = ("sample", "01H/01H/HHH", "--mines", 1, "--output")
+    advice = run(*sample, "game.html").stderr.split("`")[1].replace("ROW,COL", "0,0")
+    assert run(*sample, "boards.jsonl").returncode == run(*advice.split()[1:]).returncode == 0
+    assert (tmp_path / "game.html").exists()

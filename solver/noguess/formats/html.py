@@ -17,7 +17,8 @@ def _serialise(parts: Parts) -> Iterator[bytes]:
             which = f"board {place}" if len(boards) > 1 else "this board"
             raise InputError(
                 f"A page is played from the start, and {which} has none. "
-                "Give one with --start ROW,COL (in Python, board.with_start)."
+                "Save it as boards.jsonl, and run `noguess convert boards.jsonl --start ROW,COL "
+                "--output game.html` (in Python, use board.with_start)."
             )
     yield page.draw([explain(board) for board in boards], "play").encode()
 
