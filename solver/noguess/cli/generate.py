@@ -108,8 +108,8 @@ def generate(
         str | None,
         typer.Option(
             metavar="paper|game",
-            help="Make a puzzle with givens, none of which can be spared. "
-            "On paper, no other cell shows a number.",
+            help="Make a puzzle with givens, none of which can be spared. On paper, no other "
+            "cell shows a number, and past 625 cells extreme steps might spare some.",
         ),
     ] = None,
     shape: ShapeName = "grid",
