@@ -73,6 +73,9 @@ def test_what_lies_over_a_board_is_in_doubt_until_the_user_says(games, visit):
         assert page.locator(".cell.doubted").count() == len(reading.doubted) - confirmed
         assert "doubtful" in page.inner_text("#warning")
         page.reload()
+    page.evaluate("() => { navigator.clipboard.writeText = async () => {}; }")
+    page.tap("#copy-link")
+    assert "does not mark the doubtful cells" in text(page, "#announcement")
 
 
 def test_a_picture_may_be_pasted_or_dropped(games, visit):

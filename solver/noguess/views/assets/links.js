@@ -75,6 +75,7 @@ function linkToGiven(index) {
 async function copyLink() {
   const { link, awaitsClick, shape } = progress.puzzle;
   let hash = ownHash() || hashOf(linkToGiven(boards.indexOf(progress))), words = "The link is copied.";
+  if (view === "analyse" && draft.sketch.doubts?.length) words += " It does not mark the doubtful cells, so check those first.";
   if (view !== "analyse" && awaitsClick) {
     // The mines depend on the first click, so both players must now begin at the same cell.
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
