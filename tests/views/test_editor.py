@@ -149,6 +149,8 @@ def test_pasted_text_is_read_as_python_reads_it_or_is_asked_about(visit):
         "| | | |\n|:-:|:-:|:-:|\n| ? | ? | ? |\n| 1 | 2 | 1 |",
         "5x3x3\nxxxxx\n12xxx\n01xxx",
         "3\n001*\n112*\n****",
+        "001H\n112F\nHHHH\nmines: 3\n",
+        "# shape=torus mines=2\nHHHH\nH1HH\nHHHH",
     ]:
         page.evaluate("clearEditor()"), page.evaluate(ANSWERED)
         paste(page, words)
@@ -177,6 +179,23 @@ def test_pasted_text_is_read_as_python_reads_it_or_is_asked_about(visit):
     assert (rows(looks(page)), page.locator("img").count()) == (("H1F", "H11", "HHH"), 0)
     follow(page, "position=(9,9)<b>")
     assert "cannot be read" in text(page, "#sentence")
+
+
+def test_only_a_total_is_taken_for_the_total(visit):
+    page, grid = visit(TWO_MINES), "001H\n112F\nHHHH"
+    counters = ["2 mines left", "2 mines remaining", "Remaining mines: 2", "mines: 2 left"]
+    for line in [*counters, "Flagged mines: 1", "mines: 2 of 3", "1,000 mines"]:
+        paste(page, f"{line}\n{grid}")
+        assert page.url.endswith("#position=001H/112F/HHHH"), line
+        assert noguess.deduce(f"{line}\n{grid}").position.mines is None, line
+    for total, words in enumerate(["{} mines\n{}", "4x3, {} mines\n{}", "{1}\n\nMines: {0}"], 2):
+        paste(page, words.format(total, grid))
+        assert page.url.endswith(f"#mines={total}&position=001H/112F/HHHH"), words
+
+
+def test_a_symbol_whose_only_meaning_clashes_is_asked_about(visit):
+    paste(page := visit(TWO_MINES), "1X..\n12..\n....")
+    assert page.inner_text("#legend label").startswith("The symbol . is")
 
 
 def test_a_game_is_sent_to_the_editor_but_never_over_the_users_work(visit):

@@ -18,6 +18,10 @@ _FIELD = re.compile(r"\b([a-z3-]{1,20})\s?[=:]\s?([(\[]?\d{1,18} ?, \d+[)\]]?|\S
 _STATED = re.compile(
     r"\b(start|shape)\s?=|\bstart:\s?[(\[]?\d+ ?, ?\d|\bmines\s?[=:]\s?\d", re.IGNORECASE
 )
+# A game's counter is not the total, and taken for it would give wrong verdicts.
+_COUNTER = re.compile(
+    r"\b(remaining|(un)?flagged) mines\s?[=:]|\bmines\s?[=:]\s?\d+ (left|remain|(un)?flagged|of )"
+)
 
 
 def is_header(text: str) -> bool:
@@ -36,7 +40,7 @@ def height_in(header: str) -> int | None:
 
 def record_in(header: str) -> dict[str, Any]:
     header = header.lower()
-    fields = dict(_FIELD.findall(header))
+    fields = dict(_FIELD.findall(_COUNTER.sub("", header)))
     record: dict[str, Any] = {}
     if size := _SIZE.match(header):
         stated = zip(("width", "height", "mines"), size.groups(), strict=True)

@@ -24,7 +24,9 @@ const COVER_OR_ZERO = /^([-._\u2b1b\u2b1c]|blank)$/;
 
 const CELL = /^(.|-\d|blank)$/u;
 const SIZE = /^#? ?(\d+) ?[x\u00d7] ?(\d+)(?: ?[x/] ?(\d+|\?))?(?=\s|$)/i;
-const TOTAL = /(\d+) mines?\b|\b(?:mines|total) ?[:=] ?(\d+)/i;
+// Other words round a count may make it that of the mines left, which would give a wrong verdict.
+const TOTAL =
+  /^(?:# ?)?(?:\d+ ?[x\u00d7] ?\d+,? )?(?:\w+=\S+ )*(?:(\d+) mines?|(?:mines|total(?: mines)?) ?[:=]? ?(\d+))\.?(?: \w+=\S+)*$/i;
 const WORDS = /(?=[a-z]*[ac-egi-lnoq-tvwyz][a-z]*[ac-egi-lnoq-tvwyz])[a-z]*[a-z]{3}/i;
 const DECORATION = /^(```.*|[\u2500-\u257f ]*[\u2500\u2550].?)$/;
 // Where bars part the cells, these are lines between rows. Elsewhere they could be cells.
@@ -70,7 +72,7 @@ export function pasted({ text, legend }: Pasted): Seen | string[] {
       const view = rows.map((row) => row.map(face).join(""));
       return seenIn(view, stated.mines ?? null, stated.kind);
     });
-  const left = readings.length > 1 ? readings.filter((it) => !analyse(it).clash) : readings;
+  const left = unclear.length ? readings.filter((it) => !analyse(it).clash) : readings;
   return left.length === 1 ? left[0] : unclear;
 }
 
@@ -82,7 +84,7 @@ function jsonIn(text: string): unknown {
   }
 }
 
-/** What the lines above the grid say, and the grid's own. */
+/** What the lines round the grid say, and the grid's own. */
 function partsOf(text: string): [Stated, string[]] {
   const hasBars = text.includes("|");
   const all = text
@@ -99,7 +101,10 @@ function partsOf(text: string): [Stated, string[]] {
       const isEmptyHeader = at === 0 && /^[| ]+$/.test(own) && RULE.test(next); // In Markdown.
       return !(isEmptyHeader || DECORATION.test(own) || (hasBars && RULE.test(own)));
     });
-  while (all.length && !all.at(-1)!.replace(/ /g, "")) all.pop();
+  const below: string[] = [];
+  const isBelow = (line: string) => !line.replace(/ /g, "") || TOTAL.test(line.trim());
+  while (all.length && isBelow(all.at(-1)!)) below.push(all.pop()!);
+  all.unshift(...below);
   const stated: Stated = {};
   for (; all.length; all.shift()) {
     const line = all[0].trim().slice(0, LONGEST_TITLE);
