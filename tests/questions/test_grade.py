@@ -43,6 +43,19 @@ BOTH = [(0, 2), (1, 4)]
         "[(3, 3)]. Wait, (0, 2) and (1, 4) are the mines.",
         "Answer: [(0, 2), (1, 4)], by the 2 at (1,3).",
         "Answer: (0, 2), (1, 4)\nNote that (2,2) could be either.",
+        "**Final Answer:** (0, 2), (1, 4)\n\nThe safe cell is (3, 3).",
+        "Answer: [(0, 2), (1, 4)]. That clue sees [(0, 2), (3, 3)], as it must.",
+        "<answer>[(0, 2), (1, 4)]</answer> (3, 3) is safe, as is (4, 4).",
+        "[(0, 2), (1, 4)]\n\nNothing is known of (3, 3).",
+        "```\n[(0, 2), (1, 4)]\n```\n(3, 3) is in doubt.",
+        "Maybe the answer is (3, 3)? It is open. They are (0, 2) and (1, 4).",
+        "Answer: (3, 3). No, they are (0, 2) and (1, 4).",
+        "The 1 sees [(3, 3), (0, 2)]. Thus (0, 2) and (1, 4) are mines.",
+        '[{"row": 0, "column": 2}, {"row": 1, "col": 4}]',
+        r"\boxed{\begin{aligned}&[(0,~2),\\ &(1{,}4)]\end{aligned}}",
+        "_(0, 2)_ & (**1**, **4**)",
+        "[(0, 2)], [(1, 4)]",
+        "Answer: (0, 2) or (1, 4)",
         "By the 2 at (1,3), (0,2) and (1,4) are mines.",
         "So much for (3,3)\n\n(0,2), (1,4)",
         "__import__('os').remove('x') or [(0, 2), (1, 4)]",
@@ -57,6 +70,7 @@ def test_replies_as_models_write_them(reply):
     [
         *((one, [(0, 2)]) for one in ("0,2", "[0, 2]", r"\boxed{0, 2}", "The answer is 0, 2.")),
         ("[(0, 2)]. Or rather: []", []),
+        *((it, []) for it in ("None.", "(0, 2) may be. Answer: none", r"(0, 2)? \boxed{none}")),
         ("(-1, 2)", [(-1, 2)]),
         (f"({'9' * 5000}, 2)", [(-1, 2)]),
         *(
@@ -64,7 +78,7 @@ def test_replies_as_models_write_them(reply):
             for it in ("", "No idea.", "(0.5, 2)", "(1, 2, 3)", "[(1+1, 2)]", "1,000 ways")
         ),
         *((it, None) for it in ("[(0, 2), (1,", "[(0, 2), (x, 4)]", "[(x, 4), (0, 2)]")),
-        *((it, None) for it in ("<think>(0, 2)</think> No idea.", r"(0, 2)? \boxed{none}")),
+        *((it, None) for it in ("<think>(0, 2)</think> No idea.", r"(0, 2)? \boxed{?}")),
     ],
     ids=lambda value: str(value)[:30],
 )

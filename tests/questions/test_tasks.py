@@ -207,11 +207,13 @@ def test_a_stopped_run_is_resumed_with_its_own_seed(run, monkeypatch, name):
 
     with monkeypatch.context() as patch:
         patch.setattr(sets.Plan, "tasks", stopping)
-        assert run(*command, "--seed", 5).returncode == 3
+        done = run(*command, "--seed", 5)
+    assert done.returncode == 3 and "The tasks done so far" in done.stderr
     assert "unfinished" in run("grade", name, "-").stderr
     assert "--kind safe-cell" in run(*command, "--kind", "mines", "--resume").stderr
     done = run(*command, "--resume", "--workers", 2)
     assert (done.returncode, records(name)) == (0, whole), done.stderr
+    assert "of the tasks in" in done.stderr and "boards" not in done.stderr
     assert run(*command, "--seed", 5, "--resume").returncode == 0
     assert records(name) == whole
 

@@ -47,6 +47,7 @@ class Bulk:
     part_size: int | None
     workers: int | None
     scheduler: str | None
+    nouns: str = "boards"  # What the job works through.
 
     def __post_init__(self) -> None:
         check_workers(self.workers)
@@ -109,13 +110,13 @@ class Bulk:
                     from noguess.files.parts import PartsFolder
 
                     target = stack.enter_context(
-                        PartsFolder(path, format, self.part_size, usual_part_size, _tell_of_stop)
+                        PartsFolder(path, format, self.part_size, usual_part_size, self._tell_of_stop)
                     )
                 elif path and is_stream and can_resume and not self.is_streamed:
                     from noguess.files.resumable import ResumableFile
 
                     output_file(self.output)  # This refuses the name of a folder.
-                    target = stack.enter_context(ResumableFile(path, format, _tell_of_stop))
+                    target = stack.enter_context(ResumableFile(path, format, self._tell_of_stop))
                 else:
                     threads = check_workers(self.workers)
                     target = stack.enter_context(
@@ -194,6 +195,13 @@ class Bulk:
             target.is_wanted = not self.force or before.boards > 0 or is_worth_keeping(everything)
         return everything, made
 
+    def _tell_of_stop(self, count: int, kept_in: Path) -> None:
+        console.say(
+            f"Stopped early. The {self.nouns} done so far are kept, in {kept_in}, which has "
+            f"{count:,} and is marked as unfinished. To finish it, run the same command with "
+            "--resume."
+        )
+
 
 def _parts_of(work: Any, size: int) -> Iterator[Any]:
     if isinstance(work, range):  # Even no boards make a data set.
@@ -201,10 +209,3 @@ def _parts_of(work: Any, size: int) -> Iterator[Any]:
     from noguess.files.inputs import parts_of
 
     return parts_of(work, size)
-
-
-def _tell_of_stop(count: int, kept_in: Path) -> None:
-    console.say(
-        f"Stopped early. The boards done so far are kept, in {kept_in}, which has {count:,} and is "
-        "marked as unfinished. To finish it, run the same command with --resume."
-    )

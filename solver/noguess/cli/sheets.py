@@ -229,7 +229,6 @@ def write_records(
     bulk: Bulk,
     usual_part_size: int,
     asked: Mapping[str, str] | None = None,
-    nouns: str = "boards",
 ) -> Counter[str]:
     """Run a job, or what is left of it. Returns its counts, those of earlier runs included.
 
@@ -238,7 +237,7 @@ def write_records(
     can_resume = isinstance(work, range) or not work.pipe
     with bulk.opened(job.format, usual_part_size, can_resume) as (target, pool):
         plan = {**job.options(), **(asked or {})}
-        total = len(work) if isinstance(work, range) else work.size
+        total, nouns = len(work) if isinstance(work, range) else work.size, bulk.nouns
         if job.most is not None:
             total, nouns = job.most, "records"
         if not isinstance(target, Writer) and not _begin(target, bulk, plan, can_resume):
@@ -278,7 +277,7 @@ def _begin(
     else:
         output.start(plan, bulk.force and not bulk.resume)
     if earlier:
-        console.say(f"Found the work on {output.progress.boards:,} of the boards in {path}.")
+        console.say(f"Found the work on {output.progress.boards:,} of the {bulk.nouns} in {path}.")
     return True
 
 

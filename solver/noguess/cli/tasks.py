@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -77,7 +76,7 @@ def tasks(
 ) -> Status:
     """Write questions for a model or a class, with worked answers."""
     places, plan = check_indices(0, count), Plan.parse(spec, kind, depth, no_total, seed, timeout)
-    bulk = Bulk(output, force, resume, part_size, workers, scheduler)
+    bulk = Bulk(output, force, resume, part_size, workers, scheduler, "tasks")
 
     def by_extension(path: Path | None) -> str:
         return report_format(_FORMATS, path, None, as_json or not (path and path.suffix))
@@ -89,16 +88,12 @@ def tasks(
         plan = replace(plan, seed=_earlier_seed(bulk, layout, plan.seed))
         console.say(f"Using --seed {plan.seed}")
 
-    options: dict[str, object] = {
-        "kind": kind,
-        "depth": f"{plan.depths[0]}..{plan.depths[-1]}",
-        "no-total": no_total,
-    }
-    options |= {"seed": plan.seed, "count": count}
+    span = f"{plan.depths[0]}..{plan.depths[-1]}"
+    options = {"kind": kind, "depth": span, "no-total": no_total, "seed": plan.seed, "count": count}
     asked = {f"--{name}": as_typed(f"--{name}", value) for name, value in options.items()}
-    job = _Set(partial(_write), layout, plan.timeout, plan=plan, seen=set())
+    job = _Set(_write, layout, plan.timeout, plan=plan, seen=set())
     part_size = part_size_for(_BYTES_PER_CELL * plan.request.shape.size)
-    write_records(job, places, bulk, part_size, {"size": f"size {plan.request}", **asked}, "tasks")
+    write_records(job, places, bulk, part_size, {"size": f"size {plan.request}", **asked})
     if bulk.path:
         console.say(f"{output} has {counted(count, f'{kind} task')} on {plan.request}.")
     return Status.YES

@@ -27,6 +27,13 @@ from noguess.rating.table import empty_table
 
 _Rows = tuple[NDArray[np.intp], NDArray[np.int8], Mask]  # Each one's board, faces and key.
 
+# A habit is held to this percentage of luck. Asking for 100 only favours the smallest keys, which
+# lowers luck as much as the habits.
+_PAR = 130
+# By depth, for a safe cell: how many candidates a board may give, and the clues that one needs for
+# each 100 cells. With few clues, the safe cell is plainly where they cluster.
+_ROOM, _CLUES = (5, 3, 8, 4, 2), (20, 18, 22, 22, 22)
+
 
 class Candidates(NamedTuple):
     """Each array has a row for each position, and those of one board are together."""
@@ -35,7 +42,7 @@ class Candidates(NamedTuple):
     faces: NDArray[np.int8]
     layouts: Mask
     keys: Mask  # The cells that can be proved safe, or else the mines that can be proved.
-    leads: NDArray[np.int32]  # Of each habit over luck, at naming a cell of the key.
+    leads: NDArray[np.int32]  # Of each habit and fixed cell, at naming a cell of the key.
 
     def taking(self, some: Any) -> "Candidates":
         return Candidates(*[values[some] for values in self])
@@ -55,9 +62,10 @@ def candidates_in(
         if kind == SOLVE
         else _scattered(boards, kind, depth, mines, deadline)
     )
-    leads, stands_out = np.empty((len(places), 2 * HABITS), np.int32), np.empty(len(places), bool)
+    leads = np.empty((len(places), 2 * HABITS + shape.size), np.int32)
+    stands_out = np.empty(len(places), bool)
     with engine_for(shape, deadline) as engine:
-        engine.call(score_habits, structs.of_game(shape), faces, keys, leads, stands_out)
+        engine.call(score_habits, structs.of_game(shape), faces, keys, _PAR, leads, stands_out)
     # A task that luck would mostly answer measures little.
     is_easy = 2 * keys.sum(axis=1) > (faces == COVERED).sum(axis=1)
     layouts = unpack(shape, boards.words[places]).reshape(faces.shape)
@@ -72,15 +80,16 @@ def candidates_in(
 def _scattered(
     boards: PackedBoards, kind: str, depth: int, mines: int | None, deadline: Deadline
 ) -> _Rows:
-    """Each board has room for a few positions. The deepest are too rare to look for a second."""
+    """Each board has room for a few positions. The deepest mines are too rare to seek twice."""
     shape, seeds = boards.shape, hashes_of(boards.words, boards.starts)
-    sought, room = (SAFE, 3) if kind == SAFE_CELL else (MINE, 2)
-    room = 1 if depth == DEEPEST else room
+    sought, room, clues = MINE, 1 if depth == DEEPEST else 2, 0
+    if kind == SAFE_CELL:
+        sought, room, clues = SAFE, _ROOM[depth - 1], _CLUES[depth - 1] * shape.size // 100
     size = room * len(boards), shape.size
     found = Scattered(np.zeros(size[0], bool), np.empty(size, np.int8), np.empty(size, np.int8))
     rules, total = structs.of_game(shape), UNSET if mines is None else mines
     with engine_for(shape, deadline) as engine:
-        engine.call(scatter_clues, rules, total, boards.words, seeds, sought, depth, found)
+        engine.call(scatter_clues, rules, total, boards.words, seeds, sought, depth, clues, found)
     rows = np.flatnonzero(found.is_filled)
     return rows // room, np.maximum(found.faces[rows], COVERED), found.keys[rows] != UNPROVED
 

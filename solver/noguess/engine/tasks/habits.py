@@ -18,7 +18,7 @@ from noguess.engine.native.blocks import Address
 from noguess.engine.shape import Shape
 from noguess.engine.workspace import empty, matrix, spend
 
-_LOOKS, _MARKS = 12, 14  # A look makes two habits, one for each extreme, and a mark makes one.
+_LOOKS, _MARKS = 13, 14  # A look makes two habits, one for each extreme, and a mark makes one.
 HABITS: Final = 2 * _LOOKS + _MARKS
 
 _CERTAIN: Final = 840  # As a chance. Every count of neighbours divides it.
@@ -31,14 +31,15 @@ def score_habits(
     rules: Address,
     faces: Matrix[np.int8],
     keys: Matrix[np.bool_],
+    par: int,
     leads: Matrix[np.int32],
     stands_out: NDArray[np.bool_],
 ) -> None:
     """Each array has a row for each position on a plain grid, which must have a covered cell.
 
-    A row of `leads` has two places for each habit: how much likelier than luck it is to name a cell
-    of the key, if it takes any that it likes, or if it takes the first or the last. The key
-    `stands_out` if some habit scores all of its cells above all the others.
+    A lead is the chance of naming a cell of the key, less `par` percent of luck's. A row has two for
+    each habit, which takes any cell that it likes, or else the first or the last. Then it has one
+    for each fixed cell. The key `stands_out` if some habit scores its cells above all the others.
     """
     shape = read_rules(engine, rules).shape
     size = len(shape.bits)
@@ -52,7 +53,9 @@ def score_habits(
                 _score(shape, faces[at], risks, cell, scores, count)
                 is_key[count] = keys[at, cell]
                 count, in_key = count + 1, in_key + keys[at, cell]
-        luck, stands_out[at] = _CERTAIN * in_key // count, False
+        luck, stands_out[at] = _CERTAIN * in_key * par // (100 * count), False
+        for cell in range(size):
+            leads[at, 2 * HABITS + cell] = _CERTAIN * keys[at, cell] - luck
         for habit in range(HABITS):
             own = scores[habit][:count]
             best, best_other, worst_key = -_FAR, -_FAR, _FAR
@@ -104,8 +107,12 @@ def _score(
             in_line += abs(other - cell) == 1 or abs(other - cell) == shape.width
     row, column = cell // shape.width, cell % shape.width
     off_centre = (2 * row + 1 - shape.height) ** 2 + (2 * column + 1 - shape.width) ** 2
+    ones_about = 0  # Within two steps.
+    for near in range(max(row - 2, 0), min(row + 3, shape.height)):
+        for across in range(max(column - 2, 0), min(column + 3, shape.width)):
+            ones_about += faces[near * shape.width + across] == 1
     looks = (
-        clues, room - clues, in_line, ones, lowest, highest, total, off_centre,
+        clues, room - clues, in_line, ones, ones_about, lowest, highest, total, off_centre,
         least_risk, worst_risk, total_risk, total_risk // max(clues, 1),
     )  # fmt: skip
     for at in range(_LOOKS):

@@ -53,9 +53,10 @@ def scatter_clues(
     seeds: NDArray[np.uint64],
     sought: int,
     depth: int,
+    least_open: int,
     found: Scattered,
 ) -> None:
-    """The `sought` kind is SAFE or MINE, and `mines` may be UNSET."""
+    """The `sought` kind is SAFE or MINE, and `mines` may be UNSET. `least_open` counts clues."""
     shape, room = read_rules(engine, rules).shape, len(found.faces) // len(layouts)
     cells = len(shape.bits)
     faces, kept = empty(engine, cells, np.int8), empty(engine, cells, np.int8)
@@ -80,7 +81,13 @@ def scatter_clues(
             is_unwanted = not faces[order[turn]] and (is_early or depth > 1)
             if is_unwanted or _unseen(untold) < (cells - count) // 5:
                 continue
-            size = _depth_of_first(set_up_play(untold), kept, sought, depth)
+            opened = 0
+            for face in faces:
+                opened += face >= 0
+            is_early |= opened < least_open
+            # Steps of 3 are enough to learn that there is something to find.
+            most = min(depth, 3) if is_early else depth
+            size = _depth_of_first(set_up_play(untold), kept, sought, most)
             if not size:
                 copy(faces, kept, cells)
             elif size == depth and not is_early:
