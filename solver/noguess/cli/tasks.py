@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -91,7 +92,7 @@ def tasks(
     span = f"{plan.depths[0]}..{plan.depths[-1]}"
     options = {"kind": kind, "depth": span, "no-total": no_total, "seed": plan.seed, "count": count}
     asked = {f"--{name}": as_typed(f"--{name}", value) for name, value in options.items()}
-    job = _Set(_write, layout, plan.timeout, plan=plan, seen=set())
+    job = _Set(partial(_write), layout, plan.timeout, plan=plan, seen=set())
     part_size = part_size_for(_BYTES_PER_CELL * plan.request.shape.size)
     write_records(job, places, bulk, part_size, {"size": f"size {plan.request}", **asked})
     if bulk.path:

@@ -18,7 +18,6 @@ from noguess.explaining.found import ways_to_goals
 from noguess.generation.unique import hashes_of
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
-from noguess.model.filters import DEEPEST
 from noguess.model.packed import PackedBoards
 from noguess.model.packing import pack, unpack
 from noguess.model.shape import Mask
@@ -30,9 +29,8 @@ _Rows = tuple[NDArray[np.intp], NDArray[np.int8], Mask]  # Each one's board, fac
 # A habit is held to this percentage of luck. Asking for 100 only favours the smallest keys, which
 # lowers luck as much as the habits.
 _PAR = 130
-# By depth, for a safe cell: how many candidates a board may give, and the clues that one needs for
-# each 100 cells. With few clues, the safe cell is plainly where they cluster.
-_ROOM, _CLUES = (5, 3, 8, 4, 2), (20, 18, 22, 22, 22)
+# By depth, how many candidates a board may give. The deepest mines are too rare to seek twice.
+_ROOM = {SAFE_CELL: (6, 3, 8, 4, 3), MINES: (2, 2, 2, 2, 1)}
 
 
 class Candidates(NamedTuple):
@@ -80,16 +78,13 @@ def candidates_in(
 def _scattered(
     boards: PackedBoards, kind: str, depth: int, mines: int | None, deadline: Deadline
 ) -> _Rows:
-    """Each board has room for a few positions. The deepest mines are too rare to seek twice."""
     shape, seeds = boards.shape, hashes_of(boards.words, boards.starts)
-    sought, room, clues = MINE, 1 if depth == DEEPEST else 2, 0
-    if kind == SAFE_CELL:
-        sought, room, clues = SAFE, _ROOM[depth - 1], _CLUES[depth - 1] * shape.size // 100
+    sought, room = SAFE if kind == SAFE_CELL else MINE, _ROOM[kind][depth - 1]
     size = room * len(boards), shape.size
     found = Scattered(np.zeros(size[0], bool), np.empty(size, np.int8), np.empty(size, np.int8))
     rules, total = structs.of_game(shape), UNSET if mines is None else mines
     with engine_for(shape, deadline) as engine:
-        engine.call(scatter_clues, rules, total, boards.words, seeds, sought, depth, clues, found)
+        engine.call(scatter_clues, rules, total, boards.words, seeds, sought, depth, found)
     rows = np.flatnonzero(found.is_filled)
     return rows // room, np.maximum(found.faces[rows], COVERED), found.keys[rows] != UNPROVED
 

@@ -39,8 +39,8 @@ if TYPE_CHECKING:
 DEFAULT_DEPTH = "1..3"
 
 _BLOCK = 64
-# By depth: a safe-cell task is chosen from so many candidates or more. Deep ones give little away.
-_CHOICES = (5, 3, 6, 2, 1)
+# By depth: a safe-cell task is chosen from so many candidates or more. More would be too slow.
+_CHOICES = (4, 2, 10, 2, 1)
 _CELLS_OF_A_SMALL_BOARD = 128  # Smaller ones give more away, and can afford more candidates.
 # These count the cells of the boards that are drawn.
 _CELLS_AT_ONCE = 1 << 15

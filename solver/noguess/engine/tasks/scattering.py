@@ -53,10 +53,9 @@ def scatter_clues(
     seeds: NDArray[np.uint64],
     sought: int,
     depth: int,
-    least_open: int,
     found: Scattered,
 ) -> None:
-    """The `sought` kind is SAFE or MINE, and `mines` may be UNSET. `least_open` counts clues."""
+    """The `sought` kind is SAFE or MINE, and `mines` may be UNSET."""
     shape, room = read_rules(engine, rules).shape, len(found.faces) // len(layouts)
     cells = len(shape.bits)
     faces, kept = empty(engine, cells, np.int8), empty(engine, cells, np.int8)
@@ -70,21 +69,22 @@ def scatter_clues(
             layout[cell] = IS_MINE if has_bit(layouts[board], shape.bits[cell]) else IS_SAFE
             kept[cell] = FLAG if (layout[cell] == IS_SAFE) == (sought == SAFE) else COVERED
         row, count = board * room, shuffle_cells(shape, layouts[board], seeds[board], order)
-        for turn in range(count):
-            if kept[order[turn]] >= 0 or row == (board + 1) * room:
+        first_turn = 0 if sought == SAFE and depth <= 2 else (count + 11) // 12
+        # A round before turn 0 spreads clues evenly, or the safe cell would be where they cluster.
+        for turn in range(-count if sought == SAFE else 0, count):
+            clicked = order[turn % count]
+            if kept[clicked] >= 0 or row == (board + 1) * room:
+                continue
+            if turn < 0 and not is_interior(shape, kept, clicked):
                 continue
             engine.top = top
             spend(engine, copy(kept, faces, cells))
-            _click(untold, order[turn], pending)
-            is_early = 12 * turn < count  # There are too few clues yet for a good question.
+            _click(untold, clicked, pending)
+            is_early = turn < first_turn  # There are too few clues yet for a good question.
             # An opening shows many cells at once, which luck would find. Only depth 1 needs them.
-            is_unwanted = not faces[order[turn]] and (is_early or depth > 1)
+            is_unwanted = not faces[clicked] and (is_early or depth > 1)
             if is_unwanted or _unseen(untold) < (cells - count) // 5:
                 continue
-            opened = 0
-            for face in faces:
-                opened += face >= 0
-            is_early |= opened < least_open
             # Steps of 3 are enough to learn that there is something to find.
             most = min(depth, 3) if is_early else depth
             size = _depth_of_first(set_up_play(untold), kept, sought, most)
