@@ -127,7 +127,8 @@ def test_no_fixed_cell_or_habit_is_far_ahead_of_chance(depth, count):
             if liked:
                 scores["first", name] += liked[0] in safe
                 scores["any", name] += len(safe.intersection(liked)) / len(liked)
-    assert max(scores.values()) / count < 1.5 * chance / count + 0.09
+    assert max(scores.values()) / count < 1.5 * chance / count + 0.05
+    assert max(scores[cell] for cell in np.ndindex(9, 9)) < 1.35 * chance
     assert scores["first", "beside a 1"] / count < chance / count + 0.08
 
 

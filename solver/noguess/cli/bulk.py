@@ -110,7 +110,9 @@ class Bulk:
                     from noguess.files.parts import PartsFolder
 
                     target = stack.enter_context(
-                        PartsFolder(path, format, self.part_size, usual_part_size, self._tell_of_stop)
+                        PartsFolder(
+                            path, format, self.part_size, usual_part_size, self._tell_of_stop
+                        )
                     )
                 elif path and is_stream and can_resume and not self.is_streamed:
                     from noguess.files.resumable import ResumableFile

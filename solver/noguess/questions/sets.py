@@ -3,8 +3,8 @@
 Every depth has an endless sequence of tasks, which is made in blocks that share nothing. A set
 takes from those sequences in turn, and passes over repeats.
 
-A task that asks for a safe cell is the one of several candidates that best keeps every habit from
-getting ahead of luck in its block so far. That is known as herding.
+A task that asks for a safe cell is the one of several candidates that best keeps every habit and
+fixed cell from getting ahead of luck in its block so far. That is known as herding.
 """
 
 from __future__ import annotations
@@ -40,7 +40,7 @@ DEFAULT_DEPTH = "1..3"
 
 _BLOCK = 64
 # By depth: a safe-cell task is chosen from so many candidates or more. More would be too slow.
-_CHOICES = (4, 2, 10, 2, 1)
+_CHOICES = (4, 2, 12, 2, 1)
 _CELLS_OF_A_SMALL_BOARD = 128  # Smaller ones give more away, and can afford more candidates.
 # These count the cells of the boards that are drawn.
 _CELLS_AT_ONCE = 1 << 15

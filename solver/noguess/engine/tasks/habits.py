@@ -37,9 +37,9 @@ def score_habits(
 ) -> None:
     """Each array has a row for each position on a plain grid, which must have a covered cell.
 
-    A lead is the chance of naming a cell of the key, less `par` percent of luck's. A row has two for
-    each habit, which takes any cell that it likes, or else the first or the last. Then it has one
-    for each fixed cell. The key `stands_out` if some habit scores its cells above all the others.
+    A lead is the chance of naming a cell of the key, less `par` percent of luck's. A row has two
+    for each habit, which takes any cell that it likes, or else the first or the last. Then it has
+    one for each fixed cell. The key `stands_out` if some habit scores its cells above all others.
     """
     shape = read_rules(engine, rules).shape
     size = len(shape.bits)
