@@ -72,6 +72,8 @@ SECTIONS = {
     "luck": fair_play.luck,
     "tasks": reasoning.tasks,
     "page": page.page,
+    "editor": page.editor,
+    "screenshots": page.screenshots,
     "javascript": javascript.in_node,
     "c": c_library.from_c,
     "start-up": starting.start_up,
@@ -79,6 +81,7 @@ SECTIONS = {
 }
 _ON_SEVERAL_CORES = {"bias", "cluster", "javascript", "page", "rare", "win-rates", "workers"}
 _ON_SEVERAL_CORES |= {"bulk", "bulk-memory"}
+_ON_SEVERAL_CORES |= {"editor", "screenshots"}
 
 RESULTS = Path(__file__).parent / "results"
 CHART = Path(__file__).parents[1] / "docs" / "images" / "speed.svg"
