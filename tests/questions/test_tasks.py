@@ -127,7 +127,8 @@ def test_no_fixed_cell_or_habit_is_far_ahead_of_chance(depth, count):
             if liked:
                 scores["first", name] += liked[0] in safe
                 scores["any", name] += len(safe.intersection(liked)) / len(liked)
-    assert max(scores.values()) / count < 1.5 * chance / count + 0.09
+    assert max(scores.values()) / count < 1.5 * chance / count + 0.05
+    assert max(scores[cell] for cell in np.ndindex(9, 9)) < 1.35 * chance
     assert scores["first", "beside a 1"] / count < chance / count + 0.08
 
 
@@ -207,11 +208,13 @@ def test_a_stopped_run_is_resumed_with_its_own_seed(run, monkeypatch, name):
 
     with monkeypatch.context() as patch:
         patch.setattr(sets.Plan, "tasks", stopping)
-        assert run(*command, "--seed", 5).returncode == 3
+        done = run(*command, "--seed", 5)
+    assert done.returncode == 3 and "The tasks done so far" in done.stderr
     assert "unfinished" in run("grade", name, "-").stderr
     assert "--kind safe-cell" in run(*command, "--kind", "mines", "--resume").stderr
     done = run(*command, "--resume", "--workers", 2)
     assert (done.returncode, records(name)) == (0, whole), done.stderr
+    assert "of the tasks in" in done.stderr and "boards" not in done.stderr
     assert run(*command, "--seed", 5, "--resume").returncode == 0
     assert records(name) == whole
 

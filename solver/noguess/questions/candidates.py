@@ -18,7 +18,6 @@ from noguess.explaining.found import ways_to_goals
 from noguess.generation.unique import hashes_of
 from noguess.model.deadline import Deadline
 from noguess.model.errors import GaveUpError
-from noguess.model.filters import DEEPEST
 from noguess.model.packed import PackedBoards
 from noguess.model.packing import pack, unpack
 from noguess.model.shape import Mask
@@ -26,6 +25,12 @@ from noguess.questions.kinds import MINES, SAFE_CELL, SOLVE
 from noguess.rating.table import empty_table
 
 _Rows = tuple[NDArray[np.intp], NDArray[np.int8], Mask]  # Each one's board, faces and key.
+
+# A habit is held to this percentage of luck. Asking for 100 only favours the smallest keys, which
+# lowers luck as much as the habits.
+_PAR = 130
+# By depth, how many candidates a board may give. The deepest mines are too rare to seek twice.
+_ROOM = {SAFE_CELL: (6, 3, 8, 4, 3), MINES: (2, 2, 2, 2, 1)}
 
 
 class Candidates(NamedTuple):
@@ -35,7 +40,7 @@ class Candidates(NamedTuple):
     faces: NDArray[np.int8]
     layouts: Mask
     keys: Mask  # The cells that can be proved safe, or else the mines that can be proved.
-    leads: NDArray[np.int32]  # Of each habit over luck, at naming a cell of the key.
+    leads: NDArray[np.int32]  # Of each habit and fixed cell, at naming a cell of the key.
 
     def taking(self, some: Any) -> "Candidates":
         return Candidates(*[values[some] for values in self])
@@ -55,9 +60,10 @@ def candidates_in(
         if kind == SOLVE
         else _scattered(boards, kind, depth, mines, deadline)
     )
-    leads, stands_out = np.empty((len(places), 2 * HABITS), np.int32), np.empty(len(places), bool)
+    leads = np.empty((len(places), 2 * HABITS + shape.size), np.int32)
+    stands_out = np.empty(len(places), bool)
     with engine_for(shape, deadline) as engine:
-        engine.call(score_habits, structs.of_game(shape), faces, keys, leads, stands_out)
+        engine.call(score_habits, structs.of_game(shape), faces, keys, _PAR, leads, stands_out)
     # A task that luck would mostly answer measures little.
     is_easy = 2 * keys.sum(axis=1) > (faces == COVERED).sum(axis=1)
     layouts = unpack(shape, boards.words[places]).reshape(faces.shape)
@@ -72,10 +78,8 @@ def candidates_in(
 def _scattered(
     boards: PackedBoards, kind: str, depth: int, mines: int | None, deadline: Deadline
 ) -> _Rows:
-    """Each board has room for a few positions. The deepest are too rare to look for a second."""
     shape, seeds = boards.shape, hashes_of(boards.words, boards.starts)
-    sought, room = (SAFE, 3) if kind == SAFE_CELL else (MINE, 2)
-    room = 1 if depth == DEEPEST else room
+    sought, room = SAFE if kind == SAFE_CELL else MINE, _ROOM[kind][depth - 1]
     size = room * len(boards), shape.size
     found = Scattered(np.zeros(size[0], bool), np.empty(size, np.int8), np.empty(size, np.int8))
     rules, total = structs.of_game(shape), UNSET if mines is None else mines
