@@ -10,7 +10,7 @@ from noguess import InputError
 
 _PEERS = {"tatham": "Tatham (C)", "toollib": "ms_toollib (Rust)"}
 # No peer does this, so their rows use one only as a yardstick.
-_UNLIKE_WORK = {"rate", "to-order", "puzzles", "autoplay"}
+_UNLIKE_WORK = {"rate", "to-order", "puzzles", "autoplay", "sample-and-mend", "tasks"}
 _INK, _FAINT, _BAR = "#1f2933", "#616e7c", "#2f6fde"
 
 

@@ -44,7 +44,7 @@ def huge() -> Iterator[Row]:
     sizes = {"ours": "316x316/20%", "small": "100x100/20%"}
     measured = rates(**{name: ours(spec, method="repair") for name, spec in sizes.items()})
     yield _scaling("repair", 1 / measured["ours"], 1 / measured["small"])
-    for spec in ("316x316/20%", "500x500/20%"):  # The last is about the longest walk of `auto`.
+    for spec in ("316x316/20%", "390x390/20%"):  # The last is about the longest walk of `auto`.
         seconds = seconds_for(partial(noguess.generate, spec, seed=1))
         yield Row(f"{spec} by default", f"{seconds:.1f} s", target="15 s", met=seconds < 15)
     made = [noguess.generate_many(spec, 10, method="repair", seed=1) for spec in sizes.values()]

@@ -87,10 +87,10 @@ def test_auto_reaches_and_says_how(spec, method):
     ("spec", "method"),
     [
         ("100x100/2700", "walk"),
-        ("150x150/27%", "walk"),
-        ("500x500/20%", "walk"),
-        ("200x200/25%", "repair"),
-        ("600x600/20%", "repair"),
+        ("130x130/27%", "walk"),
+        ("390x390/20%", "walk"),
+        ("150x150/27%", "repair"),
+        ("400x400/20%", "repair"),
     ],
 )
 def test_where_auto_stops_walking(spec, method):

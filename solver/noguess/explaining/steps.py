@@ -1,8 +1,8 @@
 """A step: some constraints, and the cells that they prove."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -109,21 +109,28 @@ class Step(Drawable):
 
 
 def steps_of(moves: Iterable[Move], shape: Shape, timeline: Timeline) -> tuple[Step, ...]:
-    def cells(numbers: list[int]) -> list[Cell]:
-        return [divmod(number, shape.width) for number in numbers]
-
-    return tuple(
-        Step(
-            tuple(cells(clues)),
-            uses_total,
-            frozenset(cells(safe)),
-            frozenset(cells(mines)),
-            pattern,
-            timeline,
-            place,
+    """A board has hundreds, so they share their cells and skip the slow, frozen `__init__`."""
+    cell, steps = _cell_maker(shape.width), []
+    for place, (clues, uses_total, safe, mines, pattern) in enumerate(moves):
+        steps.append(step := object.__new__(Step))
+        vars(step).update(
+            clues=tuple(map(cell, clues)),
+            uses_total=uses_total,
+            safe_cells=frozenset(map(cell, safe)) if safe else _NO_CELLS,
+            mine_cells=frozenset(map(cell, mines)) if mines else _NO_CELLS,
+            pattern=pattern,
+            _timeline=timeline,
+            _place=place,
         )
-        for place, (clues, uses_total, safe, mines, pattern) in enumerate(moves)
-    )
+    return tuple(steps)
+
+
+_NO_CELLS = frozenset[Cell]()
+
+
+@lru_cache(maxsize=4)
+def _cell_maker(width: int) -> Callable[[int], Cell]:
+    return lru_cache(maxsize=4096)(lambda number: divmod(number, width))
 
 
 def unproved_flags_of(step: Step) -> list[Cell]:

@@ -39,9 +39,7 @@ _LOCAL_COST: Final = 8_000
 # A pilot is a short trial run of `reject`, which shows whether it is affordable.
 _QUICK_PILOT: Final = 50_000_000  # A tenth of a second or so.
 _LONGEST_PILOT: Final = 800_000_000
-# Both are well within the default timeout on a slow machine.
-_LONGEST_WALK: Final = 1_700_000_000
-_LONGEST_RATED_WALK: Final = 1_000_000_000
+_LONGEST_WALK: Final = 1_000_000_000  # Well within the default timeout on a slow machine.
 _PILOT_BOARDS: Final = 4
 _ROOM_TO_SPARE: Final = 8
 
@@ -150,8 +148,7 @@ def _fairest_affordable(request: Request, margin: int) -> int:
         effort = _LONGEST_PILOT
     if pilot_succeeds(request, _PILOT_BOARDS, effort // layout_cost // margin):
         return REJECT
-    longest = _LONGEST_RATED_WALK if needs_rating(request.asked) else _LONGEST_WALK
-    return WALK if _usual_proposals(request) * proposal_cost <= longest else REPAIR
+    return WALK if _usual_proposals(request) * proposal_cost <= _LONGEST_WALK else REPAIR
 
 
 @inlined
