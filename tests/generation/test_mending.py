@@ -50,7 +50,7 @@ def check_moves(board, mended):
 
 
 @pytest.mark.parametrize("paper", [False, True])
-@pytest.mark.parametrize("kind", KINDS[:-1], ids=str)
+@pytest.mark.parametrize("kind", KINDS[:-1])
 def test_by_givens_none_can_be_spared(kind, paper):
     for board in stuck_boards(*kind)[:3]:
         mended = noguess.mend(board, paper=paper)
@@ -58,7 +58,7 @@ def test_by_givens_none_can_be_spared(kind, paper):
         assert mended.paper == paper
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=str)
+@pytest.mark.parametrize("kind", KINDS)
 def test_by_moves_none_can_be_taken_back(kind):
     for board in stuck_boards(*kind)[:4]:
         check_moves(board, mended := noguess.mend(board, "moves"))

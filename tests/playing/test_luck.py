@@ -34,7 +34,7 @@ def random_move(game, rng):
 
 
 @pytest.mark.parametrize("luck", LUCKS)
-@pytest.mark.parametrize("options", KINDS, ids=str)
+@pytest.mark.parametrize("options", KINDS)
 def test_every_click_follows_the_table(luck, options):
     rng, seen = random.Random(1), Counter()
     for seed in range(40):
@@ -93,7 +93,6 @@ def test_the_redrawn_layout_is_even_among_those_with_the_outcome(luck, board, ce
         (12, {"shape": nx.random_regular_graph(4, 30, seed=1)}),
         ("6x6/9", {"puzzle": "paper"}),
     ],
-    ids=str,
 )
 def test_a_perfect_player_never_loses(luck, spec, options):
     rng, guesses = random.Random(2), 0
