@@ -57,10 +57,12 @@ def test_new_boards_are_described_as_a_pages_own(work):
 
 
 def test_links_keep_the_names_that_games_were_saved_under(work):
-    links = [{"seed": "07"}, {"start": "3,3", "size": "expert", "seed": "7"}]
-    waiting, made = work("make", links)
-    assert (waiting["id"], made["id"]) == ("2c37c5bbf2258c32ef67e3dd", "1bfc1bcb20c7435c0f4db486")
-    assert (waiting["link"], waiting["awaitsClick"]) == ({"size": "beginner", "seed": "7"}, True)
+    links = [{"seed": "07"}, {"seed": "7", "start": "4,4"}]
+    links += [{"start": "3,3", "size": "expert", "seed": "7"}, {}]
+    unstarted, centred, made, waiting = work("make", links)
+    assert made["id"] == "1bfc1bcb20c7435c0f4db486"
+    assert unstarted == centred
+    assert (waiting["link"], waiting["awaitsClick"]) == ({"size": "beginner"}, True)
 
 
 def test_proofs_are_the_same_part_for_part(work):

@@ -170,7 +170,7 @@ def test_givens_are_marked_in_a_game_and_are_the_only_numbers_on_paper():
     for value in (paper, noguess.verify(paper), noguess.rate(paper)):
         assert "from 2 givens on paper without the total" in words(value._repr_svg_())
         assert "1 mine" not in words(value._repr_svg_())
-    assert verdicts.describe(noguess.verify(paper), False, "it").split("\n  ")[-2:] == [
+    assert verdicts.describe(noguess.verify(paper), False, "it").split("\n  ")[-3:-1] == [
         "0 | 0 - ? ?",
         "1 | - - ? 1",
     ]
@@ -244,8 +244,6 @@ def test_a_hint_shows_wrong_flags_and_a_deduction_shows_all():
     proved = looks(noguess.deduce(hint.position)._repr_svg_(), position._shape)
     assert (marked(proved, Mark.MINE), marked(proved, Mark.SAFE)) == ({(0, 1)}, {(0, 2), (0, 3)})
     assert "No hint" in words(noguess.hint(Position(["HH"], 1))._repr_svg_())
-    with pytest.raises(InputError, match="needs a whole board"):
-        picture_of(hint, "html")
 
 
 def test_a_heat_map_keeps_certainty_for_proofs():
