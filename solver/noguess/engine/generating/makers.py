@@ -44,7 +44,6 @@ from noguess.engine.memory import address_of, record_at
 from noguess.engine.messages import say
 from noguess.engine.player import Player, judge
 from noguess.engine.players import new_table_player
-from noguess.engine.rating.assessing import Assessor
 from noguess.engine.rating.scores import LARGEST_STEP
 from noguess.engine.referee import Referee, new_referee, play_by_table, remember, replaying
 from noguess.engine.requests.keys import key_of_text, say_request
@@ -92,7 +91,7 @@ def new_maker(request: Request) -> Maker:
             # Only a puzzle keeps its total from the player.
             filter = new_filter(request, referee, not (asked.puzzle and asked.no_total))
         if asked.method in (REPAIR, WALK):
-            mender = _new_mender(request, sampler, referee, filter)
+            mender = _new_mender(request, sampler, referee)
         if asked.method == WALK and not address_of(filter):
             referee = replaying(referee)
         player = address_of(filter) or address_of(referee)
@@ -107,18 +106,17 @@ def new_maker(request: Request) -> Maker:
 
 
 @inlined
-def _new_mender(request: Request, sampler: Sampler, referee: Referee, filter: Filter) -> Mender:
+def _new_mender(request: Request, sampler: Sampler, referee: Referee) -> Mender:
     shape, asked, engine = request.shape, request.asked, request.shape.engine
     uses_total = not (asked.no_total or asked.patterns)
     mender = Mender(
         new_table_player(shape, referee.layout, _REPAIR_BUDGET, uses_total, False),
         sampler,
         _top_rung(asked),
-        # The page finds a saved game by walking to its board again, so a walk's start must stay.
-        # Care also leaves a dense board many more openings, and seldom do all of them work.
-        asked.method == REPAIR and not asked.every_opening,
+        # The page finds a saved game by making its board again, so walks and filtered boards must
+        # stay. Care also leaves a dense board many more openings, and seldom do all of them work.
+        asked.method == REPAIR and not has_filters(asked),
         referee,
-        filter.assessor if address_of(filter) else record_at(0, Assessor),
         key=empty(engine, 1, np.uint64),
         state=empty(engine, STATE_SIZE, np.int64),
         around=zeros(engine, len(shape.neighbours), np.int32),

@@ -33,7 +33,6 @@ from noguess.engine.generating.stream import (
 from noguess.engine.interface import Engine
 from noguess.engine.marks import entry_point, inlined, kernel
 from noguess.engine.player import judge
-from noguess.engine.rating.assessing import Assessor, find_rung
 from noguess.engine.referee import Referee
 from noguess.engine.status import NEEDS_GUESS, NO_GUESS, PAUSED, STEPS_PER_CALL
 from noguess.engine.table.play import TablePlayer, cover, play
@@ -81,9 +80,8 @@ class Mender(NamedTuple):
     player: TablePlayer
     sampler: Sampler
     top_rung: int  # The ladder up to this must finish the board.
-    is_careful: bool
-    referee: Referee  # It has the player's layout. So has the assessor,
-    assessor: Assessor  # which is needed only if the top rung is not FRONTIER.
+    is_careful: bool  # Only if the top rung is FRONTIER.
+    referee: Referee  # It has the player's layout.
     key: Words  # One word.
     state: NDArray[np.int64]
     around: NDArray[np.int32]  # For each cell, how many mines are next to it.
@@ -206,9 +204,6 @@ def _find(engine: Engine, mender: Mender, wanted: int) -> int:
 
 @kernel
 def _is_no_guess(engine: Engine, mender: Mender, start: Givens) -> bool:
-    if mender.top_rung != FRONTIER:
-        spend(engine, len(mender.player.bits))
-        return find_rung(mender.assessor, start) <= mender.top_rung + 1
     status, steps = judge(mender.referee, start)
     spend(engine, steps)
     return status == NO_GUESS
