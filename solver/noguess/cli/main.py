@@ -154,8 +154,6 @@ def _options(
 
 
 def run() -> None:
-    # Arrow's own allocator keeps a heap for each thread, which grows through a long run.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
         with _exit_statuses():
             interrupts.listen()

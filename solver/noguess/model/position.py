@@ -72,7 +72,7 @@ class Position(Drawable):
 
     @property
     def _shape(self) -> Shape:
-        shape = _whole_shape(len(self.rows[0]), len(self.rows), self.shape)
+        shape = whole_shape(len(self.rows[0]), len(self.rows), self.shape)
         has_holes = chr(HOLE) in "".join(self.rows)
         return shape.with_holes(codes_of(self) == HOLE) if has_holes else shape
 
@@ -84,7 +84,7 @@ class Position(Drawable):
         return f"Position(rows={self.rows!r}, mines={self.mines}{shape})"
 
 
-_whole_shape = lru_cache(maxsize=8)(Shape.of)  # Every call about a position asks for its shape.
+whole_shape = lru_cache(maxsize=8)(Shape.of)  # Every call about a position asks for its shape.
 
 
 def position_of(

@@ -3,7 +3,6 @@
 import operator
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from noguess.engine.tasks.checking import check_cells
 from noguess.generation.survey_rows import lowest_plausible
 from noguess.model.deadline import DEFAULT_TIMEOUT, Deadline, check_timeout
 from noguess.model.errors import InputError, brief, is_iterable, one_of, whole_number
-from noguess.model.position import face_table
+from noguess.model.position import face_table, whole_shape
 from noguess.model.shape import Cell, Shape
 from noguess.questions.kinds import KINDS, SAFE_CELL
 from noguess.questions.replies import cells_in
@@ -61,12 +60,7 @@ def _read_view(view: Any) -> tuple[Shape, str]:
         raise InputError(
             f"A task's view must be rows of one length, of digits and H, not {brief(view)}."
         )
-    return _grid(len(rows[0]), len(rows)), symbols
-
-
-@lru_cache(maxsize=8)
-def _grid(width: int, height: int) -> Shape:
-    return Shape.of(width, height, "grid")
+    return whole_shape(len(rows[0]), len(rows), "grid"), symbols
 
 
 class Fault(NamedTuple):

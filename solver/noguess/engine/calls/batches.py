@@ -6,7 +6,7 @@ a host which stops one can go on from the next.
 
 import numpy as np
 
-from noguess.engine.arrays import Layouts, copy
+from noguess.engine.arrays import Givens, Layouts, copy
 from noguess.engine.board import read_rules
 from noguess.engine.calls.generate import hand_back, order_for
 from noguess.engine.counting.settling import count_or_give_up
@@ -19,14 +19,14 @@ from noguess.engine.player import judge
 from noguess.engine.rating.assessing import (
     Examiner,
     find_effort,
-    find_rung,
     measure_layout,
     new_examiner,
     rate_play,
 )
 from noguess.engine.rating.effort import EFFORT, EVERY_STEP
+from noguess.engine.rating.rater import lowest_rung
 from noguess.engine.rating.scores import SCORES
-from noguess.engine.referee import BY_VECTORS, Referee, new_referee
+from noguess.engine.referee import BY_TILES, BY_VECTORS, Referee, new_referee
 from noguess.engine.requests.request import read_request
 from noguess.engine.shape import Shape
 from noguess.engine.vector.play import VectorPlayer
@@ -106,7 +106,7 @@ def judge_many(
         if wanted == VERDICTS:
             array_at(results, count, np.uint8)[at], steps = judge(referee, beginnings[at])
         elif wanted == RUNGS:
-            array_at(results, count, np.uint8)[at] = find_rung(examiner.assessor, beginnings[at])
+            array_at(results, count, np.uint8)[at] = _lowest_rung(examiner, beginnings[at])
             steps = len(shape.bits)
         elif wanted == EFFORTS:
             find_effort(examiner.assessor, beginnings[at], EVERY_STEP)
@@ -122,6 +122,14 @@ def judge_many(
         engine.done += 1
         spend(engine, steps)
     return OK
+
+
+@inlined
+def _lowest_rung(examiner: Examiner, givens: Givens) -> int:
+    """Few large layouts are no-guess, so the table kernel will do for them."""
+    if examiner.assessor.referee.kind == BY_TILES:
+        return lowest_rung(examiner.assessor.by_table.rater, givens)
+    return lowest_rung(examiner.assessor.rater, givens)
 
 
 @exported

@@ -14,15 +14,7 @@ from noguess.engine.memory import address_of, record_at
 from noguess.engine.native.blocks import tag_of
 from noguess.engine.player import judge
 from noguess.engine.rating.measures import CellFacts, count_islands, find_units
-from noguess.engine.rating.rater import (
-    Clicker,
-    Rater,
-    Scorer,
-    climb,
-    count_clicks,
-    lowest_rung,
-    score,
-)
+from noguess.engine.rating.rater import Clicker, Rater, Scorer, climb, count_clicks, score
 from noguess.engine.rating.raters import (
     new_facts,
     new_table_rater,
@@ -104,14 +96,6 @@ def find_depth(assessor: Assessor, givens: Givens, deepest: int, counts_stalls: 
         resumes = True
     engine.work += rater.tally[WORK]
     return int(rater.tally[DEPTH])
-
-
-@entry_point
-def find_rung(assessor: Assessor, givens: Givens) -> int:
-    """As `lowest_rung`, which tiles cannot tell."""
-    if assessor.referee.kind == BY_TILES:
-        return lowest_rung(assessor.by_table.rater, givens)
-    return lowest_rung(assessor.rater, givens)
 
 
 @entry_point
